@@ -1,0 +1,67 @@
+/// A running cutscene: its script, its stage and its assets. This is what a game embeds.
+#ifndef SCRIM_HOST_H
+#define SCRIM_HOST_H
+
+#include <scrim/render.h>
+
+/// A viewer's answer, given ahead of time.
+typedef struct ScrimChoice {
+    int option;   ///< From 1.
+    double after; ///< Seconds from the question.
+} ScrimChoice;
+
+typedef struct ScrimCutsceneOptions {
+    const ScrimChoice *choices;
+    int choice_count;
+    int threads;              ///< 0 for one on each processor.
+    bool history;             ///< Without it there are no checkpoints, and no seeking back.
+    size_t checkpoint_budget; ///< Bytes.
+    ScrimReporter output;     ///< Gets what the script prints, a line at a time.
+    ScrimReporter warnings;
+} ScrimCutsceneOptions;
+
+typedef struct ScrimCutsceneEvent {
+    int tick;
+    const char *name;
+    const char *data; ///< As Lua source on one line, or NULL if it has none.
+} ScrimCutsceneEvent;
+
+typedef struct ScrimCutscene ScrimCutscene;
+
+ScrimCutsceneOptions scrim_cutscene_options_default(void);
+
+/// Loads a script and runs its first tick. A script's error is returned by the call that reaches
+/// it, and starts with the author's file and line.
+ScrimCutscene *scrim_cutscene_open(const char *path, const ScrimCutsceneOptions *options,
+                                   ScrimError *error);
+void scrim_cutscene_close(ScrimCutscene *cutscene);
+
+bool scrim_cutscene_seek(ScrimCutscene *cutscene, int tick, ScrimError *error);
+
+/// The tick on which the script and its timelines have ended, found by running ahead. The playhead
+/// stays. It is an error if they have not ended after an hour.
+bool scrim_cutscene_duration(ScrimCutscene *cutscene, int *ticks, ScrimError *error);
+
+/// Moves the playhead on by one tick unless the script and its timelines have ended, which it
+/// then says in `ended`. It is an error to be asked to go past an hour.
+bool scrim_cutscene_advance(ScrimCutscene *cutscene, bool *ended, ScrimError *error);
+
+/// Digests every transform and the cloth's state at the playhead, as 16 hexadecimal digits.
+bool scrim_cutscene_hash(ScrimCutscene *cutscene, char digits[17], ScrimError *error);
+
+/// The events up to the playhead, in order. An event's text lasts as long as the cutscene.
+int scrim_cutscene_event_count(const ScrimCutscene *cutscene);
+ScrimCutsceneEvent scrim_cutscene_event(const ScrimCutscene *cutscene, int index);
+
+/// Draws the cutscene at this time, which may lie between two ticks, and moves the playhead there.
+bool scrim_cutscene_render(ScrimCutscene *cutscene, double seconds,
+                           const ScrimRenderOptions *options, ScrimPicture *picture,
+                           ScrimError *error);
+
+/// Adds `scrim.open` to a trusted Lua state, with these options as its defaults. What they point
+/// to must outlast the state.
+struct lua_State;
+bool scrim_host_bind(struct lua_State *lua, const ScrimCutsceneOptions *defaults,
+                     ScrimError *error);
+
+#endif

@@ -1,0 +1,43 @@
+/// Poses of a model: sampling and blending animations, and skinning. Nothing here allocates after
+/// a pose or a motion is made, and every result has the same bits on every machine.
+#ifndef SCRIM_ANIMATION_H
+#define SCRIM_ANIMATION_H
+
+#include <scrim/model.h>
+
+typedef struct ScrimPose {
+    const ScrimModel *model;
+    ScrimTransform *locals; ///< For each node, relative to its parent.
+    float *weights;         ///< The model's morph weights.
+    ScrimAffine *globals;   ///< For each node, in the model's space, as of scrim_pose_finish.
+} ScrimPose;
+
+/// Gives the finished rest pose, or NULL when memory runs out.
+ScrimPose *scrim_pose_create(const ScrimModel *model, ScrimArena *arena);
+/// Puts the locals and the weights back to rest.
+void scrim_pose_reset(ScrimPose *pose);
+/// Works out the globals from the locals.
+void scrim_pose_finish(ScrimPose *pose);
+
+/// An animation, matched to the nodes of the model that is to play it.
+typedef struct ScrimMotion ScrimMotion;
+
+/// Matches animation `index` of `source` to `target`, by node name if they are two models. It is
+/// an error if no node matches. Both models must outlast the motion.
+const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const ScrimModel *target,
+                                     ScrimArena *arena, ScrimError *error);
+
+/// Moves what the motion animates by `weight`, from 0 to 1, of the way to its value at this time.
+/// The first and last keys hold outside the keys.
+void scrim_motion_apply(const ScrimMotion *motion, double seconds, float weight, ScrimPose *pose);
+
+/// Writes a matrix for each joint of the skin, which takes a vertex to the model's space.
+void scrim_pose_skin(const ScrimPose *pose, const ScrimSkin *skin, ScrimAffine *matrices);
+
+/// Where a vertex of a piece is in the model's space, morphed and skinned.
+ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int vertex);
+
+/// The exact box around every posed vertex, after `basis` is applied to the model's space.
+ScrimBounds scrim_pose_bounds(const ScrimPose *pose, ScrimBasis basis);
+
+#endif

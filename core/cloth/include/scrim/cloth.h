@@ -1,0 +1,117 @@
+/// Bone cloth: strands of particles with rotations, each solved directly as a Cosserat rod.
+///
+/// A cloth's state depends only on its definition and on the inputs of its steps, and has the same
+/// bits on every instruction set and at every thread count.
+#ifndef SCRIM_CLOTH_H
+#define SCRIM_CLOTH_H
+
+#include <scrim/collision.h>
+
+enum {
+    SCRIM_CLOTH_MAX_STRANDS = 4096,
+    SCRIM_CLOTH_MAX_STRAND_POINTS = 256,
+    SCRIM_CLOTH_MAX_POINTS = 65536,
+    SCRIM_CLOTH_MAX_SUBSTEPS = 64,
+};
+
+typedef enum ScrimLinks { SCRIM_LINKS_NONE, SCRIM_LINKS_SHEET, SCRIM_LINKS_RING } ScrimLinks;
+
+/// The rest shape, in the cloth's own space. Strands may differ in length. Links join the points
+/// of equal index in neighbouring strands.
+typedef struct ScrimClothShape {
+    int strand_count;
+    const int *point_counts; ///< For each strand; at least 2.
+    const ScrimVec3 *points; ///< Strand after strand, each from its pin to its tip.
+    ScrimLinks links;
+    ScrimVec3 normal; ///< The outward side. Zero finds it from the neighbouring strands.
+} ScrimClothShape;
+
+/// A value that runs evenly along a strand.
+typedef struct ScrimTaper {
+    float root, tip;
+} ScrimTaper;
+
+typedef struct ScrimClothMaterial {
+    ScrimTaper density;                ///< kg per metre of strand.
+    ScrimTaper bend, bend_side, twist; ///< N m^2: toward the normal, across it, and twisting.
+    ScrimTaper damping;                ///< Per second, of motion relative to the cloth's place.
+    ScrimTaper drag;                   ///< Per second: how fast a point takes the air's velocity.
+    ScrimTaper lift;                   ///< The same, along the normal only.
+    ScrimTaper radius, friction;
+} ScrimClothMaterial;
+
+/// A solid at the end of a tick. Substeps move it there from where the last step saw the same id.
+typedef struct ScrimClothCollider {
+    uint64_t id;
+    ScrimShape shape; ///< In metres: any scale is already in it.
+    ScrimDouble3 position;
+    ScrimQuat rotation;
+    bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
+} ScrimClothCollider;
+
+/// A wind at the end of a tick. Winds add up.
+typedef struct ScrimWind {
+    uint64_t id;        ///< As for a collider.
+    ScrimVec3 velocity; ///< The mean, in m/s.
+    float turbulence;   ///< The gusts' typical speed, as a share of the mean speed.
+    uint32_t seed;
+    double age; ///< Seconds since it began to blow. The gusts depend on no other clock.
+} ScrimWind;
+
+/// All that acts on a cloth, as it is at the end of a tick.
+typedef struct ScrimClothInput {
+    ScrimPlace place; ///< Of the cloth's own space. Its scale scales the rest shape.
+    /// NULL, or for each strand how its pin has moved from rest, in the cloth's own space: the pin
+    /// lies at this affine applied to its rest point, and its clamp turns with the basis.
+    const ScrimAffine *pin_moves;
+    bool teleported; ///< The cloth is carried to `place` unchanged, and then takes its step.
+    ScrimClothMaterial material;
+    ScrimVec3 gravity;
+    int substeps;
+    const ScrimClothCollider *colliders;
+    int collider_count;
+    const ScrimWind *winds;
+    int wind_count;
+} ScrimClothInput;
+
+/// The worst of each, found from the geometry.
+typedef struct ScrimClothMeasure {
+    float stretch;      ///< Of a segment, as a share of its rest length.
+    float link_stretch; ///< The same for a link.
+    float penetration;  ///< Metres that a point, with its radius, is inside a collider.
+    float speed;        ///< m/s.
+} ScrimClothMeasure;
+
+typedef struct ScrimCloth ScrimCloth;
+
+/// Copies what it needs of the shape. An error names the strand and the point at fault.
+ScrimCloth *scrim_cloth_create(const ScrimClothShape *shape, ScrimError *error);
+void scrim_cloth_destroy(ScrimCloth *cloth);
+
+/// Forgets the past: lays the cloth in its rest shape, then lets it settle under this input.
+bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float warm_up_seconds,
+                       ScrimJobs *jobs, ScrimError *error);
+
+/// Advances one tick. It allocates only when it meets more colliders or winds than ever before.
+bool scrim_cloth_step(ScrimCloth *cloth, const ScrimClothInput *input, ScrimJobs *jobs,
+                      ScrimError *error);
+
+/// In the world. Strands and points count from 0.
+ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index);
+
+/// Writes a skinning matrix for each point, in the shape's order. It takes the surroundings of the
+/// point at rest, in the cloth's own space, to where they are now, as seen from `origin`.
+void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices);
+
+/// Against the colliders of the last step.
+ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth);
+
+/// A snapshot holds all that the next step depends on, for this same cloth in this process. Its
+/// size can change from tick to tick, and it needs no alignment.
+size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth);
+void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot);
+void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot);
+
+uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest);
+
+#endif

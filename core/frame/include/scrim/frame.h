@@ -1,0 +1,77 @@
+/// What to draw at one moment, as plain data. A stage describes it and a renderer draws it, and
+/// neither knows the other. Meshes, images and panoramas are borrowed from their owner.
+#ifndef SCRIM_FRAME_H
+#define SCRIM_FRAME_H
+
+#include <scrim/frame/picture.h>
+#include <scrim/model.h>
+
+/// It looks along its -Z, with +Y up.
+typedef struct ScrimCamera {
+    ScrimDouble3 position;
+    ScrimQuat rotation;
+    float lens;    ///< Millimetres, on a frame 36 mm wide.
+    float subject; ///< Metres to what it looks at. Clipping and shadows are fitted around that.
+} ScrimCamera;
+
+typedef struct ScrimLight {
+    uint64_t id; ///< The same for the same light in another frame.
+    ScrimLightType type;
+    ScrimDouble3 position;
+    ScrimVec3 direction;            ///< The way that it shines; a unit vector.
+    ScrimVec3 radiance;             ///< Colour times intensity.
+    float range;                    ///< 0 for no limit.
+    float inner_angle, outer_angle; ///< Radians from a spot's axis.
+    bool shadow;
+} ScrimLight;
+
+/// How one actor is lit, apart from the set.
+typedef struct ScrimActorLighting {
+    uint64_t id;
+    ScrimVec3 key;           ///< In place of the radiance of the frame's first sun.
+    ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
+    ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
+} ScrimActorLighting;
+
+typedef struct ScrimDraw {
+    uint64_t id; ///< Rises along the list, and is the same for the same thing in another frame.
+    const ScrimMesh *mesh;
+    ScrimMaterial material;
+    ScrimPlace place;             ///< Applied after morphs and skinning.
+    int first_joint, joint_count; ///< Among the frame's joints. With none, it is not skinned.
+    int first_weight;             ///< Among the frame's weights; one for each morph of the mesh.
+    int lighting;                 ///< Among the frame's actor lightings, or -1 for the set's.
+    bool teleported;              ///< It did not travel here from the previous tick's place.
+} ScrimDraw;
+
+typedef struct ScrimEnvironment {
+    const ScrimPanorama *panorama; ///< Or NULL for an even colour.
+    ScrimVec3 color;               ///< That colour, or what the panorama is multiplied by.
+} ScrimEnvironment;
+
+/// A zeroed frame is empty.
+typedef struct ScrimFrame {
+    ScrimCamera camera;
+    bool cut; ///< The camera did not travel here from the previous tick's.
+    ScrimEnvironment environment;
+    float exposure; ///< Stops.
+    SCRIM_ARRAY(ScrimDraw) draws;
+    SCRIM_ARRAY(ScrimLight) lights;
+    SCRIM_ARRAY(ScrimActorLighting) lightings;
+    SCRIM_ARRAY(ScrimAffine) joints;
+    SCRIM_ARRAY(float) weights;
+} ScrimFrame;
+
+/// Empties it, and keeps its memory for the next.
+void scrim_frame_clear(ScrimFrame *frame);
+void scrim_frame_free(ScrimFrame *frame);
+
+/// Moves `frame` this share of the way to `next`, the following tick's. Before a cut nothing
+/// moves; a draw that is about to teleport or vanish stays where it is.
+void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
+
+/// Gives x and y from 0 to 1, from the top left of a picture of this width over height, and in z
+/// the metres in front of the camera.
+ScrimVec3 scrim_camera_project(const ScrimCamera *camera, float aspect, ScrimDouble3 point);
+
+#endif

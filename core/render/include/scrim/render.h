@@ -1,0 +1,47 @@
+/// A Frame in, pixels out. A picture depends on its frame and options alone, never on an earlier
+/// one. The graphics driver is loaded when the first renderer is made, and not before.
+#ifndef SCRIM_RENDER_H
+#define SCRIM_RENDER_H
+
+#include <scrim/frame.h>
+
+typedef enum ScrimView {
+    SCRIM_VIEW_FINAL,       ///< Exposed, tone-mapped and in sRGB.
+    SCRIM_VIEW_LINEAR,      ///< The light that reaches the camera.
+    SCRIM_VIEW_SHADOW_MASK, ///< Red is 1 where the sun reaches.
+    SCRIM_VIEW_NORMAL,      ///< The shading normal in the world, from 0 to 1.
+} ScrimView;
+
+/// In the order of ScrimView. Ends with NULL.
+extern const char *const SCRIM_VIEW_NAMES[];
+
+typedef struct ScrimRenderOptions {
+    int width, height;
+    ScrimView view;
+    bool culling;        ///< Leave out what the camera cannot see. The picture is the same.
+    bool shadow_culling; ///< Leave out casters that miss a shadow map. The picture is the same.
+} ScrimRenderOptions;
+
+/// For one sub-sample of a picture.
+typedef struct ScrimRenderStats {
+    int draw_calls;       ///< In all passes.
+    int instances;        ///< Draws that the camera drew.
+    int shadow_instances; ///< Summed over the shadow maps.
+} ScrimRenderStats;
+
+typedef struct ScrimRenderer ScrimRenderer;
+
+/// 1280 by 720, the final view, with every optimisation on.
+ScrimRenderOptions scrim_render_options_default(void);
+
+/// Makes a headless context. Several renderers may live at once, each used by one thread at a time.
+ScrimRenderer *scrim_renderer_create(ScrimError *error);
+void scrim_renderer_destroy(ScrimRenderer *renderer);
+
+/// Resizes and fills the picture. The renderer keeps its own copies of meshes and images, by their
+/// ids, and drops those that go unused; it keeps no pointer into the frame.
+bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
+                         const ScrimRenderOptions *options, ScrimPicture *picture,
+                         ScrimRenderStats *stats, ScrimError *error);
+
+#endif

@@ -1,0 +1,5 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+foreach(folder core scripts cli bench)
+  add_subdirectory(${folder})
+endforeach()
