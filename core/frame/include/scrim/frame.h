@@ -70,6 +70,9 @@ void scrim_frame_free(ScrimFrame *frame);
 /// moves; a draw that is about to teleport or vanish stays where it is.
 void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
 
+/// Half of the picture's width, one metre in front of the camera.
+float scrim_camera_half_width(const ScrimCamera *camera);
+
 /// Gives x and y from 0 to 1, from the top left of a picture of this width over height, and in z
 /// the metres in front of the camera.
 ScrimVec3 scrim_camera_project(const ScrimCamera *camera, float aspect, ScrimDouble3 point);

@@ -1,0 +1,34 @@
+#include <scrim/frame.h>
+
+static const float FILM_WIDTH_MILLIMETRES = 36;
+
+void scrim_frame_clear(ScrimFrame *frame) {
+    *frame = (ScrimFrame){.draws = {frame->draws.items, 0, frame->draws.capacity},
+                          .lights = {frame->lights.items, 0, frame->lights.capacity},
+                          .lightings = {frame->lightings.items, 0, frame->lightings.capacity},
+                          .joints = {frame->joints.items, 0, frame->joints.capacity},
+                          .weights = {frame->weights.items, 0, frame->weights.capacity}};
+}
+
+void scrim_frame_free(ScrimFrame *frame) {
+    scrim_free(frame->draws.items);
+    scrim_free(frame->lights.items);
+    scrim_free(frame->lightings.items);
+    scrim_free(frame->joints.items);
+    scrim_free(frame->weights.items);
+    *frame = (ScrimFrame){0};
+}
+
+float scrim_camera_half_width(const ScrimCamera *camera) {
+    return FILM_WIDTH_MILLIMETRES / 2 / camera->lens;
+}
+
+ScrimVec3 scrim_camera_project(const ScrimCamera *camera, float aspect, ScrimDouble3 point) {
+    ScrimVec3 seen = scrim_quat_rotate(scrim_quat_inverse(camera->rotation),
+                                       scrim_double3_relative(point, camera->position));
+    float depth = -seen.z;
+    // A point beside the camera has no place in the picture, but it must not give a NaN.
+    float divisor = fabsf(depth) < 1e-9f ? 1e-9f : depth;
+    float width = 2 * scrim_camera_half_width(camera) * divisor;
+    return scrim_vec3(0.5f + seen.x / width, 0.5f - seen.y * aspect / width, depth);
+}
