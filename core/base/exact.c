@@ -126,11 +126,14 @@ double scrim_pow(double base, double exponent) {
     bool is_whole = exponent == floor(exponent);
     if (is_whole && fabs(exponent) <= 1024) {
         double power = whole_power(base, (unsigned)fabs(exponent));
-        return exponent < 0 ? 1 / power : power;
+        if (exponent >= 0) {
+            return power;
+        }
+        // A power that overflows may still have a reciprocal above zero.
+        return isinf(power) ? whole_power(1 / base, (unsigned)-exponent) : 1 / power;
     }
-    if (exponent == 0.5 || base == 1) {
-        return sqrt(base);
-    }
-    double power = scrim_exp(exponent * scrim_log(is_whole ? fabs(base) : base));
+    double size = is_whole || isinf(base) || base == 0 ? fabs(base) : base;
+    double power =
+        exponent == 0.5 || size == 1 ? sqrt(size) : scrim_exp(exponent * scrim_log(size));
     return base < 0 && fabs(fmod(exponent, 2)) == 1 ? -power : power;
 }

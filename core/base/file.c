@@ -61,24 +61,32 @@ char *scrim_file_draft(const char *path, ScrimArena *arena, ScrimError *error) {
         scrim_error_set(error, SCRIM_ERROR_FILE, "cannot write %s: it is not a regular file", path);
         return NULL;
     }
-    char *draft = scrim_arena_format(arena, "%.*s.scrim-draft-%ld-%llu", folder_length(path), path,
-                                     (long)getpid(), (unsigned long long)scrim_unique_id());
-    if (!draft) {
-        (void)SCRIM_FAIL_MEMORY(error);
-        return NULL;
-    }
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0) {
-        fail_to("write", path, error);
-        return NULL;
-    }
-    close(file);
-    return draft;
+    // A name may be taken: containers that share a folder often have the same process id.
+    do {
+        char *draft =
+            scrim_arena_format(arena, "%.*s.scrim-draft-%ld-%llu", folder_length(path), path,
+                               (long)getpid(), (unsigned long long)scrim_unique_id());
+        if (!draft) {
+            (void)SCRIM_FAIL_MEMORY(error);
+            return NULL;
+        }
+        int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            return draft;
+        }
+    } while (errno == EEXIST);
+    fail_to("write", path, error);
+    return NULL;
 }
 
 bool scrim_file_publish(const char *draft, const char *path, ScrimError *error) {
-    // Flushed first, or a power cut could leave the new name on an empty file.
     int file = open(draft, O_RDONLY | O_CLOEXEC);
+    struct stat old;
+    if (file >= 0 && stat(path, &old) == 0) {
+        fchmod(file, old.st_mode & 0777); // Some file systems have no permissions to keep.
+    }
+    // Flushed first, or a power cut could leave the new name on an empty file.
     bool published = file >= 0 && fsync(file) == 0 && rename(draft, path) == 0;
     if (!published) {
         fail_to("write", path, error);

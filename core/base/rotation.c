@@ -25,12 +25,14 @@ ScrimQuat scrim_quat_from_euler(ScrimDouble3 degrees) {
 }
 
 ScrimQuat scrim_quat_between(ScrimVec3 from, ScrimVec3 to) {
-    float cosine = scrim_vec3_dot(from, to);
-    if (cosine < -0.999999f) {
+    // The sum keeps its precision when the two are nearly opposed, which 1 + cosine does not.
+    ScrimVec3 sum = scrim_vec3_add(from, to);
+    float one_plus_cosine = scrim_vec3_dot(sum, sum) / 2;
+    if (one_plus_cosine < 1e-12f) {
         return scrim_quat_from_axis(scrim_vec3_perpendicular(from), SCRIM_PI);
     }
-    ScrimVec3 axis = scrim_vec3_cross(from, to);
-    return scrim_quat_normalize((ScrimQuat){axis.x, axis.y, axis.z, 1 + cosine});
+    ScrimVec3 axis = scrim_vec3_cross(from, sum);
+    return scrim_quat_normalize((ScrimQuat){axis.x, axis.y, axis.z, one_plus_cosine});
 }
 
 /// Of the four ways to read a rotation matrix, takes the one that divides by the most (Shepperd).
@@ -51,9 +53,12 @@ static ScrimQuat from_unit_axes(ScrimVec3 x, ScrimVec3 y, ScrimVec3 z) {
 ScrimQuat scrim_quat_facing(ScrimVec3 forward, ScrimVec3 up) {
     ScrimVec3 z = scrim_vec3_normalize(forward, Z_AXIS);
     ScrimVec3 across = scrim_vec3_cross(scrim_vec3_normalize(up, Y_AXIS), z);
-    ScrimVec3 x = scrim_vec3_length(across) > 1e-6f ? scrim_vec3_normalize(across, X_AXIS)
-                                                    : scrim_vec3_perpendicular(z);
-    return from_unit_axes(x, scrim_vec3_cross(z, x), z);
+    if (!(scrim_vec3_length(across) > 1e-6f)) {
+        across = fabsf(z.x) < 0.9f ? X_AXIS : Z_AXIS;
+    }
+    // A short cross product is not quite at right angles, so X is found again from Y.
+    ScrimVec3 y = scrim_vec3_normalize(scrim_vec3_cross(z, across), Y_AXIS);
+    return from_unit_axes(scrim_vec3_cross(y, z), y, z);
 }
 
 ScrimQuat scrim_quat_slerp(ScrimQuat from, ScrimQuat to, float share) {
