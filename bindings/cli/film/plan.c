@@ -1,0 +1,153 @@
+#include "plan.h"
+
+#include "encoder.h"
+
+#include <string.h>
+
+enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET };
+
+const Flag PLAN_FLAGS[] = {
+    [OUTPUT] = {"--output", "-o", "FILE", "an .mp4, .webm, .gif or .png file, or name-%04d.png"},
+    [SIZE] = {"--size", NULL, "WxH", "of each frame (default: 1280x720; 480x270 on a sheet)"},
+    [FPS] = {"--fps", NULL, "N", "frames a second, as 24 or 30000/1001 (default: 30)"},
+    [FRAMES] = {"--frames", NULL, "A:B", "only these frames, from 0, both included; or A: or A"},
+    [AT] = {"--at", NULL, "SECONDS", "one picture of this moment, as a .png"},
+    [SHEET] = {"--sheet", NULL, NULL, "a contact sheet of 16 evenly spaced frames, as a .png"},
+    {0},
+};
+
+enum { DEFAULT_RATE = 30, HIGHEST_RATE = 1000, MOST_DIGITS = 16 };
+enum { SHEET_PICTURES = 16, SHEET_PICTURE_WIDTH = 480, SHEET_PICTURE_HEIGHT = 270 };
+
+static bool read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
+    const char *rest = text;
+    return (scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->width) &&
+            scan_letter(&rest, 'x') &&
+            scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->height) && !*rest) ||
+           FAIL_VALUE(error, "--size", text, "two sides of 1 to %d pixels, as in 1920x1080",
+                      SCRIM_PICTURE_MAX_SIDE);
+}
+
+static bool read_rate(const char *text, double *rate, ScrimError *error) {
+    const char *rest = text;
+    double frames = 0, seconds = 1;
+    bool is_number = scan_number(&rest, 0, 1e9, &frames) &&
+                     (!scan_letter(&rest, '/') || scan_number(&rest, 1, 1e9, &seconds)) && !*rest;
+    *rate = is_number ? frames / seconds : 0;
+    return (*rate >= 0.01 && *rate <= HIGHEST_RATE) ||
+           FAIL_VALUE(error, "--fps", text, "a number or a fraction from 0.01 to %d", HIGHEST_RATE);
+}
+
+static bool read_frames(const char *text, Plan *plan, ScrimError *error) {
+    const char *rest = text;
+    int latest = (int)(LATEST_SECOND * plan->frames_per_second);
+    bool is_valid = scan_whole(&rest, 0, latest, &plan->first);
+    if (!scan_letter(&rest, ':')) {
+        plan->last = plan->first;
+    } else if (is_valid && *rest) {
+        is_valid = scan_whole(&rest, plan->first, latest, &plan->last);
+    }
+    return (is_valid && !*rest) ||
+           FAIL_VALUE(error, "--frames", text, "a first and a last frame from 0 to %d, as in 0:59",
+                      latest);
+}
+
+static bool read_moment(const char *text, Plan *plan, ScrimError *error) {
+    const char *rest = text;
+    plan->last = 0;
+    return (scan_number(&rest, 0, LATEST_SECOND, &plan->start_seconds) && !*rest) ||
+           FAIL_VALUE(error, "--at", text, "seconds from 0 to %d", LATEST_SECOND);
+}
+
+/// The last %d or %04d in the file's own name. Any other percent sign is just a letter.
+static NumberField find_number_field(const char *path) {
+    NumberField field = {0};
+    const char *slash = strrchr(path, '/');
+    for (const char *sign = slash ? slash : path; (sign = strchr(sign, '%')); sign++) {
+        const char *rest = sign + 1;
+        int digits = 0;
+        if ((*rest == 'd' || scan_whole(&rest, 0, MOST_DIGITS, &digits)) && *rest == 'd') {
+            field = (NumberField){(int)(sign - path), (int)(rest + 1 - path), digits};
+        }
+    }
+    return field;
+}
+
+static bool choose_kind(const char *const *values, Plan *plan, ScrimError *error) {
+    bool is_png = scrim_path_has_extension(plan->path, ".png");
+    plan->number = find_number_field(plan->path);
+    plan->format = video_format_of(plan->path);
+    if (values[AT] && (values[FRAMES] || values[SHEET])) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "--at makes one picture, so it cannot go with %s",
+                          values[SHEET] ? "--sheet" : "--frames");
+    }
+    if (values[AT] || values[SHEET]) {
+        plan->kind = values[AT] ? OUTPUT_STILL : OUTPUT_SHEET;
+        return (is_png && plan->number.end == 0) ||
+               SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "%s writes a single .png file, not \"%s\"",
+                          values[AT] ? "--at" : "--sheet", plan->path);
+    }
+    if (!is_png) {
+        plan->kind = OUTPUT_VIDEO;
+        return plan->format || FAIL_VALUE(error, "--output", plan->path, "%s",
+                                          "a name that ends in .mp4, .webm, .gif or .png");
+    }
+    plan->kind = plan->number.end > 0 ? OUTPUT_SEQUENCE : OUTPUT_STILL;
+    return plan->kind == OUTPUT_SEQUENCE || plan->first == plan->last ||
+           SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                      "\"%s\" holds one picture: add --at SECONDS or --sheet, or number the "
+                      "frames, as in name-%%04d.png",
+                      plan->path);
+}
+
+bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
+    const char *const *values = arguments->values;
+    *plan = (Plan){.path = values[OUTPUT],
+                   .picture = scrim_render_options_default(),
+                   .frames_per_second = DEFAULT_RATE,
+                   .last = -1};
+    if (!plan->path) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "render needs an output, as in -o film.mp4");
+    }
+    if (values[SHEET]) {
+        plan->picture.width = SHEET_PICTURE_WIDTH;
+        plan->picture.height = SHEET_PICTURE_HEIGHT;
+    }
+    return (!values[SIZE] || read_size(values[SIZE], &plan->picture, error)) &&
+           (!values[FPS] || read_rate(values[FPS], &plan->frames_per_second, error)) &&
+           (!values[FRAMES] || read_frames(values[FRAMES], plan, error)) &&
+           (!values[AT] || read_moment(values[AT], plan, error)) &&
+           choose_kind(values, plan, error);
+}
+
+bool plan_find_end(Plan *plan, ScrimCutscene *cutscene, ScrimError *error) {
+    if (plan->last >= 0) {
+        return true;
+    }
+    int ticks;
+    if (!scrim_cutscene_duration(cutscene, &ticks, error)) {
+        return false;
+    }
+    // Each frame that starts before the end is shown, so two seconds at 30 a second are 60 frames.
+    double count = ceil(ticks * plan->frames_per_second / SCRIM_TICKS_PER_SECOND - 1e-6);
+    plan->last = count > 1 ? (int)count - 1 : 0;
+    return plan->first <= plan->last ||
+           SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "--frames starts at %d, but the last frame is %d",
+                      plan->first, plan->last);
+}
+
+int plan_picture_count(const Plan *plan) {
+    int count = plan->last - plan->first + 1;
+    return plan->kind == OUTPUT_SHEET && count > SHEET_PICTURES ? SHEET_PICTURES : count;
+}
+
+int plan_frame(const Plan *plan, int picture) {
+    double stride =
+        picture == 0 ? 0 : (plan->last - plan->first) / (plan_picture_count(plan) - 1.0);
+    return plan->first + (int)lround(picture * stride);
+}
+
+double plan_seconds(const Plan *plan, int frame) {
+    return plan->start_seconds + frame / plan->frames_per_second;
+}
