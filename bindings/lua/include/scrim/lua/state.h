@@ -19,14 +19,16 @@ void scrim_lua_close(lua_State *lua);
 
 /// The way from C into Lua. Calls `function` with `context` as a light userdata at index 1, with a
 /// fresh budget of instructions unless it is inside another such call. An error's message starts
-/// with the author's file and line. The stack is left as it was.
+/// with the author's file and line. The stack is left as it was. Use it in place of lua_pcall,
+/// which leaves LuaJIT's hooks off for good when it catches the budget's error.
 bool scrim_lua_protect(lua_State *lua, lua_CFunction function, void *context, ScrimError *error);
 
 // All below may raise a Lua error, so call them only under scrim_lua_protect or from Lua.
 
 void scrim_lua_push_module(lua_State *lua);
 
-/// Pushes what lib/NAME.lua returns. It runs once in each state.
+/// Pushes what lib/NAME.lua returns. It runs once in each state, with globals that a script cannot
+/// replace and an `error` that names the author's line. Its `...` is a `scrim.Native`.
 void scrim_lua_push_library(lua_State *lua, const char *name);
 
 /// Runs a Lua source file and pushes its first result.
@@ -41,12 +43,35 @@ _Noreturn void scrim_lua_fail(lua_State *lua, const char *format, ...) SCRIM_PRI
 /// Raises a message that already says where it comes from.
 _Noreturn void scrim_lua_raise(lua_State *lua, const ScrimError *error);
 
+/// Raises an error of the core, after the caller's file and line.
+_Noreturn void scrim_lua_raise_here(lua_State *lua, ScrimError *error);
+
+/// Words for a value in a message, such as `a table` or `the string "left"`. It pushes them.
+const char *scrim_lua_describe(lua_State *lua, int index);
+
+/// The string at `index`, which may hold no zero byte. `what` names it in an error.
+const char *scrim_lua_check_text(lua_State *lua, int index, const char *what);
+
+/// Pushes where `path` leads when it is written inside `file`, which may be NULL.
+const char *scrim_lua_push_path(lua_State *lua, const char *file, const char *path);
+
+/// Raises `OWNER has no "KEY"`, and offers the names in the table at `names_index`.
+_Noreturn void scrim_lua_fail_unknown(lua_State *lua, const char *owner, int key_index,
+                                      int names_index);
+
+/// Pushes a list of the table's keys: numbers, then strings, booleans and objects, each in order.
+/// Only a guarded state knows the order of objects.
+void scrim_lua_push_sorted_keys(lua_State *lua, int index);
+
+/// Counts slow work in C against a guarded state's budget, as this many instructions.
+void scrim_lua_charge(lua_State *lua, int64_t instructions);
+
 /// A Lua function (thread, ...): as coroutine.resume, but a failure is raised, with the file and
 /// line at which the thread stopped. Gives what the thread yields or returns.
 int scrim_lua_resume(lua_State *lua);
 
-/// Gives the userdata on top of the stack its place in the order of keys of `pairs`. Call it on
-/// each userdata when it is made.
+/// Puts the userdata on top of the stack last in the order of keys of `pairs`. A new one is
+/// there already.
 void scrim_lua_mark_made(lua_State *lua);
 
 #endif

@@ -1,0 +1,177 @@
+// Reads, compiles and runs an author's Lua file.
+#include "internal.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+
+enum { LARGEST_FILE = 64 << 20 };
+
+/// Goes before the first line. It gives the file a `require` of its own, which still knows the
+/// file after a tail call, and the function that lib/powers.lua puts around the base of a power.
+static const char PRELUDE[] = "local require, require, scrim_power_base = ...; ";
+
+static int push_bytes(lua_State *lua) {
+    const ScrimBytes *bytes = lua_touserdata(lua, 1);
+    lua_pushlstring(lua, (const char *)bytes->data, bytes->size);
+    return 1;
+}
+
+static void push_contents(lua_State *lua, const char *path) {
+    ScrimArena arena = {0};
+    ScrimBytes bytes;
+    ScrimError error;
+    lua_pushcfunction(lua, push_bytes);
+    lua_pushlightuserdata(lua, &bytes);
+    bool was_read = scrim_file_read(path, LARGEST_FILE, &arena, &bytes, &error);
+    bool was_pushed = was_read && lua_pcall(lua, 1, 1, 0) == 0;
+    scrim_arena_free(&arena);
+    if (!was_read) {
+        scrim_lua_raise_here(lua, &error);
+    }
+    if (!was_pushed) {
+        lua_error(lua);
+    }
+}
+
+/// The line that `position` is on. Lines end as Lua's do: with LF, CRLF or CR.
+static int line_at(const char *text, const char *position) {
+    int line = 1;
+    for (; text < position; text++) {
+        line += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+    }
+    return line;
+}
+
+/// The first byte that is not UTF-8, or NULL.
+static const char *find_bad_byte(lua_State *lua, const char *text, size_t size) {
+    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
+    if (converter == (iconv_t)-1) {
+        scrim_lua_fail(lua, "cannot read UTF-8: %s", strerror(errno));
+    }
+    char *rest = (char *)text;
+    for (bool has_more = true; has_more;) {
+        char discarded[4096], *output = discarded;
+        size_t room = sizeof discarded;
+        has_more = iconv(converter, &rest, &size, &output, &room) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(converter);
+    return size > 0 ? rest : NULL;
+}
+
+static void check_text(lua_State *lua, const char *path, const char *text, size_t size) {
+    const char *problem = NULL, *position = text;
+    if (text[0] == LUA_SIGNATURE[0]) {
+        problem = "the file is compiled bytecode; Scrim runs only Lua source";
+    } else if (size >= 2 && (!text[0] || !text[1] || !strncmp(text, "\xff\xfe", 2) ||
+                             !strncmp(text, "\xfe\xff", 2))) {
+        problem = "the file is saved as UTF-16, or is not text; save it as UTF-8";
+    } else if ((position = find_bad_byte(lua, text, size))) {
+        problem = "this line is not UTF-8; save the file as UTF-8";
+    }
+    if (problem) {
+        ScrimError error;
+        scrim_error_set(&error, SCRIM_ERROR_FORMAT, "%s:%d: %s", path, line_at(text, position),
+                        problem);
+        scrim_lua_raise(lua, &error);
+    }
+}
+
+/// Replaces the file's contents, on top of the stack, with the code to compile.
+static void add_prelude(lua_State *lua) {
+    size_t size;
+    const char *text = lua_tolstring(lua, -1, &size);
+    size_t skipped = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    lua_pushstring(lua, PRELUDE);
+    lua_pushstring(lua, text[skipped] == '#' ? "--" : "");
+    lua_pushlstring(lua, text + skipped, size - skipped);
+    lua_concat(lua, 3);
+    lua_remove(lua, -2);
+}
+
+/// Replaces the code on top of the stack with its function.
+static void compile(lua_State *lua, const char *path) {
+    size_t size;
+    const char *code = lua_tolstring(lua, -1, &size);
+    if (luaL_loadbuffer(lua, code, size, lua_pushfstring(lua, "@%s", path)) != 0) {
+        scrim_lua_explain(lua, (ScrimSource){path, 1});
+        lua_error(lua);
+    }
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+}
+
+/// The last line that starts with "return", or else the first.
+static int find_return_line(const char *code) {
+    const char *last = code;
+    for (const char *found = code; (found = strstr(found + 1, "return"));) {
+        last = found[-1] == '\n' || found[-1] == '\r' ? found : last;
+    }
+    return line_at(code, last);
+}
+
+/// Pushes a function that calls its first argument with the others, from this place. A file that
+/// ends in a tail call, as `return scrim.timeline(...)` is, leaves this frame in place of its own.
+static void push_stand_in(lua_State *lua, ScrimSource place) {
+    luaL_Buffer code;
+    luaL_buffinit(lua, &code);
+    for (int line = 1; line < place.line; line++) {
+        luaL_addchar(&code, '\n');
+    }
+    luaL_addstring(&code, "local run, a, b, c = ... return (run(a, b, c))");
+    luaL_pushresult(&code);
+    compile(lua, place.file);
+}
+
+/// Replaces the function on top of the stack with one whose powers are exact, if it has any.
+/// Then pushes the last value that the prelude takes.
+static void make_powers_exact(lua_State *lua, int code, const char *path) {
+    if (!scrim_lua_state(lua)->is_guarded ||
+        !memchr(lua_tostring(lua, code), '^', lua_objlen(lua, code))) {
+        lua_pushnil(lua);
+        return;
+    }
+    scrim_lua_push_library(lua, "powers");
+    lua_getfield(lua, -1, "rewrite");
+    lua_pushvalue(lua, code);
+    lua_call(lua, 1, 1);
+    compile(lua, path);
+    lua_replace(lua, -3);
+    lua_getfield(lua, -1, "base");
+    lua_remove(lua, -2);
+}
+
+void scrim_lua_run_module(lua_State *lua, const char *path, const char *name) {
+    State *state = scrim_lua_state(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    const char *file = scrim_lua_keep_file(state, path);
+    if (!file) {
+        scrim_lua_raise_here(lua, &(ScrimError){SCRIM_ERROR_MEMORY, "out of memory"});
+    }
+    bool is_outermost = !state->resumption && !scrim_lua_thread_place(state, lua).file;
+    if (is_outermost) {
+        state->entry = (ScrimSource){0};
+    }
+    push_contents(lua, file);
+    int code = lua_gettop(lua);
+    check_text(lua, file, lua_tostring(lua, code), lua_objlen(lua, code));
+    add_prelude(lua);
+    ScrimSource ending = {file, find_return_line(lua_tostring(lua, code))};
+    if (is_outermost) {
+        state->entry = ending;
+    }
+    push_stand_in(lua, ending);
+    lua_pushvalue(lua, code);
+    compile(lua, file);
+    make_powers_exact(lua, code, file);
+    lua_pushstring(lua, name);
+    lua_insert(lua, -2);
+    scrim_lua_push_require(lua, file);
+    lua_insert(lua, -2);
+    lua_remove(lua, code);
+    lua_call(lua, 4, 1);
+}
+
+void scrim_lua_run_file(lua_State *lua, const char *path) {
+    scrim_lua_run_module(lua, path, NULL);
+}
