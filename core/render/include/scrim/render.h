@@ -5,6 +5,8 @@
 
 #include <scrim/frame.h>
 
+enum { SCRIM_RENDER_MAX_LIGHTS = 256, SCRIM_RENDER_MAX_SUB_SAMPLES = 16 };
+
 typedef enum ScrimView {
     SCRIM_VIEW_FINAL,       ///< Exposed, tone-mapped and in sRGB.
     SCRIM_VIEW_LINEAR,      ///< The light that reaches the camera.
@@ -20,6 +22,11 @@ typedef struct ScrimRenderOptions {
     ScrimView view;
     bool culling;        ///< Leave out what the camera cannot see. The picture is the same.
     bool shadow_culling; ///< Leave out casters that miss a shadow map. The picture is the same.
+    /// Smooth edges with four samples a pixel, shaded once. Where the driver cannot, four times as
+    /// many sub-samples are drawn instead.
+    bool multisample;
+    /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16.
+    int sub_samples;
 } ScrimRenderOptions;
 
 /// For one sub-sample of a picture.
@@ -31,12 +38,15 @@ typedef struct ScrimRenderStats {
 
 typedef struct ScrimRenderer ScrimRenderer;
 
-/// 1280 by 720, the final view, with every optimisation on.
+/// 1280 by 720, the final view, one multisampled sub-sample, and every optimisation on.
 ScrimRenderOptions scrim_render_options_default(void);
 
 /// Makes a headless context. Several renderers may live at once, each used by one thread at a time.
 ScrimRenderer *scrim_renderer_create(ScrimError *error);
 void scrim_renderer_destroy(ScrimRenderer *renderer);
+
+/// The driver's name and version, for a bug report or a benchmark.
+const char *scrim_renderer_describe(const ScrimRenderer *renderer);
 
 /// Resizes and fills the picture. The renderer keeps its own copies of meshes and images, by their
 /// ids, and drops those that go unused; it keeps no pointer into the frame.

@@ -1,0 +1,25 @@
+/// The device's copies of meshes and images, found by their ids.
+#ifndef SCRIM_RENDER_ASSETS_H
+#define SCRIM_RENDER_ASSETS_H
+
+#include "meshes.h"
+
+/// An asset is dropped after this many pictures without it.
+enum { SCRIM_ASSET_PATIENCE = 240 };
+
+/// A zeroed one is empty.
+typedef struct ScrimAssets {
+    SCRIM_ARRAY(struct ScrimAsset *) sorted;
+} ScrimAssets;
+
+/// Each uploads on first use, and gives NULL if memory runs out.
+ScrimDeviceMesh *scrim_assets_mesh(ScrimAssets *assets, ScrimGpu *gpu, const ScrimMesh *mesh);
+const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
+                                          const ScrimImage *image, bool is_srgb);
+
+/// Call it after each picture.
+void scrim_assets_age(ScrimAssets *assets, const ScrimGpu *gpu);
+/// With a NULL device, which is about to be destroyed, it frees host memory alone.
+void scrim_assets_free(ScrimAssets *assets, const ScrimGpu *gpu);
+
+#endif

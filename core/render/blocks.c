@@ -1,0 +1,195 @@
+// The structs here follow std140, field for field as in common.glsl and forward.frag.glsl.
+#include "blocks.h"
+
+typedef struct SceneBlock {
+    ScrimVec3 environment;
+    float exposure;
+    ScrimVec3 toward_sun;
+    float panorama_level;
+    int32_t light_count;
+    float sub_sample_share;
+    int32_t last_row, padding;
+    ScrimVec4 to_shadow[3];
+    float cascade_reach[4], cascade_blur[4];
+    float cascade_scale[4], cascade_x[4], cascade_y[4];
+    float cascade_depth_scale[4], cascade_depth_offset[4];
+} SceneBlock;
+
+typedef struct TextureMapping {
+    ScrimVec2 u_axis, v_axis, origin;
+    float uv_set, padding;
+} TextureMapping;
+
+typedef struct DrawBlock {
+    ScrimVec4 to_world[3], normal_to_world[3];
+    ScrimVec3 color;
+    float alpha;
+    ScrimVec3 emissive;
+    float metallic;
+    ScrimVec3 sheen;
+    float sheen_roughness;
+    float roughness, specular, normal_scale, occlusion_strength;
+    ScrimVec3 sun;
+    float alpha_cutoff;
+    ScrimVec3 key;
+    float handedness;
+    ScrimVec4 rim, toward_rim;
+    TextureMapping mappings[SCRIM_TEXTURE_SLOT_COUNT];
+} DrawBlock;
+
+typedef struct Light {
+    ScrimVec3 position;
+    float range_scale;
+    ScrimVec3 direction;
+    float cone_scale;
+    ScrimVec3 radiance;
+    float cone_offset;
+} Light;
+
+static void to_rows(ScrimBasis basis, ScrimVec3 origin, ScrimVec4 *rows) {
+    rows[0] = (ScrimVec4){basis.x.x, basis.y.x, basis.z.x, origin.x};
+    rows[1] = (ScrimVec4){basis.x.y, basis.y.y, basis.z.y, origin.y};
+    rows[2] = (ScrimVec4){basis.x.z, basis.y.z, basis.z.z, origin.z};
+}
+
+// The cofactors, which unlike the inverse exist for a flattened thing too.
+static ScrimBasis normal_basis(ScrimBasis basis, float handedness) {
+    return (ScrimBasis){scrim_vec3_scale(scrim_vec3_cross(basis.y, basis.z), handedness),
+                        scrim_vec3_scale(scrim_vec3_cross(basis.z, basis.x), handedness),
+                        scrim_vec3_scale(scrim_vec3_cross(basis.x, basis.y), handedness)};
+}
+
+static void describe_lighting(const ScrimScene *scene, const ScrimDraw *draw, DrawBlock *block) {
+    if (scene->key_light) {
+        block->key = scene->key_light->radiance;
+    }
+    if (draw->lighting >= 0) {
+        const ScrimActorLighting *lighting = &scene->frame->lightings.items[draw->lighting];
+        block->key = lighting->key;
+        block->rim = scrim_matrix_row(lighting->rim, 1, 0);
+        block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, 0);
+    }
+    block->sun = scene->sun && scene->sun != scene->key_light ? scene->sun->radiance : block->key;
+}
+
+static void describe_item(const ScrimScene *scene, const ScrimItem *item, DrawBlock *block) {
+    const ScrimMaterial *material = &item->draw->material;
+    *block = (DrawBlock){.color = material->color,
+                         .alpha = material->alpha,
+                         .emissive = material->emissive,
+                         .metallic = material->metallic,
+                         .sheen = material->sheen,
+                         .sheen_roughness = material->sheen_roughness,
+                         .roughness = material->roughness,
+                         .specular = material->specular,
+                         .normal_scale = material->normal_scale,
+                         .occlusion_strength = material->occlusion_strength,
+                         .alpha_cutoff = material->alpha_cutoff,
+                         .handedness = scrim_basis_determinant(item->place.basis) < 0 ? -1 : 1};
+    to_rows(item->place.basis, item->place.origin, block->to_world);
+    to_rows(normal_basis(item->place.basis, block->handedness), (ScrimVec3){0},
+            block->normal_to_world);
+    describe_lighting(scene, item->draw, block);
+    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
+        const ScrimTexture *texture = &material->textures[slot];
+        block->mappings[slot] = (TextureMapping){texture->u_axis, texture->v_axis,
+                                                 texture->uv_origin, (float)texture->uv_set, 0};
+    }
+}
+
+static Light describe_light(const ScrimScene *scene, const ScrimLight *light) {
+    Light packed = {.position =
+                        scrim_double3_relative(light->position, scene->frame->camera.position),
+                    .direction = light->direction,
+                    .radiance = light == scene->key_light ? scrim_vec3(-1, 0, 0) : light->radiance,
+                    .cone_offset = 1};
+    if (light->type == SCRIM_LIGHT_SUN) {
+        packed.range_scale = -1;
+    } else if (light->range > 0) {
+        packed.range_scale = 1 / (light->range * light->range);
+    }
+    if (light->type == SCRIM_LIGHT_SPOT) {
+        float outer = cosf(light->outer_angle);
+        packed.cone_scale = 1 / scrim_max(cosf(light->inner_angle) - outer, 1e-5f);
+        packed.cone_offset = -outer * packed.cone_scale;
+    }
+    return packed;
+}
+
+static void describe_cascades(const ScrimCascades *cascades, SceneBlock *block) {
+    const ScrimVec3 axes[] = {cascades->axes.x, cascades->axes.y, cascades->axes.z};
+    for (int row = 0; row < 3; row++) {
+        block->to_shadow[row] =
+            scrim_matrix_row(axes[row], 1, -scrim_vec3_dot(axes[row], cascades->centre));
+    }
+    for (int index = 0; index < SCRIM_CASCADE_COUNT; index++) {
+        const ScrimCascade *cascade = &cascades->each[index];
+        float middle = cascades->side / 2.0f, scale = middle / cascade->half_side;
+        ScrimVec2 depth = scrim_cascade_depth_mapping(cascade);
+        block->cascade_reach[index] = cascade->reach;
+        block->cascade_blur[index] = cascade->blur;
+        block->cascade_scale[index] = scale;
+        block->cascade_x[index] = middle - cascade->middle.x * scale;
+        block->cascade_y[index] = middle - cascade->middle.y * scale;
+        block->cascade_depth_scale[index] = depth.x;
+        block->cascade_depth_offset[index] = depth.y;
+    }
+}
+
+static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
+    float pixel_radians = scene->frustum.half_size.x * scene->frustum.pixel_size.x;
+    float texels_in_pixel = pixel_radians * panorama_width / (2 * (float)SCRIM_PI);
+    SceneBlock block = {.environment = scene->frame->environment.color,
+                        .exposure = exp2f(scene->frame->exposure),
+                        .panorama_level = log2f(scrim_max(texels_in_pixel, 1)),
+                        .sub_sample_share = 1.0f / scene->options.sub_samples,
+                        .last_row = scene->options.height - 1};
+    if (scene->sun) {
+        block.toward_sun = scrim_vec3_scale(scene->sun->direction, -1);
+        describe_cascades(&scene->cascades, &block);
+    }
+    return block;
+}
+
+static void fill_and_bind(ScrimGpu *gpu, int slot, ScrimGpuBuffer *buffer, const void *bytes,
+                          size_t size) {
+    scrim_gpu_buffer_fill(gpu, buffer, bytes, size);
+    scrim_gpu_bind_uniforms(gpu, slot, scrim_gpu_whole(*buffer));
+}
+
+bool scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene,
+                       int panorama_width) {
+    SceneBlock block = describe_scene(scene, panorama_width);
+    Light lights[SCRIM_RENDER_MAX_LIGHTS] = {0};
+    for (int index = 0; index < scene->frame->lights.count; index++) {
+        const ScrimLight *light = &scene->frame->lights.items[index];
+        if (light != scene->sun) {
+            lights[block.light_count++] = describe_light(scene, light);
+        }
+    }
+    fill_and_bind(gpu, SCRIM_BLOCK_SCENE, &blocks->scene, &block, sizeof block);
+    fill_and_bind(gpu, SCRIM_BLOCK_LIGHTS, &blocks->lights, lights, sizeof lights);
+
+    size_t stride = scrim_gpu_align(sizeof(DrawBlock));
+    DrawBlock *draws = scrim_allocate(scene->items.count, stride);
+    if (!draws) {
+        return false;
+    }
+    for (int index = 0; index < scene->items.count; index++) {
+        describe_item(scene, &scene->items.items[index],
+                      (DrawBlock *)((char *)draws + index * stride));
+    }
+    scrim_gpu_buffer_fill(gpu, &blocks->draws, draws, scene->items.count * stride);
+    scrim_free(draws);
+    return true;
+}
+
+void scrim_blocks_bind_view(ScrimBlocks *blocks, ScrimGpu *gpu, ScrimViewBlock view) {
+    fill_and_bind(gpu, SCRIM_BLOCK_VIEW, &blocks->view, &view, sizeof view);
+}
+
+void scrim_blocks_bind_item(const ScrimBlocks *blocks, ScrimGpu *gpu, int item) {
+    size_t offset = item * scrim_gpu_align(sizeof(DrawBlock));
+    scrim_gpu_bind_uniforms(gpu, SCRIM_BLOCK_DRAW,
+                            (ScrimGpuRange){blocks->draws, offset, sizeof(DrawBlock)});
+}

@@ -1,0 +1,165 @@
+// Passes, bindings, draws and dispatches.
+#include "gpu/device.h"
+
+static void set_enabled(GLenum ability, bool enabled) {
+    if (enabled) {
+        glEnable(ability);
+    } else {
+        glDisable(ability);
+    }
+}
+
+static void attach(GLenum attachment, const ScrimGpuTexture *texture, int layer) {
+    if (!texture) {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, 0, 0);
+    } else if (texture->shape.layers > 0) {
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, 0, layer);
+    } else {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, scrim_gpu_texture_target(texture),
+                               texture->name, 0);
+    }
+}
+
+static void unbind_textures(ScrimGpu *gpu) {
+    for (int slot = 0; slot < SCRIM_GPU_MAX_TEXTURES; slot++) {
+        if (gpu->bound_targets[slot]) {
+            glActiveTexture(GL_TEXTURE0 + slot);
+            glBindTexture(gpu->bound_targets[slot], 0);
+            gpu->bound_targets[slot] = 0;
+        }
+    }
+}
+
+void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
+    const ScrimGpuTexture *sized = pass->color ? pass->color : pass->depth;
+    if (!sized || !scrim_gpu_is_working(gpu)) {
+        return;
+    }
+    unbind_textures(gpu);
+    attach(GL_COLOR_ATTACHMENT0, pass->color, pass->layer);
+    attach(GL_DEPTH_ATTACHMENT, pass->depth, pass->layer);
+    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS,
+                        "the graphics driver (%s) cannot draw to a target of %dx%d (status %#x)",
+                        gpu->abilities.description, sized->shape.width, sized->shape.height,
+                        status);
+        return;
+    }
+    glViewport(0, 0, sized->shape.width, sized->shape.height);
+    set_enabled(GL_DEPTH_TEST, pass->depth != NULL);
+    if (pass->clears_color) {
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (pass->clears_depth) {
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+}
+
+static GLuint find_sampler(ScrimGpu *gpu, ScrimGpuSampler wanted) {
+    static const GLint WRAPS[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    static const GLint SHRUNK[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR,
+                                   GL_LINEAR_MIPMAP_LINEAR};
+    static const GLint MAGNIFIED[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR, GL_NEAREST};
+    GLuint *sampler = &gpu->samplers[wanted.filter][wanted.wrap_u][wanted.wrap_v];
+    if (!*sampler) {
+        glGenSamplers(1, sampler);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, SHRUNK[wanted.filter]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, MAGNIFIED[wanted.filter]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, WRAPS[wanted.wrap_u]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, WRAPS[wanted.wrap_v]);
+    }
+    return *sampler;
+}
+
+void scrim_gpu_bind_texture(ScrimGpu *gpu, int slot, const ScrimGpuTexture *texture,
+                            ScrimGpuSampler sampler) {
+    if (scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_MAX_TEXTURES, "textures")) {
+        gpu->bound_targets[slot] = scrim_gpu_texture_target(texture);
+        glActiveTexture(GL_TEXTURE0 + slot);
+        glBindTexture(gpu->bound_targets[slot], texture->name);
+        glBindSampler(slot, find_sampler(gpu, sampler));
+    }
+}
+
+static void bind_range(ScrimGpu *gpu, GLenum target, int slot, ScrimGpuRange range) {
+    if (scrim_gpu_within(gpu, range.offset % SCRIM_GPU_OFFSET_ALIGNMENT, 0,
+                         "bytes past an aligned offset")) {
+        glBindBufferRange(target, slot, range.buffer.name, (GLintptr)range.offset,
+                          (GLsizeiptr)range.size);
+    }
+}
+
+void scrim_gpu_bind_uniforms(ScrimGpu *gpu, int slot, ScrimGpuRange range) {
+    scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_MAX_UNIFORM_BLOCKS, "uniform blocks");
+    scrim_gpu_within(gpu, range.size, SCRIM_GPU_MAX_UNIFORM_BYTES, "bytes in a uniform block");
+    bind_range(gpu, GL_UNIFORM_BUFFER, slot, range);
+}
+
+void scrim_gpu_bind_storage(ScrimGpu *gpu, int slot, ScrimGpuRange range) {
+    scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_MAX_STORAGE_BLOCKS, "storage blocks");
+    scrim_gpu_within(gpu, range.size, SCRIM_GPU_MAX_STORAGE_BYTES, "bytes in a storage block");
+    bind_range(gpu, GL_SHADER_STORAGE_BUFFER, slot, range);
+}
+
+static void apply_layout(ScrimGpu *gpu, const ScrimGpuLayout *layout) {
+    if (gpu->layout == layout) {
+        return;
+    }
+    gpu->layout = layout;
+    for (int index = 0; index < SCRIM_GPU_MAX_ATTRIBUTES; index++) {
+        if (!layout || layout->attributes[index].floats == 0) {
+            glDisableVertexAttribArray(index);
+            continue;
+        }
+        glEnableVertexAttribArray(index);
+        glVertexAttribFormat(index, layout->attributes[index].floats, GL_FLOAT, GL_FALSE,
+                             layout->attributes[index].offset);
+        glVertexAttribBinding(index, layout->attributes[index].stream);
+    }
+}
+
+static void apply_pipeline(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline) {
+    ScrimGpuBlend blend = pipeline->blend;
+    GLboolean writes_color = blend != SCRIM_GPU_NO_COLOR;
+    glUseProgram(pipeline->program.name);
+    apply_layout(gpu, pipeline->layout);
+    set_enabled(GL_CULL_FACE, pipeline->faces != SCRIM_GPU_BOTH);
+    glCullFace(pipeline->faces == SCRIM_GPU_BACK ? GL_FRONT : GL_BACK);
+    glFrontFace(pipeline->clockwise ? GL_CW : GL_CCW);
+    glDepthMask(pipeline->writes_depth);
+    glColorMask(writes_color, writes_color, writes_color, writes_color);
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, blend == SCRIM_GPU_COVERAGE);
+    set_enabled(GL_BLEND, blend == SCRIM_GPU_OVER || blend == SCRIM_GPU_ADD);
+    glBlendFunc(GL_ONE, blend == SCRIM_GPU_OVER ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+}
+
+void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
+                    const ScrimGpuGeometry *geometry) {
+    if (!scrim_gpu_is_working(gpu)) {
+        return;
+    }
+    apply_pipeline(gpu, pipeline);
+    if (!geometry) {
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        return;
+    }
+    for (int stream = 0; stream < SCRIM_GPU_STREAMS; stream++) {
+        ScrimGpuRange range = geometry->streams[stream];
+        glBindVertexBuffer(stream, range.buffer.name, (GLintptr)range.offset,
+                           pipeline->layout->strides[stream]);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.name);
+    glDrawElements(GL_TRIANGLES, (GLsizei)(geometry->indices.size / sizeof(uint32_t)),
+                   GL_UNSIGNED_INT, NULL);
+}
+
+void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups) {
+    if (scrim_gpu_within(gpu, groups, SCRIM_GPU_MAX_GROUPS, "groups in a dispatch")) {
+        glUseProgram(program.name);
+        glDispatchCompute(groups, 1, 1);
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    }
+}

@@ -1,0 +1,106 @@
+// The device's life, what it can do, and its failures.
+#include "gpu/device.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int get_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+static bool has_extension(const char *name) {
+    int count = get_integer(GL_NUM_EXTENSIONS);
+    for (int index = 0; index < count; index++) {
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, index), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_multisample(GLenum format) {
+    GLint most = 0;
+    glGetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, format, GL_SAMPLES, 1, &most);
+    return most >= SCRIM_GPU_MULTISAMPLES;
+}
+
+static void set_up(ScrimGpu *gpu) {
+    ScrimGpuAbilities *abilities = &gpu->abilities;
+    snprintf(abilities->description, sizeof abilities->description, "%s, %s",
+             (const char *)glGetString(GL_RENDERER), (const char *)glGetString(GL_VERSION));
+    if (scrim_context_is_es(&gpu->context) && !has_extension("GL_EXT_color_buffer_float")) {
+        scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS,
+                        "cannot draw: the graphics driver (%s) lacks EXT_color_buffer_float",
+                        abilities->description);
+        return;
+    }
+    abilities->texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
+    abilities->multisample = can_multisample(GL_RGBA16F) && can_multisample(GL_DEPTH_COMPONENT32F);
+    glGenFramebuffers(1, &gpu->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, gpu->framebuffer);
+    glGenVertexArrays(1, &gpu->vertex_array);
+    glBindVertexArray(gpu->vertex_array);
+    glDisable(GL_DITHER);
+    glDepthFunc(GL_LEQUAL);
+}
+
+ScrimGpu *scrim_gpu_create(ScrimError *error) {
+    ScrimGpu *gpu = scrim_allocate(1, sizeof *gpu);
+    if (!gpu) {
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    if (scrim_context_create(&gpu->context, error) && scrim_gpu_begin(gpu, error)) {
+        set_up(gpu);
+        if (scrim_gpu_end(gpu, error)) {
+            return gpu;
+        }
+    }
+    scrim_gpu_destroy(gpu);
+    return NULL;
+}
+
+void scrim_gpu_destroy(ScrimGpu *gpu) {
+    if (gpu) {
+        scrim_context_destroy(&gpu->context);
+        scrim_free(gpu);
+    }
+}
+
+const ScrimGpuAbilities *scrim_gpu_abilities(const ScrimGpu *gpu) {
+    return &gpu->abilities;
+}
+
+bool scrim_gpu_begin(ScrimGpu *gpu, ScrimError *error) {
+    gpu->failure.code = SCRIM_ERROR_NONE;
+    return scrim_context_enter(&gpu->context, error);
+}
+
+bool scrim_gpu_failed(ScrimGpu *gpu) {
+    GLenum code = glGetError();
+    if (code != GL_NO_ERROR && scrim_gpu_is_working(gpu)) {
+        scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS,
+                        "the graphics driver (%s) %s (GL error %#x)", gpu->abilities.description,
+                        code == GL_OUT_OF_MEMORY ? "ran out of memory" : "refused a call", code);
+    }
+    return !scrim_gpu_is_working(gpu);
+}
+
+bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error) {
+    bool failed = scrim_gpu_failed(gpu);
+    scrim_context_leave(&gpu->context);
+    if (failed) {
+        *error = gpu->failure;
+    }
+    return !failed;
+}
+
+bool scrim_gpu_within(ScrimGpu *gpu, size_t amount, size_t limit, const char *what) {
+    if (amount > limit && scrim_gpu_is_working(gpu)) {
+        scrim_error_set(&gpu->failure, SCRIM_ERROR_LIMIT,
+                        "cannot draw with %zu %s: the graphics limit is %zu", amount, what, limit);
+    }
+    return scrim_gpu_is_working(gpu);
+}

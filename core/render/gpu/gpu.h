@@ -1,0 +1,194 @@
+/// The graphics device, as buffers, textures, pipelines and passes. Only this folder calls GL.
+///
+/// Work lies between scrim_gpu_begin and scrim_gpu_end. The first failure is kept, later commands
+/// do nothing, and scrim_gpu_end reports it, so callers need not check each one.
+#ifndef SCRIM_RENDER_GPU_H
+#define SCRIM_RENDER_GPU_H
+
+#include <scrim/base.h>
+
+/// The least that OpenGL ES 3.1 promises. Going past one fails even where the driver allows more,
+/// so that what works on one machine works on all.
+enum {
+    SCRIM_GPU_MAX_ATTRIBUTES = 16,
+    SCRIM_GPU_MAX_TEXTURES = 16,
+    SCRIM_GPU_MAX_UNIFORM_BLOCKS = 12,
+    SCRIM_GPU_MAX_UNIFORM_BYTES = 16384,
+    SCRIM_GPU_MAX_STORAGE_BLOCKS = 4,
+    SCRIM_GPU_MAX_STORAGE_BYTES = 1 << 27,
+    SCRIM_GPU_MAX_GROUP_SIZE = 128,
+    SCRIM_GPU_MAX_GROUPS = 65535,
+    SCRIM_GPU_MAX_LAYERS = 256,
+    SCRIM_GPU_OFFSET_ALIGNMENT = 256, ///< Of a range of uniforms or storage.
+};
+
+enum { SCRIM_GPU_MULTISAMPLES = 4, SCRIM_GPU_STREAMS = 2 };
+
+typedef struct ScrimGpu ScrimGpu;
+
+/// What differs between drivers, and is made use of where it is there.
+typedef struct ScrimGpuAbilities {
+    int texture_side; ///< At least 2048.
+    bool multisample; ///< RGBA16F and depth textures can have SCRIM_GPU_MULTISAMPLES.
+    char description[256];
+} ScrimGpuAbilities;
+
+/// Makes a headless context, of the kind that the environment variable SCRIM_GL names.
+ScrimGpu *scrim_gpu_create(ScrimError *error);
+/// Frees everything that was made on it, too.
+void scrim_gpu_destroy(ScrimGpu *gpu);
+const ScrimGpuAbilities *scrim_gpu_abilities(const ScrimGpu *gpu);
+
+/// Takes the device for this thread.
+bool scrim_gpu_begin(ScrimGpu *gpu, ScrimError *error);
+/// Whether a command has failed since scrim_gpu_begin.
+bool scrim_gpu_failed(ScrimGpu *gpu);
+/// Gives the thread back the context that it had, and reports the first failure.
+bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error);
+
+// Buffers and textures. A zeroed one is empty.
+
+typedef struct ScrimGpuBuffer {
+    unsigned name;
+    size_t size;
+} ScrimGpuBuffer;
+
+typedef struct ScrimGpuRange {
+    ScrimGpuBuffer buffer;
+    size_t offset, size;
+} ScrimGpuRange;
+
+static inline ScrimGpuRange scrim_gpu_whole(ScrimGpuBuffer buffer) {
+    return (ScrimGpuRange){buffer, 0, buffer.size};
+}
+
+/// The first offset from here at which a range may start.
+static inline size_t scrim_gpu_align(size_t offset) {
+    return (offset + SCRIM_GPU_OFFSET_ALIGNMENT - 1) & ~(size_t)(SCRIM_GPU_OFFSET_ALIGNMENT - 1);
+}
+
+/// Replaces its size and contents; earlier commands still see the old ones. `bytes` may be NULL.
+void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes, size_t size);
+/// The same for triangles' 32-bit indices, which a driver may keep in other memory.
+void scrim_gpu_indices_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const uint32_t *indices,
+                            int count);
+void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer);
+
+typedef enum ScrimGpuFormat {
+    SCRIM_GPU_RGBA8,
+    SCRIM_GPU_SRGBA8,
+    SCRIM_GPU_RGBA16F, ///< Filled from floats.
+    SCRIM_GPU_RGBA32F,
+    SCRIM_GPU_DEPTH,
+} ScrimGpuFormat;
+
+typedef struct ScrimGpuShape {
+    ScrimGpuFormat format;
+    int width, height;
+    int layers; ///< 0 unless it is an array.
+    bool multisample, mipmaps;
+} ScrimGpuShape;
+
+typedef struct ScrimGpuTexture {
+    unsigned name;
+    ScrimGpuShape shape;
+} ScrimGpuTexture;
+
+/// Gives it this shape. One that has it already is left as it is.
+void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape);
+/// Shapes it and sets all of its pixels, mipmaps included.
+void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape,
+                            const void *pixels);
+/// Waits for an RGBA8 or RGBA32F texture to be drawn, and copies it out.
+void scrim_gpu_texture_read(ScrimGpu *gpu, const ScrimGpuTexture *texture, void *pixels);
+void scrim_gpu_texture_free(ScrimGpuTexture *texture);
+
+typedef enum ScrimGpuWrap { SCRIM_GPU_CLAMP, SCRIM_GPU_REPEAT, SCRIM_GPU_MIRROR } ScrimGpuWrap;
+
+typedef enum ScrimGpuFilter {
+    SCRIM_GPU_NEAREST,
+    SCRIM_GPU_LINEAR,
+    SCRIM_GPU_MIPMAPS,
+    SCRIM_GPU_MIPMAPS_BLOCKY, ///< Nearest when magnified.
+} ScrimGpuFilter;
+
+typedef struct ScrimGpuSampler {
+    ScrimGpuFilter filter;
+    ScrimGpuWrap wrap_u, wrap_v;
+} ScrimGpuSampler;
+
+// Pipelines.
+
+enum { SCRIM_GPU_MAX_FILES = 8 };
+
+/// The files of each stage, joined in order. A program has the first two stages, or the third.
+typedef struct ScrimGpuSources {
+    const char *defines;
+    const ScrimEmbeddedFile *vertex[SCRIM_GPU_MAX_FILES];
+    const ScrimEmbeddedFile *fragment[SCRIM_GPU_MAX_FILES];
+    const ScrimEmbeddedFile *compute[SCRIM_GPU_MAX_FILES];
+} ScrimGpuSources;
+
+/// Zero if it could not be made.
+typedef struct ScrimGpuProgram {
+    unsigned name;
+} ScrimGpuProgram;
+
+ScrimGpuProgram scrim_gpu_program_create(ScrimGpu *gpu, const ScrimGpuSources *sources);
+
+/// Attributes are floats. An attribute's index is its location in the shader.
+typedef struct ScrimGpuLayout {
+    int strides[SCRIM_GPU_STREAMS];
+    struct {
+        int stream, offset, floats;
+    } attributes[SCRIM_GPU_MAX_ATTRIBUTES];
+} ScrimGpuLayout;
+
+typedef enum ScrimGpuFaces { SCRIM_GPU_BOTH, SCRIM_GPU_FRONT, SCRIM_GPU_BACK } ScrimGpuFaces;
+
+typedef enum ScrimGpuBlend {
+    SCRIM_GPU_REPLACE,
+    SCRIM_GPU_COVERAGE, ///< Alpha is the share of a pixel's samples that are replaced.
+    SCRIM_GPU_OVER,     ///< Of colours already multiplied by alpha.
+    SCRIM_GPU_ADD,
+    SCRIM_GPU_NO_COLOR,
+} ScrimGpuBlend;
+
+/// A pass with a depth target keeps what is nearer than it, or as near.
+typedef struct ScrimGpuPipeline {
+    ScrimGpuProgram program;
+    const ScrimGpuLayout *layout; ///< Must last as long as the device. NULL for no attributes.
+    ScrimGpuFaces faces;          ///< Those that are drawn.
+    bool clockwise;               ///< Which way a front face winds.
+    bool writes_depth;
+    ScrimGpuBlend blend;
+} ScrimGpuPipeline;
+
+// Passes and their commands.
+
+typedef struct ScrimGpuPass {
+    const ScrimGpuTexture *color, *depth; ///< Either may be NULL.
+    int layer;
+    bool clears_color, clears_depth; ///< To zero, and to the farthest depth.
+} ScrimGpuPass;
+
+/// Later draws go to these targets. It unbinds all textures, so a pass reads only what it binds.
+void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass);
+
+void scrim_gpu_bind_texture(ScrimGpu *gpu, int slot, const ScrimGpuTexture *texture,
+                            ScrimGpuSampler sampler);
+void scrim_gpu_bind_uniforms(ScrimGpu *gpu, int slot, ScrimGpuRange range);
+void scrim_gpu_bind_storage(ScrimGpu *gpu, int slot, ScrimGpuRange range);
+
+typedef struct ScrimGpuGeometry {
+    ScrimGpuRange streams[SCRIM_GPU_STREAMS];
+    ScrimGpuBuffer indices;
+} ScrimGpuGeometry;
+
+/// Draws triangles. With no geometry, it draws one, of three vertices that have no attributes.
+void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
+                    const ScrimGpuGeometry *geometry);
+/// Later commands see what it wrote, as storage or as vertices.
+void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups);
+
+#endif

@@ -1,0 +1,43 @@
+// The passes that cover the whole picture with one triangle.
+#include "passes/passes.h"
+
+static bool draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend blend) {
+    ScrimGpuPipeline pipeline = {.blend = blend};
+    if (!scrim_programs_find(&graph->programs, graph->gpu, shader, graph->scene.features,
+                             &pipeline.program)) {
+        return false;
+    }
+    scrim_gpu_draw(graph->gpu, &pipeline, NULL);
+    graph->stats.draw_calls++;
+    return true;
+}
+
+static bool draw_background(ScrimGraph *graph, int layer) {
+    (void)layer;
+    if (graph->scene.features & SCRIM_FEATURE_PANORAMA) {
+        ScrimGpuSampler around = {SCRIM_GPU_MIPMAPS, SCRIM_GPU_REPEAT, SCRIM_GPU_CLAMP};
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PANORAMA,
+                               &graph->environment.skies[0].background, around);
+    }
+    return draw_screen(graph, SCRIM_SHADER_BACKGROUND, SCRIM_GPU_REPLACE);
+}
+
+static bool gather(ScrimGraph *graph, int layer) {
+    (void)layer;
+    return draw_screen(graph, SCRIM_SHADER_GATHER, SCRIM_GPU_ADD);
+}
+
+static bool develop(ScrimGraph *graph, int layer) {
+    (void)layer;
+    return draw_screen(graph, SCRIM_SHADER_DEVELOP, SCRIM_GPU_REPLACE);
+}
+
+const ScrimPass SCRIM_PASS_BACKGROUND = {.writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
+                                         .run = draw_background};
+
+const ScrimPass SCRIM_PASS_GATHER = {
+    .reads = SCRIM_USE(SCENE_COLOR), .writes = SCRIM_USE(GATHERED), .run = gather};
+
+const ScrimPass SCRIM_PASS_DEVELOP = {.reads = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(GATHERED),
+                                      .writes = SCRIM_USE(PICTURE),
+                                      .run = develop};

@@ -1,0 +1,134 @@
+#include "passes/passes.h"
+
+struct ScrimRenderer {
+    ScrimGraph graph;
+    ScrimAssets assets;
+    SCRIM_ARRAY(uint8_t) bytes; ///< The final view, as the device holds it.
+};
+
+const char *const SCRIM_VIEW_NAMES[] = {"final", "linear", "shadow_mask", "normal", NULL};
+
+ScrimRenderOptions scrim_render_options_default(void) {
+    return (ScrimRenderOptions){.width = 1280,
+                                .height = 720,
+                                .view = SCRIM_VIEW_FINAL,
+                                .culling = true,
+                                .shadow_culling = true,
+                                .multisample = true,
+                                .sub_samples = 1};
+}
+
+ScrimRenderer *scrim_renderer_create(ScrimError *error) {
+    ScrimRenderer *renderer = scrim_allocate(1, sizeof *renderer);
+    if (!renderer) {
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    renderer->graph.gpu = scrim_gpu_create(error);
+    if (!renderer->graph.gpu) {
+        scrim_free(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void scrim_renderer_destroy(ScrimRenderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    scrim_assets_free(&renderer->assets, NULL);
+    scrim_gpu_destroy(renderer->graph.gpu);
+    scrim_free(renderer->graph.scene.items.items);
+    scrim_free(renderer->graph.programs.items);
+    scrim_free(renderer->bytes.items);
+    scrim_free(renderer);
+}
+
+const char *scrim_renderer_describe(const ScrimRenderer *renderer) {
+    return scrim_gpu_abilities(renderer->graph.gpu)->description;
+}
+
+static bool check_request(const ScrimFrame *frame, const ScrimRenderOptions *options,
+                          ScrimError *error) {
+    int count = options->sub_samples;
+    if (count < 1 || count > SCRIM_RENDER_MAX_SUB_SAMPLES || (count & (count - 1)) != 0) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "a picture cannot have %d sub-samples: it takes 1, 2, 4, 8 or 16", count);
+    }
+    if ((unsigned)options->view >= SCRIM_COUNT(SCRIM_VIEW_NAMES) - 1) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "there is no view %d", (int)options->view);
+    }
+    if (frame->lights.count > SCRIM_RENDER_MAX_LIGHTS) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
+                          "cannot draw %d lights at once: the limit is %d", frame->lights.count,
+                          SCRIM_RENDER_MAX_LIGHTS);
+    }
+    if (!(frame->camera.lens > 0) || !(frame->camera.subject >= 0)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "a camera cannot have a lens of %g mm and a subject %g m away",
+                          frame->camera.lens, frame->camera.subject);
+    }
+    return true;
+}
+
+static bool read_picture(ScrimRenderer *renderer, ScrimPicture *picture) {
+    ScrimGraph *graph = &renderer->graph;
+    const ScrimGpuTexture *texture = &graph->textures[SCRIM_RESOURCE_PICTURE];
+    picture->is_linear = graph->scene.options.view == SCRIM_VIEW_LINEAR;
+    if (texture->shape.format == SCRIM_GPU_RGBA32F) {
+        scrim_gpu_texture_read(graph->gpu, texture, picture->pixels);
+        return true;
+    }
+    int count = picture->width * picture->height;
+    if (!SCRIM_RESERVE(renderer->bytes, 4 * count)) {
+        return false;
+    }
+    scrim_gpu_texture_read(graph->gpu, texture, renderer->bytes.items);
+    const uint8_t *bytes = renderer->bytes.items;
+    for (int index = 0; index < count; index++, bytes += 4) {
+        picture->pixels[index] =
+            (ScrimVec4){bytes[0] / 255.0f, bytes[1] / 255.0f, bytes[2] / 255.0f, bytes[3] / 255.0f};
+    }
+    return true;
+}
+
+static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
+                 const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
+    ScrimGraph *graph = &renderer->graph;
+    if (!scrim_scene_prepare(&graph->scene, frame, options, &renderer->assets, graph->gpu, error)) {
+        return false;
+    }
+    return (scrim_environment_prepare(&graph->environment, graph->gpu,
+                                      frame->environment.panorama) &&
+            scrim_blocks_fill(&graph->blocks, graph->gpu, &graph->scene,
+                              graph->environment.skies[0].background.shape.width) &&
+            scrim_graph_run(graph) && read_picture(renderer, picture)) ||
+           SCRIM_FAIL_MEMORY(error);
+}
+
+// After a failure nobody knows which uploads arrived, so the next picture starts afresh.
+static void forget_uploads(ScrimRenderer *renderer) {
+    scrim_assets_free(&renderer->assets, renderer->graph.gpu);
+    scrim_environment_free(&renderer->graph.environment);
+    scrim_gpu_buffer_free(&renderer->graph.posed);
+}
+
+bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
+                         const ScrimRenderOptions *options, ScrimPicture *picture,
+                         ScrimRenderStats *stats, ScrimError *error) {
+    ScrimGpu *gpu = renderer->graph.gpu;
+    if (!check_request(frame, options, error) ||
+        !scrim_picture_resize(picture, options->width, options->height, error) ||
+        !scrim_gpu_begin(gpu, error)) {
+        return false;
+    }
+    bool drawn = draw(renderer, frame, options, picture, error);
+    if (scrim_gpu_failed(gpu)) {
+        forget_uploads(renderer);
+    }
+    scrim_assets_age(&renderer->assets, gpu);
+    if (stats) {
+        *stats = renderer->graph.stats;
+    }
+    return scrim_gpu_end(gpu, error) && drawn;
+}

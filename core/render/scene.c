@@ -1,0 +1,190 @@
+#include "scene.h"
+
+#include "programs.h"
+
+#include <stdlib.h>
+
+// Past this many pixels, four samples of each would take over 400 MB.
+enum { MOST_MULTISAMPLED_PIXELS = 4096 * 2160 };
+
+static bool is_black(ScrimVec3 color) {
+    return color.x <= 0 && color.y <= 0 && color.z <= 0;
+}
+
+static void choose_samples(ScrimRenderOptions *options, const ScrimGpu *gpu) {
+    if (options->multisample && (!scrim_gpu_abilities(gpu)->multisample ||
+                                 options->width * options->height > MOST_MULTISAMPLED_PIXELS)) {
+        options->multisample = false;
+        options->sub_samples *= SCRIM_GPU_MULTISAMPLES;
+    }
+}
+
+static void find_suns(ScrimScene *scene) {
+    scene->key_light = scene->sun = NULL;
+    for (int index = 0; index < scene->frame->lights.count; index++) {
+        const ScrimLight *light = &scene->frame->lights.items[index];
+        if (light->type != SCRIM_LIGHT_SUN) {
+            continue;
+        }
+        if (!scene->key_light) {
+            scene->key_light = scene->sun = light;
+        }
+        if (light->shadow && !scene->sun->shadow) {
+            scene->sun = light;
+        }
+    }
+}
+
+static unsigned scene_features(const ScrimScene *scene) {
+    const ScrimRenderOptions *options = &scene->options;
+    bool has_shadow = scene->sun && scene->sun->shadow && options->view != SCRIM_VIEW_NORMAL;
+    return (unsigned)SCRIM_FEATURE_VIEW_FINAL << options->view |
+           (options->multisample ? SCRIM_FEATURE_MULTISAMPLE : 0) |
+           (options->sub_samples > 1 ? SCRIM_FEATURE_GATHERED : 0) |
+           (scene->frame->environment.panorama ? SCRIM_FEATURE_PANORAMA : 0) |
+           (scene->sun ? SCRIM_FEATURE_SUN : 0) | (has_shadow ? SCRIM_FEATURE_SUN_SHADOW : 0) |
+           (scene->frame->lights.count > (scene->sun ? 1 : 0) ? SCRIM_FEATURE_MORE_LIGHTS : 0);
+}
+
+static unsigned item_features(const ScrimScene *scene, const ScrimDraw *draw) {
+    const ScrimMaterial *material = &draw->material;
+    bool has_rim =
+        draw->lighting >= 0 && !is_black(scene->frame->lightings.items[draw->lighting].rim);
+    return scene->features | (draw->mesh->colors ? SCRIM_FEATURE_VERTEX_COLORS : 0) |
+           (material->alpha_mode == SCRIM_ALPHA_MASK ? SCRIM_FEATURE_ALPHA_MASK : 0) |
+           (material->alpha_mode == SCRIM_ALPHA_BLEND ? SCRIM_FEATURE_ALPHA_BLEND : 0) |
+           (is_black(material->sheen) ? 0 : SCRIM_FEATURE_SHEEN) |
+           (material->unlit ? SCRIM_FEATURE_UNLIT : 0) | (has_rim ? SCRIM_FEATURE_RIM : 0);
+}
+
+static bool is_inside(int first, int count, int total) {
+    return count <= 0 || (first >= 0 && first <= total - count);
+}
+
+static bool check_draw(const ScrimFrame *frame, const ScrimDraw *draw, const ScrimDeviceMesh *mesh,
+                       ScrimError *error) {
+    const char *missing = NULL;
+    if (!is_inside(draw->first_joint, draw->joint_count, frame->joints.count) ||
+        (draw->joint_count > 0 && draw->joint_count < mesh->joint_count)) {
+        missing = "joints";
+    } else if (!is_inside(draw->first_weight, draw->mesh->morph_count, frame->weights.count)) {
+        missing = "morph weights";
+    } else if (draw->lighting >= frame->lightings.count) {
+        missing = "lighting";
+    }
+    return !missing || SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "the frame lacks the %s of draw %d",
+                                  missing, (int)(draw - frame->draws.items));
+}
+
+// Solid things go first, from the nearest, so that what they hide is never shaded. Their farthest
+// points are compared, which puts a ground after what stands on it. Blended things go last, from
+// the farthest centre.
+static float drawing_order(const ScrimScene *scene, const ScrimDraw *draw, ScrimBounds bounds) {
+    return draw->material.alpha_mode == SCRIM_ALPHA_BLEND
+               ? -scrim_vec3_length(scrim_bounds_centre(bounds))
+               : scrim_bounds_reach(bounds, scene->frustum.forward);
+}
+
+// Leaves the item out of every pass if it has no size, or no place that a number can hold.
+static void place_item(ScrimScene *scene, ScrimItem *item) {
+    const ScrimFrame *frame = scene->frame;
+    const ScrimDraw *draw = item->draw;
+    const float *weights =
+        draw->mesh->morph_count ? frame->weights.items + draw->first_weight : NULL;
+    for (int morph = 0; morph < draw->mesh->morph_count; morph++) {
+        item->is_morphed |= weights[morph] != 0;
+    }
+    item->is_skinned = draw->joint_count > 0 && item->mesh->joint_count > 0;
+    const ScrimAffine *joints = item->is_skinned ? frame->joints.items + draw->first_joint : NULL;
+    item->place = scrim_place_relative(draw->place, frame->camera.position);
+    item->is_mirrored = scrim_basis_determinant(item->place.basis) < 0;
+    if (joints) {
+        ScrimBasis joint = joints[draw->mesh->influences[0].joints[0]].basis;
+        item->is_mirrored ^= scrim_basis_determinant(joint) < 0;
+    }
+    ScrimBounds bounds =
+        scrim_device_mesh_bounds(item->mesh, draw->mesh, weights, joints, item->place);
+    item->order = drawing_order(scene, draw, bounds);
+    if (!isfinite(scrim_vec3_distance(bounds.low, bounds.high))) {
+        return;
+    }
+    item->is_seen = !scene->options.culling || scrim_frustum_may_see(&scene->frustum, bounds);
+    if (scene->features & SCRIM_FEATURE_SUN_SHADOW) {
+        item->cascades = scrim_cascades_include(&scene->cascades, bounds);
+        item->cascades |= scene->options.shadow_culling ? 0 : (1u << SCRIM_CASCADE_COUNT) - 1;
+    }
+}
+
+static bool upload_textures(ScrimItem *item, ScrimAssets *assets, ScrimGpu *gpu) {
+    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
+        const ScrimImage *image = item->draw->material.textures[slot].image;
+        if (!image || (slot == SCRIM_TEXTURE_NORMAL && !item->draw->mesh->tangents)) {
+            continue;
+        }
+        bool is_srgb = slot == SCRIM_TEXTURE_COLOR || slot == SCRIM_TEXTURE_EMISSIVE;
+        item->textures[slot] = scrim_assets_image(assets, gpu, image, is_srgb);
+        item->features |= (unsigned)SCRIM_FEATURE_COLOR_MAP << slot;
+        if (!item->textures[slot]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_item(ScrimScene *scene, const ScrimDraw *draw, ScrimAssets *assets, ScrimGpu *gpu,
+                     ScrimError *error) {
+    ScrimItem item = {.draw = draw, .mesh = scrim_assets_mesh(assets, gpu, draw->mesh)};
+    if (!item.mesh) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (!check_draw(scene->frame, draw, item.mesh, error)) {
+        return false;
+    }
+    place_item(scene, &item);
+    if (!item.is_seen && !item.cascades) {
+        return true;
+    }
+    item.features = item_features(scene, draw);
+    if (item.is_skinned || item.is_morphed) {
+        item.posed_offset = scene->posed_size;
+        scene->posed_size +=
+            scrim_gpu_align((size_t)draw->mesh->vertex_count * sizeof(ScrimVertex));
+    }
+    return (upload_textures(&item, assets, gpu) && SCRIM_PUSH(scene->items, item)) ||
+           SCRIM_FAIL_MEMORY(error);
+}
+
+static int compare_items(const void *first, const void *second) {
+    const ScrimItem *a = first, *b = second;
+    if (a->order != b->order) {
+        return a->order < b->order ? -1 : 1;
+    }
+    return (a->draw > b->draw) - (a->draw < b->draw);
+}
+
+bool scrim_scene_prepare(ScrimScene *scene, const ScrimFrame *frame,
+                         const ScrimRenderOptions *options, ScrimAssets *assets, ScrimGpu *gpu,
+                         ScrimError *error) {
+    *scene =
+        (ScrimScene){.frame = frame,
+                     .options = *options,
+                     .frustum = scrim_frustum_make(&frame->camera, options->width, options->height),
+                     .items = {scene->items.items, 0, scene->items.capacity}};
+    choose_samples(&scene->options, gpu);
+    find_suns(scene);
+    scene->features = scene_features(scene);
+    if (scene->sun) {
+        scene->cascades =
+            scrim_cascades_fit(&frame->camera, &scene->frustum, scene->sun->direction);
+    }
+    for (int index = 0; index < frame->draws.count; index++) {
+        const ScrimDraw *draw = &frame->draws.items[index];
+        if (draw->mesh->index_count > 0 && !add_item(scene, draw, assets, gpu, error)) {
+            return false;
+        }
+    }
+    if (scene->items.count > 0) {
+        qsort(scene->items.items, scene->items.count, sizeof(ScrimItem), compare_items);
+    }
+    return true;
+}

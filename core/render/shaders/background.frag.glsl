@@ -1,0 +1,42 @@
+// The environment, where nothing else was drawn.
+
+layout(binding = 0) uniform sampler2D panorama;
+
+in vec2 screen_place;
+layout(location = 0) out vec4 result;
+
+vec3 look_up(float u, float v) {
+    return textureLod(panorama, vec2(u, v), scene.panorama_level).rgb;
+}
+
+// A lens magnifies a panorama many times, and bilinear filtering would show its texels. This is a
+// cubic B-spline from four bilinear reads (Sigg and Hadwiger, GPU Gems 2, chapter 20).
+vec3 look_up_smoothly(vec2 place) {
+    vec2 size = vec2(textureSize(panorama, 0));
+    vec2 texel = floor(place * size - 0.5), share = place * size - 0.5 - texel;
+    vec2 rest = 1.0 - share;
+    vec2 first = rest * rest * rest / 6.0, last = share * share * share / 6.0;
+    vec2 second = 2.0 / 3.0 - share * share + 3.0 * last;
+    vec2 high_weight = 1.0 - first - second;
+    vec2 low = (texel - 0.5 + second / (first + second)) / size;
+    vec2 high = (texel + 1.5 + last / high_weight) / size;
+    return mix(mix(look_up(low.x, low.y), look_up(high.x, low.y), high_weight.x),
+               mix(look_up(low.x, high.y), look_up(high.x, high.y), high_weight.x), high_weight.y);
+}
+
+void main() {
+#if defined(VIEW_SHADOW_MASK)
+    vec3 light = vec3(1.0);
+#elif defined(VIEW_NORMAL)
+    vec3 light = vec3(0.5);
+#elif defined(PANORAMA)
+    vec3 ray = view.ray_forward + screen_place.x * view.ray_right + screen_place.y * view.ray_up;
+    // atan is undefined straight up and down, where any answer will do.
+    vec2 place = vec2(0.5 + atan(ray.x, 1e-12 - ray.z) / (2.0 * PI),
+                      0.5 - atan(ray.y, length(ray.xz)) / PI);
+    vec3 light = scene.environment * look_up_smoothly(place);
+#else
+    vec3 light = scene.environment;
+#endif
+    result = vec4(min(light, BRIGHTEST), 1.0);
+}

@@ -1,0 +1,62 @@
+// What every shader knows. blocks.h lays out the same blocks and slots for C.
+// Positions are along the world's axes, and are measured from the camera.
+
+const float PI = 3.14159265;
+// Just under the largest half float.
+const float BRIGHTEST = 65000.0;
+
+// One way of looking at the scene: a sub-sample of the camera, or a shadow cascade.
+layout(std140, binding = 0) uniform ViewBlock {
+    mat4 to_clip; // Multiplies from the right.
+    vec3 ray_right;
+    float solid_alpha; // From where a blended surface counts as solid, in a depth pass.
+    vec3 ray_up;
+    vec3 ray_forward;
+} view;
+
+layout(std140, binding = 1) uniform SceneBlock {
+    vec3 environment;
+    float exposure;
+    vec3 toward_sun;
+    float panorama_level;
+    int light_count;
+    float sub_sample_share;
+    int last_row;
+    mat3x4 to_shadow; // Into metres across and along the sunlight, from the cascades' centre.
+    // One component for each cascade.
+    vec4 cascade_reach, cascade_blur;
+    vec4 cascade_scale, cascade_x, cascade_y;
+    vec4 cascade_depth_scale, cascade_depth_offset;
+} scene;
+
+struct TextureMapping {
+    vec4 axes;
+    vec2 origin;
+    float uv_set;
+};
+
+layout(std140, binding = 2) uniform DrawBlock {
+    mat3x4 to_world, normal_to_world; // Both multiply from the right.
+    vec4 color;
+    vec3 emissive;
+    float metallic;
+    vec3 sheen;
+    float sheen_roughness;
+    float roughness, specular, normal_scale, occlusion_strength;
+    vec3 sun; // The radiance of the sun that may cast a shadow.
+    float alpha_cutoff;
+    vec3 key; // The radiance of the frame's first sun.
+    float handedness;
+    vec3 rim;
+    vec3 toward_rim;
+    TextureMapping mappings[5];
+} draw;
+
+float largest(vec3 value) {
+    return max(value.x, max(value.y, value.z));
+}
+
+// Zero for a zero vector, where normalize gives NaN.
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}

@@ -1,0 +1,45 @@
+// Turns the scene's light into the picture, top row first.
+
+layout(binding = 9) uniform sampler2D gathered;
+
+layout(location = 0) out vec4 result;
+
+const float CONTRAST = 1.35;
+// Middle grey, 0.18, stays as it is.
+const float SHOULDER = pow(0.18, CONTRAST) * (1.0 / 0.18 - 1.0);
+
+// A film's S-curve, applied to the largest channel. Scaling all three alike keeps the hue, where a
+// curve on each would turn orange to yellow. Near the top, colours pale toward white as on film.
+vec3 tone_map(vec3 light) {
+    float peak = clamp(largest(light), 1e-9, 1e9);
+    float exposed = pow(peak, CONTRAST);
+    float tone = exposed / (exposed + SHOULDER);
+    float paling = tone * tone * tone * tone;
+    return tone * mix(min(light / peak, 1.0), vec3(1.0), paling * paling);
+}
+
+// The transfer function of IEC 61966-2-1.
+vec3 encode_srgb(vec3 light) {
+    vec3 curve = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
+    return mix(12.92 * light, curve, greaterThan(light, vec3(0.0031308)));
+}
+
+// Under half of an 8-bit step either way, so black stays black. It is the same in every frame, so
+// it does not flicker (Jimenez's interleaved gradient noise).
+float dither(vec2 pixel) {
+    return (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5) / 256.0;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.x, scene.last_row - int(gl_FragCoord.y));
+#ifdef GATHERED
+    vec4 sum = texelFetch(gathered, pixel, 0);
+#else
+    vec4 sum = weigh_samples(pixel);
+#endif
+    vec3 light = sum.rgb / max(sum.a, 1e-30);
+#ifdef VIEW_FINAL
+    light = encode_srgb(tone_map(light * scene.exposure)) + dither(gl_FragCoord.xy);
+#endif
+    result = vec4(light, 1.0);
+}

@@ -1,0 +1,62 @@
+#include "view.h"
+
+// The depth that the horizon gets. It is short of 1 so that rounding cannot clip it.
+static const float FARTHEST = 1 - 1e-6f;
+
+// A blended surface hides those behind it where it is at least this opaque.
+static const float SOLID_ALPHA = 0.98f;
+
+ScrimFrustum scrim_frustum_make(const ScrimCamera *camera, int width, int height) {
+    float half_width = scrim_camera_half_width(camera);
+    return (ScrimFrustum){.right = scrim_quat_rotate(camera->rotation, scrim_vec3(1, 0, 0)),
+                          .up = scrim_quat_rotate(camera->rotation, scrim_vec3(0, 1, 0)),
+                          .forward = scrim_quat_rotate(camera->rotation, scrim_vec3(0, 0, -1)),
+                          .half_size = {half_width, half_width * height / width},
+                          .pixel_size = {2.0f / width, 2.0f / height},
+                          .near = scrim_clamp(camera->subject / 40, 0.001f, 0.1f)};
+}
+
+bool scrim_frustum_may_see(const ScrimFrustum *frustum, ScrimBounds bounds) {
+    ScrimVec3 wide =
+        scrim_vec3_scale(frustum->forward, frustum->half_size.x * (1 + frustum->pixel_size.x));
+    ScrimVec3 tall =
+        scrim_vec3_scale(frustum->forward, frustum->half_size.y * (1 + frustum->pixel_size.y));
+    const ScrimVec3 inward[] = {frustum->forward, scrim_vec3_add(wide, frustum->right),
+                                scrim_vec3_subtract(wide, frustum->right),
+                                scrim_vec3_add(tall, frustum->up),
+                                scrim_vec3_subtract(tall, frustum->up)};
+    for (int side = 0; side < SCRIM_COUNT(inward); side++) {
+        if (scrim_bounds_reach(bounds, inward[side]) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Hammersley's points, from -0.5 to 0.5.
+static ScrimVec2 place_in_pixel(int index, int count) {
+    int reversed = 0;
+    for (int bit = 1; bit < count; bit *= 2) {
+        reversed = 2 * reversed + ((index & bit) != 0);
+    }
+    return (ScrimVec2){(index + 0.5f) / count - 0.5f, (reversed + 0.5f) / count - 0.5f};
+}
+
+ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, int count) {
+    ScrimVec2 place = place_in_pixel(sub_sample, count), half = frustum->half_size;
+    ScrimVec2 shift = {place.x * frustum->pixel_size.x * half.x,
+                       place.y * frustum->pixel_size.y * half.y};
+    ScrimVec3 centre = scrim_vec3_add_scaled(
+        scrim_vec3_add_scaled(frustum->forward, frustum->right, shift.x), frustum->up, shift.y);
+    ScrimVec3 across = scrim_vec3_add_scaled(frustum->right, frustum->forward, -shift.x);
+    ScrimVec3 upward = scrim_vec3_add_scaled(frustum->up, frustum->forward, -shift.y);
+    return (ScrimViewBlock){
+        .to_clip = {scrim_matrix_row(across, 1 / half.x, 0),
+                    scrim_matrix_row(upward, 1 / half.y, 0),
+                    scrim_matrix_row(frustum->forward, FARTHEST, -2 * frustum->near),
+                    scrim_matrix_row(frustum->forward, 1, 0)},
+        .ray_right = scrim_vec3_scale(frustum->right, half.x),
+        .solid_alpha = SOLID_ALPHA,
+        .ray_up = scrim_matrix_row(frustum->up, half.y, 0),
+        .ray_forward = scrim_matrix_row(centre, 1, 0)};
+}
