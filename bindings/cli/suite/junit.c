@@ -56,8 +56,8 @@ static void write_case(FILE *xml, const Result *result) {
     fputs("    <testcase", xml);
     write_attribute(xml, "name", result->name);
     write_attribute(xml, "classname", result->file);
-    write_attribute(xml, "file", result->file);
-    fprintf(xml, " line=\"%d\" time=\"%.3f\"", result->line, result->seconds);
+    write_attribute(xml, "file", result->source.file);
+    fprintf(xml, " line=\"%d\" time=\"%.3f\"", result->source.line, result->seconds);
     if (!result->failure) {
         fputs("/>\n", xml);
         return;

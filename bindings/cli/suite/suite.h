@@ -7,7 +7,7 @@
 typedef struct Result {
     const char *file; ///< One of the suite's files.
     const char *name;
-    int line;
+    ScrimSource source; ///< Where it is declared, which may be in a file that this one requires.
     double seconds;
     const char *failure; ///< NULL if it passed.
 } Result;

@@ -21,7 +21,7 @@ typedef struct Runner {
     const char *file;
     int index;        ///< Of the test in hand, from 1.
     const char *name; ///< Its name, or NULL past the last test.
-    int line;
+    ScrimSource source;
 } Runner;
 
 static int load_file(lua_State *lua) {
@@ -37,18 +37,25 @@ static void push_test(lua_State *lua, int index) {
     lua_rawgeti(lua, -1, index);
 }
 
+static const char *keep_field(lua_State *lua, const char *key, ScrimArena *arena) {
+    lua_getfield(lua, -1, key);
+    const char *text = scrim_arena_format(arena, "%s", luaL_optstring(lua, -1, ""));
+    if (!text) {
+        scrim_lua_fail(lua, "out of memory");
+    }
+    lua_pop(lua, 1);
+    return text;
+}
+
 static int find_next_test(lua_State *lua) {
     Runner *runner = lua_touserdata(lua, 1);
     runner->name = NULL;
     push_test(lua, ++runner->index);
     if (!lua_isnil(lua, -1)) {
+        runner->name = keep_field(lua, "name", &runner->suite->arena);
+        runner->source.file = keep_field(lua, "file", &runner->suite->arena);
         lua_getfield(lua, -1, "line");
-        runner->line = (int)lua_tointeger(lua, -1);
-        lua_getfield(lua, -2, "name");
-        runner->name = scrim_arena_format(&runner->suite->arena, "%s", luaL_checkstring(lua, -1));
-        if (!runner->name) {
-            scrim_lua_fail(lua, "out of memory");
-        }
+        runner->source.line = (int)lua_tointeger(lua, -1);
     }
     return 0;
 }
@@ -78,7 +85,7 @@ static void print_result(const Result *result) {
 static bool record(const Runner *runner, double seconds, const ScrimError *failure,
                    ScrimError *error) {
     Suite *suite = runner->suite;
-    Result result = {runner->file, runner->name ? runner->name : "loading the file", runner->line,
+    Result result = {runner->file, runner->name ? runner->name : "loading the file", runner->source,
                      seconds, NULL};
     if (failure) {
         result.failure = scrim_arena_format(&suite->arena, "%s", failure->message);
@@ -133,7 +140,8 @@ static bool run_suite(Suite *suite, const Arguments *arguments, ScrimError *erro
         return false;
     }
     for (int index = 0; index < suite->files.count; index++) {
-        Runner runner = {suite, arguments, .file = suite->files.items[index], .line = 1};
+        const char *file = suite->files.items[index];
+        Runner runner = {suite, arguments, file, .source = {file, 1}};
         if (!run_file(&runner, error)) {
             return false;
         }
