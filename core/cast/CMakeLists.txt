@@ -1,0 +1,15 @@
+scrim_layer(cast
+  SOURCES
+    body.c
+    bone_name.c
+    cape.c
+    capsule_fit.c
+    cloth_mesh.c
+    fabric.c
+    garment.c
+    humanoid.c
+    sheet_mesh.c
+    surface.c
+    tube_mesh.c
+  NEEDS animation)
+target_include_directories(scrim_cast PUBLIC ../cloth/include ../collision/include)

@@ -7,6 +7,8 @@
 #include <scrim/cast/humanoid.h>
 #include <scrim/cloth.h>
 
+enum { SCRIM_BODY_MAX_TRIANGLES = 4000000 };
+
 /// A capsule that rides on a node, in that node's space.
 typedef struct ScrimBodyCapsule {
     int node;

@@ -7,6 +7,36 @@
 /// VRM 1.0 names this many.
 enum { SCRIM_HUMANOID_BONE_COUNT = 55 };
 
+/// Indices of the names. The bones of one side are listed for the left; see scrim_bone_on_side.
+typedef enum ScrimBone {
+    SCRIM_BONE_HIPS,
+    SCRIM_BONE_SPINE,
+    SCRIM_BONE_CHEST,
+    SCRIM_BONE_UPPER_CHEST,
+    SCRIM_BONE_NECK,
+    SCRIM_BONE_HEAD,
+    SCRIM_BONE_JAW,
+    SCRIM_BONE_EYE,
+    SCRIM_BONE_UPPER_LEG,
+    SCRIM_BONE_LOWER_LEG,
+    SCRIM_BONE_FOOT,
+    SCRIM_BONE_TOES,
+    SCRIM_BONE_SHOULDER,
+    SCRIM_BONE_UPPER_ARM,
+    SCRIM_BONE_LOWER_ARM,
+    SCRIM_BONE_HAND,
+    SCRIM_BONE_FINGERS, ///< Three bones for each of five, from the thumb, and from the palm.
+    SCRIM_BONE_FIRST_RIGHT = SCRIM_BONE_FINGERS + 15,
+} ScrimBone;
+
+typedef enum ScrimSide { SCRIM_SIDE_LEFT, SCRIM_SIDE_RIGHT, SCRIM_SIDE_NONE } ScrimSide;
+
+/// The index of a bone on that side. A bone in the middle of the body has only one.
+static inline int scrim_bone_on_side(int bone, ScrimSide side) {
+    bool moves = side == SCRIM_SIDE_RIGHT && bone >= SCRIM_BONE_EYE;
+    return moves ? bone + SCRIM_BONE_FIRST_RIGHT - SCRIM_BONE_EYE : bone;
+}
+
 /// In snake case, such as "left_upper_arm". Ends with NULL.
 extern const char *const SCRIM_HUMANOID_BONE_NAMES[SCRIM_HUMANOID_BONE_COUNT + 1];
 

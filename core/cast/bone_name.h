@@ -1,0 +1,44 @@
+/// Reads the name that a rigger gave a bone, in whichever style.
+#ifndef SCRIM_CAST_BONE_NAME_H
+#define SCRIM_CAST_BONE_NAME_H
+
+#include <scrim/cast/humanoid.h>
+
+/// What a name calls its bone. Rigs disagree on which bone a shoulder, a hip or a leg is.
+typedef enum BoneWord {
+    WORD_NONE,
+    WORD_HIPS,
+    WORD_HIP,
+    WORD_SPINE,
+    WORD_NECK,
+    WORD_HEAD,
+    WORD_JAW,
+    WORD_EYE,
+    WORD_THIGH,
+    WORD_LEG,
+    WORD_SHIN,
+    WORD_FOOT,
+    WORD_TOES,
+    WORD_COLLAR,
+    WORD_SHOULDER,
+    WORD_ARM,
+    WORD_FOREARM,
+    WORD_WRIST,
+    WORD_HAND,
+    WORD_THUMB,
+    WORD_INDEX,
+    WORD_MIDDLE,
+    WORD_RING,
+    WORD_LITTLE,
+} BoneWord;
+
+typedef struct BoneName {
+    BoneWord word;
+    ScrimSide side;
+    int spare_letters; ///< In prefixes and the like. Of two bones, the plainer name is the
+                       ///< likelier.
+} BoneName;
+
+BoneName scrim_bone_name_read(const char *text);
+
+#endif

@@ -1,0 +1,48 @@
+/// What the meshes of sheets and of tubes share.
+#ifndef SCRIM_CAST_CLOTH_MESH_H
+#define SCRIM_CAST_CLOTH_MESH_H
+
+#include <scrim/cast.h>
+
+typedef struct Strand {
+    const ScrimVec3 *points;
+    int count;
+    int first_joint; ///< The index of its pin among all the cloth's points.
+} Strand;
+
+typedef struct ClothVertex {
+    ScrimVec3 position, normal;
+    ScrimVec4 tangent;
+    ScrimVec2 uv;
+    ScrimInfluences influences;
+} ClothVertex;
+
+/// Builds a mesh out of grids of vertices.
+typedef struct ClothMesher {
+    const ScrimClothShape *shape;
+    const Strand *strands;
+    int detail; ///< Steps of the mesh from one point to the next.
+    SCRIM_ARRAY(ClothVertex) vertices;
+    SCRIM_ARRAY(uint32_t) indices;
+} ClothMesher;
+
+/// Each gives false when memory runs out.
+bool scrim_mesher_add_sheet(ClothMesher *mesher);
+bool scrim_mesher_add_tube(ClothMesher *mesher, const Strand *strand, ScrimTaper radius);
+
+/// Joins the newest vertices, which were added column by column. The front is the side from which
+/// rows run down and columns run to the right, unless it is `flipped`.
+bool scrim_mesher_join_grid(ClothMesher *mesher, int columns, int rows, bool flipped);
+
+/// The Catmull-Rom curve through four points, this share of the way from the second to the third.
+ScrimVec3 scrim_curve_between(const ScrimVec3 points[4], float share);
+/// The smooth curve through a strand's points, `along` segments from its pin. It runs straight on
+/// past both ends.
+ScrimVec3 scrim_strand_curve(const Strand *strand, float along);
+
+/// The strand's point of this index, or else its nearest, gets this weight on a vertex that is
+/// `along` segments from the pin. The pin alone holds the vertices level with it.
+void scrim_strand_weigh(const Strand *strand, int index, float along, float weight,
+                        ScrimInfluences *influences);
+
+#endif

@@ -1,0 +1,206 @@
+#include "bone_name.h"
+
+#define FINGER(name) name "_proximal", name "_intermediate", name "_distal"
+#define SIDE(side)                                                                                 \
+    side "_eye", side "_upper_leg", side "_lower_leg", side "_foot", side "_toes",                 \
+        side "_shoulder", side "_upper_arm", side "_lower_arm", side "_hand",                      \
+        side "_thumb_metacarpal", side "_thumb_proximal", side "_thumb_distal",                    \
+        FINGER(side "_index"), FINGER(side "_middle"), FINGER(side "_ring"),                       \
+        FINGER(side "_little")
+
+const char *const SCRIM_HUMANOID_BONE_NAMES[SCRIM_HUMANOID_BONE_COUNT + 1] = {
+    "hips", "spine", "chest",      "upper_chest", "neck",
+    "head", "jaw",   SIDE("left"), SIDE("right"), NULL};
+
+enum { WORD_COUNT = WORD_LITTLE + 1, MAX_TRUNK_BONES = 64 };
+
+/// The likeliest node for each word on each side, or -1.
+typedef struct Candidates {
+    int nodes[WORD_COUNT][SCRIM_SIDE_NONE + 1];
+} Candidates;
+
+/// How surely a node is part of the skeleton, and no mesh or control that is named after one.
+typedef enum Standing { STANDING_MESH, STANDING_NODE, STANDING_JOINT, STANDING_DEFORMS } Standing;
+
+static bool moves_vertices(const ScrimMesh *mesh, int joint) {
+    for (int i = 0; mesh->influences && i < mesh->vertex_count; i++) {
+        if (mesh->influences[i].joints[0] == joint) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Standing standing_of(const ScrimModel *model, int node) {
+    Standing standing = STANDING_NODE;
+    for (int i = 0; i < model->piece_count; i++) {
+        const ScrimPiece *piece = &model->pieces[i];
+        if (piece->skin < 0) {
+            continue;
+        }
+        if (piece->node == node && standing == STANDING_NODE) {
+            standing = STANDING_MESH;
+        }
+        const ScrimSkin *skin = &model->skins[piece->skin];
+        for (int joint = 0; joint < skin->joint_count; joint++) {
+            if (skin->joints[joint] == node) {
+                if (moves_vertices(piece->mesh, joint)) {
+                    return STANDING_DEFORMS;
+                }
+                standing = STANDING_JOINT;
+            }
+        }
+    }
+    return standing;
+}
+
+static BoneName name_of(const ScrimModel *model, int node) {
+    return scrim_bone_name_read(model->nodes[node].name);
+}
+
+/// Tells a ring finger from an earring.
+static bool is_on_arm(const ScrimModel *model, int node) {
+    for (int steps = 0; node >= 0 && steps < 8; node = model->nodes[node].parent, steps++) {
+        BoneWord word = name_of(model, node).word;
+        if (word >= WORD_ARM && word <= WORD_HAND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Candidates find_candidates(const ScrimModel *model) {
+    Candidates candidates;
+    int best[WORD_COUNT][SCRIM_SIDE_NONE + 1] = {0};
+    for (int word = 0; word < WORD_COUNT; word++) {
+        for (int side = 0; side <= SCRIM_SIDE_NONE; side++) {
+            candidates.nodes[word][side] = -1;
+        }
+    }
+    for (int node = 0; node < model->node_count; node++) {
+        BoneName name = name_of(model, node);
+        if (name.word == WORD_NONE || (name.word >= WORD_THUMB && !is_on_arm(model, node))) {
+            continue;
+        }
+        // Parents come first, so a tie goes to the top of a chain.
+        int score = 1000 * (int)standing_of(model, node) - name.spare_letters;
+        if (score > best[name.word][name.side]) {
+            best[name.word][name.side] = score;
+            candidates.nodes[name.word][name.side] = node;
+        }
+    }
+    return candidates;
+}
+
+/// The first child that is called by the same word, as in "arm_1", "arm_2"; or else -1.
+static int next_in_chain(const ScrimModel *model, int node) {
+    for (int child = node + 1; node >= 0 && child < model->node_count; child++) {
+        if (model->nodes[child].parent == node &&
+            name_of(model, child).word == name_of(model, node).word) {
+            return child;
+        }
+    }
+    return -1;
+}
+
+static int first_child(const ScrimModel *model, int node) {
+    for (int child = node + 1; node >= 0 && child < model->node_count; child++) {
+        if (model->nodes[child].parent == node) {
+            return child;
+        }
+    }
+    return -1;
+}
+
+static int either(int node, int fallback) {
+    return node >= 0 ? node : fallback;
+}
+
+static void map_side(const ScrimModel *model, const Candidates *candidates, ScrimSide side,
+                     ScrimHumanoid *humanoid) {
+    int named[WORD_COUNT];
+    for (int word = 0; word < WORD_COUNT; word++) {
+        named[word] = candidates->nodes[word][side];
+    }
+    int *nodes = humanoid->nodes + scrim_bone_on_side(SCRIM_BONE_EYE, side) - SCRIM_BONE_EYE;
+    nodes[SCRIM_BONE_EYE] = named[WORD_EYE];
+
+    // A "leg" is the lower one below a thigh or a hip, and the upper one above a knee.
+    bool leg_is_lower = named[WORD_SHIN] < 0 && either(named[WORD_THIGH], named[WORD_HIP]) >= 0;
+    int thigh =
+        either(named[WORD_THIGH], either(leg_is_lower ? -1 : named[WORD_LEG], named[WORD_HIP]));
+    int shin = leg_is_lower ? named[WORD_LEG] : named[WORD_SHIN];
+    nodes[SCRIM_BONE_UPPER_LEG] = thigh;
+    nodes[SCRIM_BONE_LOWER_LEG] = either(shin, next_in_chain(model, thigh));
+    nodes[SCRIM_BONE_FOOT] =
+        either(named[WORD_FOOT], next_in_chain(model, nodes[SCRIM_BONE_LOWER_LEG]));
+    nodes[SCRIM_BONE_TOES] = either(named[WORD_TOES], next_in_chain(model, nodes[SCRIM_BONE_FOOT]));
+
+    // A "shoulder" is the collar bone above an arm, and the upper arm where there is no other.
+    int arm = either(named[WORD_ARM], named[WORD_SHOULDER]);
+    nodes[SCRIM_BONE_SHOULDER] =
+        either(named[WORD_COLLAR], named[WORD_ARM] >= 0 ? named[WORD_SHOULDER] : -1);
+    nodes[SCRIM_BONE_UPPER_ARM] = arm;
+    nodes[SCRIM_BONE_LOWER_ARM] = either(named[WORD_FOREARM], next_in_chain(model, arm));
+    nodes[SCRIM_BONE_HAND] = either(either(named[WORD_WRIST], named[WORD_HAND]),
+                                    next_in_chain(model, nodes[SCRIM_BONE_LOWER_ARM]));
+
+    for (int finger = 0; finger < 5; finger++) {
+        int node = named[WORD_THUMB + finger];
+        for (int joint = 0; joint < 3; joint++, node = first_child(model, node)) {
+            nodes[SCRIM_BONE_FINGERS + 3 * finger + joint] = node;
+        }
+    }
+}
+
+/// Spines are numbered in too many ways to go by name, so this walks down from the head.
+static void map_trunk(const ScrimModel *model, const Candidates *candidates, int *nodes) {
+    int neck = candidates->nodes[WORD_NECK][SCRIM_SIDE_NONE];
+    int head = either(candidates->nodes[WORD_HEAD][SCRIM_SIDE_NONE], next_in_chain(model, neck));
+    nodes[SCRIM_BONE_HEAD] = head;
+    nodes[SCRIM_BONE_JAW] = candidates->nodes[WORD_JAW][SCRIM_SIDE_NONE];
+
+    int trunk[MAX_TRUNK_BONES];
+    int count = 0;
+    int hips = -1; // Among the trunk: the first that is named so, or else the last spine.
+    for (int node = head < 0 ? -1 : model->nodes[head].parent; node >= 0 && count < MAX_TRUNK_BONES;
+         node = model->nodes[node].parent) {
+        BoneWord word = name_of(model, node).word;
+        trunk[count++] = node;
+        if (word == WORD_NECK) {
+            nodes[SCRIM_BONE_NECK] = node;
+            count = 0;
+            hips = -1;
+        } else if (word == WORD_SPINE) {
+            hips = count - 1;
+        } else if (word == WORD_HIPS || word == WORD_HIP) {
+            hips = count - 1;
+            break;
+        }
+    }
+    nodes[SCRIM_BONE_HIPS] =
+        hips >= 0 ? trunk[hips] : candidates->nodes[WORD_HIPS][SCRIM_SIDE_NONE];
+    nodes[SCRIM_BONE_SPINE] = hips >= 1 ? trunk[hips - 1] : -1;
+    nodes[SCRIM_BONE_CHEST] = hips >= 2 ? trunk[(hips - 1) / 2] : -1;
+    nodes[SCRIM_BONE_UPPER_CHEST] = hips >= 3 ? trunk[0] : -1;
+}
+
+ScrimHumanoid scrim_humanoid_map(const ScrimModel *model) {
+    ScrimHumanoid humanoid;
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        humanoid.nodes[bone] = -1;
+    }
+    for (int i = 0; i < model->declared_bone_count; i++) {
+        int bone = scrim_names_find(SCRIM_HUMANOID_BONE_NAMES, model->declared_bones[i].name);
+        if (bone >= 0) {
+            humanoid.nodes[bone] = model->declared_bones[i].node;
+        }
+    }
+    if (model->declared_bone_count == 0) {
+        Candidates candidates = find_candidates(model);
+        map_trunk(model, &candidates, humanoid.nodes);
+        map_side(model, &candidates, SCRIM_SIDE_LEFT, &humanoid);
+        map_side(model, &candidates, SCRIM_SIDE_RIGHT, &humanoid);
+    }
+    return humanoid;
+}
