@@ -28,6 +28,12 @@ void scrim_lua_fail(lua_State *lua, const char *format, ...) {
     scrim_lua_raise_here(lua, &error);
 }
 
+void scrim_lua_fail_memory(lua_State *lua) {
+    ScrimError error;
+    (void)SCRIM_FAIL_MEMORY(&error);
+    scrim_lua_raise_here(lua, &error);
+}
+
 void scrim_lua_fail_unknown(lua_State *lua, const char *owner, int key_index, int names_index) {
     if (lua_type(lua, key_index) != LUA_TSTRING) {
         scrim_lua_fail(lua, "%s cannot be indexed with %s", owner,
@@ -80,6 +86,10 @@ static void restore_path(lua_State *lua, const char *path) {
     }
 }
 
+static bool is_library(const char *place) {
+    return strncmp(place, LIBRARY_CHUNK, strlen(LIBRARY_CHUNK)) == 0;
+}
+
 static bool is_file(const State *state, const char *name) {
     for (int index = 0; index < state->files.count; index++) {
         if (strcmp(state->files.items[index], name) == 0) {
@@ -87,8 +97,7 @@ static bool is_file(const State *state, const char *name) {
         }
     }
     // The message may come from another state, as a script's does to a test.
-    return access(name, F_OK) == 0 ||
-           (scrim_path_has_extension(name, ".lua") && !strstr(name, ": "));
+    return access(name, F_OK) == 0 || is_library(name);
 }
 
 /// What follows the "file:line: " that the text starts with, or NULL if it has none.
@@ -137,8 +146,7 @@ void scrim_lua_explain(lua_State *lua, ScrimSource place) {
     // An error that is raised again gains a place each time. The innermost is the cause's own.
     const char *cause = lua_tostring(lua, -1), *located = NULL;
     for (const char *rest; (rest = skip_place(state, cause)); cause = rest) {
-        bool is_ours = strncmp(cause, LIBRARY_CHUNK, strlen(LIBRARY_CHUNK)) == 0;
-        located = is_ours ? located : cause;
+        located = is_library(cause) ? located : cause;
     }
     if (located) {
         lua_pushlstring(lua, located, (size_t)(skip_place(state, located) - located));

@@ -22,6 +22,7 @@ typedef struct Usage {
     size_t bytes;           ///< Garbage included.
     size_t bytes_to_check;  ///< Past this the garbage is collected, and the rest held to the cap.
     uintptr_t stack_origin; ///< Where the C stack stood in the outermost scrim_lua_protect.
+    ScrimSource deep_place; ///< The last place seen while calls were deeply nested.
     uint64_t block_count;   ///< Of all allocations so far.
     char *newest_block;
     ptrdiff_t userdata_offset; ///< From the start of a userdata's block to its contents.
@@ -34,6 +35,7 @@ typedef struct State {
     int protect_depth;
     Resumption *resumption;
     ScrimArena arena;
+    ScrimArena scratch; ///< For bytes on their way into Lua, which an error must not leak.
     SCRIM_ARRAY(const char *) files; ///< The name of every author's file met so far.
     ScrimSource entry;               ///< The `return` of the last file that was run from outside.
     ScrimSource thrown;              ///< Where the error that is being caught was raised.
@@ -70,6 +72,7 @@ ScrimSource scrim_lua_running_place(State *state);
 
 // errors.c
 
+_Noreturn void scrim_lua_fail_memory(lua_State *lua);
 /// Replaces the error value on top of the stack, raised at `place`, with a message for the author.
 void scrim_lua_explain(lua_State *lua, ScrimSource place);
 

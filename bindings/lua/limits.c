@@ -9,6 +9,7 @@ enum {
     INSTRUCTIONS_PER_CHECK = 250,
     /// Allocating is work too: an endless `text = text .. "x"` runs few instructions for hours.
     BYTES_PER_INSTRUCTION = 32,
+    DEEP_CALLS = 100,
     CAP_MEGABYTES = 512,
     MEGABYTE = 1 << 20,
     /// LuaJIT bounds its own stack, but not calls that pass through C, as gsub's callbacks do.
@@ -49,22 +50,21 @@ static void check_memory(lua_State *lua, State *state) {
     usage->bytes_to_check = slack > CAP && usage->bytes <= CAP ? slack : CAP;
     if (usage->bytes > CAP) {
         stop_for_memory(state, scrim_lua_caller(lua));
-    } else {
-        check_after(state, INSTRUCTIONS_PER_CHECK);
     }
 }
 
-static void check_limits(lua_State *lua, lua_Debug *event) {
-    (void)event;
-    void *context;
-    lua_getallocf(lua, &context);
-    State *state = context;
+static void check_usage(lua_State *lua, State *state) {
     Usage *usage = &state->usage;
-    usage->instructions += INSTRUCTIONS_PER_CHECK;
-    uintptr_t stack = (uintptr_t)__builtin_frame_address(0);
-    if (state->stop.code) {
-        scrim_lua_raise(lua, &state->stop);
-    } else if (usage->bytes > usage->bytes_to_check) {
+    int counted = lua_gethookcount(lua);
+    usage->instructions += counted;
+    if (counted != INSTRUCTIONS_PER_CHECK) {
+        check_after(state, INSTRUCTIONS_PER_CHECK);
+    }
+    lua_Debug frame;
+    if (lua_getstack(lua, DEEP_CALLS, &frame)) {
+        usage->deep_place = scrim_lua_thread_place(state, lua);
+    }
+    if (usage->bytes > usage->bytes_to_check) {
         check_memory(lua, state);
     } else if (usage->instructions > BUDGET_MILLIONS * INT64_C(1000000)) {
         scrim_error_set(&state->stop, SCRIM_ERROR_LIMIT,
@@ -72,9 +72,20 @@ static void check_limits(lua_State *lua, lua_Debug *event) {
                         "loop that never ends, or one that needs a stage:wait?",
                         BUDGET_MILLIONS);
         stop_at(state, scrim_lua_caller(lua));
-    } else if (stack + MOST_C_STACK < usage->stack_origin) {
+    } else if ((uintptr_t)__builtin_frame_address(0) + MOST_C_STACK < usage->stack_origin) {
         scrim_error_set(&state->stop, SCRIM_ERROR_LIMIT, "stack overflow" OVERFLOW_ADVICE);
         stop_at(state, scrim_lua_caller(lua));
+    }
+}
+
+/// The hook, which all of a state's threads share.
+static void check_limits(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    void *context;
+    lua_getallocf(lua, &context);
+    State *state = context;
+    if (!state->stop.code) {
+        check_usage(lua, state);
     }
     if (state->stop.code) {
         scrim_lua_raise(lua, &state->stop);
@@ -137,6 +148,7 @@ void scrim_lua_arm_limits(State *state) {
 void scrim_lua_renew_budget(State *state) {
     state->stop.code = SCRIM_ERROR_NONE;
     state->usage.instructions = 0;
+    state->usage.deep_place = (ScrimSource){0};
     state->usage.stack_origin = (uintptr_t)__builtin_frame_address(0);
     check_after(state, INSTRUCTIONS_PER_CHECK);
 }

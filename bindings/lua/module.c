@@ -93,6 +93,11 @@ static int native_fail_unknown(lua_State *lua) {
     scrim_lua_fail_unknown(lua, luaL_checkstring(lua, 1), 2, 3);
 }
 
+static int native_shows_itself(lua_State *lua) {
+    lua_pushboolean(lua, luaL_getmetafield(lua, 1, "__tostring"));
+    return 1;
+}
+
 static int native_sorted_keys(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     scrim_lua_push_sorted_keys(lua, 1);
@@ -104,6 +109,7 @@ static const luaL_Reg NATIVE[] = {
     {"caller", native_caller},
     {"fail_unknown", native_fail_unknown},
     {"resume", scrim_lua_resume},
+    {"shows_itself", native_shows_itself},
     {"sorted_keys", native_sorted_keys},
     {"type_name", scrim_lua_type_name_of},
     {NULL, NULL},

@@ -178,10 +178,12 @@ void scrim_lua_open_require(lua_State *lua) {
 }
 
 const char *scrim_lua_push_path(lua_State *lua, const char *file, const char *path) {
-    // As scrim_path_beside, but with no arena for an error to leak.
-    const char *slash = file && path[0] != '/' ? strrchr(file, '/') : NULL;
-    lua_pushlstring(lua, slash ? file : "", slash ? (size_t)(slash - file) + 1 : 0);
-    lua_pushstring(lua, path);
-    lua_concat(lua, 2);
+    ScrimArena *scratch = &scrim_lua_state(lua)->scratch;
+    const char *joined = scrim_path_beside(file, path, scratch);
+    if (!joined) {
+        scrim_lua_fail_memory(lua);
+    }
+    lua_pushstring(lua, joined);
+    scrim_arena_free(scratch);
     return lua_tostring(lua, -1);
 }

@@ -7,7 +7,7 @@
 enum { INSTRUCTIONS_PER_PRINTED_LINE = 2000 };
 
 static const char FOR_CODE[] = "use require to run another file";
-static const char FOR_TESTS[] = "only test files do";
+static const char FOR_TESTS[] = "only test files have it";
 
 static const struct {
     const char *name, *advice;
@@ -71,15 +71,14 @@ static int print(lua_State *lua) {
 }
 
 void scrim_lua_open_sandbox(lua_State *lua) {
-    lua_register(lua, "print", print);
-    scrim_lua_open_key_order(lua);
-    scrim_lua_open_exact_math(lua);
-    // lib/guards.lua keeps what it needs of the standard library before the rest is taken away.
-    scrim_lua_copy_globals(lua);
-    scrim_lua_push_library(lua, "guards");
-    lua_pop(lua, 1);
     for (int index = 0; index < SCRIM_COUNT(REMOVED); index++) {
         lua_pushnil(lua);
         lua_setglobal(lua, REMOVED[index].name);
     }
+    lua_register(lua, "print", print);
+    scrim_lua_open_key_order(lua);
+    scrim_lua_open_exact_math(lua);
+    scrim_lua_copy_globals(lua);
+    scrim_lua_push_library(lua, "guards");
+    lua_pop(lua, 1);
 }

@@ -7,31 +7,21 @@
 
 enum { LARGEST_FILE = 64 << 20 };
 
+static const int64_t LOADING_ALLOWANCE = INT64_C(1000) * LARGEST_FILE;
+
 /// Goes before the first line. It gives the file a `require` of its own, which still knows the
 /// file after a tail call, and the function that lib/powers.lua puts around the base of a power.
 static const char PRELUDE[] = "local require, require, scrim_power_base = ...; ";
 
-static int push_bytes(lua_State *lua) {
-    const ScrimBytes *bytes = lua_touserdata(lua, 1);
-    lua_pushlstring(lua, (const char *)bytes->data, bytes->size);
-    return 1;
-}
-
 static void push_contents(lua_State *lua, const char *path) {
-    ScrimArena arena = {0};
+    ScrimArena *scratch = &scrim_lua_state(lua)->scratch;
     ScrimBytes bytes;
     ScrimError error;
-    lua_pushcfunction(lua, push_bytes);
-    lua_pushlightuserdata(lua, &bytes);
-    bool was_read = scrim_file_read(path, LARGEST_FILE, &arena, &bytes, &error);
-    bool was_pushed = was_read && lua_pcall(lua, 1, 1, 0) == 0;
-    scrim_arena_free(&arena);
-    if (!was_read) {
+    if (!scrim_file_read(path, LARGEST_FILE, scratch, &bytes, &error)) {
         scrim_lua_raise_here(lua, &error);
     }
-    if (!was_pushed) {
-        lua_error(lua);
-    }
+    lua_pushlstring(lua, (const char *)bytes.data, bytes.size);
+    scrim_arena_free(scratch);
 }
 
 /// The line that `position` is on. Lines end as Lua's do: with LF, CRLF or CR.
@@ -118,7 +108,7 @@ static void push_stand_in(lua_State *lua, ScrimSource place) {
     for (int line = 1; line < place.line; line++) {
         luaL_addchar(&code, '\n');
     }
-    luaL_addstring(&code, "local run, a, b, c = ... return (run(a, b, c))");
+    luaL_addstring(&code, "local _, a, b, c = ... return ((...)(a, b, c))");
     luaL_pushresult(&code);
     compile(lua, place.file);
 }
@@ -126,15 +116,19 @@ static void push_stand_in(lua_State *lua, ScrimSource place) {
 /// Replaces the function on top of the stack with one whose powers are exact, if it has any.
 /// Then pushes the last value that the prelude takes.
 static void make_powers_exact(lua_State *lua, int code, const char *path) {
-    if (!scrim_lua_state(lua)->is_guarded ||
-        !memchr(lua_tostring(lua, code), '^', lua_objlen(lua, code))) {
+    State *state = scrim_lua_state(lua);
+    int64_t used = state->usage.instructions;
+    if (!state->is_guarded || !memchr(lua_tostring(lua, code), '^', lua_objlen(lua, code))) {
         lua_pushnil(lua);
         return;
     }
     scrim_lua_push_library(lua, "powers");
     lua_getfield(lua, -1, "rewrite");
     lua_pushvalue(lua, code);
+    // Loading is not the script's work, and a large file of data must not use up its budget.
+    scrim_lua_charge(lua, -LOADING_ALLOWANCE);
     lua_call(lua, 1, 1);
+    state->usage.instructions = used;
     compile(lua, path);
     lua_replace(lua, -3);
     lua_getfield(lua, -1, "base");
@@ -146,7 +140,7 @@ void scrim_lua_run_module(lua_State *lua, const char *path, const char *name) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     const char *file = scrim_lua_keep_file(state, path);
     if (!file) {
-        scrim_lua_raise_here(lua, &(ScrimError){SCRIM_ERROR_MEMORY, "out of memory"});
+        scrim_lua_fail_memory(lua);
     }
     bool is_outermost = !state->resumption && !scrim_lua_thread_place(state, lua).file;
     if (is_outermost) {

@@ -47,7 +47,9 @@ bool scrim_lua_try(lua_State *lua, int argument_count) {
     state->thrown = (ScrimSource){0};
     bool succeeded = scrim_lua_call_caught(lua, argument_count);
     if (!succeeded) {
-        scrim_lua_explain(lua, state->thrown.file ? state->thrown : scrim_lua_caller(lua));
+        // A stack that has overflowed may leave no room to run note_place.
+        ScrimSource place = state->thrown.file ? state->thrown : state->usage.deep_place;
+        scrim_lua_explain(lua, place.file ? place : scrim_lua_caller(lua));
     }
     return succeeded;
 }
@@ -116,6 +118,7 @@ static void destroy(State *state) {
     }
     scrim_free(state->files.items);
     scrim_arena_free(&state->arena);
+    scrim_arena_free(&state->scratch);
     scrim_free(state);
 }
 

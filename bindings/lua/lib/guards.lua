@@ -1,7 +1,9 @@
 -- Replaces the standard functions through which a script could dodge its budget, or see something
 -- that differs from run to run. It runs only in a guarded state.
+---@type scrim.Native
+local native = ...
+
 local standard = { collectgarbage = collectgarbage, format = string.format, tostring = tostring }
-local metatable_of = debug.getmetatable
 
 ---@param handler fun(problem: any): any
 ---@param succeeded boolean
@@ -27,6 +29,26 @@ local function guarded_xpcall(run, handler, ...)
   return handle(handler, pcall(run, ...))
 end
 
+---@param succeeded boolean
+---@param ... any
+---@return any ...
+local function raise_again(succeeded, ...)
+  if not succeeded then
+    error((...), 0)
+  end
+  return ...
+end
+
+---The standard one adds its place to each error, so an endless recursion takes seconds to unwind.
+---@param run function
+---@return function
+local function guarded_wrap(run)
+  local thread = coroutine.create(run)
+  return function(...)
+    return raise_again(coroutine.resume(thread, ...))
+  end
+end
+
 local HAS_ADDRESS = { table = true, ["function"] = true, thread = true, userdata = true }
 ---@type table<any, string>
 local labels = setmetatable({}, { __mode = "k" })
@@ -37,7 +59,7 @@ local label_count = 0
 ---@param value any
 ---@return any
 local function without_address(value)
-  if not HAS_ADDRESS[type(value)] or rawget(metatable_of(value) or HAS_ADDRESS, "__tostring") then
+  if not HAS_ADDRESS[type(value)] or native.shows_itself(value) then
     return value
   end
   if not labels[value] then
@@ -84,6 +106,7 @@ end
 rawset(_G, "xpcall", guarded_xpcall)
 rawset(_G, "tostring", guarded_tostring)
 rawset(_G, "collectgarbage", guarded_collectgarbage)
+rawset(coroutine, "wrap", guarded_wrap)
 rawset(string, "format", guarded_format)
 rawset(string, "dump", nil)
 -- It visits keys in the order of their hashes.

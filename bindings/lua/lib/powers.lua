@@ -10,7 +10,12 @@ local BASE = {
   ---@param exponent any
   ---@return any
   __pow = function(base, exponent)
-    return tonumber(exponent) and pow(base[1], exponent) or base[1] ^ exponent
+    if tonumber(exponent) then
+      return pow(base[1], exponent)
+    elseif type(exponent) == "table" then
+      return base[1] ^ exponent
+    end
+    error("attempt to raise a number to the power of a " .. type(exponent) .. " value")
   end,
 }
 
@@ -22,7 +27,8 @@ end
 
 ---@type table<string, boolean>
 local KEYWORDS = {}
-for word in ("and break do else elseif end for function if in local not or repeat return then until while"):gmatch("%a+") do
+for word in ([[and break do else elseif end for function if in local not or repeat return then
+  until while]]):gmatch("%a+") do
   KEYWORDS[word] = true
 end
 
@@ -92,13 +98,13 @@ local function begins_operand(kind, previous)
 end
 
 ---Wraps the base of each power. No line moves.
----@param code string Lua that is known to compile.
+---@param code string Lua that is known to compile, with a "^" somewhere.
 ---@return string
 function powers.rewrite(code)
   -- `starts` holds, for each depth of brackets, the piece that the latest operand begins with.
   local pieces, starts, depth, previous = {}, {}, 1, ""
-  local copied, at = 0, code:find("%S")
-  while at do
+  local copied, at, after_last_power = 0, code:find("%S"), code:match("^.*%^()")
+  while at and at < after_last_power do
     local kind, last = read_token(code, at)
     if kind == "^" or begins_operand(kind, previous) then
       pieces[#pieces + 1], copied = code:sub(copied + 1, at - 1), at - 1

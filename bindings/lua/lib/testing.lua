@@ -38,7 +38,7 @@ local function show(value, depth)
     return show_number(value)
   elseif type(value) == "string" then
     return (("%q"):format(value):gsub("\\\n", "\\n"))
-  elseif type(value) ~= "table" or getmetatable(value) and getmetatable(value).__tostring then
+  elseif type(value) ~= "table" or native.shows_itself(value) then
     return tostring(value)
   end
   local items = {}
@@ -73,6 +73,7 @@ local function numbers_of(value)
 end
 
 ---Where two values first differ, as a path of keys and the two values there, or nil if nowhere.
+---Plain tables are compared by their contents, and all else with `==`.
 ---@param got any
 ---@param wanted any
 ---@param met table<table, table<table, boolean>> The pairs of tables that are being compared.
@@ -84,7 +85,7 @@ local function find_difference(got, wanted, met)
   end
   if a == b then
     return nil
-  elseif type(a) ~= "table" or type(b) ~= "table" or getmetatable(a) ~= getmetatable(b) then
+  elseif type(a) ~= "table" or type(b) ~= "table" or getmetatable(a) or getmetatable(b) then
     return "", got, wanted
   elseif met[a] and met[a][b] then
     return nil
@@ -93,7 +94,7 @@ local function find_difference(got, wanted, met)
   met[a][b] = true
   for _, side in ipairs({ a, b }) do
     for _, key in ipairs(native.sorted_keys(side)) do
-      local path, inner_got, inner_wanted = find_difference(rawget(a, key), rawget(b, key), met)
+      local path, inner_got, inner_wanted = find_difference(a[key], b[key], met)
       if path then
         return (type(key) == "string" and "." .. key or "[" .. show(key) .. "]") .. path, inner_got, inner_wanted
       end
@@ -107,12 +108,13 @@ end
 ---@param sign number What to multiply `b` by.
 ---@return number
 local function distance(a, b, sign)
-  local sum = 0
+  local sum, gap = 0, 0
   for index = 1, #a do
-    local gap = a[index] == sign * b[index] and 0 or a[index] - sign * b[index]
+    -- Equal infinities are no distance apart.
+    gap = a[index] == sign * b[index] and 0 or a[index] - sign * b[index]
     sum = sum + gap * gap
   end
-  return #a == 1 and sum ~= 0 and math.abs(a[1] - b[1]) or math.sqrt(sum)
+  return #a == 1 and math.abs(gap) or math.sqrt(sum)
 end
 
 ---@param got any
