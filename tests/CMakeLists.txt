@@ -1,5 +1,5 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(folder core lua scripts cli bench)
+foreach(folder core fuzz lua scripts cli bench)
   add_subdirectory(${folder})
 endforeach()

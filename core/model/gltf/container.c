@@ -66,12 +66,15 @@ static uint64_t count_values(ScrimBytes text) {
 
 static bool parse(GltfReader *reader, ScrimBytes text) {
     text = starts_with(text, "\xEF\xBB\xBF") ? skip(text, 3) : text;
+    if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
+        return GLTF_FAIL(reader, NULL, NULL, "it is saved as UTF-16; save it as UTF-8");
+    }
     // The file ends with a zero byte, so this stops within it.
     size_t start = strspn((const char *)text.data, " \t\r\n");
     if (start >= text.size || text.data[start] != '{') {
         return GLTF_FAIL(reader, NULL, NULL,
                          "it is not a glTF, GLB or VRM model, since it starts with neither "
-                         "\"glTF\" nor JSON in UTF-8; export it as glTF 2.0");
+                         "\"glTF\" nor JSON; export it as glTF 2.0");
     }
     if (!gltf_within_limit(reader, NULL, count_values(text), GLTF_MAX_JSON_VALUES, "JSON values")) {
         return false;

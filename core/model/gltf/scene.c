@@ -89,7 +89,10 @@ static bool count_pieces(GltfReader *reader, const json_t *const *shown, int *pi
             continue;
         }
         for (int primitive = 0; primitive < mesh->primitive_count; primitive++) {
-            triangle_count += mesh->primitives[primitive].mesh->index_count / 3;
+            const ScrimMesh *drawn = mesh->primitives[primitive].mesh;
+            triangle_count += drawn->index_count / 3;
+            // Posing takes every vertex through every morph, for each node anew.
+            gltf_spend(reader, shown[node], (uint64_t)drawn->vertex_count * drawn->morph_count);
         }
         *piece_count += mesh->primitive_count;
         reader->nodes[node].first_weight = model->weight_count;
