@@ -14,7 +14,8 @@ static const char ODD_VALUES[] =
     "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 16, -1, 0.5, 255, 256, 65536, 2147483647, 2147483648,"
     " 4294967295, 4294967296, 1e-40, 1e11, 3e38, -3e38, 1e300, 5120, 5121, 5122, 5123, 5125, 5126,"
     " null, true, [], {}, [0], [{}], \"\", \"SCALAR\", \"VEC2\", \"VEC3\", \"VEC4\", \"MAT4\","
-    " \"ATTRIBUTES\", \"INDICES\", \"QUATERNION\", \"CUBICSPLINE\", \"weights\", \"scale\"]";
+    " \"ATTRIBUTES\", \"INDICES\", \"QUATERNION\", \"CUBICSPLINE\", \"weights\", \"scale\","
+    " \"data:;base64,AA=\", \"data:,%4\", \"data:\", \"%\", \"damaged.glb\"]";
 
 static long rounds = 1500;
 static uint64_t seed = 1;
@@ -105,6 +106,7 @@ TEST(damaged_models) {
     long loaded = 0;
     for (long round = 0; round < rounds; round++) {
         document_begin_everything();
+        document_set("buffers/0/uri", "null");
         for (size_t count = round % 4 < 2 ? 1 + pick(3) : 0; count > 0; count--) {
             damage_json(document_root(), odd_values);
         }

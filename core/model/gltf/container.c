@@ -71,7 +71,10 @@ static bool parse(GltfReader *reader, ScrimBytes text) {
     }
     // The file ends with a zero byte, so this stops within it.
     size_t start = strspn((const char *)text.data, " \t\r\n");
-    if (start >= text.size || text.data[start] != '{') {
+    if (start >= text.size) {
+        return GLTF_FAIL(reader, NULL, NULL, "it is empty");
+    }
+    if (text.data[start] != '{') {
         return GLTF_FAIL(reader, NULL, NULL,
                          "it is not a glTF, GLB or VRM model, since it starts with neither "
                          "\"glTF\" nor JSON; export it as glTF 2.0");

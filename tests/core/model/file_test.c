@@ -80,7 +80,7 @@ TEST(a_whole_number_may_be_written_with_a_point) {
 TEST(what_is_no_model_is_told_apart) {
     const ScrimErrorCode format = SCRIM_ERROR_FORMAT;
     expect_file_refused(scratch_path("nobody.glb"), SCRIM_ERROR_FILE, "No such file");
-    expect_file_refused(save_text("empty.glb", ""), format, "is not a glTF");
+    expect_file_refused(save_text("empty.glb", ""), format, "it is empty");
     expect_file_refused(save_text("notes.glb", "Export the model."), format, "is not a glTF");
     expect_file_refused(document_save("wide.gltf", "\xFF\xFE{\0}\0", 6), format, "UTF-16");
     expect_file_refused(save_text("latin.gltf", "{\"a\": \"Zo\xEB\"}"), format, "save it as UTF-8");

@@ -65,8 +65,8 @@ typedef struct ScrimChannel {
 } ScrimChannel;
 
 typedef struct ScrimAnimation {
-    const char *name;
-    float duration; ///< Seconds from the file's time 0 to the last key.
+    const char *name; ///< Empty if the file gives none.
+    float duration;   ///< Seconds from the file's time 0 to the last key.
     int channel_count;
     const ScrimChannel *channels;
 } ScrimAnimation;
@@ -83,8 +83,8 @@ typedef struct ScrimModel {
     ScrimAffine root; ///< The parent of nodes that have none. It turns a VRM 0.x to face +Z.
     int node_count, piece_count, skin_count, light_count, animation_count;
     int weight_count, declared_bone_count;
-    const ScrimNode *nodes;
-    const ScrimPiece *pieces;
+    const ScrimNode *nodes;   ///< Depth first, so each subtree is one unbroken run.
+    const ScrimPiece *pieces; ///< Of the default scene, as are the lights.
     const ScrimSkin *skins;
     const ScrimModelLight *lights;
     const ScrimAnimation *animations;
