@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 
 scrim_layer(base
   SOURCES
+    data.c
     error.c
     exact.c
     file.c
@@ -9,6 +10,8 @@ scrim_layer(base
     jobs.c
     memory.c
     names.c
+    property.c
+    property_read.c
     rotation.c
     transform.c
   USES Threads::Threads)

@@ -1,7 +1,8 @@
-/// What every layer stands on: errors, memory, files, hashing, exact maths and jobs.
+/// What every layer stands on: errors, memory, files, hashing, exact maths, jobs and properties.
 #ifndef SCRIM_BASE_H
 #define SCRIM_BASE_H
 
+#include <scrim/base/data.h>
 #include <scrim/base/error.h>
 #include <scrim/base/exact.h>
 #include <scrim/base/file.h>
@@ -9,6 +10,7 @@
 #include <scrim/base/jobs.h>
 #include <scrim/base/memory.h>
 #include <scrim/base/names.h>
+#include <scrim/base/property.h>
 #include <scrim/base/rotation.h>
 #include <scrim/base/transform.h>
 #include <scrim/base/vector.h>

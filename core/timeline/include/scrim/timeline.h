@@ -1,0 +1,94 @@
+/// Clips and timelines: what applies on which tick, and how strongly. What a clip then does is the
+/// stage's business. Nothing here changes once it is made.
+#ifndef SCRIM_TIMELINE_H
+#define SCRIM_TIMELINE_H
+
+#include <scrim/timeline/settings.h>
+
+#include <limits.h>
+
+/// The end of what does not end.
+enum { SCRIM_NEVER = INT_MAX };
+
+/// The nearest tick.
+int scrim_ticks_from_seconds(double seconds);
+double scrim_seconds_from_ticks(int ticks);
+
+/// The first member of the struct that each clip kind's table describes.
+typedef struct ScrimTiming {
+    ScrimNamedNumber at;
+    double duration; ///< NaN if it has none.
+    bool hold;
+    ScrimPair blend;
+} ScrimTiming;
+
+extern const ScrimProperty SCRIM_MOMENT_PROPERTIES[]; ///< `at` alone.
+extern const ScrimProperty SCRIM_FADE_PROPERTIES[];   ///< All but `at`.
+extern const ScrimProperty SCRIM_SPAN_PROPERTIES[];   ///< All of them.
+
+/// A kind of clip or of object.
+typedef struct ScrimKind {
+    const char *name, *documentation;
+    const ScrimProperty *table;
+    bool open; ///< It also takes the fields of its target, which are read when that is known.
+} ScrimKind;
+
+extern const ScrimKind SCRIM_MARKER_KIND;
+
+typedef struct ScrimClip {
+    const ScrimKind *kind;
+    ScrimSource source;
+    const ScrimData *fields; ///< As they were written.
+    ScrimSettings settings;  ///< Of its kind's table.
+    ScrimTiming timing;
+    double last_key; ///< Seconds from its start.
+} ScrimClip;
+
+/// The clip lives in the arena, and keeps nothing of `fields`.
+const ScrimClip *scrim_clip_make(const ScrimKind *kind, const ScrimData *fields, ScrimSource source,
+                                 ScrimArena *arena, ScrimError *error);
+
+/// The timing among the settings of a table that starts with one.
+ScrimTiming scrim_timing_from_settings(ScrimSettings settings);
+
+/// A marker's name, or NULL for another kind of clip.
+const char *scrim_clip_marker(const ScrimClip *clip);
+
+/// When a clip applies, in ticks.
+typedef struct ScrimSpan {
+    int start, end;
+    bool hold;          ///< Its last state stays after its end.
+    ScrimPair blending; ///< Ticks in and out.
+} ScrimSpan;
+
+/// The span of a timing that starts at this time.
+ScrimSpan scrim_span_make(const ScrimTiming *timing, double start_seconds);
+ScrimSpan scrim_span_shifted(ScrimSpan span, int ticks);
+bool scrim_span_applies(const ScrimSpan *span, int tick);
+/// From 0 to 1, on a tick when it applies.
+double scrim_span_weight(const ScrimSpan *span, int tick);
+/// The clip's own time, in ticks. It stops at the span's end.
+int scrim_span_age(const ScrimSpan *span, int tick);
+
+typedef struct ScrimEntry {
+    const ScrimClip *clip;
+    ScrimSpan span; ///< From the timeline's start.
+    int order;      ///< In the author's list.
+} ScrimEntry;
+
+typedef struct ScrimTimeline {
+    int entry_count;
+    const ScrimEntry *entries; ///< By start, and then in the author's order.
+    int length;                ///< Ticks to the end of its last clip or key.
+    bool has_own_length;       ///< Its `duration` gave the length, and no animation adds to it.
+} ScrimTimeline;
+
+/// Its fields, beside the list of clips.
+extern const ScrimKind SCRIM_TIMELINE_KIND;
+
+/// The clips must outlast it. An error starts with the place of the clip at fault, or `source`.
+const ScrimTimeline *scrim_timeline_make(const ScrimClip *const *clips, int clip_count,
+                                         const ScrimData *fields, ScrimSource source,
+                                         ScrimArena *arena, ScrimError *error);
+
+#endif

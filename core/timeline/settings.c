@@ -1,0 +1,159 @@
+#include <scrim/timeline/settings.h>
+
+typedef struct Reader {
+    ScrimPurpose purpose;
+    const char *file;
+    ScrimArena *arena;
+    SCRIM_ARRAY(ScrimSetting) settings;
+    ScrimError *error;
+} Reader;
+
+static bool read_table(Reader *reader, const ScrimData *fields, ScrimReading reading,
+                       size_t offset);
+
+static bool read_keys(Reader *reader, const ScrimData *field, ScrimSetting *setting) {
+    const ScrimProperty *property = setting->slot.property;
+    if (!scrim_property_takes_keys(property)) {
+        return SCRIM_FAIL(reader->error, SCRIM_ERROR_VALUE, "takes no keys; it must be %s",
+                          scrim_property_form(property));
+    }
+    if (reader->purpose == SCRIM_PURPOSE_MAKE) {
+        return SCRIM_FAIL(reader->error, SCRIM_ERROR_VALUE,
+                          "takes no keys here; give them to :set or to a set clip");
+    }
+    if (!scrim_keys_read(property, field, reader->file, reader->arena, &setting->keys,
+                         reader->error)) {
+        return false;
+    }
+    setting->value = setting->keys.items[0].value;
+    return true;
+}
+
+static bool read_value(Reader *reader, const ScrimData *field, ScrimSlot slot) {
+    ScrimSetting setting = {.slot = slot};
+    if (slot.property->fixed && reader->purpose == SCRIM_PURPOSE_CHANGE) {
+        return SCRIM_FAIL(reader->error, SCRIM_ERROR_STATE,
+                          "cannot change once the object is made; remove it and make another");
+    }
+    if (slot.property->type == SCRIM_PROPERTY_GROUP) {
+        return SCRIM_FAIL_MISMATCH(field, scrim_property_form(slot.property), reader->error);
+    }
+    bool is_read = field->type == SCRIM_DATA_KEYS
+                       ? read_keys(reader, field, &setting)
+                       : scrim_property_read(slot.property, field, reader->file, reader->arena,
+                                             &setting.value, reader->error);
+    return is_read && (SCRIM_PUSH(reader->settings, setting) || SCRIM_FAIL_MEMORY(reader->error));
+}
+
+static bool is_record(const ScrimData *data) {
+    return data->type == SCRIM_DATA_TABLE && data->item_count == 0;
+}
+
+static bool read_field(Reader *reader, const ScrimData *field, ScrimSlot slot) {
+    bool is_group = slot.property->type == SCRIM_PROPERTY_GROUP && is_record(field);
+    ScrimReading inner = {.table = slot.property->table};
+    if (is_group ? read_table(reader, field, inner, slot.offset)
+                 : read_value(reader, field, slot)) {
+        return true;
+    }
+    scrim_error_prefix(reader->error, is_group ? "in %s, " : "%s ", field->name);
+    return false;
+}
+
+static bool fail_unknown(const char *name, ScrimReading reading, ScrimError *error) {
+    ScrimSuggestion suggestion = {.wanted = name};
+    scrim_properties_offer(reading.table, &suggestion);
+    if (reading.others) {
+        scrim_properties_offer(reading.others, &suggestion);
+    }
+    scrim_error_set(error, SCRIM_ERROR_NAME, "there is no field \"%s\"", name);
+    scrim_suggestion_explain(&suggestion, "fields", error);
+    return false;
+}
+
+static bool check_required(const ScrimData *fields, const ScrimProperty *table, ScrimError *error) {
+    for (const ScrimProperty *row = table; row->type != SCRIM_PROPERTY_END; row++) {
+        if (row->type == SCRIM_PROPERTY_INLINE && !check_required(fields, row->table, error)) {
+            return false;
+        }
+        if (row->required && !scrim_data_field(fields, row->name)) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "the field \"%s\" is missing. %s",
+                              row->name, row->documentation);
+        }
+    }
+    return true;
+}
+
+static bool read_table(Reader *reader, const ScrimData *fields, ScrimReading reading,
+                       size_t offset) {
+    for (int index = 0; is_record(fields) && index < fields->field_count; index++) {
+        const ScrimData *field = &fields->fields[index];
+        ScrimSlot slot = scrim_properties_find(reading.table, field->name);
+        if (slot.property) {
+            slot.offset += offset;
+            if (!read_field(reader, field, slot)) {
+                return false;
+            }
+        } else if (!reading.open &&
+                   !(reading.others &&
+                     scrim_properties_find(reading.others, field->name).property)) {
+            return fail_unknown(field->name, reading, reader->error);
+        }
+    }
+    return reader->purpose == SCRIM_PURPOSE_CHANGE ||
+           check_required(fields, reading.table, reader->error);
+}
+
+bool scrim_settings_read(const ScrimData *fields, ScrimReading reading, ScrimArena *arena,
+                         ScrimSettings *settings, ScrimError *error) {
+    if (fields->type != SCRIM_DATA_NIL && !is_record(fields)) {
+        scrim_data_mismatch(fields, "a table of names and values, { name = value }", error);
+        scrim_error_prefix(error, "the fields ");
+        return false;
+    }
+    Reader reader = {reading.purpose, reading.file, arena, {0}, error};
+    bool is_read = read_table(&reader, fields, reading, 0);
+    *settings = (ScrimSettings){0};
+    if (is_read && reader.settings.count > 0) {
+        settings->items = scrim_arena_copy(arena, reader.settings.items,
+                                           (size_t)reader.settings.count, sizeof(ScrimSetting));
+        settings->count = settings->items ? reader.settings.count : 0;
+        is_read = settings->items || SCRIM_FAIL_MEMORY(error);
+    }
+    scrim_free(reader.settings.items);
+    return is_read;
+}
+
+ScrimValue scrim_setting_value(const ScrimSetting *setting, double seconds) {
+    return setting->keys.count > 0
+               ? scrim_keys_sample(setting->slot.property, setting->keys, seconds)
+               : setting->value;
+}
+
+void scrim_settings_apply(ScrimSettings settings, double seconds, double weight, void *values) {
+    for (int index = 0; index < settings.count; index++) {
+        const ScrimSetting *setting = &settings.items[index];
+        scrim_slot_blend(setting->slot, values, scrim_setting_value(setting, seconds), weight);
+    }
+}
+
+bool scrim_settings_fill(const ScrimData *fields, const ScrimProperty *table, const char *file,
+                         ScrimArena *arena, void *values, ScrimError *error) {
+    ScrimReading reading = {.table = table, .purpose = SCRIM_PURPOSE_MAKE, .file = file};
+    ScrimSettings settings;
+    if (!scrim_settings_read(fields, reading, arena, &settings, error)) {
+        return false;
+    }
+    scrim_properties_reset(table, values);
+    scrim_settings_apply(settings, 0, 1, values);
+    return true;
+}
+
+const ScrimSetting *scrim_settings_find(ScrimSettings settings, size_t offset) {
+    for (int index = 0; index < settings.count; index++) {
+        if (settings.items[index].slot.offset == offset) {
+            return &settings.items[index];
+        }
+    }
+    return NULL;
+}
