@@ -24,7 +24,7 @@ static ScrimVec3 blend_direction(ScrimVec3 from, ScrimVec3 to, float share) {
     return scrim_vec3_normalize(scrim_vec3_lerp(from, to, share), from);
 }
 
-static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share) {
+void scrim_camera_blend(ScrimCamera *camera, const ScrimCamera *next, float share) {
     camera->position = scrim_double3_lerp(camera->position, next->position, share);
     camera->rotation = scrim_quat_slerp(camera->rotation, next->rotation, share);
     camera->lens = scrim_lerp(camera->lens, next->lens, share);
@@ -139,7 +139,7 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     if (next->cut || share <= 0) {
         return;
     }
-    blend_camera(&frame->camera, &next->camera, share);
+    scrim_camera_blend(&frame->camera, &next->camera, share);
     frame->exposure = scrim_lerp(frame->exposure, next->exposure, share);
     if (frame->environment.panorama == next->environment.panorama) {
         frame->environment.color =

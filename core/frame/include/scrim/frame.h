@@ -70,6 +70,9 @@ void scrim_frame_free(ScrimFrame *frame);
 /// moves; a draw that is about to teleport or vanish stays where it is.
 void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
 
+/// Moves `camera` this share of the way to `next`.
+void scrim_camera_blend(ScrimCamera *camera, const ScrimCamera *next, float share);
+
 /// Half of the picture's width, one metre in front of the camera.
 float scrim_camera_half_width(const ScrimCamera *camera);
 

@@ -1,0 +1,131 @@
+#include <scrim/stage/assets.h>
+
+#include <string.h>
+
+enum { STUDIO_WIDTH = 64, STUDIO_HEIGHT = 32, SHAPE_COUNT = SCRIM_SHAPE_PLANE + 1 };
+
+typedef struct LoadedModel {
+    ScrimModel *model;
+    const ScrimModelAsset *asset;
+} LoadedModel;
+
+typedef struct LoadedPanorama {
+    const char *path;
+    const ScrimPanorama *panorama;
+} LoadedPanorama;
+
+struct ScrimAssets {
+    ScrimArena arena;
+    ScrimReporter warnings;
+    SCRIM_ARRAY(LoadedModel) models;
+    SCRIM_ARRAY(LoadedPanorama) panoramas;
+    const ScrimMesh *shapes[SHAPE_COUNT];
+    ScrimPanorama studio;
+};
+
+ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error) {
+    ScrimAssets *assets = scrim_allocate(1, sizeof *assets);
+    if (assets || SCRIM_FAIL_MEMORY(error)) {
+        assets->warnings = warnings;
+    }
+    return assets;
+}
+
+void scrim_assets_destroy(ScrimAssets *assets) {
+    if (!assets) {
+        return;
+    }
+    for (int index = 0; index < assets->models.count; index++) {
+        scrim_model_destroy(assets->models.items[index].model);
+    }
+    scrim_free(assets->models.items);
+    scrim_free(assets->panoramas.items);
+    scrim_arena_free(&assets->arena);
+    scrim_free(assets);
+}
+
+static const ScrimModelAsset *study_model(const ScrimModel *model, ScrimArena *arena) {
+    ScrimArena scratch = {0};
+    const ScrimPose *rest = scrim_pose_create(model, &scratch);
+    ScrimModelAsset *asset = rest ? SCRIM_NEW(arena, ScrimModelAsset, 1) : NULL;
+    if (asset) {
+        *asset = (ScrimModelAsset){model, scrim_humanoid_map(model),
+                                   scrim_pose_bounds(rest, SCRIM_BASIS_IDENTITY)};
+    }
+    scrim_arena_free(&scratch);
+    return asset;
+}
+
+const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path,
+                                          ScrimError *error) {
+    for (int index = 0; index < assets->models.count; index++) {
+        if (strcmp(assets->models.items[index].model->path, path) == 0) {
+            return assets->models.items[index].asset;
+        }
+    }
+    LoadedModel loaded = {.model = scrim_model_load(path, assets->warnings, error)};
+    if (!loaded.model) {
+        return NULL;
+    }
+    loaded.asset = study_model(loaded.model, &assets->arena);
+    if ((loaded.asset && SCRIM_PUSH(assets->models, loaded)) || SCRIM_FAIL_MEMORY(error)) {
+        return loaded.asset;
+    }
+    scrim_model_destroy(loaded.model);
+    return NULL;
+}
+
+const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
+                                           ScrimError *error) {
+    for (int index = 0; index < assets->panoramas.count; index++) {
+        if (strcmp(assets->panoramas.items[index].path, path) == 0) {
+            return assets->panoramas.items[index].panorama;
+        }
+    }
+    LoadedPanorama loaded = {.panorama = scrim_panorama_load(path, &assets->arena, error)};
+    if (!loaded.panorama) {
+        return NULL;
+    }
+    loaded.path = scrim_arena_format(&assets->arena, "%s", path);
+    bool is_kept = loaded.path && SCRIM_PUSH(assets->panoramas, loaded);
+    return is_kept || SCRIM_FAIL_MEMORY(error) ? loaded.panorama : NULL;
+}
+
+/// Grey walls that darken toward the floor and the back, under a broad soft light. A subject
+/// that faces +Z stands out against them, and metal has something to reflect.
+static float studio_brightness(int column, int row) {
+    double from_top = SCRIM_PI * (row + 0.5) / STUDIO_HEIGHT;
+    double from_back = 2 * SCRIM_PI * ((column + 0.5) / STUDIO_WIDTH - 0.5);
+    double up = scrim_cos(from_top), front = -scrim_sin(from_top) * scrim_cos(from_back);
+    double toward_light = (1 + 0.8 * up + 0.6 * front) / 2;
+    return (float)(0.1 + 0.06 * up + 0.9 * toward_light * toward_light);
+}
+
+const ScrimPanorama *scrim_assets_studio(ScrimAssets *assets, ScrimError *error) {
+    if (assets->studio.pixels) {
+        return &assets->studio;
+    }
+    ScrimVec3 *pixels = SCRIM_NEW(&assets->arena, ScrimVec3, STUDIO_WIDTH * STUDIO_HEIGHT);
+    if (!(pixels || SCRIM_FAIL_MEMORY(error))) {
+        return NULL;
+    }
+    for (int pixel = 0; pixel < STUDIO_WIDTH * STUDIO_HEIGHT; pixel++) {
+        float grey = studio_brightness(pixel % STUDIO_WIDTH, pixel / STUDIO_WIDTH);
+        pixels[pixel] = scrim_vec3(grey, grey, grey);
+    }
+    assets->studio = (ScrimPanorama){scrim_unique_id(), STUDIO_WIDTH, STUDIO_HEIGHT, pixels};
+    return &assets->studio;
+}
+
+const ScrimMesh *scrim_assets_shape(ScrimAssets *assets, ScrimShapeKind kind, ScrimError *error) {
+    static const ScrimMesh *(*const makers[SHAPE_COUNT])(ScrimArena *) = {
+        [SCRIM_SHAPE_SPHERE] = scrim_mesh_sphere,
+        [SCRIM_SHAPE_CAPSULE] = scrim_mesh_capsule,
+        [SCRIM_SHAPE_BOX] = scrim_mesh_box,
+        [SCRIM_SHAPE_PLANE] = scrim_mesh_square,
+    };
+    if (!assets->shapes[kind] && !(assets->shapes[kind] = makers[kind](&assets->arena))) {
+        (void)SCRIM_FAIL_MEMORY(error);
+    }
+    return assets->shapes[kind];
+}

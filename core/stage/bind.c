@@ -1,0 +1,247 @@
+// Tying a cue to the objects, bones and files that it names, on the tick when it starts.
+#include "internal.h"
+
+#include <string.h>
+
+typedef enum Outcome { BOUND, WAITING, FAILED } Outcome;
+
+static const char *given_name(ScrimSettings settings, size_t offset) {
+    const ScrimSetting *setting = scrim_settings_find(settings, offset);
+    return setting ? setting->value.text : NULL;
+}
+
+static bool find(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
+                 ScrimError *error) {
+    return !name || scrim_resolve(scene, name, prefer, handle, error);
+}
+
+/// With no `error` it does not look for a near name, which takes time.
+static bool find_names(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    const char *target = given_name(cue->settings, offsetof(ClipValues, target));
+    if (!find(scene, target, PREFER_PART, &cue->target, error)) {
+        return false;
+    }
+    if (cue->kind == SCRIM_CLIP_SET) {
+        const ScrimData *parent = scrim_data_field(fields, "parent");
+        bool is_named = parent && parent->type == SCRIM_DATA_TEXT;
+        return find(scene, is_named ? parent->text : NULL, PREFER_BONE, &cue->parent, error);
+    }
+    if (cue->kind != SCRIM_CLIP_SHOT) {
+        return true;
+    }
+    ShotValues shot = scrim_cue_values(cue, scene->tick).shot;
+    cue->position = cue->look_at = SCRIM_HANDLE_NONE;
+    return find(scene, shot.parent, PREFER_BONE, &cue->parent, error) &&
+           find(scene, shot.position.name, PREFER_BONE, &cue->position, error) &&
+           find(scene, shot.look_at.name, PREFER_BONE, &cue->look_at, error);
+}
+
+static bool note_reparented(Numbers *reparented, int object, ScrimError *error) {
+    for (int index = 0; index < reparented->count; index++) {
+        if (reparented->items[index] == object) {
+            return true;
+        }
+    }
+    return SCRIM_PUSH(*reparented, object) || SCRIM_FAIL_MEMORY(error);
+}
+
+static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
+    ScrimObjectKind kind = scrim_stage_kind(stage, cue->target);
+    const ScrimSetting *teleport =
+        scrim_settings_find(cue->settings, offsetof(ClipValues, teleport));
+    cue->teleport = teleport ? (int)teleport->value.numbers[0] : -1;
+    ScrimReading reading = {SCRIM_OBJECT_KINDS[kind].table, SCRIM_PURPOSE_CHANGE, cue->source.file,
+                            cue->clip ? cue->clip->kind->table : SCRIM_SET_OPTIONS, false};
+    if (!scrim_settings_read(fields, reading, &stage->journal.arena, &cue->settings, error) ||
+        !scrim_shape_check_settings(kind, &target->values, cue->settings, error)) {
+        scrim_error_prefix(error, "for the %s \"%s\", ", SCRIM_OBJECT_KINDS[kind].name,
+                           scrim_stage_name(stage, cue->target));
+        return false;
+    }
+    // Loaded now, so that a missing file is told with this line and not in the midst of a render.
+    const char *panorama =
+        kind == SCRIM_OBJECT_STAGE
+            ? given_name(cue->settings, offsetof(ObjectValues, stage.environment))
+            : NULL;
+    return (!panorama || scrim_assets_panorama(stage->options.assets, panorama, error)) &&
+           (cue->parent.object < 0 ||
+            note_reparented(&stage->director.reparented, cue->target.object, error));
+}
+
+static bool find_animation(const ScrimModel *model, ScrimNamedNumber wanted, int *found,
+                           ScrimError *error) {
+    for (*found = 0; *found < model->animation_count; ++*found) {
+        if (wanted.name ? strcmp(model->animations[*found].name, wanted.name) == 0
+                        : *found + 1 == (int)wanted.number) {
+            return true;
+        }
+    }
+    if (!wanted.name) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_NAME, "%s has no animation %g, since it has %d in all",
+                          model->path, wanted.number, model->animation_count);
+    }
+    ScrimSuggestion suggestion = {.wanted = wanted.name};
+    for (int index = 0; index < model->animation_count; index++) {
+        scrim_suggestion_offer(&suggestion, model->animations[index].name);
+    }
+    scrim_error_set(error, SCRIM_ERROR_NAME, "%s has no animation \"%s\"", model->path,
+                    wanted.name);
+    scrim_suggestion_explain(&suggestion, "named animations", error);
+    return false;
+}
+
+/// Sums a keyed speed tick by tick, so that a seek finds the time played without summing again.
+static bool wind_clock(Cue *cue, ScrimArena *arena, ScrimError *error) {
+    const ScrimSetting *speed =
+        scrim_settings_find(cue->settings, offsetof(ClipValues, animate.speed));
+    if (!speed || speed->keys.count == 0) {
+        return true;
+    }
+    double last_key = speed->keys.items[speed->keys.count - 1].time;
+    int count = (int)ceil(last_key * SCRIM_TICKS_PER_SECOND) + 1;
+    double *clock = SCRIM_NEW(arena, double, (size_t)count);
+    if (!clock) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    for (int age = 1; age < count; age++) {
+        double midway = scrim_setting_value(speed, (age - 0.5) / SCRIM_TICKS_PER_SECOND).numbers[0];
+        clock[age] = clock[age - 1] + midway / SCRIM_TICKS_PER_SECOND;
+    }
+    cue->animation.clock = clock;
+    cue->animation.clock_count = count;
+    return true;
+}
+
+/// The tick when an unlooped animation reaches its end, at the speed that its keys leave it with.
+static int last_animated_tick(const Cue *cue) {
+    int age = scrim_ticks_from_seconds(cue->clip->last_key);
+    AnimateValues values = scrim_cue_values(cue, cue->span.start + age).animate;
+    double reached = values.offset + scrim_cue_played(cue, values.speed, age);
+    double left = values.speed > 0 ? cue->animation.duration - reached : reached;
+    double seconds = values.speed == 0 ? 0 : fmax(left, 0) / fabs(values.speed);
+    return cue->span.start + age + scrim_ticks_from_seconds(fmin(seconds, SCRIM_MAX_SECONDS));
+}
+
+static bool bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
+    const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
+    if (!target->asset || cue->target.bone >= 0) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "target must be an actor or a prop with a model, not the %s \"%s\"",
+                          SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)].name,
+                          scrim_stage_name(stage, cue->target));
+    }
+    AnimateValues values = scrim_cue_values(cue, stage->scene.tick).animate;
+    const ScrimModelAsset *source =
+        values.file ? scrim_assets_model(stage->options.assets, values.file, error) : target->asset;
+    int index;
+    if (!source || !find_animation(source->model, values.animation, &index, error)) {
+        return false;
+    }
+    ScrimArena *arena = &stage->journal.arena;
+    cue->animation = (CueAnimation){
+        .motion = scrim_motion_bind(source->model, index, target->asset->model, arena, error),
+        .duration = source->model->animations[index].duration};
+    if (!cue->animation.motion || !wind_clock(cue, arena, error)) {
+        return false;
+    }
+    Playback *playback = &stage->director.playbacks.items[cue->playback];
+    if (!values.loop && cue->span.end == SCRIM_NEVER && !playback->timeline->has_own_length) {
+        int last = last_animated_tick(cue);
+        playback->end = last > playback->end ? last : playback->end;
+    }
+    return true;
+}
+
+static bool bind_found(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    switch (cue->kind) {
+    case SCRIM_CLIP_SET:
+        return bind_set(stage, cue, fields, error);
+    case SCRIM_CLIP_ANIMATE:
+        return bind_animate(stage, cue, error);
+    default:
+        if (cue->target.object < 0 || scrim_stage_kind(stage, cue->target) == SCRIM_OBJECT_ACTOR) {
+            return true;
+        }
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "target must be an actor, not the %s \"%s\"",
+                          SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)].name,
+                          scrim_stage_name(stage, cue->target));
+    }
+}
+
+static bool names_removed(const Scene *scene, ScrimHandle handle) {
+    return handle.object >= 0 && !scrim_scene_exists(scene, handle.object);
+}
+
+static Outcome try_to_bind(ScrimStage *stage, int number, const ScrimData *fields, bool is_last_try,
+                           ScrimError *error) {
+    const Scene *scene = &stage->scene;
+    Cue cue = stage->journal.cues.items[number];
+    bool is_found = find_names(scene, &cue, fields, is_last_try ? error : NULL);
+    // The script may yet make what is missing, or make again what it has removed.
+    if (!is_last_try && (!is_found || names_removed(scene, cue.target))) {
+        return WAITING;
+    }
+    // Removing an object releases its clips, the ones that are still to come included.
+    if (is_found && names_removed(scene, cue.target)) {
+        return BOUND;
+    }
+    if (is_found && bind_found(stage, &cue, fields, error)) {
+        cue.is_bound = true;
+        stage->journal.cues.items[number] = cue;
+        return scrim_stage_record(stage, COMMAND_START, number, 0, error) ? BOUND : FAILED;
+    }
+    if (cue.clip) {
+        scrim_error_prefix(error, "%s clip: ", cue.clip->kind->name);
+    }
+    scrim_error_locate(error, cue.source);
+    return FAILED;
+}
+
+bool scrim_stage_start_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, int *number,
+                           ScrimError *error) {
+    *number = stage->journal.cues.count;
+    cue.parent = SCRIM_HANDLE_NONE;
+    if (!SCRIM_PUSH(stage->journal.cues, cue)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    // A call of the script's own is answered at once.
+    Outcome outcome = try_to_bind(stage, *number, fields, !cue.clip, error);
+    return outcome == WAITING
+               ? SCRIM_PUSH(stage->director.unbound, *number) || SCRIM_FAIL_MEMORY(error)
+               : outcome == BOUND;
+}
+
+static void forget_unbound(Numbers *unbound, int index) {
+    int *forgotten = &unbound->items[index];
+    memmove(forgotten, forgotten + 1, (size_t)(--unbound->count - index) * sizeof *forgotten);
+}
+
+bool scrim_stage_bind_waiting(ScrimStage *stage, bool is_last_try, ScrimError *error) {
+    Numbers *unbound = &stage->director.unbound;
+    for (int index = 0; index < unbound->count;) {
+        int number = unbound->items[index];
+        const ScrimData *fields = stage->journal.cues.items[number].clip->fields;
+        Outcome outcome = try_to_bind(stage, number, fields, is_last_try, error);
+        if (outcome == WAITING) {
+            index++;
+            continue;
+        }
+        forget_unbound(unbound, index);
+        if (outcome == FAILED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scrim_stage_release_cue(ScrimStage *stage, int number, int fade, ScrimError *error) {
+    Numbers *unbound = &stage->director.unbound;
+    for (int index = 0; index < unbound->count; index++) {
+        if (unbound->items[index] == number) {
+            forget_unbound(unbound, index);
+        }
+    }
+    return !stage->journal.cues.items[number].is_bound ||
+           scrim_stage_record(stage, COMMAND_RELEASE, number, fade, error);
+}

@@ -1,0 +1,216 @@
+// The property table of each kind of clip, and of the directing calls' options.
+#include "values.h"
+
+const ScrimProperty SCRIM_SET_OPTIONS[] = {
+    INLINE(SCRIM_FADE_PROPERTIES),
+    SCRIM_PROPERTY(ClipValues, teleport, BOOLEAN,
+                   "Whether its first tick is a jump, which carries cloth along unchanged.",
+                   .unset = "true for a move of over 1 m or 90 degrees"),
+    {0},
+};
+
+static const ScrimProperty SET[] = {
+    SCRIM_PROPERTY(ClipValues, target, NAME, "An object, a bone, a garment or \"stage\".",
+                   .required = true),
+    INLINE(SCRIM_MOMENT_PROPERTIES),
+    INLINE(SCRIM_SET_OPTIONS),
+    {0},
+};
+
+static const ScrimProperty ANIMATE_OWN[] = {
+    SCRIM_PROPERTY(AnimateValues, animation, INDEX, "Which of the file's animations.", .low = 1,
+                   .high = 1e6, .initial = {1}),
+    SCRIM_PROPERTY(AnimateValues, file, PATH, "Another model file, with the same bone names.",
+                   .unset = "the target's own model"),
+    SCRIM_PROPERTY(AnimateValues, offset, NUMBER, "How far into the animation it starts.",
+                   .unit = "s", .low = -SCRIM_MAX_SECONDS, .high = SCRIM_MAX_SECONDS),
+    SCRIM_PROPERTY(AnimateValues, speed, NUMBER, "Below 0 it plays backward from `offset`.",
+                   .low = -100, .high = 100, .initial = {1}),
+    SCRIM_PROPERTY(AnimateValues, loop, BOOLEAN, "Without it the last pose holds."),
+    SCRIM_PROPERTY(AnimateValues, weight, NUMBER, "How much of it lies over the pose beneath.",
+                   .high = 1, .initial = {1}),
+    {0},
+};
+
+static const ScrimProperty ANIMATE[] = {
+    SCRIM_PROPERTY(ClipValues, target, NAME, "An actor, or a prop with a model.", .required = true),
+    INLINE_AT(ClipValues, animate, ANIMATE_OWN),
+    INLINE(SCRIM_SPAN_PROPERTIES),
+    {0},
+};
+
+static const ScrimProperty SHOT_OWN[] = {
+    SCRIM_PROPERTY(ShotValues, position, POINT, "Where the camera is.", ANYWHERE,
+                   .unset = "at its parent, or where the default camera is"),
+    SCRIM_PROPERTY(ShotValues, look_at, POINT, "What is in the middle of the picture.", ANYWHERE,
+                   .unset = "along its parent's -Z, or the middle of the stage's contents"),
+    SCRIM_PROPERTY(ShotValues, parent, NAME, "The object or bone in whose space its vectors lie.",
+                   .unset = "the stage"),
+    SCRIM_PROPERTY(ShotValues, lens, NUMBER, "The focal length, on a frame 36 mm wide.",
+                   .unit = "mm", .low = 1, .high = 5000, .initial = {35}),
+    SCRIM_PROPERTY(ShotValues, roll, NUMBER, "Turns the camera anticlockwise, as seen from behind.",
+                   ANY_ANGLE),
+    {0},
+};
+
+static const ScrimProperty PRESET_KEY[] = {
+    SCRIM_PROPERTY(PresetLight, color, COLOR, "Its colour.", ANY_BRIGHTNESS, .unset = "as it was"),
+    SCRIM_PROPERTY(PresetLight, intensity, NUMBER, "As for a sun.", ANY_BRIGHTNESS,
+                   .unset = "as it was"),
+    {0},
+};
+
+static const ScrimProperty PRESET_RIM[] = {
+    INLINE(PRESET_KEY),
+    SCRIM_PROPERTY(PresetLight, direction, DIRECTION, "The way that it shines.", ANY_DIRECTION,
+                   .unset = "as it was, or from behind the subject toward the camera"),
+    {0},
+};
+
+static const ScrimProperty PRESET[] = {
+    SCRIM_PROPERTY(PresetValues, key, GROUP, "The sun as actors see it.", .table = PRESET_KEY,
+                   .lua_type = "Key"),
+    SCRIM_PROPERTY(PresetValues, rim, GROUP,
+                   "A light on actors alone, with no shadow. It starts white, at intensity 0.",
+                   .table = PRESET_RIM, .lua_type = "Rim"),
+    {0},
+};
+
+static const ScrimProperty LIGHTING_OWN[] = {
+    SCRIM_PROPERTY(ClipValues, preset, GROUP, "A table, a built-in name or a file.",
+                   .table = PRESET, .required = true, .lua_type = "Preset"),
+    SCRIM_PROPERTY(ClipValues, target, NAME, "The actor to light.", .unset = "every actor"),
+    {0},
+};
+
+static const ScrimProperty WIND_OWN[] = {
+    SCRIM_PROPERTY(WindValues, direction, DIRECTION, "The way that it blows.", ANY_DIRECTION,
+                   .initial = {1, 0, 0}),
+    SCRIM_PROPERTY(WindValues, speed, NUMBER, "The mean.", .unit = "m/s", .high = 200,
+                   .initial = {3}),
+    SCRIM_PROPERTY(WindValues, turbulence, NUMBER, "The speed of its gusts, as a share of that.",
+                   .high = 10),
+    SCRIM_PROPERTY(WindValues, seed, INTEGER, "Picks the gusts.", .low = -INT_MAX, .high = INT_MAX,
+                   .fixed = true, .initial = {1}),
+    {0},
+};
+
+static const ScrimProperty EVENT_OWN[] = {
+    SCRIM_PROPERTY(EventValues, name, NAME, "What `stage:on` listens for.", .required = true),
+    SCRIM_PROPERTY(EventValues, data, DATA, "Plain data, of which each listener gets a copy.",
+                   .lua_type = "any", .unset = "none"),
+    {0},
+};
+
+#define KIND(kind_name, text, ...)                                                                 \
+    {                                                                                              \
+        .name = (kind_name), .documentation = (text), .table = (const ScrimProperty[]) {           \
+            __VA_ARGS__, {                                                                         \
+                0                                                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+static const ScrimKind SET_KIND = {"set", "Changes any properties of its target.", SET, true};
+static const ScrimKind ANIMATE_KIND = {"animate", "Plays an animation.", ANIMATE, false};
+static const ScrimKind SHOT_KIND =
+    KIND("shot", "Places the camera, replacing the whole of the shot before.",
+         INLINE_AT(ClipValues, shot, SHOT_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
+static const ScrimKind LIGHTING_KIND = KIND("lighting", "Lays a lighting preset over the stack.",
+                                            INLINE(LIGHTING_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
+static const ScrimKind WIND_KIND =
+    KIND("wind", "Blows on all cloth that has `drag` or `lift`. Winds add up.",
+         INLINE_AT(ClipValues, wind, WIND_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
+static const ScrimKind EVENT_KIND =
+    KIND("event", "Calls the script's listeners, once.", INLINE_AT(ClipValues, event, EVENT_OWN),
+         INLINE(SCRIM_MOMENT_PROPERTIES));
+
+const ScrimKind *const SCRIM_CLIP_KINDS[] = {
+    [SCRIM_CLIP_SET] = &SET_KIND,
+    [SCRIM_CLIP_ANIMATE] = &ANIMATE_KIND,
+    [SCRIM_CLIP_SHOT] = &SHOT_KIND,
+    [SCRIM_CLIP_LIGHTING] = &LIGHTING_KIND,
+    [SCRIM_CLIP_WIND] = &WIND_KIND,
+    [SCRIM_CLIP_EVENT] = &EVENT_KIND,
+    [SCRIM_CLIP_MARKER] = &SCRIM_MARKER_KIND,
+};
+
+#define BLEND(text)                                                                                \
+    SCRIM_PROPERTY(ScrimTiming, blend, FADE, text, .unit = "s", .high = SCRIM_MAX_SECONDS)
+
+const ScrimKind SCRIM_PLAY_OPTIONS =
+    KIND("play", "The options of `stage:play`.",
+         SCRIM_PROPERTY(ClipValues, loop, BOOLEAN, "Starts it again until the cutscene ends."));
+const ScrimKind SCRIM_RELEASE_OPTIONS =
+    KIND("release", "The options of `playback:stop` and `stage:pop_lighting`.",
+         BLEND("How long it takes to fade out."));
+const ScrimKind SCRIM_PUSH_OPTIONS =
+    KIND("push", "The options of `stage:push_lighting`.", INLINE(LIGHTING_OWN),
+         BLEND("How long it takes to fade in."));
+
+static bool knows(const ScrimProperty *table, const char *name) {
+    return scrim_properties_find(table, name).property || scrim_properties_find(SET, name).property;
+}
+
+static bool check_known(const char *name, ScrimError *error) {
+    ScrimSuggestion suggestion = {.wanted = name};
+    for (int kind = 0; kind < SCRIM_OBJECT_KIND_COUNT; kind++) {
+        if (knows(SCRIM_OBJECT_KINDS[kind].table, name)) {
+            return true;
+        }
+    }
+    for (int kind = 0; kind < SCRIM_OBJECT_KIND_COUNT; kind++) {
+        scrim_properties_offer(SCRIM_OBJECT_KINDS[kind].table, &suggestion);
+    }
+    scrim_properties_offer(SET, &suggestion);
+    // Only the nearest name is of use among the fields of all kinds, so the list is this clip's.
+    ScrimSuggestion own = {.wanted = name};
+    scrim_properties_offer(SET, &own);
+    own.nearest = suggestion.nearest;
+    scrim_error_set(error, SCRIM_ERROR_NAME, "there is no field \"%s\"", name);
+    scrim_suggestion_explain(&own, "fields", error);
+    scrim_error_append(error, ", and the properties of its target");
+    return false;
+}
+
+/// Passes if some kind of object could take these fields. If none has them all, the fault is best
+/// told later, when the target is known.
+static bool check_set(const ScrimClip *clip, ScrimError *error) {
+    const ScrimData *fields = clip->fields;
+    for (int index = 0; index < fields->field_count; index++) {
+        if (!check_known(fields->fields[index].name, error)) {
+            return false;
+        }
+    }
+    bool was_refused = false;
+    for (int kind = 0; kind < SCRIM_OBJECT_KIND_COUNT; kind++) {
+        ScrimReading reading = {SCRIM_OBJECT_KINDS[kind].table, SCRIM_PURPOSE_CHANGE,
+                                clip->source.file, SET, false};
+        bool has_all = true;
+        for (int index = 0; index < fields->field_count; index++) {
+            has_all = has_all && knows(reading.table, fields->fields[index].name);
+        }
+        ScrimArena scratch = {0};
+        ScrimSettings settings;
+        ScrimError later_error;
+        bool fits = has_all && scrim_settings_read(fields, reading, &scratch, &settings,
+                                                   was_refused ? &later_error : error);
+        scrim_arena_free(&scratch);
+        if (fits) {
+            return true;
+        }
+        was_refused = was_refused || has_all;
+    }
+    return !was_refused;
+}
+
+const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, ScrimSource source,
+                                  ScrimArena *arena, ScrimError *error) {
+    const ScrimClip *clip = scrim_clip_make(SCRIM_CLIP_KINDS[kind], fields, source, arena, error);
+    if (clip && (kind != SCRIM_CLIP_SET || check_set(clip, error))) {
+        return clip;
+    }
+    scrim_error_prefix(error, "%s clip: ", SCRIM_CLIP_KINDS[kind]->name);
+    scrim_error_locate(error, source);
+    return NULL;
+}

@@ -1,0 +1,153 @@
+// Laying an object's cues over what it was made with, to give its values, place and pose.
+#include "scene.h"
+
+static double seconds_into(const Cue *cue, int tick) {
+    return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
+}
+
+static void apply_sets(const Scene *scene, ObjectState *state) {
+    for (int index = 0; index < state->cues.count; index++) {
+        const Cue *cue = scrim_scene_cue(scene, state->cues.items[index]);
+        double weight;
+        if (cue->kind != SCRIM_CLIP_SET ||
+            !scrim_scene_weigh(scene, state->cues.items[index], scene->tick, &weight)) {
+            continue;
+        }
+        if (cue->teleport >= 0 && cue->span.start == scene->tick) {
+            state->teleport = cue->teleport;
+        }
+        if (cue->target.bone < 0) {
+            scrim_settings_apply(cue->settings, seconds_into(cue, scene->tick), weight,
+                                 &state->values);
+        }
+        if (cue->parent.object >= 0) {
+            state->parent = cue->parent;
+            state->parent_cue = cue;
+        }
+    }
+}
+
+static ScrimPlace place_within(ScrimPlace parent, const ObjectValues *values) {
+    // In doubles, so that a position far from the origin keeps its millimetres.
+    ScrimBasis axes = parent.basis;
+    ScrimDouble3 along = values->position, origin = parent.origin;
+    origin.x += axes.x.x * along.x + axes.y.x * along.y + axes.z.x * along.z;
+    origin.y += axes.x.y * along.x + axes.y.y * along.y + axes.z.y * along.z;
+    origin.z += axes.x.z * along.x + axes.y.z * along.y + axes.z.z * along.z;
+    ScrimBasis own = scrim_basis_make(values->rotation, to_floats(values->scale));
+    return (ScrimPlace){scrim_basis_multiply(axes, own), origin};
+}
+
+static void join_parent(Scene *scene, ObjectState *state) {
+    int parent = state->parent.object;
+    bool is_carried = parent > STAGE_OBJECT && scene->depth < DEEPEST_NESTING;
+    // A ring of parents is an error, but only once the tick that makes it has ended.
+    if (!is_carried || scene->states.items[parent]->is_evaluating) {
+        state->place = place_within(SCRIM_PLACE_IDENTITY, &state->values);
+        return;
+    }
+    state->is_evaluating = true;
+    scene->depth++;
+    state->place = place_within(scrim_scene_place(scene, state->parent), &state->values);
+    if (scrim_scene_exists(scene, parent)) {
+        const ObjectState *above = scrim_scene_object(scene, parent);
+        state->is_shown = state->is_shown && above->is_shown;
+        state->teleport = state->teleport >= 0 ? state->teleport : above->teleport;
+    }
+    scene->depth--;
+    state->is_evaluating = false;
+}
+
+const ObjectState *scrim_scene_object(Scene *scene, int object) {
+    ObjectState *state = scene->states.items[object];
+    if (state->stamp == scene->stamp) {
+        return state;
+    }
+    const Object *record = scrim_scene_record(scene, object);
+    state->stamp = scene->stamp;
+    state->values = record->values;
+    state->parent = record->parent;
+    state->parent_cue = NULL;
+    state->teleport = -1;
+    apply_sets(scene, state);
+    state->is_shown = state->values.visible;
+    join_parent(scene, state);
+    if (record->cut && record->cut->garment) {
+        state->place = scrim_place_multiply(state->place, record->cut->garment->offset);
+    }
+    return state;
+}
+
+ObjectValues scrim_bone_values(ScrimTransform transform) {
+    return (ObjectValues){.position = to_doubles(transform.position),
+                          .rotation = transform.rotation,
+                          .scale = to_doubles(transform.scale)};
+}
+
+static void set_bone(const Cue *cue, int tick, double weight, ScrimTransform *bone) {
+    ObjectValues values = scrim_bone_values(*bone);
+    scrim_settings_apply(cue->settings, seconds_into(cue, tick), weight, &values);
+    *bone = (ScrimTransform){to_floats(values.position), values.rotation, to_floats(values.scale)};
+}
+
+static void animate(const Cue *cue, int tick, double weight, ScrimPose *pose) {
+    AnimateValues values = scrim_cue_values(cue, tick).animate;
+    double duration = cue->animation.duration;
+    double seconds =
+        values.offset + scrim_cue_played(cue, values.speed, scrim_span_age(&cue->span, tick));
+    if (values.loop && duration > 0) {
+        seconds -= duration * floor(seconds / duration);
+    }
+    scrim_motion_apply(cue->animation.motion, seconds, (float)(weight * values.weight), pose);
+}
+
+const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
+    ObjectState *state = scene->states.items[object];
+    if (state->pose_stamp == scene->stamp) {
+        return state->pose;
+    }
+    state->pose_stamp = scene->stamp;
+    scrim_pose_reset(state->pose);
+    for (int index = 0; index < state->cues.count; index++) {
+        const Cue *cue = scrim_scene_cue(scene, state->cues.items[index]);
+        double weight;
+        if (!scrim_scene_weigh(scene, state->cues.items[index], scene->tick, &weight)) {
+            continue;
+        }
+        if (cue->kind == SCRIM_CLIP_ANIMATE) {
+            animate(cue, scene->tick, weight, state->pose);
+        } else if (cue->target.bone >= 0) {
+            set_bone(cue, scene->tick, weight, &state->pose->locals[cue->target.bone]);
+        }
+    }
+    scrim_pose_finish(state->pose);
+    return state->pose;
+}
+
+ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle) {
+    const Object *record = scrim_scene_record(scene, handle.object);
+    bool exists = scrim_scene_exists(scene, handle.object);
+    ScrimPlace place =
+        exists ? scrim_scene_object(scene, handle.object)->place : record->final_place;
+    if (handle.bone < 0) {
+        return place;
+    }
+    const ScrimAffine *bones =
+        exists ? scrim_scene_pose(scene, handle.object)->globals : record->final_bones;
+    return scrim_place_multiply(place, bones[handle.bone]);
+}
+
+bool scrim_scene_teleported(Scene *scene, int object) {
+    const ObjectState *state = scrim_scene_object(scene, object);
+    if (state->teleport >= 0) {
+        return state->teleport;
+    }
+    return state->remembered_tick == scene->tick - 1 &&
+           scrim_place_jumped(state->remembered, state->place);
+}
+
+void scrim_scene_remember(Scene *scene, int object) {
+    ObjectState *state = scene->states.items[object];
+    state->remembered = scrim_scene_object(scene, object)->place;
+    state->remembered_tick = scene->tick;
+}

@@ -1,0 +1,29 @@
+/// Models and panoramas, each loaded once. They can outlast a stage, and serve the next.
+#ifndef SCRIM_STAGE_ASSETS_H
+#define SCRIM_STAGE_ASSETS_H
+
+#include <scrim/cast.h>
+
+typedef struct ScrimAssets ScrimAssets;
+
+/// A model, and what is worked out from it alone.
+typedef struct ScrimModelAsset {
+    const ScrimModel *model;
+    ScrimHumanoid humanoid;
+    ScrimBounds rest_bounds;
+} ScrimModelAsset;
+
+ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error);
+void scrim_assets_destroy(ScrimAssets *assets);
+
+// Each result lasts as long as the assets.
+
+const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);
+const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
+                                           ScrimError *error);
+/// The surroundings of the default studio.
+const ScrimPanorama *scrim_assets_studio(ScrimAssets *assets, ScrimError *error);
+/// The unit mesh of <scrim/model/mesh.h> for a shape.
+const ScrimMesh *scrim_assets_shape(ScrimAssets *assets, ScrimShapeKind kind, ScrimError *error);
+
+#endif

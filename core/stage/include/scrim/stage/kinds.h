@@ -1,0 +1,42 @@
+/// The kinds of object and clip that a stage knows, each with its property table.
+#ifndef SCRIM_STAGE_KINDS_H
+#define SCRIM_STAGE_KINDS_H
+
+#include <scrim/timeline.h>
+
+typedef enum ScrimObjectKind {
+    SCRIM_OBJECT_NODE,
+    SCRIM_OBJECT_ACTOR,
+    SCRIM_OBJECT_PROP,
+    SCRIM_OBJECT_LIGHT,
+    SCRIM_OBJECT_COLLIDER,
+    SCRIM_OBJECT_CLOTH,
+    SCRIM_OBJECT_GARMENT,
+    SCRIM_OBJECT_STAGE,
+    SCRIM_OBJECT_BONE, ///< A node of a model. It can be set and read, but is made with its model.
+    SCRIM_OBJECT_KIND_COUNT,
+} ScrimObjectKind;
+
+typedef enum ScrimClipKind {
+    SCRIM_CLIP_SET,
+    SCRIM_CLIP_ANIMATE,
+    SCRIM_CLIP_SHOT,
+    SCRIM_CLIP_LIGHTING,
+    SCRIM_CLIP_WIND,
+    SCRIM_CLIP_EVENT,
+    SCRIM_CLIP_MARKER,
+    SCRIM_CLIP_KIND_COUNT,
+} ScrimClipKind;
+
+extern const ScrimKind SCRIM_OBJECT_KINDS[SCRIM_OBJECT_KIND_COUNT];
+extern const ScrimKind *const SCRIM_CLIP_KINDS[SCRIM_CLIP_KIND_COUNT];
+
+/// The options of the directing calls of the same names.
+extern const ScrimKind SCRIM_PLAY_OPTIONS, SCRIM_RELEASE_OPTIONS, SCRIM_PUSH_OPTIONS;
+
+/// As scrim_clip_make, but it also checks a `set` as far as it can before the target is known, and
+/// an error starts with `source`.
+const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, ScrimSource source,
+                                  ScrimArena *arena, ScrimError *error);
+
+#endif

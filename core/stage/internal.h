@@ -1,0 +1,109 @@
+/// The parts of a stage, and what its files share.
+#ifndef SCRIM_STAGE_INTERNAL_H
+#define SCRIM_STAGE_INTERNAL_H
+
+#include "solver.h"
+
+typedef struct Playback {
+    const ScrimTimeline *timeline;
+    ScrimSource source;
+    bool loops, is_stopped;
+    int start, end; ///< Ticks, of this time round. An animation may put off the end.
+    int next;       ///< The first entry that has yet to start.
+    Numbers cues;   ///< Of this time round, until they are released.
+} Playback;
+
+/// What only the first visit to a tick needs. It never goes back, so no checkpoint holds it.
+typedef struct Director {
+    SCRIM_ARRAY(Playback) playbacks;
+    Numbers running;        ///< Playbacks, in the order of playing.
+    Numbers unbound;        ///< Cues that name something which may yet be made on this tick.
+    Numbers lighting_stack; ///< Cues.
+    Numbers reparented;     ///< Objects to which a cue has given a parent.
+    int taken_events;
+} Director;
+
+struct ScrimStage {
+    ScrimStageOptions options;
+    Journal journal;
+    Checkpoints scene_checkpoints;
+    Scene scene; ///< At the playhead.
+    Solver solver;
+    Director director;
+    bool is_directing;
+    int visited;         ///< The last tick that the script has completed.
+    int end;             ///< The tick on which all had ended, or SCRIM_NEVER if that is not known.
+    ScrimSource waiting; ///< Where the script waited on the last visited tick.
+    ScrimError failure;  ///< Of the tick after that, if it has a code.
+    ObjectValues bone_values;
+    int described_tick;
+    ScrimPlace described_camera;
+};
+
+// stage.c
+
+/// Adds a command for this tick to the journal, and applies it.
+bool scrim_stage_record(ScrimStage *stage, CommandType type, int subject, int fade,
+                        ScrimError *error);
+/// Fails unless the script is running and the journal has room.
+bool scrim_stage_may_change(const ScrimStage *stage, ScrimError *error);
+/// The part of this cloth as the playhead sees it, or NULL.
+Part *scrim_stage_part(ScrimStage *stage, int object, ScrimError *error);
+
+// resolve.c
+
+/// What "mira/hair" means if it could be both.
+typedef enum Prefer { PREFER_BONE, PREFER_PART } Prefer;
+
+/// Finds the object or bone of this name, or else the last that had it. `error` may be NULL.
+bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
+                   ScrimError *error);
+
+// make_cloth.c
+
+/// Gives the fields that a fabric sets their defaults.
+void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values);
+/// Cuts the cloth or garment of an object that is about to be made, and adds its part.
+bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error);
+
+// bind.c
+
+/// Starts a cue on this tick, or as soon on this tick as the things that it names exist. `fields`
+/// are those of a `:set`. `number` gets the cue's.
+bool scrim_stage_start_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, int *number,
+                           ScrimError *error);
+/// Tries the unbound cues again. On the last try of a tick, a missing name is an error.
+bool scrim_stage_bind_waiting(ScrimStage *stage, bool is_last_try, ScrimError *error);
+bool scrim_stage_release_cue(ScrimStage *stage, int number, int fade, ScrimError *error);
+
+// playback.c
+
+/// Starts the clips that are due on this tick.
+bool scrim_stage_start_clips(ScrimStage *stage, ScrimError *error);
+/// Forgets the playbacks that have ended. Gives one that the cutscene must wait for, or NULL.
+bool scrim_stage_retire_playbacks(ScrimStage *stage, const Playback **awaited, ScrimError *error);
+
+// direct.c
+
+/// Reads the options of a directing call, after checking that the script may make it.
+bool scrim_stage_read_options(ScrimStage *stage, const ScrimKind *kind, const ScrimData *options,
+                              ScrimSource source, ClipValues *values, ScrimError *error);
+/// Fails if the cues have made an object its own ancestor.
+bool scrim_stage_check_parents(ScrimStage *stage, ScrimError *error);
+
+// camera.c
+
+ScrimCamera scrim_scene_camera(Scene *scene);
+/// Whether a shot starts or ends on this tick with no blend.
+bool scrim_scene_cuts(const Scene *scene);
+/// Around an actor or a prop at rest, in its own space. Empty for a plane.
+ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values);
+
+// lighting.c
+
+/// Fills the frame's environment, exposure and lights. Its camera must be there.
+bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
+/// The frame's entry for the actor that this object is or hangs from, or -1.
+int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object);
+
+#endif

@@ -1,0 +1,113 @@
+/// Everything that a script has done, as commands stamped with their ticks, and the records that
+/// they refer to. It only grows, and any number of scenes can replay it.
+#ifndef SCRIM_STAGE_JOURNAL_H
+#define SCRIM_STAGE_JOURNAL_H
+
+#include "values.h"
+
+enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
+
+/// What a cloth or a garment is cut as.
+typedef struct Cut {
+    ScrimClothShape shape;
+    const ScrimGarment *garment; ///< Or NULL.
+    const ScrimBody *body;       ///< Of a garment's wearer.
+    int point_count;
+    ScrimBounds rest_bounds, pin_bounds;
+    float longest; ///< The length of its longest strand.
+    int part;      ///< Its number in the solver.
+} Cut;
+
+typedef struct Object {
+    ScrimObjectKind kind;
+    const char *name;
+    ScrimSource source;
+    ObjectValues values; ///< As it was made, beneath all clips.
+    ScrimHandle parent;
+    const ScrimModelAsset *asset; ///< Or NULL.
+    const Cut *cut;               ///< Or NULL.
+    int namesake;                 ///< The last object before it to have this name, or -1.
+    int made_tick;
+    int removal; ///< The command that removes it, or SCRIM_NEVER.
+    /// Where it and its bones were then, for the shots that still look at them.
+    ScrimPlace final_place;
+    const ScrimAffine *final_bones;
+} Object;
+
+typedef struct CueAnimation {
+    const ScrimMotion *motion;
+    double duration;
+    /// With a keyed speed, the seconds played after each tick, up to the last key.
+    const double *clock;
+    int clock_count;
+} CueAnimation;
+
+/// One use of a clip, with its names resolved. A `:set` and a pushed preset are cues with no clip.
+/// A cue lies over those with lower numbers.
+typedef struct Cue {
+    ScrimClipKind kind;
+    int playback; ///< Or NO_PLAYBACK.
+    const ScrimClip *clip;
+    ScrimSource source;
+    ScrimSettings settings; ///< Of ClipValues; but a bound `set` has its target's.
+    ScrimSpan span;
+    ScrimHandle target; ///< What it changes or lights, or nothing.
+    ScrimHandle parent; ///< What a `set` or a shot names as one, or nothing.
+    bool is_bound;
+    union {
+        int teleport; ///< 1, 0, or -1 to guess.
+        CueAnimation animation;
+        struct {
+            ScrimHandle position, look_at;
+        };
+    };
+} Cue;
+
+typedef enum CommandType {
+    COMMAND_MAKE,
+    COMMAND_REMOVE,
+    COMMAND_START,
+    COMMAND_RELEASE
+} CommandType;
+
+typedef struct Command {
+    CommandType type;
+    int tick;
+    int subject; ///< An object or a cue.
+    int fade;    ///< The ticks over which a released cue lets go.
+} Command;
+
+typedef SCRIM_ARRAY(int) Numbers;
+
+typedef struct Journal {
+    ScrimArena arena;
+    SCRIM_ARRAY(Command) commands;
+    SCRIM_ARRAY(Object *) objects;
+    SCRIM_ARRAY(Cue) cues;
+    SCRIM_ARRAY(ScrimEvent) events, markers;
+    Numbers colliders; ///< The objects that keep cloth out.
+    int *names;        ///< A hash table of the newest object of each name; -1 where empty.
+    int name_capacity;
+} Journal;
+
+void scrim_journal_free(Journal *journal);
+
+/// Fails once a script has done more than a journal may hold.
+bool scrim_journal_check_size(const Journal *journal, ScrimError *error);
+
+/// Keeps a copy of the object as the last of the list. It exists once a command has made it.
+bool scrim_journal_add_object(Journal *journal, const Object *object, ScrimError *error);
+
+/// The newest object with this name, which need not end in a zero byte; or -1.
+int scrim_journal_find(const Journal *journal, const char *name, size_t length);
+
+/// The object in whose list of cues a scene keeps this one.
+int scrim_cue_holder(const Cue *cue);
+
+/// The values of any cue but a `set`, on this tick.
+ClipValues scrim_cue_values(const Cue *cue, int tick);
+
+/// The seconds that an `animate` cue has played when it is this many ticks old, without `offset`.
+double scrim_cue_played(const Cue *cue, double speed, int age);
+
+#endif

@@ -1,0 +1,157 @@
+// The light in a frame: the stage's own, its models', the default studio, and the actors' presets.
+#include "internal.h"
+
+static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
+                                      .direction = {0.48f, -0.64f, -0.6f},
+                                      .radiance = {2.2f, 2.2f, 2.2f},
+                                      .shadow = true};
+
+static ScrimVec3 radiance_of(PresetLight light) {
+    return scrim_vec3_scale(to_floats(light.color), (float)light.intensity);
+}
+
+static ScrimLight own_light(int object, const ObjectState *state) {
+    const LightValues *values = &state->values.light;
+    float outer_angle = (float)(values->angle / 2 * SCRIM_RADIANS_PER_DEGREE);
+    return (ScrimLight){
+        .id = (uint64_t)object << 32,
+        .type = (ScrimLightType)values->type,
+        .position = state->place.origin,
+        .direction =
+            to_direction(scrim_basis_apply(state->place.basis, to_floats(values->direction))),
+        .radiance = scrim_vec3_scale(to_floats(values->color), (float)values->intensity),
+        .range = isnan(values->range) ? 0 : (float)values->range,
+        .inner_angle = outer_angle * (float)(1 - values->softness),
+        .outer_angle = outer_angle,
+        .shadow = values->shadow,
+    };
+}
+
+static ScrimLight model_light(Scene *scene, int object, int index) {
+    const ScrimModelLight *light = &scrim_scene_record(scene, object)->asset->model->lights[index];
+    ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){object, light->node});
+    return (ScrimLight){
+        .id = (uint64_t)object << 32 | (uint32_t)index,
+        .type = light->type,
+        .position = place.origin,
+        .direction = to_direction(scrim_vec3_scale(place.basis.z, -1)),
+        .radiance = scrim_vec3_scale(light->color, light->intensity),
+        .range = light->range,
+        .inner_angle = light->inner_angle,
+        .outer_angle = light->outer_angle,
+        .shadow = light->type == SCRIM_LIGHT_SUN,
+    };
+}
+
+static const ObjectState *shown(Scene *scene, int object) {
+    const ObjectState *state =
+        scrim_scene_exists(scene, object) ? scrim_scene_object(scene, object) : NULL;
+    return state && state->is_shown ? state : NULL;
+}
+
+/// The stage's own lights come before its models', so that its sun is the first. `sun` gets that
+/// one's colour and intensity apart, since a preset may change only one of them.
+static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
+    bool has_room = scene->progress.is_lit || SCRIM_PUSH(frame->lights, STUDIO_SUN);
+    if (!scene->progress.is_lit) {
+        sun->intensity = STUDIO_SUN.radiance.x;
+    }
+    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
+        bool is_light = scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_LIGHT;
+        const ObjectState *state = is_light ? shown(scene, object) : NULL;
+        has_room = !state || SCRIM_PUSH(frame->lights, own_light(object, state));
+        if (state && state->values.light.type == SCRIM_LIGHT_SUN && isnan(sun->intensity)) {
+            sun->color = state->values.light.color;
+            sun->intensity = state->values.light.intensity;
+        }
+    }
+    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
+        const ScrimModelAsset *asset = scrim_scene_record(scene, object)->asset;
+        int count = asset && shown(scene, object) ? asset->model->light_count : 0;
+        for (int index = 0; has_room && index < count; index++) {
+            const ScrimModelLight *light = &asset->model->lights[index];
+            has_room = SCRIM_PUSH(frame->lights, model_light(scene, object, index));
+            if (light->type == SCRIM_LIGHT_SUN && isnan(sun->intensity)) {
+                *sun =
+                    (PresetLight){.color = to_doubles(light->color), .intensity = light->intensity};
+            }
+        }
+    }
+    sun->intensity = isnan(sun->intensity) ? 0 : sun->intensity;
+    return has_room;
+}
+
+static void apply_presets(const Scene *scene, int actor, bool clips, ClipValues *values) {
+    HeldCues cues = scrim_scene_stage_cues(scene);
+    for (int index = 0; index < cues.count; index++) {
+        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
+        double weight;
+        if (cue->kind == SCRIM_CLIP_LIGHTING && (cue->clip != NULL) == clips &&
+            (cue->target.object < 0 || cue->target.object == actor) &&
+            scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
+            double seconds = scrim_seconds_from_ticks(scrim_span_age(&cue->span, scene->tick));
+            scrim_settings_apply(cue->settings, seconds, weight, values);
+        }
+    }
+}
+
+static ScrimActorLighting actor_lighting(const Scene *scene, int actor, PresetLight sun,
+                                         const ScrimCamera *camera) {
+    // The rim's colour and direction start unset, so a first rim fades in without swinging round.
+    const ScrimDouble3 unset = {NAN, NAN, NAN};
+    ClipValues values = {.preset = {.key = sun, .rim = {unset, unset, 0}}};
+    apply_presets(scene, actor, false, &values);
+    apply_presets(scene, actor, true, &values);
+    PresetLight rim = values.preset.rim;
+    rim.color = isnan(rim.color.x) ? (ScrimDouble3){1, 1, 1} : rim.color;
+    ScrimVec3 from_behind = scrim_quat_rotate(camera->rotation, scrim_vec3(-0.6f, -0.35f, 0.8f));
+    return (ScrimActorLighting){
+        .id = (uint64_t)actor,
+        .key = radiance_of(values.preset.key),
+        .rim = radiance_of(rim),
+        .rim_direction =
+            to_direction(isnan(rim.direction.x) ? from_behind : to_floats(rim.direction)),
+    };
+}
+
+static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
+    const StageValues *values = &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage;
+    ScrimEnvironment *environment = &frame->environment;
+    frame->exposure = (float)values->exposure;
+    if (!stage->scene.progress.is_lit) {
+        *environment =
+            (ScrimEnvironment){scrim_assets_studio(stage->options.assets, error), {1, 1, 1}};
+        return environment->panorama != NULL;
+    }
+    const char *path = values->environment.name;
+    bool is_set = !isnan(values->environment.vector.x);
+    environment->color = is_set ? to_floats(values->environment.vector) : scrim_vec3(0, 0, 0);
+    environment->panorama = path ? scrim_assets_panorama(stage->options.assets, path, error) : NULL;
+    return !path || environment->panorama;
+}
+
+bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
+    Scene *scene = &stage->scene;
+    PresetLight sun = {.color = {1, 1, 1}, .intensity = NAN};
+    bool has_room = add_lights(scene, frame, &sun);
+    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
+        if (scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR && shown(scene, object)) {
+            has_room =
+                SCRIM_PUSH(frame->lightings, actor_lighting(scene, object, sun, &frame->camera));
+        }
+    }
+    return (has_room || SCRIM_FAIL_MEMORY(error)) && describe_environment(stage, frame, error);
+}
+
+int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object) {
+    while (scrim_scene_exists(scene, object) &&
+           scrim_scene_record(scene, object)->kind != SCRIM_OBJECT_ACTOR) {
+        object = scrim_scene_object(scene, object)->parent.object;
+    }
+    for (int index = 0; object >= 0 && index < frame->lightings.count; index++) {
+        if (frame->lightings.items[index].id == (uint64_t)object) {
+            return index;
+        }
+    }
+    return -1;
+}

@@ -1,0 +1,200 @@
+// Making and removing objects.
+#include "internal.h"
+
+#include <string.h>
+
+static const MaterialValues PLAIN_MATERIAL = {
+    .color = {0.6, 0.6, 0.6}, .alpha = 1, .roughness = 0.6, .specular = 1};
+
+/// Sets the defaults that depend on another field.
+static void take_defaults(ScrimObjectKind kind, ObjectValues *values) {
+    if (kind == SCRIM_OBJECT_LIGHT) {
+        values->light.shadow = values->light.type == SCRIM_LIGHT_SUN;
+    } else if (kind == SCRIM_OBJECT_PROP && !values->solid.model) {
+        values->solid.material = PLAIN_MATERIAL;
+    } else if (kind == SCRIM_OBJECT_CLOTH || kind == SCRIM_OBJECT_GARMENT) {
+        scrim_cloth_take_fabric(kind, &values->cloth);
+    }
+}
+
+static bool check_solid(ScrimObjectKind kind, const SolidValues *solid, ScrimError *error) {
+    bool has_shape = solid->shape.shape >= 0;
+    if (kind == SCRIM_OBJECT_COLLIDER && !has_shape) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "the field \"shape\" is missing; give one such as shape = \"sphere\"");
+    }
+    if (kind == SCRIM_OBJECT_PROP && has_shape == (solid->model != NULL)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "it needs either a model or a shape%s",
+                          has_shape ? ", not both" : ", such as shape = \"box\"");
+    }
+    if (kind == SCRIM_OBJECT_PROP && solid->model && solid->collide) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_UNSUPPORTED,
+                          "only a shape can collide; give the model colliders as its children");
+    }
+    return true;
+}
+
+static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *object,
+                        ScrimError *error) {
+    ScrimReading reading = {.table = SCRIM_OBJECT_KINDS[object->kind].table,
+                            .file = object->source.file};
+    ObjectValues *values = &object->values;
+    ScrimSettings settings;
+    if (!scrim_settings_read(fields, reading, &stage->journal.arena, &settings, error)) {
+        return false;
+    }
+    scrim_properties_reset(SCRIM_OBJECT_KINDS[SCRIM_OBJECT_NODE].table, values);
+    scrim_properties_reset(reading.table, values);
+    scrim_settings_apply(settings, 0, 1, values);
+    take_defaults(object->kind, values);
+    scrim_settings_apply(settings, 0, 1, values);
+    return check_solid(object->kind, &values->solid, error) &&
+           scrim_shape_check_settings(object->kind, values, settings, error);
+}
+
+static bool take_name(ScrimStage *stage, const char *name, int wearer, Object *object,
+                      ScrimError *error) {
+    if (!name[0] || strchr(name, '/')) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_NAME,
+                          "a name cannot be empty or hold \"/\", which leads to a bone or a part");
+    }
+    bool is_worn = object->kind == SCRIM_OBJECT_GARMENT;
+    const char *owner = is_worn ? scrim_scene_record(&stage->scene, wearer)->name : "";
+    object->name =
+        scrim_arena_format(&stage->journal.arena, "%s%s%s", owner, is_worn ? "/" : "", name);
+    if (!object->name) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    int holder = scrim_stage_find(stage, object->name);
+    if (holder == STAGE_OBJECT) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_NAME, "clips use that name for the stage itself");
+    }
+    if (holder > STAGE_OBJECT) {
+        const Object *other = scrim_scene_record(&stage->scene, holder);
+        return SCRIM_FAIL(error, SCRIM_ERROR_NAME, "that name is taken by the %s made at %s:%d",
+                          SCRIM_OBJECT_KINDS[other->kind].name,
+                          other->source.file ? other->source.file : "?", other->source.line);
+    }
+    return true;
+}
+
+static bool take_parent(ScrimStage *stage, int wearer, Object *object, ScrimError *error) {
+    Scene *scene = &stage->scene;
+    object->parent = (ScrimHandle){object->kind == SCRIM_OBJECT_GARMENT ? wearer : -1, -1};
+    if (!object->values.parent) {
+        return true;
+    }
+    if (!scrim_resolve(scene, object->values.parent, PREFER_BONE, &object->parent, error) ||
+        !scrim_stage_check_exists(stage, object->parent.object, error)) {
+        scrim_error_prefix(error, "for its parent, ");
+        return false;
+    }
+    int depth = 0;
+    for (int above = object->parent.object; above > STAGE_OBJECT; depth++) {
+        above = scrim_scene_record(scene, above)->parent.object;
+    }
+    return depth < DEEPEST_NESTING ||
+           SCRIM_FAIL(error, SCRIM_ERROR_LIMIT, "objects nest at most %d deep", DEEPEST_NESTING);
+}
+
+static bool load_model(ScrimStage *stage, Object *object, ScrimError *error) {
+    bool may_have = object->kind == SCRIM_OBJECT_ACTOR || object->kind == SCRIM_OBJECT_PROP;
+    const char *path = may_have ? object->values.solid.model : NULL;
+    return !path || (object->asset = scrim_assets_model(stage->options.assets, path, error));
+}
+
+static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
+    Journal *journal = &stage->journal;
+    int number = journal->objects.count;
+    bool is_cloth = object->kind == SCRIM_OBJECT_CLOTH || object->kind == SCRIM_OBJECT_GARMENT;
+    if (!SCRIM_RESERVE(journal->colliders, journal->colliders.count + 1)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (is_cloth && !scrim_stage_cut(stage, object, error)) {
+        return false;
+    }
+    if (!scrim_journal_add_object(journal, object, error)) {
+        if (is_cloth) {
+            scrim_solver_drop_last(&stage->solver);
+        }
+        return false;
+    }
+    if (object->kind == SCRIM_OBJECT_COLLIDER ||
+        (object->kind == SCRIM_OBJECT_PROP && object->values.solid.collide)) {
+        journal->colliders.items[journal->colliders.count++] = number;
+    }
+    return scrim_stage_record(stage, COMMAND_MAKE, number, 0, error);
+}
+
+bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name, int wearer,
+                      const ScrimData *fields, ScrimSource source, int *made, ScrimError *error) {
+    Object object = {.kind = kind, .source = source, .made_tick = stage->scene.tick};
+    *made = stage->journal.objects.count;
+    if (scrim_stage_may_change(stage, error) &&
+        (kind != SCRIM_OBJECT_GARMENT || scrim_stage_check_exists(stage, wearer, error)) &&
+        take_name(stage, name, wearer, &object, error) &&
+        read_values(stage, fields, &object, error) && take_parent(stage, wearer, &object, error) &&
+        load_model(stage, &object, error) && add(stage, &object, error)) {
+        return scrim_stage_bind_waiting(stage, false, error);
+    }
+    scrim_error_prefix(error, "%s \"%s\": ", SCRIM_OBJECT_KINDS[kind].name, name);
+    scrim_error_locate(error, source);
+    return false;
+}
+
+static bool descends_from(Scene *scene, int object, int ancestor) {
+    for (int depth = 0; depth <= DEEPEST_NESTING && scrim_scene_exists(scene, object); depth++) {
+        if (object == ancestor) {
+            return true;
+        }
+        // Most objects have no cue, and so need no working out.
+        object = scene->states.items[object]->cues.count > 0
+                     ? scrim_scene_object(scene, object)->parent.object
+                     : scrim_scene_record(scene, object)->parent.object;
+    }
+    return false;
+}
+
+static bool note_final_place(ScrimStage *stage, int object) {
+    Object *record = stage->journal.objects.items[object];
+    record->final_place = scrim_scene_object(&stage->scene, object)->place;
+    if (!record->asset) {
+        return true;
+    }
+    record->final_bones =
+        scrim_arena_copy(&stage->journal.arena, scrim_scene_pose(&stage->scene, object)->globals,
+                         (size_t)record->asset->model->node_count, sizeof(ScrimAffine));
+    return record->final_bones != NULL;
+}
+
+static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimError *error) {
+    // A child is made after its parent, unless a cue has moved it.
+    int first = stage->director.reparented.count > 0 ? STAGE_OBJECT + 1 : root;
+    for (int object = first; object < stage->journal.objects.count; object++) {
+        if (descends_from(&stage->scene, object, root) &&
+            !(SCRIM_PUSH(*family, object) && note_final_place(stage, object))) {
+            return SCRIM_FAIL_MEMORY(error);
+        }
+    }
+    for (int index = 0; index < family->count; index++) {
+        stage->journal.objects.items[family->items[index]]->removal = stage->journal.commands.count;
+        if (!scrim_stage_record(stage, COMMAND_REMOVE, family->items[index], 0, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scrim_stage_remove(ScrimStage *stage, int object, ScrimSource source, ScrimError *error) {
+    Numbers family = {0};
+    bool is_removed =
+        scrim_stage_may_change(stage, error) && scrim_stage_check_exists(stage, object, error) &&
+        (object != STAGE_OBJECT ||
+         SCRIM_FAIL(error, SCRIM_ERROR_STATE, "the stage itself cannot be removed")) &&
+        remove_family(stage, object, &family, error);
+    scrim_free(family.items);
+    if (!is_removed) {
+        scrim_error_locate(error, source);
+    }
+    return is_removed;
+}

@@ -1,0 +1,156 @@
+// From the fields of a cloth or a garment to its rest shape.
+#include "internal.h"
+
+static const ScrimClothMaterial NO_FABRIC = {
+    .density = {0.03f, 0.03f},
+    .bend = {1e-5f, 1e-5f},
+    .bend_side = {1e-5f, 1e-5f},
+    .twist = {1e-5f, 1e-5f},
+    .damping = {1, 1},
+    .radius = {0.005f, 0.005f},
+    .friction = {0.3f, 0.3f},
+};
+
+static const ScrimProperty POINT = {.name = "point", .type = SCRIM_PROPERTY_VECTOR, ANYWHERE};
+
+static ScrimPair pair(ScrimTaper taper) {
+    return (ScrimPair){taper.root, taper.tip};
+}
+
+/// A stiffness that equals `bend` is left unset, so that it follows the author's own `bend`.
+static ScrimPair unless_bend(ScrimTaper stiffness, ScrimTaper bend) {
+    bool is_same = stiffness.root == bend.root && stiffness.tip == bend.tip;
+    return is_same ? (ScrimPair){NAN, NAN} : pair(stiffness);
+}
+
+void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
+    if (kind == SCRIM_OBJECT_GARMENT && values->fabric < 0) {
+        values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, "cotton");
+    }
+    ScrimClothMaterial material =
+        values->fabric < 0 ? NO_FABRIC : scrim_fabric(values->fabric).material;
+    values->density = pair(material.density);
+    values->bend = pair(material.bend);
+    values->bend_side = unless_bend(material.bend_side, material.bend);
+    values->twist = unless_bend(material.twist, material.bend);
+    values->damping = pair(material.damping);
+    values->drag = pair(material.drag);
+    values->lift = pair(material.lift);
+    values->radius = pair(material.radius);
+    values->friction = pair(material.friction);
+}
+
+static bool count_points(const ScrimData *strands, size_t *total, ScrimError *error) {
+    if (!scrim_data_is_list(strands, -1) || strands->item_count == 0) {
+        scrim_data_mismatch(strands, "a list of strands, each a list of points", error);
+        scrim_error_prefix(error, "strands ");
+        return false;
+    }
+    for (int strand = 0; strand < strands->item_count; strand++) {
+        const ScrimData *points = &strands->items[strand];
+        if (!scrim_data_is_list(points, -1) || points->item_count < 2) {
+            scrim_data_mismatch(points, "a list of two or more points", error);
+            scrim_error_prefix(error, "in strands, strand %d ", strand + 1);
+            return false;
+        }
+        *total += (size_t)points->item_count;
+    }
+    return true;
+}
+
+static bool read_strands(const ScrimData *strands, ScrimArena *arena, ScrimClothShape *shape,
+                         ScrimError *error) {
+    size_t total = 0;
+    if (!count_points(strands, &total, error)) {
+        return false;
+    }
+    int *counts = SCRIM_NEW(arena, int, (size_t)strands->item_count);
+    ScrimVec3 *points = SCRIM_NEW(arena, ScrimVec3, total);
+    if (!counts || !points) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    *shape = (ScrimClothShape){
+        .strand_count = strands->item_count, .point_counts = counts, .points = points};
+    for (int strand = 0; strand < strands->item_count; strand++) {
+        counts[strand] = strands->items[strand].item_count;
+        for (int index = 0; index < counts[strand]; index++) {
+            ScrimValue value;
+            if (!scrim_property_read(&POINT, &strands->items[strand].items[index], NULL, arena,
+                                     &value, error)) {
+                scrim_error_prefix(error, "in strands, point %d of strand %d ", index + 1,
+                                   strand + 1);
+                return false;
+            }
+            *points++ =
+                to_floats((ScrimDouble3){value.numbers[0], value.numbers[1], value.numbers[2]});
+        }
+    }
+    return true;
+}
+
+static float measure(double given) {
+    return isnan(given) ? 0 : (float)given;
+}
+
+static bool fit_garment(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
+    const Object *wearer = scrim_scene_record(&stage->scene, object->parent.object);
+    if (wearer->kind != SCRIM_OBJECT_ACTOR) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "only an actor can wear one, and \"%s\" is a %s", wearer->name,
+                          SCRIM_OBJECT_KINDS[wearer->kind].name);
+    }
+    const ScrimModelAsset *asset = wearer->asset;
+    const ClothValues *values = &object->values.cloth;
+    ScrimCapeMeasures measures = {.length = measure(values->length),
+                                  .width = measure(values->width)};
+    ScrimArena *arena = &stage->journal.arena;
+    cut->body = scrim_body_fit(asset->model, &asset->humanoid, arena, error);
+    cut->garment = cut->body ? scrim_garment_cape(asset->model, &asset->humanoid, cut->body,
+                                                  measures, arena, error)
+                             : NULL;
+    if (cut->garment) {
+        cut->shape = cut->garment->shape;
+        object->parent.bone = cut->garment->node;
+    }
+    return cut->garment != NULL;
+}
+
+static void find_extent(Cut *cut) {
+    const ScrimVec3 *points = cut->shape.points;
+    cut->rest_bounds = cut->pin_bounds = scrim_bounds_empty();
+    for (int strand = 0; strand < cut->shape.strand_count; strand++) {
+        int count = cut->shape.point_counts[strand];
+        float length = 0;
+        for (int index = 0; index < count; index++) {
+            cut->rest_bounds = scrim_bounds_include(cut->rest_bounds, points[index]);
+            length += index > 0 ? scrim_vec3_distance(points[index], points[index - 1]) : 0;
+        }
+        cut->pin_bounds = scrim_bounds_include(cut->pin_bounds, points[0]);
+        cut->longest = scrim_max(cut->longest, length);
+        cut->point_count += count;
+        points += count;
+    }
+}
+
+bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error) {
+    ClothValues *values = &object->values.cloth;
+    Cut *cut = SCRIM_NEW(&stage->journal.arena, Cut, 1);
+    if (!cut) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (object->kind == SCRIM_OBJECT_GARMENT
+            ? !fit_garment(stage, object, cut, error)
+            : !read_strands(values->strands, &stage->journal.arena, &cut->shape, error)) {
+        return false;
+    }
+    if (values->links >= 0) {
+        cut->shape.links = (ScrimLinks)values->links;
+    }
+    values->links = (int)cut->shape.links;
+    if (!isnan(values->normal.x)) {
+        cut->shape.normal = to_direction(to_floats(values->normal));
+    }
+    find_extent(cut);
+    object->cut = cut;
+    return scrim_solver_add(&stage->solver, stage->journal.objects.count, cut, error);
+}

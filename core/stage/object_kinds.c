@@ -1,0 +1,228 @@
+// The property table of each kind of object.
+#include "values.h"
+
+#include <string.h>
+
+#define SHARE .high = 1
+#define FROM_MODEL(otherwise) .unset = "the model's own, or " otherwise
+
+static const char *const SHAPE_NAMES[] = {"sphere", "capsule", "box", "plane", NULL};
+static const char *const LIGHT_NAMES[] = {"sun", "point", "spot", NULL};
+static const char *const LINK_NAMES[] = {"none", "sheet", "ring", NULL};
+static const char *const GARMENT_NAMES[] = {"cape", NULL};
+
+static const ScrimProperty TRANSFORM[] = {
+    SCRIM_PROPERTY(ObjectValues, position, VECTOR, "Relative to its parent.", ANYWHERE),
+    SCRIM_PROPERTY(ObjectValues, rotation, ROTATION, "Relative to its parent.", ANY_ANGLE),
+    SCRIM_PROPERTY(ObjectValues, scale, SCALE, "Relative to its parent.", .low = -1e4, .high = 1e4,
+                   .initial = {1, 1, 1}),
+    {0},
+};
+
+static const ScrimProperty VISIBLE[] = {
+    SCRIM_PROPERTY(ObjectValues, visible, BOOLEAN,
+                   "If false, it and its descendants are not drawn, lit or simulated.",
+                   .initial = {1}),
+    {0},
+};
+
+static const ScrimProperty NODE[] = {
+    SCRIM_PROPERTY(ObjectValues, parent, NAME, "The object or bone that carries it.",
+                   .unset = "the stage"),
+    INLINE(TRANSFORM),
+    INLINE(VISIBLE),
+    {0},
+};
+
+static const ScrimProperty SHAPE[] = {
+    SCRIM_PROPERTY(ShapeValues, shape, CHOICE, "A plane is solid behind its normal.",
+                   .choices = SHAPE_NAMES, .fixed = true, .unset = "none"),
+    SCRIM_PROPERTY(ShapeValues, radius, NUMBER, "Of a sphere or a capsule.", .unit = "m",
+                   .high = 1e5, .initial = {0.5}),
+    SCRIM_PROPERTY(ShapeValues, from, VECTOR, "One end of a capsule's axis.", ANYWHERE,
+                   .initial = {0, -0.5, 0}),
+    SCRIM_PROPERTY(ShapeValues, to, VECTOR, "The other end, which may be the same.", ANYWHERE,
+                   .initial = {0, 0.5, 0}),
+    SCRIM_PROPERTY(ShapeValues, size, VECTOR, "The full extents of a box.", .unit = "m",
+                   .high = 1e5, .initial = {1, 1, 1}),
+    SCRIM_PROPERTY(ShapeValues, normal, DIRECTION, "The way that a plane faces.", ANY_DIRECTION,
+                   .initial = {0, 1, 0}),
+    {0},
+};
+
+static const ScrimProperty MATERIAL[] = {
+    SCRIM_PROPERTY(MaterialValues, color, COLOR, "The base colour.", SHARE, FROM_MODEL("0.6 grey")),
+    SCRIM_PROPERTY(MaterialValues, alpha, NUMBER, "Below 1 it is see-through.", SHARE,
+                   FROM_MODEL("1")),
+    SCRIM_PROPERTY(MaterialValues, roughness, NUMBER, "0 is a mirror.", SHARE, FROM_MODEL("0.6")),
+    SCRIM_PROPERTY(MaterialValues, metallic, NUMBER, "1 is a metal.", SHARE, FROM_MODEL("0")),
+    SCRIM_PROPERTY(MaterialValues, specular, NUMBER, "Scales a non-metal's reflection.", SHARE,
+                   FROM_MODEL("1")),
+    SCRIM_PROPERTY(MaterialValues, emissive, COLOR, "The light that it gives off.", ANY_BRIGHTNESS,
+                   FROM_MODEL("black")),
+    SCRIM_PROPERTY(MaterialValues, sheen, COLOR, "The glow of fibres at a grazing angle.", SHARE,
+                   FROM_MODEL("black")),
+    {0},
+};
+
+static const ScrimProperty ACTOR_OWN[] = {
+    SCRIM_PROPERTY(SolidValues, model, PATH, "A glTF, GLB or VRM file.", .fixed = true,
+                   .required = true),
+    {0},
+};
+
+static const ScrimProperty PROP_OWN[] = {
+    SCRIM_PROPERTY(SolidValues, model, PATH, "A glTF, GLB or VRM file, in place of a shape.",
+                   .fixed = true, .unset = "none"),
+    INLINE(SHAPE),
+    SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
+                   .table = MATERIAL, .lua_type = "Material"),
+    SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape keeps cloth out.", .fixed = true),
+    {0},
+};
+
+static const ScrimProperty LIGHT_OWN[] = {
+    SCRIM_PROPERTY(LightValues, type, CHOICE, "A sun is endlessly far away.",
+                   .choices = LIGHT_NAMES, .fixed = true, .initial = {SCRIM_LIGHT_POINT}),
+    SCRIM_PROPERTY(LightValues, color, COLOR, "Its colour.", ANY_BRIGHTNESS, .initial = {1, 1, 1}),
+    SCRIM_PROPERTY(LightValues, intensity, NUMBER,
+                   "At pi, a white matte surface shows 1 facing a sun, or 1 m from a lamp.",
+                   ANY_BRIGHTNESS, .initial = {3}),
+    SCRIM_PROPERTY(LightValues, direction, DIRECTION,
+                   "The way that a sun or a spot shines, in its own space.", ANY_DIRECTION,
+                   .initial = {0, -1, 0}),
+    SCRIM_PROPERTY(LightValues, range, NUMBER, "Where a point or a spot has faded to nothing.",
+                   .unit = "m", .low = 1e-3, .high = 1e6, .unset = "no limit"),
+    SCRIM_PROPERTY(LightValues, angle, NUMBER, "A spot's whole cone.", .unit = "degrees",
+                   .low = 0.1, .high = 180, .initial = {45}),
+    SCRIM_PROPERTY(LightValues, softness, NUMBER, "The share of that cone over which it fades.",
+                   SHARE, .initial = {0.25}),
+    SCRIM_PROPERTY(LightValues, shadow, BOOLEAN, "Casts a shadow. Only the first sun can.",
+                   .unset = "true for a sun"),
+    {0},
+};
+
+#define FROM_FABRIC(otherwise) .unset = "the fabric's, or " otherwise
+#define STIFFNESS .unit = "N m^2", .high = 1e6
+#define RATE .unit = "per second", .high = 1e3
+#define FOLLOWS_BEND(member)                                                                       \
+    FROM_FABRIC("`bend`"), .leader = (ptrdiff_t)offsetof(ClothValues, bend) -                      \
+                                     (ptrdiff_t)offsetof(ClothValues, member)
+
+static const ScrimProperty FABRIC[] = {
+    SCRIM_PROPERTY(ClothValues, fabric, CHOICE, "A preset for the fields below, and for its look.",
+                   .choices = SCRIM_FABRIC_NAMES, .fixed = true,
+                   .unset = "none, or cotton for a garment"),
+    SCRIM_PROPERTY(ClothValues, color, COLOR, "Its colour.", SHARE, .initial = {0.7, 0.7, 0.7}),
+    SCRIM_PROPERTY(ClothValues, density, TAPER, "The mass of a strand.", .unit = "kg/m",
+                   .low = 1e-6, .high = 1e3, FROM_FABRIC("0.03")),
+    SCRIM_PROPERTY(ClothValues, bend, TAPER, "Stiffness against bending toward `normal`.",
+                   STIFFNESS, FROM_FABRIC("0.00001")),
+    SCRIM_PROPERTY(ClothValues, bend_side, TAPER, "Stiffness against bending across `normal`.",
+                   STIFFNESS, FOLLOWS_BEND(bend_side)),
+    SCRIM_PROPERTY(ClothValues, twist, TAPER, "Stiffness against twisting.", STIFFNESS,
+                   FOLLOWS_BEND(twist)),
+    SCRIM_PROPERTY(ClothValues, damping, TAPER, "Slows motion relative to the parent.", RATE,
+                   FROM_FABRIC("1")),
+    SCRIM_PROPERTY(ClothValues, drag, TAPER, "How fast a point takes the air's velocity.", RATE,
+                   FROM_FABRIC("0")),
+    SCRIM_PROPERTY(ClothValues, lift, TAPER, "The same, along the normal only.", RATE,
+                   FROM_FABRIC("0")),
+    SCRIM_PROPERTY(ClothValues, radius, TAPER, "For contact, and of the tube of a lone strand.",
+                   .unit = "m", .high = 10, FROM_FABRIC("0.005")),
+    SCRIM_PROPERTY(ClothValues, friction, TAPER, "Against colliders.", .high = 10,
+                   FROM_FABRIC("0.3")),
+    SCRIM_PROPERTY(ClothValues, links, CHOICE, "Joins neighbouring strands into a surface.",
+                   .choices = LINK_NAMES, .fixed = true, .unset = "none, or the garment's"),
+    SCRIM_PROPERTY(ClothValues, normal, DIRECTION, "The outward side.", ANY_DIRECTION,
+                   .fixed = true, .unset = "found from the neighbouring strands"),
+    SCRIM_PROPERTY(ClothValues, warm_up, NUMBER, "How long it settles before it is first seen.",
+                   .unit = "s", .high = 60, .fixed = true, .initial = {1}),
+    {0},
+};
+
+static const ScrimProperty CLOTH_OWN[] = {
+    SCRIM_PROPERTY(ClothValues, strands, DATA,
+                   "Lists of points in its own space. The first of each is pinned.", .fixed = true,
+                   .required = true, .lua_type = "scrim.Vector[][]"),
+    INLINE(FABRIC),
+    {0},
+};
+
+static const ScrimProperty GARMENT_OWN[] = {
+    SCRIM_PROPERTY(ClothValues, garment, CHOICE, "What to cut to fit the actor, such as \"cape\".",
+                   .choices = GARMENT_NAMES, .fixed = true, .required = true),
+    SCRIM_PROPERTY(ClothValues, length, NUMBER, "From the collar to the hem.", .unit = "m",
+                   .low = 1e-3, .high = 1e3, .fixed = true, .unset = "fitted to the body"),
+    SCRIM_PROPERTY(ClothValues, width, NUMBER, "Along the hem.", .unit = "m", .low = 1e-3,
+                   .high = 1e3, .fixed = true, .unset = "fitted to the body"),
+    INLINE(FABRIC),
+    {0},
+};
+
+static const ScrimProperty STAGE_OWN[] = {
+    SCRIM_PROPERTY(StageValues, gravity, VECTOR, "What pulls on cloth.", .unit = "m/s^2",
+                   .low = -1e4, .high = 1e4, .initial = {0, -9.81, 0}),
+    SCRIM_PROPERTY(StageValues, substeps, INTEGER, "Steps of the cloth solver in each tick.",
+                   .low = 1, .high = SCRIM_CLOTH_MAX_SUBSTEPS, .initial = {5}),
+    SCRIM_PROPERTY(StageValues, environment, SKY, "The light from all around, and the background.",
+                   ANY_BRIGHTNESS, .unset = "the studio's, or black once there is a light"),
+    SCRIM_PROPERTY(StageValues, exposure, NUMBER, "Each stop doubles the picture's light.",
+                   .unit = "stops", .low = -30, .high = 30),
+    {0},
+};
+
+#define TABLE(common, member, own)                                                                 \
+    (const ScrimProperty[]) {                                                                      \
+        INLINE_AT(ObjectValues, member, own), INLINE(common), {0},                                 \
+    }
+
+static const ScrimProperty STAGE[] = {INLINE_AT(ObjectValues, stage, STAGE_OWN), {0}};
+
+const ScrimKind SCRIM_OBJECT_KINDS[] = {
+    [SCRIM_OBJECT_NODE] = {"node", "A place that carries other objects.", NODE, false},
+    [SCRIM_OBJECT_ACTOR] = {"actor", "A character. Lighting presets apply to it.",
+                            TABLE(NODE, solid, ACTOR_OWN), false},
+    [SCRIM_OBJECT_PROP] = {"prop", "A piece of the set: a model or a shape.",
+                           TABLE(NODE, solid, PROP_OWN), false},
+    [SCRIM_OBJECT_LIGHT] = {"light", "A sun, a point light or a spot light.",
+                            TABLE(NODE, light, LIGHT_OWN), false},
+    [SCRIM_OBJECT_COLLIDER] = {"collider", "An unseen shape that keeps cloth out.",
+                               TABLE(NODE, solid, SHAPE), false},
+    [SCRIM_OBJECT_CLOTH] = {"cloth", "Strands that hang from their first points.",
+                            TABLE(NODE, cloth, CLOTH_OWN), false},
+    [SCRIM_OBJECT_GARMENT] = {"garment", "Cloth that an actor wears.",
+                              TABLE(VISIBLE, cloth, GARMENT_OWN), false},
+    [SCRIM_OBJECT_STAGE] = {"stage", "The whole stage, which clips name \"stage\".", STAGE, false},
+    [SCRIM_OBJECT_BONE] = {"bone", "A node of a model.", TRANSFORM, false},
+};
+
+ScrimShape scrim_shape_from_values(const ShapeValues *values) {
+    return (ScrimShape){.kind = (ScrimShapeKind)values->shape,
+                        .radius = (float)values->radius,
+                        .from = to_floats(values->from),
+                        .to = to_floats(values->to),
+                        .size = to_floats(values->size),
+                        .normal = to_direction(to_floats(values->normal))};
+}
+
+bool scrim_shape_check_settings(ScrimObjectKind kind, const ObjectValues *values,
+                                ScrimSettings settings, ScrimError *error) {
+    static const char *const measures[] = {
+        [SCRIM_SHAPE_SPHERE] = "radius",
+        [SCRIM_SHAPE_CAPSULE] = "radius, from and to",
+        [SCRIM_SHAPE_BOX] = "size",
+        [SCRIM_SHAPE_PLANE] = "normal",
+    };
+    bool has_shape = kind == SCRIM_OBJECT_PROP || kind == SCRIM_OBJECT_COLLIDER;
+    for (const ScrimProperty *row = SHAPE + 1; has_shape && row->name; row++) {
+        int shape = values->solid.shape.shape;
+        if (scrim_settings_find(settings, offsetof(ObjectValues, solid.shape) + row->offset) &&
+            (shape < 0 || !strstr(measures[shape], row->name))) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a %s has no %s; it takes %s",
+                              shape < 0 ? "model" : SHAPE_NAMES[shape], row->name,
+                              shape < 0 ? "scale" : measures[shape]);
+        }
+    }
+    return true;
+}

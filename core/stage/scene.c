@@ -1,0 +1,202 @@
+// Replaying the journal.
+#include "scene.h"
+
+#include <string.h>
+
+/// Replaying this many commands takes microseconds.
+enum { COMMANDS_PER_CHECKPOINT = 256 };
+
+typedef struct SavedScene {
+    SceneProgress progress;
+    int cue_count;
+    HeldCue cues[];
+} SavedScene;
+
+void scrim_scene_free(Scene *scene) {
+    for (int object = 0; object < scene->states.count; object++) {
+        scrim_free(scene->states.items[object]->cues.items);
+    }
+    scrim_free(scene->states.items);
+    scrim_arena_free(&scene->arena);
+}
+
+bool scrim_scene_exists(const Scene *scene, int object) {
+    return object >= 0 && object < scene->progress.object_count &&
+           scene->progress.cursor <= scrim_scene_record(scene, object)->removal;
+}
+
+bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight) {
+    const ScrimSpan *span = &scrim_scene_cue(scene, held)->span;
+    bool is_released = tick >= held.released;
+    if (!scrim_span_applies(span, tick) || (is_released && tick - held.released >= held.fade)) {
+        return false;
+    }
+    *weight = scrim_span_weight(span, tick);
+    if (is_released) {
+        *weight *= 1 - (double)(tick - held.released) / held.fade;
+    }
+    return true;
+}
+
+static bool add_states(Scene *scene, int object_count) {
+    while (scene->states.count < object_count) {
+        const ScrimModelAsset *asset = scrim_scene_record(scene, scene->states.count)->asset;
+        ObjectState *state = SCRIM_NEW(&scene->arena, ObjectState, 1);
+        if (!state || (asset && !(state->pose = scrim_pose_create(asset->model, &scene->arena))) ||
+            !SCRIM_PUSH(scene->states, state)) {
+            return false;
+        }
+        state->remembered_tick = SCRIM_NEVER;
+    }
+    return true;
+}
+
+/// Whether one `:set` hides all of another for good, so that a script which sets a value on every
+/// tick leaves one cue behind and not thousands. Clips stay, since they can be stopped and listed.
+static bool hides(const Cue *upper, const Cue *lower) {
+    if (upper->kind != SCRIM_CLIP_SET || lower->kind != SCRIM_CLIP_SET || upper->clip ||
+        lower->clip || !upper->span.hold || upper->span.blending.first > 0 ||
+        upper->target.bone != lower->target.bone ||
+        (lower->teleport >= 0 && lower->span.start == upper->span.start)) {
+        return false;
+    }
+    for (int index = 0; index < lower->settings.count; index++) {
+        if (!scrim_settings_find(upper->settings, lower->settings.items[index].slot.offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool start_cue(Scene *scene, int number, int tick) {
+    const Cue *cue = &scene->journal->cues.items[number];
+    HeldCues *cues = &scene->states.items[scrim_cue_holder(cue)]->cues;
+    if (!SCRIM_RESERVE(*cues, cues->count + 1)) {
+        return false;
+    }
+    int kept = 0;
+    for (int index = 0; index < cues->count; index++) {
+        HeldCue held = cues->items[index];
+        const Cue *other = scrim_scene_cue(scene, held);
+        double weight;
+        // One that ends on this very tick stays, since its end may be a cut.
+        bool matters =
+            other->span.start == tick || scrim_scene_weigh(scene, held, tick - 1, &weight);
+        if (matters && !hides(cue, other)) {
+            cues->items[kept++] = held;
+        }
+    }
+    // A cue that waited for its target to be made goes beneath those that came after it.
+    cues->count = kept + 1;
+    for (; kept > 0 && cues->items[kept - 1].cue > number; kept--) {
+        cues->items[kept] = cues->items[kept - 1];
+    }
+    cues->items[kept] = (HeldCue){number, SCRIM_NEVER, 0};
+    if (cue->kind == SCRIM_CLIP_SET && cue->target.object == STAGE_OBJECT &&
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, stage.environment))) {
+        scene->progress.is_lit = true;
+    }
+    return true;
+}
+
+static void release_cue(Scene *scene, Command command) {
+    const Cue *cue = &scene->journal->cues.items[command.subject];
+    HeldCues cues = scene->states.items[scrim_cue_holder(cue)]->cues;
+    for (int index = 0; index < cues.count; index++) {
+        if (cues.items[index].cue == command.subject) {
+            cues.items[index] = (HeldCue){command.subject, command.tick, command.fade};
+        }
+    }
+}
+
+static bool apply(Scene *scene, Command command) {
+    switch (command.type) {
+    case COMMAND_MAKE:
+        if (!add_states(scene, command.subject + 1)) {
+            return false;
+        }
+        scene->progress.object_count = command.subject + 1;
+        if (scrim_scene_record(scene, command.subject)->kind == SCRIM_OBJECT_LIGHT) {
+            scene->progress.is_lit = true;
+        }
+        return true;
+    case COMMAND_REMOVE:
+        scene->states.items[command.subject]->cues.count = 0;
+        return true;
+    case COMMAND_START:
+        return start_cue(scene, command.subject, command.tick);
+    default:
+        release_cue(scene, command);
+        return true;
+    }
+}
+
+void scrim_scene_save(const Scene *scene) {
+    const Checkpoint *last = scrim_checkpoints_before(scene->checkpoints, scene->tick);
+    int since = scene->progress.cursor - (last ? ((SavedScene *)last->bytes)->progress.cursor : 0);
+    // A restore visits every object, so it is no quicker than a replay of fewer commands.
+    if (scene->checkpoints->budget == 0 || since < COMMANDS_PER_CHECKPOINT ||
+        since < scene->progress.object_count) {
+        return;
+    }
+    size_t size = sizeof(SavedScene);
+    for (int object = 0; object < scene->progress.object_count; object++) {
+        size += (size_t)scene->states.items[object]->cues.count * sizeof(HeldCue);
+    }
+    SavedScene *saved = scrim_checkpoints_add(scene->checkpoints, scene->tick, size);
+    for (int object = 0; saved && object < scene->progress.object_count; object++) {
+        HeldCues cues = scene->states.items[object]->cues;
+        for (int index = 0; index < cues.count; index++) {
+            saved->cues[saved->cue_count++] = cues.items[index];
+        }
+        saved->progress = scene->progress;
+    }
+}
+
+static void rewind_to_start(Scene *scene) {
+    for (int object = 0; object < scene->states.count; object++) {
+        scene->states.items[object]->cues.count = 0;
+    }
+    scene->progress = (SceneProgress){0};
+}
+
+static bool restore(Scene *scene, const SavedScene *saved) {
+    rewind_to_start(scene);
+    bool has_room = add_states(scene, saved->progress.object_count);
+    for (int index = 0; has_room && index < saved->cue_count; index++) {
+        HeldCue held = saved->cues[index];
+        ObjectState *holder = scene->states.items[scrim_cue_holder(scrim_scene_cue(scene, held))];
+        has_room = SCRIM_PUSH(holder->cues, held);
+    }
+    if (has_room) {
+        scene->progress = saved->progress;
+    } else {
+        rewind_to_start(scene);
+    }
+    return has_room;
+}
+
+bool scrim_scene_seek(Scene *scene, int tick, ScrimError *error) {
+    const Command *commands = scene->journal->commands.items;
+    SceneProgress *progress = &scene->progress;
+    scene->stamp++;
+    if (progress->cursor > 0 && commands[progress->cursor - 1].tick > tick) {
+        rewind_to_start(scene);
+    }
+    const Checkpoint *checkpoint = scrim_checkpoints_before(scene->checkpoints, tick);
+    const SavedScene *saved = checkpoint ? checkpoint->bytes : NULL;
+    if (saved && saved->progress.cursor > progress->cursor + COMMANDS_PER_CHECKPOINT / 2 &&
+        !restore(scene, saved)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    for (; progress->cursor < scene->journal->commands.count; progress->cursor++) {
+        if (commands[progress->cursor].tick > tick) {
+            break;
+        }
+        if (!apply(scene, commands[progress->cursor])) {
+            return SCRIM_FAIL_MEMORY(error);
+        }
+    }
+    scene->tick = tick;
+    return true;
+}

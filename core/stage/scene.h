@@ -1,0 +1,96 @@
+/// The journal as of one tick: which objects exist and which cues lie on them. Values, places and
+/// poses are worked out when they are first asked for. A stage has two scenes, one at the playhead
+/// and one where the cloth solver has got to.
+#ifndef SCRIM_STAGE_SCENE_H
+#define SCRIM_STAGE_SCENE_H
+
+#include "checkpoints.h"
+#include "journal.h"
+
+typedef struct HeldCue {
+    int cue;
+    int released; ///< A tick, or SCRIM_NEVER.
+    int fade;
+} HeldCue;
+
+typedef SCRIM_ARRAY(HeldCue) HeldCues;
+
+typedef struct ObjectState {
+    HeldCues cues; ///< From the lowest. Some may have ended.
+    uint64_t stamp, pose_stamp;
+    bool is_evaluating;
+    // All below is right only after scrim_scene_object.
+    ObjectValues values;
+    ScrimHandle parent;
+    const Cue *parent_cue; ///< That gave it this parent, or NULL.
+    ScrimPlace place;
+    bool is_shown;
+    int teleport; ///< What a `set` on it or an ancestor says of this tick: 1, 0, or -1 for nothing.
+    ScrimPose *pose;
+    ScrimPlace remembered;
+    int remembered_tick;
+} ObjectState;
+
+/// What a checkpoint holds, beside the cues.
+typedef struct SceneProgress {
+    int cursor; ///< How many commands have been applied.
+    int object_count;
+    bool is_lit; ///< A light or an environment has been set, so there is no studio.
+} SceneProgress;
+
+typedef struct Scene {
+    const Journal *journal;
+    Checkpoints *checkpoints;
+    ScrimArena arena;
+    SCRIM_ARRAY(ObjectState *) states;
+    SceneProgress progress;
+    int tick;
+    uint64_t stamp; ///< Changes whenever anything may have.
+    int depth;      ///< Of the evaluation in hand.
+} Scene;
+
+/// Of a chain of parents.
+enum { DEEPEST_NESTING = 500 };
+
+void scrim_scene_free(Scene *scene);
+
+/// Applies exactly the commands up to this tick. It fails only when memory runs out.
+bool scrim_scene_seek(Scene *scene, int tick, ScrimError *error);
+
+/// Saves a checkpoint if enough commands have passed since the last. The tick must be complete.
+void scrim_scene_save(const Scene *scene);
+
+bool scrim_scene_exists(const Scene *scene, int object);
+
+static inline const Object *scrim_scene_record(const Scene *scene, int object) {
+    return scene->journal->objects.items[object];
+}
+
+static inline const Cue *scrim_scene_cue(const Scene *scene, HeldCue held) {
+    return &scene->journal->cues.items[held.cue];
+}
+
+/// The cues that no one object holds: shots, lighting and wind, among the stage's own sets.
+static inline HeldCues scrim_scene_stage_cues(const Scene *scene) {
+    return scene->states.items[STAGE_OBJECT]->cues;
+}
+
+/// Whether the cue applies on this tick, and if so how strongly, which may be not at all.
+bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight);
+
+// The rest is in evaluate.c.
+
+/// Of an object that exists.
+const ObjectState *scrim_scene_object(Scene *scene, int object);
+/// Of an object that exists and has a model.
+const ScrimPose *scrim_scene_pose(Scene *scene, int object);
+/// One that has been removed stays where it last was.
+ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle);
+/// The position, rotation and scale of a bone, as a `set` sees them.
+ObjectValues scrim_bone_values(ScrimTransform transform);
+
+/// Whether it got here by a jump. The guess needs scrim_scene_remember on the tick before.
+bool scrim_scene_teleported(Scene *scene, int object);
+void scrim_scene_remember(Scene *scene, int object);
+
+#endif

@@ -1,0 +1,181 @@
+#include "solver.h"
+
+#include <string.h>
+
+/// Checkpoints lie about this many substeps of one point apart, which take some 8 ms to solve, but
+/// never closer or further than these ticks.
+enum { WORK_PER_CHECKPOINT = 400000, LEAST_SPACING = 5, MOST_SPACING = 60 };
+
+/// In a checkpoint, before each running part's snapshot.
+typedef struct SavedPart {
+    size_t part, size;
+} SavedPart;
+
+static void free_part(Part *part) {
+    scrim_cloth_destroy(part->cloth);
+    scrim_free(part->colliders.items);
+    scrim_free(part->pin_moves);
+    scrim_free(part);
+}
+
+void scrim_solver_drop_last(Solver *solver) {
+    free_part(solver->parts.items[--solver->parts.count]);
+}
+
+void scrim_solver_free(Solver *solver) {
+    while (solver->parts.count > 0) {
+        scrim_solver_drop_last(solver);
+    }
+    scrim_free(solver->parts.items);
+    scrim_free(solver->due.items);
+    scrim_free(solver->colliders.items);
+    scrim_free(solver->winds.items);
+    scrim_checkpoints_free(&solver->checkpoints);
+    scrim_scene_free(&solver->scene);
+}
+
+bool scrim_solver_add(Solver *solver, int object, Cut *cut, ScrimError *error) {
+    Part *part = scrim_allocate(1, sizeof *part);
+    if (!part) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    part->object = object;
+    part->cut = cut;
+    cut->part = solver->parts.count;
+    part->pin_moves = scrim_allocate((size_t)cut->shape.strand_count, sizeof(ScrimAffine));
+    part->cloth = scrim_cloth_create(&cut->shape, error);
+    if (part->cloth && ((part->pin_moves && SCRIM_RESERVE(solver->due, cut->part + 1) &&
+                         SCRIM_PUSH(solver->parts, part)) ||
+                        SCRIM_FAIL_MEMORY(error))) {
+        return true;
+    }
+    free_part(part);
+    return false;
+}
+
+static void save(Solver *solver) {
+    size_t size = 0;
+    int64_t work = 1;
+    for (int index = 0; index < solver->due.count; index++) {
+        const Part *part = solver->due.items[index];
+        size += sizeof(SavedPart) + scrim_cloth_snapshot_size(part->cloth);
+        work += (int64_t)part->cut->point_count * part->input.substeps;
+    }
+    const Checkpoint *last = scrim_checkpoints_before(&solver->checkpoints, solver->tick);
+    int since = last ? solver->tick - last->tick : MOST_SPACING;
+    if (since < LEAST_SPACING || (since < MOST_SPACING && since * work < WORK_PER_CHECKPOINT)) {
+        return;
+    }
+    char *bytes = scrim_checkpoints_add(&solver->checkpoints, solver->tick, size);
+    for (int index = 0; bytes && index < solver->due.count; index++) {
+        const Part *part = solver->due.items[index];
+        SavedPart saved = {(size_t)part->cut->part, scrim_cloth_snapshot_size(part->cloth)};
+        memcpy(bytes, &saved, sizeof saved);
+        scrim_cloth_save(part->cloth, bytes + sizeof saved);
+        bytes += sizeof saved + saved.size;
+    }
+}
+
+/// With no checkpoint, goes back to before the first tick.
+static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *error) {
+    for (int index = 0; index < solver->parts.count; index++) {
+        solver->parts.items[index]->is_running = false;
+    }
+    solver->tick = -1;
+    if (!checkpoint) {
+        return true;
+    }
+    if (!scrim_scene_seek(&solver->scene, checkpoint->tick, error)) {
+        return false;
+    }
+    for (size_t offset = 0; offset < checkpoint->size;) {
+        const char *bytes = (const char *)checkpoint->bytes + offset;
+        SavedPart saved;
+        memcpy(&saved, bytes, sizeof saved);
+        Part *part = solver->parts.items[saved.part];
+        scrim_cloth_restore(part->cloth, bytes + sizeof saved);
+        part->is_running = true;
+        offset += sizeof saved + saved.size;
+    }
+    solver->tick = checkpoint->tick;
+    scrim_solver_remember(solver);
+    return true;
+}
+
+static void solve_part(void *context, int index) {
+    Solver *solver = context;
+    Part *part = solver->due.items[index];
+    part->is_running = part->is_running
+                           ? scrim_cloth_step(part->cloth, &part->input, solver->jobs, &part->error)
+                           : scrim_cloth_start(part->cloth, &part->input, part->warm_up,
+                                               solver->jobs, &part->error);
+}
+
+/// Lists the parts that are shown, and stops the others. Says whether any was running already.
+static bool list_due(Solver *solver) {
+    bool any_goes_on = false;
+    solver->due.count = 0;
+    for (int index = 0; index < solver->parts.count; index++) {
+        Part *part = solver->parts.items[index];
+        const ObjectState *state = scrim_scene_exists(&solver->scene, part->object)
+                                       ? scrim_scene_object(&solver->scene, part->object)
+                                       : NULL;
+        // Cloth that is scaled to nothing has no lengths to keep, and counts as hidden.
+        if (state && state->is_shown &&
+            fabsf(scrim_basis_determinant(state->place.basis)) > 1e-15f) {
+            solver->due.items[solver->due.count++] = part;
+            any_goes_on = any_goes_on || part->is_running;
+        } else {
+            part->is_running = false;
+        }
+    }
+    return any_goes_on;
+}
+
+static bool step(Solver *solver, ScrimError *error) {
+    int tick = solver->tick + 1;
+    solver->tick = SCRIM_NEVER;
+    if (!scrim_scene_seek(&solver->scene, tick, error)) {
+        return false;
+    }
+    solver->solved_ticks += list_due(solver);
+    if (solver->due.count > 0 && !scrim_solver_gather(solver)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    // With a part for each thread they run side by side; otherwise each shares out its strands.
+    bool side_by_side = solver->due.count >= scrim_jobs_thread_count(solver->jobs);
+    scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->due.count, solve_part, solver);
+    for (int index = 0; index < solver->due.count; index++) {
+        const Part *part = solver->due.items[index];
+        if (!part->is_running) {
+            const Object *record = scrim_scene_record(&solver->scene, part->object);
+            *error = part->error;
+            scrim_error_prefix(error, "cloth \"%s\": ", record->name);
+            scrim_error_locate(error, record->source);
+            return false;
+        }
+    }
+    solver->tick = tick;
+    scrim_solver_remember(solver);
+    if (solver->checkpoints.budget > 0) {
+        save(solver);
+    }
+    return true;
+}
+
+bool scrim_solver_seek(Solver *solver, int tick, ScrimError *error) {
+    if (solver->parts.count == 0 || solver->tick == tick) {
+        return true;
+    }
+    const Checkpoint *checkpoint = scrim_checkpoints_before(&solver->checkpoints, tick);
+    bool is_nearer = checkpoint && checkpoint->tick > solver->tick;
+    if ((solver->tick > tick || is_nearer) && !restore(solver, checkpoint, error)) {
+        return false;
+    }
+    while (solver->tick < tick) {
+        if (!step(solver, error)) {
+            return false;
+        }
+    }
+    return true;
+}
