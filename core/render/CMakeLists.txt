@@ -35,7 +35,9 @@ scrim_layer(render
     blocks.c
     cascades.c
     environment.c
+    lights.c
     meshes.c
+    panorama.c
     passes/deform.c
     passes/forward.c
     passes/graph.c

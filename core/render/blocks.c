@@ -1,18 +1,20 @@
 // The structs here follow std140, field for field as in common.glsl and forward.frag.glsl.
 #include "blocks.h"
 
+typedef struct Sun {
+    ScrimVec4 toward, to_shadow[3];
+    float reach[4], blur[4];
+    float scale[4], x[4], y[4];
+    float depth_scale[4], depth_offset[4];
+    float layer[4];
+} Sun;
+
 typedef struct SceneBlock {
     ScrimVec3 environment;
     float exposure;
-    ScrimVec3 toward_sun;
-    float panorama_level;
-    int32_t light_count;
-    float sub_sample_share;
-    int32_t last_row, padding;
-    ScrimVec4 to_shadow[3];
-    float cascade_reach[4], cascade_blur[4];
-    float cascade_scale[4], cascade_x[4], cascade_y[4];
-    float cascade_depth_scale[4], cascade_depth_offset[4];
+    float panorama_level, sub_sample_share;
+    int32_t light_count, last_row;
+    Sun suns[SCRIM_SHADOWED_SUNS];
 } SceneBlock;
 
 typedef struct TextureMapping {
@@ -29,11 +31,11 @@ typedef struct DrawBlock {
     ScrimVec3 sheen;
     float sheen_roughness;
     float roughness, specular, normal_scale, occlusion_strength;
-    ScrimVec3 sun;
-    float alpha_cutoff;
     ScrimVec3 key;
+    float alpha_cutoff;
+    ScrimVec3 rim;
     float handedness;
-    ScrimVec4 rim, toward_rim;
+    ScrimVec4 toward_rim, suns[SCRIM_SHADOWED_SUNS];
     TextureMapping mappings[SCRIM_TEXTURE_SLOT_COUNT];
 } DrawBlock;
 
@@ -60,16 +62,19 @@ static ScrimBasis normal_basis(ScrimBasis basis, float handedness) {
 }
 
 static void describe_lighting(const ScrimScene *scene, const ScrimDraw *draw, DrawBlock *block) {
-    if (scene->key_light) {
-        block->key = scene->key_light->radiance;
-    }
+    const ScrimLights *lights = &scene->lights;
     if (draw->lighting >= 0) {
         const ScrimActorLighting *lighting = &scene->frame->lightings.items[draw->lighting];
         block->key = lighting->key;
-        block->rim = scrim_matrix_row(lighting->rim, 1, 0);
+        block->rim = lighting->rim;
         block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, 0);
+    } else if (lights->key >= 0) {
+        block->key = lights->all[lights->key].radiance;
     }
-    block->sun = scene->sun && scene->sun != scene->key_light ? scene->sun->radiance : block->key;
+    for (int sun = 0; sun < lights->sun_count; sun++) {
+        block->suns[sun] =
+            scrim_matrix_row(sun == lights->key ? block->key : lights->all[sun].radiance, 1, 0);
+    }
 }
 
 static void describe_item(const ScrimScene *scene, const ScrimItem *item, DrawBlock *block) {
@@ -97,11 +102,12 @@ static void describe_item(const ScrimScene *scene, const ScrimItem *item, DrawBl
     }
 }
 
-static Light describe_light(const ScrimScene *scene, const ScrimLight *light) {
+static Light describe_light(const ScrimScene *scene, int index) {
+    const ScrimLight *light = &scene->lights.all[index];
     Light packed = {.position =
                         scrim_double3_relative(light->position, scene->frame->camera.position),
                     .direction = light->direction,
-                    .radiance = light == scene->key_light ? scrim_vec3(-1, 0, 0) : light->radiance,
+                    .radiance = index == scene->lights.key ? scrim_vec3(-1, 0, 0) : light->radiance,
                     .cone_offset = 1};
     if (light->type == SCRIM_LIGHT_SUN) {
         packed.range_scale = -1;
@@ -116,23 +122,25 @@ static Light describe_light(const ScrimScene *scene, const ScrimLight *light) {
     return packed;
 }
 
-static void describe_cascades(const ScrimCascades *cascades, SceneBlock *block) {
+static void describe_sun(const ScrimCascades *cascades, int first_layer, Sun *sun) {
+    sun->toward = scrim_matrix_row(cascades->axes.z, -1, 0);
     const ScrimVec3 axes[] = {cascades->axes.x, cascades->axes.y, cascades->axes.z};
     for (int row = 0; row < 3; row++) {
-        block->to_shadow[row] =
+        sun->to_shadow[row] =
             scrim_matrix_row(axes[row], 1, -scrim_vec3_dot(axes[row], cascades->centre));
     }
     for (int index = 0; index < SCRIM_CASCADE_COUNT; index++) {
         const ScrimCascade *cascade = &cascades->each[index];
         float middle = cascades->side / 2.0f, scale = middle / cascade->half_side;
         ScrimVec2 depth = scrim_cascade_depth_mapping(cascade);
-        block->cascade_reach[index] = cascade->reach;
-        block->cascade_blur[index] = cascade->blur;
-        block->cascade_scale[index] = scale;
-        block->cascade_x[index] = middle - cascade->middle.x * scale;
-        block->cascade_y[index] = middle - cascade->middle.y * scale;
-        block->cascade_depth_scale[index] = depth.x;
-        block->cascade_depth_offset[index] = depth.y;
+        sun->reach[index] = cascade->reach;
+        sun->blur[index] = cascade->blur;
+        sun->scale[index] = scale;
+        sun->x[index] = middle - cascade->middle.x * scale;
+        sun->y[index] = middle - cascade->middle.y * scale;
+        sun->depth_scale[index] = depth.x;
+        sun->depth_offset[index] = depth.y;
+        sun->layer[index] = (float)(first_layer + index);
     }
 }
 
@@ -144,9 +152,8 @@ static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
                         .panorama_level = log2f(scrim_max(texels_in_pixel, 1)),
                         .sub_sample_share = 1.0f / scene->options.sub_samples,
                         .last_row = scene->options.height - 1};
-    if (scene->sun) {
-        block.toward_sun = scrim_vec3_scale(scene->sun->direction, -1);
-        describe_cascades(&scene->cascades, &block);
+    for (int sun = 0; sun < scene->lights.sun_count; sun++) {
+        describe_sun(&scene->cascades[sun], sun * SCRIM_CASCADE_COUNT, &block.suns[sun]);
     }
     return block;
 }
@@ -161,11 +168,8 @@ bool scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *sce
                        int panorama_width) {
     SceneBlock block = describe_scene(scene, panorama_width);
     Light lights[SCRIM_RENDER_MAX_LIGHTS] = {0};
-    for (int index = 0; index < scene->frame->lights.count; index++) {
-        const ScrimLight *light = &scene->frame->lights.items[index];
-        if (light != scene->sun) {
-            lights[block.light_count++] = describe_light(scene, light);
-        }
+    for (int index = scene->lights.sun_count; index < scene->lights.count; index++) {
+        lights[block.light_count++] = describe_light(scene, index);
     }
     fill_and_bind(gpu, SCRIM_BLOCK_SCENE, &blocks->scene, &block, sizeof block);
     fill_and_bind(gpu, SCRIM_BLOCK_LIGHTS, &blocks->lights, lights, sizeof lights);

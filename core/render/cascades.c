@@ -1,14 +1,15 @@
 #include "cascades.h"
 
 // Metres. The last cascade reaches at least this far, however close the shot.
-static const float LEAST_FIRST_REACH = 0.3f, LEAST_LAST_REACH = 30;
+static const float LEAST_FIRST_REACH = 0.5f, LEAST_LAST_REACH = 30;
 static const float LAST_OVER_FIRST = 25;
 // A map goes this much past its reach, to leave room for the filter.
 static const float MARGIN = 1.02f;
 // A map's size takes this many steps to double.
 static const float STEPS = 4;
-// Texels. It is the most that sun_shadow.glsl reads.
-static const float WIDEST_BLUR = 2;
+// As in sun_shadow.glsl: the most texels that it reads to each side, and the share of its reach
+// at which a cascade starts to fade into the next.
+static const float WIDEST_BLUR = 2, FADE_START = 0.85f;
 // A blended surface casts a shadow where it is at least this opaque.
 static const float SOLID_ALPHA = 0.5f;
 
@@ -75,22 +76,31 @@ static ScrimVec2 depths_in_column(ScrimBasis axes, float half_side, ScrimBounds 
     return depths;
 }
 
-static float distance_along(ScrimBounds bounds, ScrimVec3 axis) {
-    return -scrim_min(scrim_bounds_reach(bounds, axis),
-                      scrim_bounds_reach(bounds, scrim_vec3_scale(axis, -1)));
+// How near to the centre the box comes, and how far from it the box goes, across the sunlight.
+static ScrimVec2 distances_across(ScrimBasis axes, ScrimBounds bounds) {
+    const ScrimVec3 sides[] = {axes.x, axes.y, scrim_vec3_scale(axes.x, -1),
+                               scrim_vec3_scale(axes.y, -1)};
+    ScrimVec2 distances = {0};
+    for (int side = 0; side < SCRIM_COUNT(sides); side++) {
+        float reach = scrim_bounds_reach(bounds, sides[side]);
+        distances = (ScrimVec2){scrim_max(distances.x, -reach), scrim_max(distances.y, reach)};
+    }
+    return distances;
 }
 
 unsigned scrim_cascades_include(ScrimCascades *cascades, ScrimBounds bounds) {
     bounds.low = scrim_vec3_subtract(bounds.low, cascades->centre);
     bounds.high = scrim_vec3_subtract(bounds.high, cascades->centre);
-    float distance = scrim_max(distance_along(bounds, cascades->axes.x),
-                               distance_along(bounds, cascades->axes.y));
+    ScrimVec2 distances = distances_across(cascades->axes, bounds);
     unsigned inside = 0;
     for (int index = 0; index < SCRIM_CASCADE_COUNT; index++) {
         ScrimCascade *cascade = &cascades->each[index];
         float half_side = cascade->half_side * MARGIN;
         ScrimVec2 depths = depths_in_column(cascades->axes, half_side, bounds);
-        if (distance <= half_side && depths.x <= depths.y) {
+        // The middle of a map is never read, since the one before it is used there.
+        float unread = index > 0 ? FADE_START * cascades->each[index - 1].reach : 0;
+        unread -= half_side - cascade->half_side;
+        if (distances.x <= half_side && distances.y >= unread && depths.x <= depths.y) {
             cascade->nearest = scrim_min(cascade->nearest, depths.x);
             cascade->farthest = scrim_max(cascade->farthest, depths.y);
             inside |= 1u << index;

@@ -28,7 +28,8 @@ typedef struct ScrimCascades {
 ScrimCascades scrim_cascades_fit(const ScrimCamera *camera, const ScrimFrustum *frustum,
                                  ScrimVec3 sun_direction);
 
-/// Gives a bit for each cascade that the box may lie in, and stretches their depths to hold it.
+/// Gives a bit for each cascade in which the box may cast or take a shadow, and stretches their
+/// depths to hold it.
 unsigned scrim_cascades_include(ScrimCascades *cascades, ScrimBounds bounds);
 
 /// A cascade's map holds `offset` plus `scale` times Z, from 0 to 1. Gives scale and offset.

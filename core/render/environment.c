@@ -38,6 +38,15 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
+static ScrimSkyImage resample(const ScrimPanorama *panorama, int width, int height) {
+    ScrimSkyImage image = {width, height,
+                           scrim_allocate((size_t)width * height, sizeof(ScrimVec4))};
+    if (image.pixels) {
+        scrim_sky_image_resample(image, panorama);
+    }
+    return image;
+}
+
 static bool make_sky(ScrimGpu *gpu, ScrimSky *sky, const ScrimPanorama *panorama) {
     int widest = least(scrim_gpu_abilities(gpu)->texture_side, WIDEST_BACKGROUND);
     ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA16F,
@@ -46,18 +55,22 @@ static bool make_sky(ScrimGpu *gpu, ScrimSky *sky, const ScrimPanorama *panorama
                            .mipmaps = true};
     ScrimGpuShape atlas_shape = {
         .format = SCRIM_GPU_RGBA16F, .width = SCRIM_ATLAS_WIDTH, .height = SCRIM_ATLAS_HEIGHT};
-    ScrimVec4 *background = scrim_allocate((size_t)shape.width * shape.height, sizeof *background);
+    ScrimSkyImage background = resample(panorama, shape.width, shape.height);
+    ScrimSkyImage light = resample(panorama, SCRIM_PREFILTER_WIDTH, SCRIM_PREFILTER_HEIGHT);
     ScrimVec4 *atlas = scrim_allocate(SCRIM_ATLAS_WIDTH * SCRIM_ATLAS_HEIGHT, sizeof *atlas);
-    bool has_memory = background && atlas && scrim_prefilter(panorama, atlas);
-    if (has_memory) {
-        scrim_panorama_resample(panorama, shape.width, shape.height, background);
-        upload(gpu, &sky->background, shape, background);
-        upload(gpu, &sky->atlas, atlas_shape, atlas);
-        sky->id = panorama->id;
+    sky->id = 0;
+    if (background.pixels && light.pixels && atlas) {
+        sky->sun = scrim_sky_image_take_sun(light);
+        if (scrim_prefilter(light, atlas)) {
+            upload(gpu, &sky->background, shape, background.pixels);
+            upload(gpu, &sky->atlas, atlas_shape, atlas);
+            sky->id = panorama->id;
+        }
     }
-    scrim_free(background);
+    scrim_free(background.pixels);
+    scrim_free(light.pixels);
     scrim_free(atlas);
-    return has_memory;
+    return sky->id == panorama->id;
 }
 
 bool scrim_environment_prepare(ScrimEnvironmentMaps *maps, ScrimGpu *gpu,

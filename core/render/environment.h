@@ -4,12 +4,12 @@
 #define SCRIM_RENDER_ENVIRONMENT_H
 
 #include "gpu/gpu.h"
-
-#include <scrim/model.h>
+#include "panorama.h"
 
 typedef struct ScrimSky {
     uint64_t id; ///< The panorama's, or 0.
     ScrimGpuTexture background, atlas;
+    ScrimSkySun sun; ///< It is in the background, but not in the atlas.
 } ScrimSky;
 
 /// A zeroed one is empty.

@@ -2,14 +2,10 @@
 // in ever larger ones away from it. Unlike random samples, that leaves no speckles around a sun.
 #include "prefilter.h"
 
-enum {
-    MIRROR_WIDTH = 512,
-    LEVELS = 6, // Of patches. Each has twice the columns and rows of the one before.
-    TOP_WIDTH = 8,
-    FINEST_WIDTH = TOP_WIDTH << (LEVELS - 1),
-};
+// Each level of patches has twice the columns and rows of the one before. The last is the image.
+enum { LEVELS = 7, TOP_WIDTH = SCRIM_PREFILTER_WIDTH >> (LEVELS - 1) };
 
-static const int SIDES[] = {256, 128, 64, 32, 32, 32};
+static const int SIDES[] = {256, 128, 64, 64, 64, 64};
 
 // A patch is split while it is wider than this share of the angle over which the lobe changes.
 static const float COARSENESS = 0.5f;
@@ -29,52 +25,11 @@ typedef struct Lobe {
     float area;
 } Lobe;
 
-static ScrimVec3 to_vec3(ScrimVec4 vector) {
-    return scrim_vec3(vector.x, vector.y, vector.z);
-}
-
-static ScrimVec4 to_pixel(ScrimVec3 light) {
-    return (ScrimVec4){light.x, light.y, light.z, 1};
-}
-
-// How much of pixel `index` lies between `low` and `high`.
-static float overlap(int index, double low, double high) {
-    return (float)(fmin(index + 1, high) - fmax(index, low));
-}
-
-void scrim_panorama_resample(const ScrimPanorama *panorama, int width, int height,
-                             ScrimVec4 *pixels) {
-    for (int y = 0; y < height; y++) {
-        double top = (double)y * panorama->height / height;
-        double bottom = (double)(y + 1) * panorama->height / height;
-        for (int x = 0; x < width; x++) {
-            double left = (double)x * panorama->width / width;
-            double right = (double)(x + 1) * panorama->width / width;
-            ScrimVec3 sum = {0};
-            for (int row = (int)top; row < bottom; row++) {
-                const ScrimVec3 *source = panorama->pixels + (size_t)row * panorama->width;
-                float share = overlap(row, top, bottom) / (float)((bottom - top) * (right - left));
-                for (int column = (int)left; column < right; column++) {
-                    sum = scrim_vec3_add_scaled(sum, source[column],
-                                                share * overlap(column, left, right));
-                }
-            }
-            *pixels++ = to_pixel(sum);
-        }
-    }
-}
-
-static void make_finest_patches(const ScrimVec4 *pixels, Patch *patches) {
-    const float step = 2 * (float)SCRIM_PI / FINEST_WIDTH;
-    for (int y = 0; y < FINEST_WIDTH / 2; y++) {
-        float radius = sinf((y + 0.5f) * step), height = cosf((y + 0.5f) * step);
-        float area = radius * step * step;
-        for (int x = 0; x < FINEST_WIDTH; x++) {
-            float turn = (x + 0.5f) * step;
-            ScrimVec3 centre = {-radius * sinf(turn), height, radius * cosf(turn)};
-            *patches++ = (Patch){area, centre, scrim_vec3_scale(to_vec3(*pixels++), area), centre};
-        }
-    }
+static Patch pixel_patch(ScrimSkyImage image, int x, int y) {
+    float area = scrim_sky_image_area(image, y);
+    ScrimVec3 centre = scrim_sky_image_direction(image, x, y);
+    return (Patch){area, centre, scrim_vec3_scale(scrim_sky_image_light(image, x, y), area),
+                   centre};
 }
 
 // The centres are means and are not made unit vectors again, so that a cosine taken with one is
@@ -95,22 +50,19 @@ static Patch merge_patches(const Patch *finer, int finer_width) {
     return merged;
 }
 
-static bool make_patches(const ScrimPanorama *panorama, ScrimArena *arena, Patch **levels) {
-    ScrimVec4 *pixels = SCRIM_NEW(arena, ScrimVec4, FINEST_WIDTH * FINEST_WIDTH / 2);
+static bool make_patches(ScrimSkyImage image, ScrimArena *arena, Patch **levels) {
     for (int level = LEVELS - 1; level >= 0; level--) {
         int width = TOP_WIDTH << level;
         levels[level] = SCRIM_NEW(arena, Patch, width * width / 2);
-        if (!pixels || !levels[level]) {
+        if (!levels[level]) {
             return false;
         }
-        if (level == LEVELS - 1) {
-            scrim_panorama_resample(panorama, width, width / 2, pixels);
-            make_finest_patches(pixels, levels[level]);
-            continue;
-        }
         for (int index = 0; index < width * width / 2; index++) {
-            int first = index / width * 4 * width + index % width * 2;
-            levels[level][index] = merge_patches(levels[level + 1] + first, 2 * width);
+            int x = index % width, y = index / width;
+            levels[level][index] =
+                level == LEVELS - 1
+                    ? pixel_patch(image, x, y)
+                    : merge_patches(levels[level + 1] + 4 * y * width + 2 * x, 2 * width);
         }
     }
     return true;
@@ -153,16 +105,17 @@ static ScrimVec3 blur(Patch *const *levels, ScrimVec3 direction, float roughness
     return scrim_vec3_scale(lobe.light, 1 / lobe.area);
 }
 
-static ScrimVec3 look_up(const ScrimVec4 *mirror, ScrimVec3 direction) {
-    const float per_radian = MIRROR_WIDTH / (2 * (float)SCRIM_PI);
-    float x = 1.5f * MIRROR_WIDTH + atan2f(direction.x, -direction.z) * per_radian - 0.5f;
+static ScrimVec3 look_up(ScrimSkyImage image, ScrimVec3 direction) {
+    float per_radian = image.height / (float)SCRIM_PI;
+    float x = 1.5f * image.width + atan2f(direction.x, -direction.z) * per_radian - 0.5f;
     float y = acosf(scrim_clamp(direction.y, -1, 1)) * per_radian - 0.5f;
-    y = scrim_clamp(y, 0, MIRROR_WIDTH / 2.0f - 1.001f);
+    y = scrim_clamp(y, 0, image.height - 1.001f);
+    int left = (int)x % image.width, right = (left + 1) % image.width;
     ScrimVec3 rows[2];
     for (int row = 0; row < 2; row++) {
-        const ScrimVec4 *pixels = mirror + ((int)y + row) * MIRROR_WIDTH;
-        rows[row] = scrim_vec3_lerp(to_vec3(pixels[(int)x % MIRROR_WIDTH]),
-                                    to_vec3(pixels[((int)x + 1) % MIRROR_WIDTH]), x - floorf(x));
+        rows[row] =
+            scrim_vec3_lerp(scrim_sky_image_light(image, left, (int)y + row),
+                            scrim_sky_image_light(image, right, (int)y + row), x - floorf(x));
     }
     return scrim_vec3_lerp(rows[0], rows[1], y - floorf(y));
 }
@@ -177,21 +130,19 @@ static ScrimVec3 texel_direction(int column, int row, int side) {
     return scrim_vec3_normalize(direction, direction);
 }
 
-bool scrim_prefilter(const ScrimPanorama *panorama, ScrimVec4 *atlas) {
+bool scrim_prefilter(ScrimSkyImage image, ScrimVec4 *atlas) {
     ScrimArena arena = {0};
     Patch *levels[LEVELS];
-    ScrimVec4 *mirror = SCRIM_NEW(&arena, ScrimVec4, MIRROR_WIDTH * MIRROR_WIDTH / 2);
-    bool has_memory = mirror && make_patches(panorama, &arena, levels);
-    if (has_memory) {
-        scrim_panorama_resample(panorama, MIRROR_WIDTH, MIRROR_WIDTH / 2, mirror);
-    }
+    bool has_memory = make_patches(image, &arena, levels);
     for (int square = 0; has_memory && square < SCRIM_COUNT(SIDES); square++) {
         int side = SIDES[square];
         float roughness = (float)square / (SCRIM_COUNT(SIDES) - 1);
         for (int index = 0; index < side * side; index++) {
             ScrimVec3 direction = texel_direction(index % side, index / side, side);
-            atlas[index / side * SCRIM_ATLAS_WIDTH + index % side] = to_pixel(
-                square == 0 ? look_up(mirror, direction) : blur(levels, direction, roughness));
+            ScrimVec3 light =
+                square == 0 ? look_up(image, direction) : blur(levels, direction, roughness);
+            atlas[index / side * SCRIM_ATLAS_WIDTH + index % side] =
+                (ScrimVec4){light.x, light.y, light.z, 1};
         }
         atlas += side;
     }

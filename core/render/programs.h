@@ -25,14 +25,15 @@ enum {
     SCRIM_FEATURE_UNLIT = 1 << 9,
     SCRIM_FEATURE_RIM = 1 << 10,
     SCRIM_FEATURE_SUN = 1 << 11,
-    SCRIM_FEATURE_SUN_SHADOW = 1 << 12,
-    SCRIM_FEATURE_MORE_LIGHTS = 1 << 13,
-    SCRIM_FEATURE_PANORAMA = 1 << 14,
-    SCRIM_FEATURE_MULTISAMPLE = 1 << 15,
-    SCRIM_FEATURE_GATHERED = 1 << 16,
-    SCRIM_FEATURE_VIEW_FINAL = 1 << 17, ///< The other views follow, in the order of ScrimView.
-    SCRIM_FEATURE_VIEW_SHADOW_MASK = 1 << 19,
-    SCRIM_FEATURE_VIEW_NORMAL = 1 << 20,
+    SCRIM_FEATURE_SECOND_SUN = 1 << 12,
+    SCRIM_FEATURE_SUN_SHADOW = 1 << 13,
+    SCRIM_FEATURE_MORE_LIGHTS = 1 << 14,
+    SCRIM_FEATURE_PANORAMA = 1 << 15,
+    SCRIM_FEATURE_MULTISAMPLE = 1 << 16,
+    SCRIM_FEATURE_GATHERED = 1 << 17,
+    SCRIM_FEATURE_VIEW_FINAL = 1 << 18, ///< The other views follow, in the order of ScrimView.
+    SCRIM_FEATURE_VIEW_SHADOW_MASK = 1 << 20,
+    SCRIM_FEATURE_VIEW_NORMAL = 1 << 21,
 };
 
 typedef struct ScrimVariant {

@@ -84,10 +84,14 @@ static bool read_picture(ScrimRenderer *renderer, ScrimPicture *picture) {
         return false;
     }
     scrim_gpu_texture_read(graph->gpu, texture, renderer->bytes.items);
+    float values[256];
+    for (int byte = 0; byte < SCRIM_COUNT(values); byte++) {
+        values[byte] = byte / 255.0f;
+    }
     const uint8_t *bytes = renderer->bytes.items;
     for (int index = 0; index < count; index++, bytes += 4) {
         picture->pixels[index] =
-            (ScrimVec4){bytes[0] / 255.0f, bytes[1] / 255.0f, bytes[2] / 255.0f, bytes[3] / 255.0f};
+            (ScrimVec4){values[bytes[0]], values[bytes[1]], values[bytes[2]], 1};
     }
     return true;
 }
@@ -95,13 +99,18 @@ static bool read_picture(ScrimRenderer *renderer, ScrimPicture *picture) {
 static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
                  const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
     ScrimGraph *graph = &renderer->graph;
-    if (!scrim_scene_prepare(&graph->scene, frame, options, &renderer->assets, graph->gpu, error)) {
+    const ScrimPanorama *panorama = frame->environment.panorama;
+    const ScrimSky *sky = &graph->environment.skies[0];
+    if (!scrim_environment_prepare(&graph->environment, graph->gpu, panorama)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    scrim_scene_begin(&graph->scene, frame, options, panorama ? sky->sun : (ScrimSkySun){0},
+                      graph->gpu);
+    if (!scrim_scene_add_items(&graph->scene, &renderer->assets, graph->gpu, error)) {
         return false;
     }
-    return (scrim_environment_prepare(&graph->environment, graph->gpu,
-                                      frame->environment.panorama) &&
-            scrim_blocks_fill(&graph->blocks, graph->gpu, &graph->scene,
-                              graph->environment.skies[0].background.shape.width) &&
+    return (scrim_blocks_fill(&graph->blocks, graph->gpu, &graph->scene,
+                              sky->background.shape.width) &&
             scrim_graph_run(graph) && read_picture(renderer, picture)) ||
            SCRIM_FAIL_MEMORY(error);
 }

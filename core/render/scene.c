@@ -19,31 +19,36 @@ static void choose_samples(ScrimRenderOptions *options, const ScrimGpu *gpu) {
     }
 }
 
-static void find_suns(ScrimScene *scene) {
-    scene->key_light = scene->sun = NULL;
-    for (int index = 0; index < scene->frame->lights.count; index++) {
-        const ScrimLight *light = &scene->frame->lights.items[index];
-        if (light->type != SCRIM_LIGHT_SUN) {
-            continue;
-        }
-        if (!scene->key_light) {
-            scene->key_light = scene->sun = light;
-        }
-        if (light->shadow && !scene->sun->shadow) {
-            scene->sun = light;
-        }
-    }
-}
-
 static unsigned scene_features(const ScrimScene *scene) {
     const ScrimRenderOptions *options = &scene->options;
-    bool has_shadow = scene->sun && scene->sun->shadow && options->view != SCRIM_VIEW_NORMAL;
+    const ScrimLights *lights = &scene->lights;
+    bool has_shadow =
+        lights->sun_count > 0 && lights->all[0].shadow && options->view != SCRIM_VIEW_NORMAL;
     return (unsigned)SCRIM_FEATURE_VIEW_FINAL << options->view |
            (options->multisample ? SCRIM_FEATURE_MULTISAMPLE : 0) |
            (options->sub_samples > 1 ? SCRIM_FEATURE_GATHERED : 0) |
            (scene->frame->environment.panorama ? SCRIM_FEATURE_PANORAMA : 0) |
-           (scene->sun ? SCRIM_FEATURE_SUN : 0) | (has_shadow ? SCRIM_FEATURE_SUN_SHADOW : 0) |
-           (scene->frame->lights.count > (scene->sun ? 1 : 0) ? SCRIM_FEATURE_MORE_LIGHTS : 0);
+           (lights->sun_count > 0 ? SCRIM_FEATURE_SUN : 0) |
+           (lights->sun_count > 1 ? SCRIM_FEATURE_SECOND_SUN : 0) |
+           (has_shadow ? SCRIM_FEATURE_SUN_SHADOW : 0) |
+           (lights->count > lights->sun_count ? SCRIM_FEATURE_MORE_LIGHTS : 0);
+}
+
+void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
+                       const ScrimRenderOptions *options, ScrimSkySun sky_sun,
+                       const ScrimGpu *gpu) {
+    scene->frame = frame;
+    scene->options = *options;
+    choose_samples(&scene->options, gpu);
+    scene->frustum = scrim_frustum_make(&frame->camera, options->width, options->height);
+    scrim_lights_arrange(&scene->lights, frame, sky_sun);
+    for (int sun = 0; sun < scene->lights.sun_count; sun++) {
+        scene->cascades[sun] =
+            scrim_cascades_fit(&frame->camera, &scene->frustum, scene->lights.all[sun].direction);
+    }
+    scene->features = scene_features(scene);
+    scene->items.count = 0;
+    scene->posed_size = 0;
 }
 
 static unsigned item_features(const ScrimScene *scene, const ScrimDraw *draw) {
@@ -109,9 +114,11 @@ static void place_item(ScrimScene *scene, ScrimItem *item) {
         return;
     }
     item->is_seen = !scene->options.culling || scrim_frustum_may_see(&scene->frustum, bounds);
-    if (scene->features & SCRIM_FEATURE_SUN_SHADOW) {
-        item->cascades = scrim_cascades_include(&scene->cascades, bounds);
-        item->cascades |= scene->options.shadow_culling ? 0 : (1u << SCRIM_CASCADE_COUNT) - 1;
+    int shadows = scene->features & SCRIM_FEATURE_SUN_SHADOW ? scene->lights.sun_count : 0;
+    for (int sun = 0; sun < shadows; sun++) {
+        unsigned cascades = scrim_cascades_include(&scene->cascades[sun], bounds);
+        cascades |= scene->options.shadow_culling ? 0 : (1u << SCRIM_CASCADE_COUNT) - 1;
+        item->cascades |= cascades << sun * SCRIM_CASCADE_COUNT;
     }
 }
 
@@ -162,21 +169,9 @@ static int compare_items(const void *first, const void *second) {
     return (a->draw > b->draw) - (a->draw < b->draw);
 }
 
-bool scrim_scene_prepare(ScrimScene *scene, const ScrimFrame *frame,
-                         const ScrimRenderOptions *options, ScrimAssets *assets, ScrimGpu *gpu,
-                         ScrimError *error) {
-    *scene =
-        (ScrimScene){.frame = frame,
-                     .options = *options,
-                     .frustum = scrim_frustum_make(&frame->camera, options->width, options->height),
-                     .items = {scene->items.items, 0, scene->items.capacity}};
-    choose_samples(&scene->options, gpu);
-    find_suns(scene);
-    scene->features = scene_features(scene);
-    if (scene->sun) {
-        scene->cascades =
-            scrim_cascades_fit(&frame->camera, &scene->frustum, scene->sun->direction);
-    }
+bool scrim_scene_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu,
+                           ScrimError *error) {
+    const ScrimFrame *frame = scene->frame;
     for (int index = 0; index < frame->draws.count; index++) {
         const ScrimDraw *draw = &frame->draws.items[index];
         if (draw->mesh->index_count > 0 && !add_item(scene, draw, assets, gpu, error)) {

@@ -4,6 +4,7 @@
 
 #include "assets.h"
 #include "cascades.h"
+#include "lights.h"
 
 #include <scrim/render.h>
 
@@ -16,7 +17,7 @@ typedef struct ScrimItem {
     bool is_skinned, is_morphed;
     bool is_mirrored;    ///< Its front faces wind clockwise.
     bool is_seen;        ///< By the camera.
-    unsigned cascades;   ///< A bit for each that it is drawn in.
+    unsigned cascades;   ///< A bit for each layer of the shadow maps that it is in.
     unsigned features;   ///< Of its shader.
     float order;         ///< Items are drawn from the least.
     size_t posed_offset; ///< Of its vertices, if it is skinned or morphed, among the posed ones.
@@ -27,16 +28,18 @@ typedef struct ScrimScene {
     ScrimRenderOptions options; ///< With the samples that the device really takes.
     unsigned features;          ///< Those that all shaders share.
     ScrimFrustum frustum;
-    /// The first sun; and the first with a shadow, or else the same. Each may be NULL.
-    const ScrimLight *key_light, *sun;
-    ScrimCascades cascades;
+    ScrimLights lights;
+    ScrimCascades cascades[SCRIM_SHADOWED_SUNS]; ///< For each of the lights' suns.
     SCRIM_ARRAY(ScrimItem) items;
     size_t posed_size; ///< Bytes.
 } ScrimScene;
 
-/// Replaces what the scene held, keeping its memory, and uploads the assets that it needs.
-bool scrim_scene_prepare(ScrimScene *scene, const ScrimFrame *frame,
-                         const ScrimRenderOptions *options, ScrimAssets *assets, ScrimGpu *gpu,
-                         ScrimError *error);
+/// Starts a scene with no items, keeping the memory of the last. `sky_sun` is the panorama's.
+void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
+                       const ScrimRenderOptions *options, ScrimSkySun sky_sun, const ScrimGpu *gpu);
+
+/// Adds the frame's draws, and uploads the assets that they need.
+bool scrim_scene_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu,
+                           ScrimError *error);
 
 #endif

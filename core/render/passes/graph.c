@@ -24,8 +24,8 @@ static ScrimGpuShape texture_shape(const ScrimScene *scene, ScrimResource resour
                            .width = scene->options.width,
                            .height = scene->options.height};
     if (resource == SCRIM_RESOURCE_SHADOW_MAPS) {
-        shape.width = shape.height = scene->cascades.side;
-        shape.layers = SCRIM_CASCADE_COUNT;
+        shape.width = shape.height = scene->cascades[0].side;
+        shape.layers = scene->lights.sun_count * SCRIM_CASCADE_COUNT;
     }
     if (resource == SCRIM_RESOURCE_SHADOW_MAPS || resource == SCRIM_RESOURCE_SCENE_DEPTH) {
         shape.format = SCRIM_GPU_DEPTH;

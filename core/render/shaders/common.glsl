@@ -14,19 +14,22 @@ layout(std140, binding = 0) uniform ViewBlock {
     vec3 ray_forward;
 } view;
 
+struct Sun {
+    vec3 toward;
+    mat3x4 to_shadow; // Into metres across and along its light, from its cascades' centre.
+    // One component for each cascade.
+    vec4 reach, blur;
+    vec4 scale, x, y;
+    vec4 depth_scale, depth_offset;
+    vec4 layer;
+};
+
 layout(std140, binding = 1) uniform SceneBlock {
     vec3 environment;
     float exposure;
-    vec3 toward_sun;
-    float panorama_level;
-    int light_count;
-    float sub_sample_share;
-    int last_row;
-    mat3x4 to_shadow; // Into metres across and along the sunlight, from the cascades' centre.
-    // One component for each cascade.
-    vec4 cascade_reach, cascade_blur;
-    vec4 cascade_scale, cascade_x, cascade_y;
-    vec4 cascade_depth_scale, cascade_depth_offset;
+    float panorama_level, sub_sample_share;
+    int light_count, last_row;
+    Sun suns[2];
 } scene;
 
 struct TextureMapping {
@@ -43,12 +46,12 @@ layout(std140, binding = 2) uniform DrawBlock {
     vec3 sheen;
     float sheen_roughness;
     float roughness, specular, normal_scale, occlusion_strength;
-    vec3 sun; // The radiance of the sun that may cast a shadow.
-    float alpha_cutoff;
     vec3 key; // The radiance of the frame's first sun.
-    float handedness;
+    float alpha_cutoff;
     vec3 rim;
+    float handedness;
     vec3 toward_rim;
+    vec3 suns[2]; // Their radiance.
     TextureMapping mappings[5];
 } draw;
 

@@ -4,9 +4,9 @@ layout(binding = 9) uniform sampler2D gathered;
 
 layout(location = 0) out vec4 result;
 
-const float CONTRAST = 1.35;
-// Middle grey, 0.18, stays as it is.
-const float SHOULDER = pow(0.18, CONTRAST) * (1.0 / 0.18 - 1.0);
+const float CONTRAST = 1.5;
+// Middle grey, 0.18, comes out at 0.2.
+const float SHOULDER = pow(0.18, CONTRAST) * (1.0 / 0.2 - 1.0);
 
 // A film's S-curve, applied to the largest channel. Scaling all three alike keeps the hue, where a
 // curve on each would turn orange to yellow. Near the top, colours pale toward white as on film.

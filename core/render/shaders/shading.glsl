@@ -8,7 +8,7 @@ layout(binding = 6) uniform sampler2D environment_atlas;
 const float TABLE_SIDE = 32.0;
 const float LEAST_ROUGHNESS = 0.045, LEAST_SHEEN_ROUGHNESS = 0.2;
 const float LAST_BLUR = 5.0;
-const vec2 ATLAS_SIZE = vec2(544.0, 256.0);
+const vec2 ATLAS_SIZE = vec2(640.0, 256.0);
 
 // A surface as seen from the camera: all that does not depend on the light.
 struct Shading {
@@ -98,10 +98,10 @@ vec2 to_octahedron(vec3 direction) {
     return 0.5 + 0.5 * (direction.y < 0.0 ? (1.0 - abs(flat_place.yx)) * signs : flat_place);
 }
 
-// The atlas holds one square for each blur, side by side: 256, 128, 64, 32, 32 and 32 wide.
+// The atlas holds one square for each blur, side by side: 256 wide, 128, and then 64.
 vec3 look_up_blur(vec2 place, float blur) {
-    float side = float(256 >> int(min(blur, 3.0)));
-    float left = 512.0 - 2.0 * side + 32.0 * max(blur - 3.0, 0.0);
+    float side = float(256 >> int(min(blur, 2.0)));
+    float left = 512.0 - 2.0 * side + 64.0 * max(blur - 2.0, 0.0);
     vec2 texel = vec2(left, 0.0) + 0.5 + place * (side - 1.0);
     return textureLod(environment_atlas, texel / ATLAS_SIZE, 0.0).rgb;
 }

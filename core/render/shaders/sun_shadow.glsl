@@ -1,4 +1,4 @@
-// How much of the sun reaches a point. cascades.h describes the maps.
+// How much of a sun reaches a point. cascades.h describes the maps.
 
 layout(binding = 7) uniform sampler2DArray shadow_maps;
 
@@ -21,15 +21,14 @@ vec2 filter_weights(vec2 offsets, float blur) {
 
 // Each texel is compared with the receiver's own plane at that texel. A flat surface then never
 // shadows itself, with no large bias that would part a shadow from the feet that cast it.
-float filter_cascade(Receiver receiver, float cascade) {
+float filter_cascade(Sun sun, Receiver receiver, float cascade) {
     vec4 pick = vec4(equal(vec4(cascade), vec4(0.0, 1.0, 2.0, 3.0)));
-    float scale = dot(pick, scene.cascade_scale), blur = dot(pick, scene.cascade_blur);
-    float depth_scale = dot(pick, scene.cascade_depth_scale);
+    float scale = dot(pick, sun.scale), blur = dot(pick, sun.blur);
+    float depth_scale = dot(pick, sun.depth_scale), layer = dot(pick, sun.layer);
     // Stepping off the surface clears the creases between the triangles of a curved one.
     vec3 position = receiver.position + receiver.normal * (0.5 * blur / scale);
-    vec2 texel =
-        position.xy * scale + vec2(dot(pick, scene.cascade_x), dot(pick, scene.cascade_y));
-    float depth = position.z * depth_scale + dot(pick, scene.cascade_depth_offset) - 5e-7;
+    vec2 texel = position.xy * scale + vec2(dot(pick, sun.x), dot(pick, sun.y));
+    float depth = position.z * depth_scale + dot(pick, sun.depth_offset) - 5e-7;
     vec2 slope = receiver.slope * (depth_scale / scale);
     vec2 nearest_corner = floor(texel + 0.5);
     vec2 texel_size = 1.0 / vec2(textureSize(shadow_maps, 0).xy);
@@ -40,7 +39,7 @@ float filter_cascade(Receiver receiver, float cascade) {
             vec2 corner = nearest_corner + vec2(2 * ivec2(column, row) + 1 - BLOCKS);
             vec2 across = corner.x - texel.x + vec2(-0.5, 0.5);
             vec2 down = corner.y - texel.y + vec2(-0.5, 0.5);
-            vec4 casters = textureGather(shadow_maps, vec3(corner * texel_size, cascade));
+            vec4 casters = textureGather(shadow_maps, vec3(corner * texel_size, layer));
             vec4 plane = depth + min(across.xyyx * slope.x + down.yyxx * slope.y, 0.0);
             vec4 weights = filter_weights(across, blur).xyyx * filter_weights(down, blur).yyxx;
             lit += dot(weights, step(plane, casters));
@@ -50,9 +49,9 @@ float filter_cascade(Receiver receiver, float cascade) {
     return lit / total;
 }
 
-Receiver find_receiver(Point point) {
-    vec3 position = vec4(point.position, 1.0) * scene.to_shadow;
-    vec3 normal = vec4(point.normal, 0.0) * scene.to_shadow;
+Receiver find_receiver(Sun sun, Point point) {
+    vec3 position = vec4(point.position, 1.0) * sun.to_shadow;
+    vec3 normal = vec4(point.normal, 0.0) * sun.to_shadow;
     vec3 face = unit(cross(dFdx(position), dFdy(position)));
     vec2 slope = -face.xy * (face.z < 0.0 ? -1.0 : 1.0) / max(abs(face.z), 1e-4);
     // On a curved surface one triangle may be edge-on to the sun while the surface is well lit.
@@ -61,16 +60,16 @@ Receiver find_receiver(Point point) {
     return Receiver(position, normal, slope * min(limit / max(length(slope), 1e-4), 1.0));
 }
 
-float sun_visibility(Point point) {
-    Receiver receiver = find_receiver(point);
-    vec3 reach = scene.cascade_reach.xyz;
+float sun_visibility(Sun sun, Point point) {
+    Receiver receiver = find_receiver(sun, point);
+    vec3 reach = sun.reach.xyz;
     float from_centre = max(abs(receiver.position.x), abs(receiver.position.y));
     // From 0 in the first cascade to 3 beyond the last, where all is lit.
     float level = dot(smoothstep(FADE_START * reach, reach, vec3(from_centre)), vec3(1.0));
     float lit = max(level - 2.0, 0.0);
     float cascade = min(floor(level), 2.0);
     do {
-        lit += (1.0 - abs(level - cascade)) * filter_cascade(receiver, cascade);
+        lit += (1.0 - abs(level - cascade)) * filter_cascade(sun, receiver, cascade);
         cascade += 1.0;
     } while (cascade < min(level + 1.0, 3.0));
     return lit;
