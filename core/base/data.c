@@ -1,4 +1,5 @@
 #include <scrim/base/data.h>
+#include <scrim/base/names.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -86,10 +87,18 @@ static void put_numbers(Writer *writer, const char *before, const double *number
     put(writer, "%s", after);
 }
 
+static bool is_plain_name(const char *name) {
+    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    static const char *const reserved[] = {
+        "and",      "break",  "do",   "else", "elseif", "end",   "false", "for",
+        "function", "goto",   "if",   "in",   "local",  "nil",   "not",   "or",
+        "repeat",   "return", "then", "true", "until",  "while", NULL};
+    return name[0] > '9' && !name[strspn(name, word)] && scrim_names_find(reserved, name) < 0;
+}
+
 static void put_data(Writer *writer, const ScrimData *data);
 
 static void put_table(Writer *writer, const ScrimData *table) {
-    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     int count = table->item_count + table->field_count;
     put(writer, "{");
     for (int index = 0; index < count; index++) {
@@ -99,7 +108,7 @@ static void put_table(Writer *writer, const ScrimData *table) {
             continue;
         }
         const ScrimData *field = &table->fields[index - table->item_count];
-        if (field->name[0] > '9' && !field->name[strspn(field->name, word)]) {
+        if (is_plain_name(field->name)) {
             put(writer, "%s = ", field->name);
         } else {
             put(writer, "[");
@@ -158,9 +167,9 @@ void scrim_data_mismatch(const ScrimData *data, const char *wanted, ScrimError *
     put_data(&writer, data);
     bool is_cut = writer.length >= sizeof excerpt;
     int length = (int)strlen(excerpt);
-    // Half a letter of UTF-8 would spoil the message.
-    while (is_cut && length > 0 && (unsigned char)excerpt[length - 1] >= 0x80) {
-        length--;
+    // The last letter may have lost some of its UTF-8 bytes, so it goes whole.
+    for (bool is_inside = is_cut; is_inside && length > 0;) {
+        is_inside = ((unsigned char)excerpt[--length] & 0xC0) == 0x80;
     }
     scrim_error_set(error, SCRIM_ERROR_VALUE, "must be %s, not %.*s%s", wanted, length, excerpt,
                     is_cut ? "..." : "");

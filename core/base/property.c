@@ -152,21 +152,27 @@ ScrimValue scrim_slot_load(ScrimSlot slot, const void *values) {
     return isnan(value.numbers[0]) ? load(slot.property, member + slot.property->leader) : value;
 }
 
+static ScrimValue mix(const ScrimProperty *property, ScrimValue from, ScrimValue to, double share) {
+    bool is_unset = isnan(from.numbers[0]) || (property->type == SCRIM_PROPERTY_INTEGER &&
+                                               property->unset && from.numbers[0] == -1);
+    bool same_text = from.text && to.text ? strcmp(from.text, to.text) == 0 : from.text == to.text;
+    if (is_unset || !same_text) {
+        return to;
+    }
+    if (property->type == SCRIM_PROPERTY_ROTATION) {
+        return scrim_value_from_rotation(
+            scrim_quat_slerp(scrim_value_rotation(&from), scrim_value_rotation(&to), (float)share));
+    }
+    for (int index = 0; index < scrim_property_width(property); index++) {
+        to.numbers[index] = from.numbers[index] + (to.numbers[index] - from.numbers[index]) * share;
+    }
+    return to;
+}
+
 void scrim_slot_blend(ScrimSlot slot, void *values, ScrimValue value, double share) {
     const ScrimProperty *property = slot.property;
     if (share < 1 && TRAITS[property->type].is_continuous) {
-        ScrimValue from = scrim_slot_load(slot, values);
-        bool same_text =
-            from.text && value.text ? strcmp(from.text, value.text) == 0 : from.text == value.text;
-        if (property->type == SCRIM_PROPERTY_ROTATION) {
-            value = scrim_value_from_rotation(scrim_quat_slerp(
-                scrim_value_rotation(&from), scrim_value_rotation(&value), (float)share));
-        } else if (same_text && !isnan(from.numbers[0])) {
-            for (int index = 0; index < scrim_property_width(property); index++) {
-                double start = from.numbers[index];
-                value.numbers[index] = start + (value.numbers[index] - start) * share;
-            }
-        }
+        value = mix(property, scrim_slot_load(slot, values), value, share);
     }
     store(property, (char *)values + slot.offset, &value);
 }

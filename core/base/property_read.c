@@ -143,7 +143,7 @@ static bool check_range(const ScrimProperty *property, const ScrimData *data,
         double number = value->numbers[index];
         if (!(number >= low && number <= property->high)) {
             char wanted[128];
-            snprintf(wanted, sizeof wanted, "%sfrom %g to %g%s%s",
+            snprintf(wanted, sizeof wanted, "%sfrom %.10g to %.10g%s%s",
                      data->type == SCRIM_DATA_NUMBER ? "" : "made of numbers ", low, property->high,
                      property->unit ? " " : "", property->unit ? property->unit : "");
             return SCRIM_FAIL_MISMATCH(data, wanted, error);

@@ -66,7 +66,9 @@ ScrimTiming scrim_timing_from_settings(ScrimSettings settings) {
 // From the fields and not the settings, since an open clip's keys are read only later.
 static double find_last_key(const ScrimData *data) {
     if (data->type == SCRIM_DATA_KEYS) {
-        return data->items[data->item_count - 1].items[0].numbers[0];
+        ScrimError told_when_read;
+        bool is_sound = scrim_keys_check(data, &told_when_read);
+        return is_sound ? data->items[data->item_count - 1].items[0].numbers[0] : 0;
     }
     double last = 0;
     for (int index = 0; data->type == SCRIM_DATA_TABLE && index < data->field_count; index++) {
@@ -94,13 +96,18 @@ const ScrimClip *scrim_clip_make(const ScrimKind *kind, const ScrimData *fields,
 
 ScrimSpan scrim_span_make(const ScrimTiming *timing, double start_seconds) {
     bool ends = !isnan(timing->duration);
-    return (ScrimSpan){
+    ScrimSpan span = {
         .start = scrim_ticks_from_seconds(start_seconds),
         .end = ends ? scrim_ticks_from_seconds(start_seconds + timing->duration) : SCRIM_NEVER,
         .hold = timing->hold || !ends,
         .blending = {timing->blend.first * SCRIM_TICKS_PER_SECOND,
                      timing->blend.second * SCRIM_TICKS_PER_SECOND},
     };
+    // What is held must not go on changing, so its fade is over by its end.
+    if (span.hold) {
+        span.blending.first = fmin(span.blending.first, span.end - span.start);
+    }
+    return span;
 }
 
 ScrimSpan scrim_span_shifted(ScrimSpan span, int ticks) {

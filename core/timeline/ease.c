@@ -22,9 +22,11 @@ static double bounce_height(double share) {
     return half_length * half_length - from_top * from_top;
 }
 
-/// Robert Penner's curves, which animation tools know by these names.
-static double ease_in(Family family, double share) {
+/// Robert Penner's curves, which animation tools know by these names. As half of an `in_out_`
+/// curve, two of them swing further, so that the overshoot is about as large.
+static double ease_in(Family family, double share, bool is_half) {
     double square = share * share;
+    double pull = is_half ? 1.70158 * 1.525 : 1.70158, period = is_half ? 0.45 : 0.3;
     switch (family) {
     case QUAD:
         return square;
@@ -41,9 +43,9 @@ static double ease_in(Family family, double share) {
     case CIRC:
         return 1 - sqrt(1 - square);
     case BACK:
-        return square * (2.70158 * share - 1.70158); // It backs off by a tenth.
+        return square * ((pull + 1) * share - pull); // It backs off by a tenth.
     case ELASTIC:
-        return scrim_pow(2, 10 * share - 10) * scrim_cos((1 - share) / 0.3 * 2 * SCRIM_PI);
+        return scrim_pow(2, 10 * share - 10) * scrim_cos((1 - share) / period * 2 * SCRIM_PI);
     default:
         return bounce_height(1 - share);
     }
@@ -60,11 +62,11 @@ double scrim_ease(int ease, double share) {
     Family family = (Family)((ease - FIRST_FAMILY) / EASES_PER_FAMILY);
     switch ((ease - FIRST_FAMILY) % EASES_PER_FAMILY) {
     case 0:
-        return ease_in(family, share);
+        return ease_in(family, share, false);
     case 1:
-        return 1 - ease_in(family, 1 - share);
+        return 1 - ease_in(family, 1 - share, false);
     default:
-        return share < 0.5 ? ease_in(family, 2 * share) / 2
-                           : 1 - ease_in(family, 2 - 2 * share) / 2;
+        return share < 0.5 ? ease_in(family, 2 * share, true) / 2
+                           : 1 - ease_in(family, 2 - 2 * share, true) / 2;
     }
 }

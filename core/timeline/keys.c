@@ -35,8 +35,8 @@ static bool read_timing(const ScrimData *data, double earliest, ScrimKey *key, S
 }
 
 bool scrim_keys_check(const ScrimData *list, ScrimError *error) {
-    bool is_list = list->type == SCRIM_DATA_KEYS || scrim_data_is_list(list, -1);
-    if (!is_list || list->item_count == 0) {
+    bool is_table = list->type == SCRIM_DATA_KEYS || list->type == SCRIM_DATA_TABLE;
+    if (!is_table || list->item_count == 0 || list->field_count > 0) {
         scrim_data_mismatch(list, "a list such as { { 0, 1 }, { 2, 5, \"smooth\" } }", error);
         scrim_error_prefix(error, "keys ");
         return false;
@@ -73,6 +73,10 @@ static bool same_name(const char *a, const char *b) {
 
 bool scrim_keys_read(const ScrimProperty *property, const ScrimData *list, const char *file,
                      ScrimArena *arena, ScrimKeys *keys, ScrimError *error) {
+    if (!scrim_keys_check(list, error)) {
+        scrim_error_prefix(error, "is wrong: ");
+        return false;
+    }
     ScrimKey *items = SCRIM_NEW(arena, ScrimKey, (size_t)list->item_count);
     if (!items) {
         return SCRIM_FAIL_MEMORY(error);
@@ -80,7 +84,7 @@ bool scrim_keys_read(const ScrimProperty *property, const ScrimData *list, const
     for (int index = 0; index < list->item_count; index++) {
         const ScrimData *data = &list->items[index];
         ScrimKey *key = &items[index];
-        if (!read_timing(data, index > 0 ? items[index - 1].time : 0, key, error) ||
+        if (!read_timing(data, 0, key, error) ||
             !scrim_property_read(property, &data->items[1], file, arena, &key->value, error)) {
             scrim_error_prefix(error, "at key %d ", index + 1);
             return false;
@@ -115,11 +119,15 @@ static int find_key(ScrimKeys keys, double seconds) {
     return low - 1;
 }
 
-/// The rate of change through a key, from its two neighbours (Catmull-Rom).
+static bool is_jump(const ScrimKey *from, const ScrimKey *to) {
+    return to->time == from->time || to->ease == SCRIM_EASE_STEP;
+}
+
+/// The rate of change through a key, from its two neighbours (Catmull-Rom), but not across a jump.
 static double slope(ScrimKeys keys, int index, int number) {
     const ScrimKey *key = &keys.items[index];
-    const ScrimKey *before = index > 0 && key[-1].time < key->time ? key - 1 : key;
-    const ScrimKey *after = index + 1 < keys.count && key[1].time > key->time ? key + 1 : key;
+    const ScrimKey *before = index > 0 && !is_jump(key - 1, key) ? key - 1 : key;
+    const ScrimKey *after = index + 1 < keys.count && !is_jump(key, key + 1) ? key + 1 : key;
     return (after->value.numbers[number] - before->value.numbers[number]) /
            (after->time - before->time);
 }

@@ -1,5 +1,7 @@
 #include <scrim/timeline/settings.h>
 
+#include <string.h>
+
 typedef struct Reader {
     ScrimPurpose purpose;
     const char *file;
@@ -29,6 +31,19 @@ static bool read_keys(Reader *reader, const ScrimData *field, ScrimSetting *sett
     return true;
 }
 
+/// A member that follows another goes first, so that it blends from where its leader was.
+static bool add_setting(Reader *reader, ScrimSetting setting) {
+    if (!SCRIM_PUSH(reader->settings, setting)) {
+        return SCRIM_FAIL_MEMORY(reader->error);
+    }
+    if (setting.slot.property->leader != 0) {
+        ScrimSetting *items = reader->settings.items;
+        memmove(items + 1, items, (size_t)(reader->settings.count - 1) * sizeof *items);
+        items[0] = setting;
+    }
+    return true;
+}
+
 static bool read_value(Reader *reader, const ScrimData *field, ScrimSlot slot) {
     ScrimSetting setting = {.slot = slot};
     if (slot.property->fixed && reader->purpose == SCRIM_PURPOSE_CHANGE) {
@@ -42,7 +57,7 @@ static bool read_value(Reader *reader, const ScrimData *field, ScrimSlot slot) {
                        ? read_keys(reader, field, &setting)
                        : scrim_property_read(slot.property, field, reader->file, reader->arena,
                                              &setting.value, reader->error);
-    return is_read && (SCRIM_PUSH(reader->settings, setting) || SCRIM_FAIL_MEMORY(reader->error));
+    return is_read && add_setting(reader, setting);
 }
 
 static bool is_record(const ScrimData *data) {

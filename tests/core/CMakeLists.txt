@@ -1,4 +1,4 @@
-add_library(scrim_test_support STATIC support/support.c)
+add_library(scrim_test_support STATIC support/support.c support/written.c)
 target_include_directories(scrim_test_support PUBLIC support)
 target_link_libraries(scrim_test_support PUBLIC scrim_base PkgConfig::cmocka)
 

@@ -1,1 +1,1 @@
-scrim_core_tests(base TESTS error exact file geometry hash jobs memory names)
+scrim_core_tests(base TESTS data error exact file geometry hash jobs memory names property)

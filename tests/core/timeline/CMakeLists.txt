@@ -1,0 +1,1 @@
+scrim_core_tests(timeline TESTS ease keys settings timeline)

@@ -54,7 +54,7 @@ typedef struct ScrimProperty {
     double low, high;  ///< The range of each number.
     double initial[3]; ///< The default. A rotation's is none, and text's is NULL.
     /// What applies when it is not given, in words, if that is no constant. It then starts unset:
-    /// its numbers are NaN, and a choice is -1.
+    /// its numbers are NaN, and a choice or an integer is -1.
     const char *unset;
     ptrdiff_t leader; ///< While unset, it has the value of the member this many bytes away.
     bool required;
