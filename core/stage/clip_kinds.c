@@ -78,7 +78,7 @@ static const ScrimProperty PRESET[] = {
 
 static const ScrimProperty LIGHTING_OWN[] = {
     SCRIM_PROPERTY(ClipValues, preset, GROUP, "A table, a built-in name or a file.",
-                   .table = PRESET, .required = true, .lua_type = "Preset"),
+                   .table = PRESET, .required = true, .lua_type = "Preset|string"),
     SCRIM_PROPERTY(ClipValues, target, NAME, "The actor to light.", .unset = "every actor"),
     {0},
 };

@@ -116,9 +116,6 @@ typedef struct ClipValues {
     };
 } ClipValues;
 
-/// What `:set` takes beside the target's own fields: a `set` clip's, less `at` and `target`.
-extern const ScrimProperty SCRIM_SET_OPTIONS[];
-
 static inline ScrimVec3 to_floats(ScrimDouble3 vector) {
     return scrim_vec3_from_double3(vector);
 }

@@ -219,7 +219,7 @@ TEST(a_blend_goes_a_share_of_the_way) {
     assert_int_equal(blended(fresh(), "count", "9", 0.38).count, 3);
     // 270 degrees is -90 by the shorter way.
     ScrimQuat turn = blended(fresh(), "rotation", "{ 0, 270, 0 }", 1.0 / 3).rotation;
-    assert_near(2 * atan(turn.y / turn.w), -SCRIM_PI / 6, 1e-6);
+    assert_near(2 * atanf(turn.y / turn.w), -SCRIM_PI / 6, 1e-6);
     Sample at_mira = blended(fresh(), "point", "'mira'", 1);
     assert_near(blended(at_mira, "point", "{ 'mira', { 4, 0, 0 } }", 0.5).point.vector.x, 2, 0);
 }

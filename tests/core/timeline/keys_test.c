@@ -24,7 +24,7 @@ static double number_at(const char *list, double seconds) {
 static double yaw_at(const char *list, double seconds) {
     ScrimValue value = sample(&ROTATION, list, seconds);
     ScrimVec3 ahead = scrim_quat_rotate(scrim_value_rotation(&value), scrim_vec3(0, 0, 1));
-    return atan2(ahead.x, ahead.z) / SCRIM_RADIANS_PER_DEGREE;
+    return atan2f(ahead.x, ahead.z) / SCRIM_RADIANS_PER_DEGREE;
 }
 
 TEST(an_ease_shapes_the_way_into_its_key_and_the_ends_hold) {

@@ -49,7 +49,6 @@ typedef struct ScrimNamedVector {
 
 typedef struct ScrimProperty {
     const char *name, *documentation, *unit;
-    ScrimPropertyType type;
     size_t offset;
     double low, high;  ///< The range of each number.
     double initial[3]; ///< The default. A rotation's is none, and text's is NULL.
@@ -57,11 +56,14 @@ typedef struct ScrimProperty {
     /// its numbers are NaN, and a choice or an integer is -1.
     const char *unset;
     ptrdiff_t leader; ///< While unset, it has the value of the member this many bytes away.
+    ScrimPropertyType type;
     bool required;
     bool fixed; ///< It takes no keys, and cannot be changed once its owner is made.
     const char *const *choices;
     const struct ScrimProperty *table;
-    const char *lua_type; ///< Of DATA, or the class of a GROUP, for editors.
+    /// For editors: the type of DATA, or the class of a GROUP and any other types, as
+    /// "Class|other".
+    const char *lua_type;
 } ScrimProperty;
 
 /// A row for `member` of `Struct`. The documentation comes first among the last arguments.

@@ -34,6 +34,9 @@ extern const ScrimKind *const SCRIM_CLIP_KINDS[SCRIM_CLIP_KIND_COUNT];
 /// The options of the directing calls of the same names.
 extern const ScrimKind SCRIM_PLAY_OPTIONS, SCRIM_RELEASE_OPTIONS, SCRIM_PUSH_OPTIONS;
 
+/// What `:set` takes beside the target's own fields: a `set` clip's, less `at` and `target`.
+extern const ScrimProperty SCRIM_SET_OPTIONS[];
+
 /// As scrim_clip_make, but it also checks a `set` as far as it can before the target is known, and
 /// an error starts with `source`.
 const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, ScrimSource source,
