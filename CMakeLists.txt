@@ -30,6 +30,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 include(cmake/Layer.cmake)
+include(cmake/Kernels.cmake)
 
 foreach(layer base collision cloth model animation cast timeline frame stage render)
   add_subdirectory(core/${layer})

@@ -7,6 +7,7 @@ scrim_layer(base
     exact.c
     file.c
     hash.c
+    isa.c
     jobs.c
     memory.c
     names.c

@@ -1,0 +1,20 @@
+scrim_layer(cloth
+  SOURCES
+    check.c
+    create.c
+    measure.c
+    pins.c
+    rest.c
+    skin.c
+    snapshot.c
+    solids.c
+    state.c
+    step.c
+    wind.c
+  NEEDS collision)
+scrim_kernels(cloth
+  kernels/contacts.c
+  kernels/links.c
+  kernels/phases.c
+  kernels/prepare.c
+  kernels/sweep.c)

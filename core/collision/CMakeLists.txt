@@ -1,0 +1,1 @@
+scrim_layer(collision SOURCES shape.c NEEDS base)

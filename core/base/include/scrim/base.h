@@ -7,6 +7,7 @@
 #include <scrim/base/exact.h>
 #include <scrim/base/file.h>
 #include <scrim/base/hash.h>
+#include <scrim/base/isa.h>
 #include <scrim/base/jobs.h>
 #include <scrim/base/memory.h>
 #include <scrim/base/names.h>

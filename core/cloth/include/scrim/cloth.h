@@ -12,6 +12,8 @@ enum {
     SCRIM_CLOTH_MAX_STRAND_POINTS = 256,
     SCRIM_CLOTH_MAX_POINTS = 65536,
     SCRIM_CLOTH_MAX_SUBSTEPS = 64,
+    SCRIM_CLOTH_MAX_NEAR_COLLIDERS = 256, ///< That a strand could reach in one tick.
+    SCRIM_CLOTH_MAX_WARM_UP_SECONDS = 60,
 };
 
 typedef enum ScrimLinks { SCRIM_LINKS_NONE, SCRIM_LINKS_SHEET, SCRIM_LINKS_RING } ScrimLinks;
@@ -87,6 +89,8 @@ typedef struct ScrimCloth ScrimCloth;
 /// Copies what it needs of the shape. An error names the strand and the point at fault.
 ScrimCloth *scrim_cloth_create(const ScrimClothShape *shape, ScrimError *error);
 void scrim_cloth_destroy(ScrimCloth *cloth);
+/// The path that solves it: what scrim_isa_choose gave when it was made.
+ScrimIsa scrim_cloth_isa(const ScrimCloth *cloth);
 
 /// Forgets the past: lays the cloth in its rest shape, then lets it settle under this input.
 bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float warm_up_seconds,

@@ -1,0 +1,93 @@
+// The work on a bundle that is done once a tick.
+#include "kernels/surface.h"
+
+/// Metres that a point may stray in a tick from the way it was going.
+static const float STRAY = 0.01f;
+
+/// sin(2 pi turns) within 0.02, by a parabola that is bent to be smooth where its halves meet.
+SCRIM_INLINE Real wave_shape(Real turns) {
+    Real phase = turns - scrim_lanes_floor(turns + 0.5f);
+    Real arch = phase * minus(all(8), scrim_lanes_abs(phase), all(16));
+    return arch * plus(all(0.775f), scrim_lanes_abs(arch), all(0.225f));
+}
+
+static Vector sample_air(const Air *air, const Vector *position) {
+    Vector velocity = spread(air->mean);
+    for (int index = 0; index < air->wave_count; index++) {
+        const Wave *wave = &air->waves[index];
+        Real turns = plus_dot(all(wave->phase), *position, spread(wave->turns_per_metre));
+        velocity = add_scaled(velocity, spread(wave->amplitude), wave_shape(turns));
+    }
+    return velocity;
+}
+
+/// Lists the solids that the edge may meet, if its end keeps roughly to its velocity.
+SCRIM_INLINE uint16_t find_near(const Tick *tick, Edge edge, Vector half_travel, Real margin,
+                                unsigned lanes, Near *near) {
+    Vector centre = add(add_scaled(edge.start, edge.span, all(0.5f)), half_travel);
+    Real range = plus(margin, length(edge.span), all(0.5f));
+    uint16_t count = 0;
+    for (int solid = 0; solid < tick->solid_count; solid++) {
+        unsigned within = lanes & lanes_within(&tick->swept[solid], centre, range);
+        near[count] = (Near){(uint16_t)solid, (uint16_t)within};
+        count += within != 0;
+    }
+    return count;
+}
+
+SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
+    Vector next = from_next_point(&bundle->tick->layout, bundle->index, &point->position);
+    return (Edge){point->position, subtract(next, point->position)};
+}
+
+static void cull_row(const Bundle *bundle, int row, const Real *stray) {
+    const Tick *tick = bundle->tick;
+    const Point *point = &bundle->points[row];
+    Vector half_travel = scale(point->motion.velocity, all(TICK_SECONDS / 2));
+    Real margin = length(half_travel) + point->makeup.radius + *stray;
+    bundle->rows[row].near_segment_count =
+        find_near(tick, (Edge){point[-1].position, point->segment}, half_travel, margin,
+                  lanes_below(all(0), point->makeup.mass), near_segments(bundle, row));
+    if (tick->layout.linked) {
+        bundle->rows[row].near_link_count =
+            find_near(tick, link_of(bundle, point), half_travel, margin,
+                      lanes_below(all(0), point->makeup.link_mass), near_links(bundle, row));
+    }
+}
+
+static void find_pin_depths(const Bundle *bundle, const Pin *pin) {
+    const Tick *tick = bundle->tick;
+    const Solid *at_end = tick->solids + tick->substep_count * tick->solid_count;
+    Real radius = bundle->points[0].makeup.radius;
+    for (int solid = 0; solid < tick->solid_count; solid++) {
+        bundle->pin_depths[solid] =
+            radius - nearest_to_point(&at_end[solid], pin->to.position).distance;
+        if (tick->layout.linked) {
+            const Solid *at_start = &tick->solids[solid];
+            Edge link = link_of(bundle, bundle->points);
+            unsigned lanes = ~0u;
+            Nearest nearest = at_start->kind == SCRIM_SHAPE_BOX
+                                  ? nearest_to_box(at_start, link, all(0), &lanes)
+                                  : nearest_to_capsule(at_start, link, all(0));
+            bundle->link_depths[solid] =
+                larger(bundle->pin_depths[solid], only_in(lanes, radius - nearest.distance));
+        }
+    }
+}
+
+void prepare_bundle(const Bundle *bundle) {
+    const Tick *tick = bundle->tick;
+    Pin *pin = (Pin *)tick->layout.pins + bundle->index;
+    pin->from = (Pose){bundle->points[0].position, bundle->points[0].motion.rotation};
+    find_pin_depths(bundle, pin);
+    Real stray = length(subtract(pin->to.position, pin->from.position)) + STRAY * tick->scale;
+    for (int row = 1; row < bundle->row_count; row++) {
+        Point *point = &bundle->points[row];
+        point->motion.velocity = subtract(point->motion.velocity, spread(tick->jolt));
+        if (tick->has_drag || tick->has_lift) {
+            point->air = sample_air(&tick->air_from, &point->position);
+            point->air_change = subtract(sample_air(&tick->air_to, &point->position), point->air);
+        }
+        cull_row(bundle, row, &stray);
+    }
+}

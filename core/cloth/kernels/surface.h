@@ -1,0 +1,131 @@
+/// Where points and edges come nearest to a solid.
+#ifndef SCRIM_CLOTH_SURFACE_H
+#define SCRIM_CLOTH_SURFACE_H
+
+#include "kernels/kernels.h"
+
+/// How steeply a strand must climb out of a solid that holds its pin.
+#define CLIMB 0.7f
+
+typedef struct Edge {
+    Vector start, span;
+} Edge;
+
+typedef struct Nearest {
+    Vector normal;
+    Real distance; ///< From the surface; negative inside.
+    Real at;       ///< From 0 at the edge's start to 1 at its end.
+    Real along;    ///< The same on a capsule's axis.
+} Nearest;
+
+/// How deep a point may stay in a solid. It could not obey a contact that asked it to be farther
+/// from its pin than the strand is long, and would shake as it tried.
+SCRIM_INLINE Real allowed_depth(Real pin_depth, Real arc) {
+    return larger(minus(pin_depth, arc, all(CLIMB)), all(0));
+}
+
+SCRIM_INLINE Real share_of_axis(const Solid *capsule, Real projection) {
+    return between(projection * capsule->inverse_extent_squared, all(0), all(1));
+}
+
+SCRIM_INLINE Vector from_axis(const Solid *capsule, Vector point) {
+    Vector offset = subtract(point, spread(capsule->origin)), axis = spread(capsule->extent);
+    return subtract_scaled(offset, axis, share_of_axis(capsule, dot(offset, axis)));
+}
+
+SCRIM_INLINE Matrix box_axes(const Solid *box) {
+    return (Matrix){spread(box->axes.x), spread(box->axes.y), spread(box->axes.z)};
+}
+
+/// Both the point and the normal are in the box's own space.
+SCRIM_INLINE Nearest nearest_in_box_space(const Solid *box, Vector point) {
+    Vector sign = {sign_of(point.x), sign_of(point.y), sign_of(point.z)};
+    Vector beyond = subtract(multiply(point, sign), spread(box->extent));
+    Real most = larger(beyond.x, larger(beyond.y, beyond.z));
+    Vector outside = {larger(beyond.x, all(0)), larger(beyond.y, all(0)), larger(beyond.z, all(0))};
+    Vector face = {scrim_lanes_select(scrim_lanes_less(beyond.x, most), all(0), all(1)),
+                   scrim_lanes_select(scrim_lanes_less(beyond.y, most), all(0), all(1)),
+                   scrim_lanes_select(scrim_lanes_less(beyond.z, most), all(0), all(1))};
+    ScrimMask inside = scrim_lanes_less(most, all(1e-9f));
+    Vector way = choose(inside, face, outside);
+    Real size = length(way);
+    return (Nearest){.normal = scale(multiply(way, sign), 1.0f / size),
+                     .distance = scrim_lanes_select(inside, most, size) - box->radius};
+}
+
+SCRIM_INLINE Nearest nearest_to_point(const Solid *solid, Vector point) {
+    Vector offset = subtract(point, spread(solid->origin)), extent = spread(solid->extent);
+    Nearest nearest = {.at = all(1)};
+    if (solid->kind == SCRIM_SHAPE_CAPSULE) {
+        Vector apart = from_axis(solid, point);
+        Real size = length(apart);
+        nearest.normal = scale(apart, 1.0f / size);
+        nearest.distance = size - solid->radius;
+    } else if (solid->kind == SCRIM_SHAPE_BOX) {
+        Nearest local = nearest_in_box_space(solid, apply(box_axes(solid), offset));
+        nearest.normal = apply(transpose(box_axes(solid)), local.normal);
+        nearest.distance = local.distance;
+    } else {
+        nearest.normal = extent;
+        nearest.distance = dot(offset, extent) - solid->radius;
+    }
+    return nearest;
+}
+
+/// The lanes in which the point is less than `range` from the solid.
+SCRIM_INLINE unsigned lanes_within(const Solid *solid, Vector point, Real range) {
+    if (solid->kind == SCRIM_SHAPE_CAPSULE) {
+        Vector apart = from_axis(solid, point);
+        Real reach = range + solid->radius;
+        return lanes_below(dot(apart, apart), reach * scrim_lanes_abs(reach));
+    }
+    return lanes_below(nearest_to_point(solid, point).distance, range);
+}
+
+/// Only the part of the edge from `least_at` to its end counts.
+SCRIM_INLINE Nearest nearest_to_capsule(const Solid *capsule, Edge edge, Real least_at) {
+    Vector offset = subtract(edge.start, spread(capsule->origin)), axis = spread(capsule->extent);
+    Real span_span = length_squared(edge.span), span_axis = dot(edge.span, axis);
+    Real span_offset = dot(edge.span, offset), axis_offset = dot(axis, offset);
+    // The nearest points of the two lines, then each in turn clamped to its ends.
+    Real slope = span_axis * capsule->inverse_extent_squared;
+    Real across = larger(minus(span_span, slope, span_axis), span_span * 1e-6f);
+    Real at = between(plus(-span_offset, slope, axis_offset) / across, least_at, all(1));
+    Real along = share_of_axis(capsule, plus(axis_offset, at, span_axis));
+    at = between(plus(-span_offset, along, span_axis) * (1.0f / span_span), least_at, all(1));
+    Vector apart = subtract_scaled(add_scaled(offset, edge.span, at), axis, along);
+    Real size = length(apart);
+    return (Nearest){scale(apart, 1.0f / size), size - capsule->radius, at, along};
+}
+
+/// Clears from `lanes` those in which the nearest point is an end of the edge.
+static inline Nearest nearest_to_box(const Solid *box, Edge edge, Real least_at, unsigned *lanes) {
+    Vector start = apply(box_axes(box), subtract(edge.start, spread(box->origin)));
+    Vector span = apply(box_axes(box), edge.span);
+    Real low = least_at, high = all(1);
+    Vector low_normal = nearest_in_box_space(box, add_scaled(start, span, low)).normal;
+    Vector high_normal = nearest_in_box_space(box, add(start, span)).normal;
+    *lanes &= lanes_below(dot(low_normal, span), all(0));
+    *lanes &= lanes_below(all(0), dot(high_normal, span));
+    // The distance is convex along the edge, so its slope changes sign once.
+    for (int halving = 0; halving < 7 && *lanes; halving++) {
+        Real middle = (low + high) * 0.5f;
+        Vector normal = nearest_in_box_space(box, add_scaled(start, span, middle)).normal;
+        ScrimMask falling = scrim_lanes_less(dot(normal, span), all(0));
+        low = scrim_lanes_select(falling, middle, low);
+        high = scrim_lanes_select(falling, high, middle);
+        low_normal = choose(falling, normal, low_normal);
+        high_normal = choose(falling, high_normal, normal);
+    }
+    Real fall = -dot(low_normal, span), rise = dot(high_normal, span);
+    Real share = between(fall / (fall + rise), all(0), all(1)), at = plus(low, high - low, share);
+    Vector normal = apply(transpose(box_axes(box)), lerp(low_normal, high_normal, share));
+    Real size = length(normal);
+    // Opposite normals cancel: the edge runs right through, and has no nearest way out.
+    *lanes &= lanes_below(all(0.1f), size);
+    return (Nearest){.normal = scale(normal, 1.0f / size),
+                     .distance = nearest_in_box_space(box, add_scaled(start, span, at)).distance,
+                     .at = at};
+}
+
+#endif

@@ -1,0 +1,80 @@
+/// What the solver keeps for each point. A strand runs in each SIMD lane, and the strands of one
+/// vector are a bundle. Kernels see these structs a bundle wide; other code sees a single lane, and
+/// moves one in or out with scrim_cloth_gather and scrim_cloth_scatter.
+#ifndef SCRIM_CLOTH_POINT_H
+#define SCRIM_CLOTH_POINT_H
+
+#include <scrim/base.h>
+#include <scrim/base/lanes.h>
+
+typedef ScrimLanes Real;
+
+#ifdef SCRIM_LANES_HEADER
+typedef struct Vector {
+    Real x, y, z;
+} Vector;
+
+typedef struct Rotation {
+    Real x, y, z, w;
+} Rotation;
+#else
+typedef ScrimVec3 Vector;
+typedef ScrimQuat Rotation;
+#endif
+
+typedef struct Symmetric {
+    Real xx, xy, xz, yy, yz, zz;
+} Symmetric;
+
+/// All that a point carries from one substep to the next. Vectors have the world's axes, and are
+/// relative to the middle of the pins.
+typedef struct Motion {
+    /// Of the segment that ends here: z runs along it, and y is the sheet's normal. At the pin it
+    /// is the clamp's.
+    Rotation rotation;
+    Vector velocity, spin;
+    Vector impulse; ///< What the last sweep gave it. Summed from the tip, this is the tension.
+} Motion;
+
+/// The rest shape and the material, for one length of substep. Masses and stiffnesses are divided
+/// by the greatest density. Rows past the tip of a strand, and lanes with no strand, have zeros.
+typedef struct Makeup {
+    Rotation bend;    ///< The rest rotation of the segment, in the frame of the one before.
+    Vector stiffness; ///< Of the joint at the segment's start, about x, y and z.
+    Real length, mass;
+    Real keep;          ///< The share of its velocity that lasts through a substep.
+    Real damping, drag; ///< The shares that it takes of the parent's velocity and the air's.
+    Real lift;
+    Real radius, friction;
+    Real arc;          ///< How far it is along the strand.
+    Real inverse_mass; ///< Zero for a pin.
+    Real link_length;  ///< To the same point of the next strand.
+    Real link_mass;    ///< The reduced mass of that link's ends; zero if there is no link.
+} Makeup;
+
+/// The cost of moving a point by m in a substep: m' stiffness m / 2 + slope' m.
+typedef struct PointCost {
+    Symmetric stiffness;
+    Vector slope;
+} PointCost;
+
+typedef struct Point {
+    Motion motion;
+    Vector position, segment; ///< These follow from the pin's position and the rotations.
+    Vector drift;             ///< Its move in this substep if its strand did not hold it.
+    Makeup makeup;
+    Vector air, air_change; ///< The air's velocity at the tick's start, and its change by the end.
+    PointCost pressure;     ///< From the contacts of its two links.
+} Point;
+
+typedef struct Pose {
+    Vector position;
+    Rotation rotation;
+} Pose;
+
+/// A pin and its clamp at both ends of the tick.
+typedef struct Pin {
+    Pose from, to;
+} Pin;
+
+#endif

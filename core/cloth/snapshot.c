@@ -1,0 +1,90 @@
+// Saves, restores and digests what the next step depends on. Positions follow from the rotations,
+// so only those of the pins are kept.
+#include "state.h"
+
+#include <string.h>
+
+typedef struct Header {
+    Anchor anchor;
+    Recipe recipe;
+    int collider_count, wind_count;
+} Header;
+
+typedef struct Stream {
+    char *written;    ///< NULL unless it is saving.
+    const char *read; ///< NULL unless it is restoring.
+    size_t size;
+} Stream;
+
+static void pass(Stream *stream, void *data, size_t size) {
+    if (stream->written && size > 0) {
+        memcpy(stream->written + stream->size, data, size);
+    } else if (stream->read && size > 0) {
+        memcpy(data, stream->read + stream->size, size);
+    }
+    stream->size += size;
+}
+
+/// All that follows the header, a whole bundle at a time.
+static void pass_body(Stream *stream, const ScrimCloth *cloth) {
+    int lanes = cloth->kernels->lane_count;
+    pass(stream, cloth->colliders.items, cloth->colliders.count * sizeof(ScrimClothCollider));
+    pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
+    for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
+        pass(stream, POINT_FIELD(cloth, bundle * lanes, 0, position), lanes * sizeof(Vector));
+        for (int row = 0; row < cloth->layout.bundle_rows[bundle]; row++) {
+            pass(stream, POINT_FIELD(cloth, bundle * lanes, row, motion), lanes * sizeof(Motion));
+        }
+    }
+}
+
+size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth) {
+    Stream stream = {.size = sizeof(Header)};
+    pass_body(&stream, cloth);
+    return stream.size;
+}
+
+void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
+    Header header = {cloth->anchor, cloth->recipe, cloth->colliders.count, cloth->winds.count};
+    Stream stream = {.written = snapshot};
+    pass(&stream, &header, sizeof header);
+    pass_body(&stream, cloth);
+}
+
+void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
+    Header header;
+    memcpy(&header, snapshot, sizeof header);
+    cloth->started = true;
+    cloth->anchor = header.anchor;
+    // These arrays never shrink, so what was in them once still fits.
+    cloth->colliders.count = header.collider_count;
+    cloth->winds.count = header.wind_count;
+    Stream stream = {.read = snapshot, .size = sizeof header};
+    pass_body(&stream, cloth);
+    scrim_cloth_follow_recipe(cloth, &header.recipe);
+    scrim_cloth_lay(cloth);
+}
+
+/// A zero can take either sign, by which strands share a vector. No result depends on it.
+static uint64_t hash_field(const ScrimCloth *cloth, uint64_t digest, const float *lane,
+                           size_t size) {
+    float values[sizeof(Motion) / sizeof(float)];
+    for (size_t index = 0; index < size / sizeof(float); index++) {
+        values[index] = lane[index * cloth->kernels->lane_count] + 0.0f;
+    }
+    return scrim_hash_bytes(digest, values, size);
+}
+
+uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
+    digest = scrim_hash_bytes(digest, &cloth->anchor.origin, sizeof cloth->anchor.origin);
+    digest = scrim_hash_bytes(digest, &cloth->anchor.velocity, sizeof cloth->anchor.velocity);
+    for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
+        for (int row = 0; row < cloth->strands[strand].count; row++) {
+            digest = hash_field(cloth, digest, POINT_FIELD(cloth, strand, row, position),
+                                sizeof(Vector));
+            digest =
+                hash_field(cloth, digest, POINT_FIELD(cloth, strand, row, motion), sizeof(Motion));
+        }
+    }
+    return digest;
+}

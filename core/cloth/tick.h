@@ -1,0 +1,98 @@
+/// One tick's work, as the kernels get it. Nothing here depends on the number of lanes.
+///
+/// A tick is solved in a frame that has the world's axes and travels with the middle of the pins.
+/// Its numbers are therefore small wherever the cloth is, and however fast it goes.
+#ifndef SCRIM_CLOTH_TICK_H
+#define SCRIM_CLOTH_TICK_H
+
+#include <scrim/cloth.h>
+
+#define TICK_SECONDS (1.0f / SCRIM_TICKS_PER_SECOND)
+
+/// A collider at the start of a substep, and how it changes by the end. A sphere is a capsule.
+typedef struct Solid {
+    ScrimShapeKind kind;
+    float radius, radius_change;
+    ScrimVec3 origin, move; ///< A capsule's first end, a box's centre, or a point of a plane.
+    /// From a capsule's first end to its second, half a box's size, or a plane's normal.
+    ScrimVec3 extent, extent_change;
+    float inverse_extent_squared;
+    ScrimVec3 turn;
+    ScrimBasis axes; ///< Of a box.
+} Solid;
+
+/// One travelling wave of turbulence. Its phase is in whole turns.
+typedef struct Wave {
+    ScrimVec3 amplitude, turns_per_metre;
+    float phase;
+} Wave;
+
+/// The air's velocity at one moment.
+typedef struct Air {
+    ScrimVec3 mean;
+    const Wave *waves;
+    int wave_count;
+} Air;
+
+/// A solid that may touch these lanes during the tick.
+typedef struct Near {
+    uint16_t solid, lanes;
+} Near;
+
+/// What is known of the points of one index in one bundle.
+typedef struct Row {
+    uint16_t near_segment_count, near_link_count;
+    bool pressed; ///< Whether Point.pressure holds anything in this substep.
+} Row;
+
+/// Where the lanes are. Rows run bundle after bundle, each from its pins to its tips.
+typedef struct Layout {
+    int strand_count, bundle_count, row_count;
+    int *bundle_rows; ///< The points in each bundle's longest strand.
+    float *points;    ///< A Point for each row.
+    float *pins;      ///< A Pin for each bundle.
+    Row *rows;
+    bool linked;
+
+    int solid_capacity;
+    Near *near;        ///< For each row, that many for its segments and then for its links.
+    float *pin_depths; ///< For each bundle, how deep its pins and then their links are in each.
+
+    char *scratch; ///< For each task.
+    size_t scratch_size;
+} Layout;
+
+typedef struct Tick {
+    Layout layout;
+    int task_count;
+    int substep_count;
+    int substep; ///< The one being solved, in phases that solve only one.
+    float substep_seconds;
+    float scale; ///< Of the cloth's place. Tolerances follow it.
+    bool isotropic, has_drag, has_lift;
+
+    ScrimVec3 gravity;
+    ScrimVec3 jolt;        ///< How much the frame's velocity changes as the tick starts.
+    ScrimVec3 parent_spin; ///< Radians a second.
+    Air air_from, air_to;
+
+    int solid_count;
+    const Solid *solids; ///< For the start of each substep, and then for the end of the last.
+    const Solid *swept;  ///< Each at mid-tick, with a radius that covers its travel.
+} Tick;
+
+/// Each phase is a job whose context is a Tick, and whose index is a task.
+typedef struct Kernels {
+    ScrimIsa isa;
+    int lane_count;
+    size_t (*scratch_size)(const Layout *layout);
+    ScrimJob *lay;     ///< Finds each point's position from the pins and the rotations.
+    ScrimJob *solve;   ///< The whole tick, for strands that have no links.
+    ScrimJob *prepare; ///< With links: this once, then the next two for each substep.
+    ScrimJob *link;
+    ScrimJob *sweep;
+} Kernels;
+
+extern const Kernels scrim_cloth_kernels_scalar, scrim_cloth_kernels_avx2;
+
+#endif
