@@ -35,7 +35,7 @@ include(cmake/Kernels.cmake)
 foreach(layer base collision cloth model animation cast timeline frame stage render)
   add_subdirectory(core/${layer})
 endforeach()
-foreach(binding lua host cli)
+foreach(binding lua lua/definitions/generator host cli)
   add_subdirectory(bindings/${binding})
 endforeach()
 

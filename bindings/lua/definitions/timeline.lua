@@ -1,0 +1,16 @@
+---@meta _
+
+---What a function of `scrim.clip` gives. It cannot be changed, and may be in many timelines.
+---@class scrim.Clip
+
+---A list of clips, checked and ready to play.
+---@class scrim.Timeline
+
+---A value that changes over time, from the start of its clip.
+---@class scrim.Keys
+
+---`{ time, value }` or `{ time, value, ease }`.
+---@class scrim.Keyframe
+---@field [1] number Seconds.
+---@field [2] any A value of the field that the keys are for.
+---@field [3]? scrim.Ease Shapes the way into this key; "linear" by default.
