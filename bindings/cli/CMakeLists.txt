@@ -1,7 +1,3 @@
-if(NOT TARGET scrim_host)
-  return()
-endif()
-
 find_package(Threads REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 

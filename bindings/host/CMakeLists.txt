@@ -1,0 +1,6 @@
+scrim_layer(host
+  SOURCES
+    binding.c
+    cutscene.c
+    film.c
+  NEEDS lua render)

@@ -16,12 +16,26 @@ scrim_layer(lua
     state.c
     types.c
     vec3.c
-  NEEDS base frame)
+    cutscene/camera.c
+    cutscene/clip.c
+    cutscene/cloth.c
+    cutscene/data.c
+    cutscene/director.c
+    cutscene/keys.c
+    cutscene/object.c
+    cutscene/playback.c
+    cutscene/playhead.c
+    cutscene/property.c
+    cutscene/stage.c
+    cutscene/timeline.c
+  NEEDS stage)
 target_link_libraries(scrim_lua PUBLIC PkgConfig::luajit)
 target_compile_definitions(scrim_lua PRIVATE SCRIM_VERSION="${PROJECT_VERSION}")
 
 scrim_embed(scrim_lua scrim_lua_libraries lib
+  director.lua
   guards.lua
   powers.lua
+  presets.lua
   testing.lua
 )

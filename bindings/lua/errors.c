@@ -113,6 +113,13 @@ static const char *skip_place(const State *state, const char *text) {
     return NULL;
 }
 
+void scrim_lua_raise_placed(lua_State *lua, ScrimError *error) {
+    if (skip_place(scrim_lua_state(lua), error->message)) {
+        scrim_lua_raise(lua, error);
+    }
+    scrim_lua_raise_here(lua, error);
+}
+
 /// Pushes what may help with one of LuaJIT's own messages, or an empty string.
 static void push_advice(lua_State *lua, const State *state, const char *cause) {
     char name[32];

@@ -10,9 +10,7 @@ static const ValueType IMAGE;
 
 ScrimPicture *scrim_lua_push_image(lua_State *lua) {
     lua_gc(lua, LUA_GCSTEP, KILOBYTES_PER_IMAGE);
-    ScrimPicture *picture = scrim_lua_new_value(lua, &IMAGE, sizeof *picture);
-    *picture = (ScrimPicture){0};
-    return picture;
+    return scrim_lua_new_value(lua, &IMAGE, sizeof(ScrimPicture));
 }
 
 static ScrimPicture *self(lua_State *lua, const char *method) {
@@ -109,7 +107,11 @@ static const luaL_Reg METHODS[] = {
 static const luaL_Reg METAMETHODS[] = {
     {"__eq", image_equal}, {"__tostring", image_show}, {"__gc", image_free}, {NULL, NULL}};
 
-static const ValueType IMAGE = {"image", "an image", "scrim.Image", "", METHODS, METAMETHODS, NULL};
+static const ValueType IMAGE = {.name = "image",
+                                .phrase = "an image",
+                                .key = "scrim.Image",
+                                .methods = METHODS,
+                                .metamethods = METAMETHODS};
 
 void scrim_lua_open_image(lua_State *lua) {
     scrim_lua_define_value(lua, &IMAGE);

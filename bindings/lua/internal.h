@@ -2,7 +2,7 @@
 #ifndef SCRIM_LUA_INTERNAL_H
 #define SCRIM_LUA_INTERNAL_H
 
-#include <scrim/lua/state.h>
+#include <scrim/lua/stage.h>
 
 /// How the chunk of a lib/ file is named in LuaJIT's messages, before the file's name.
 #define LIBRARY_CHUNK "[scrim]"
@@ -35,7 +35,9 @@ typedef struct State {
     int protect_depth;
     Resumption *resumption;
     ScrimArena arena;
-    ScrimArena scratch; ///< For bytes on their way into Lua, which an error must not leak.
+    ScrimArena scratch;      ///< For bytes on their way into Lua, which an error must not leak.
+    ScrimArena data;         ///< Holds the last tree that scrim_lua_to_data gave.
+    ScrimActiveClips active; ///< The list that stage:active is reading.
     SCRIM_ARRAY(const char *) files; ///< The name of every author's file met so far.
     ScrimSource entry;               ///< The `return` of the last file that was run from outside.
     ScrimSource thrown;              ///< Where the error that is being caught was raised.
@@ -82,6 +84,8 @@ void scrim_lua_explain(lua_State *lua, ScrimSource place);
 lua_State *scrim_lua_new_limited(State *state);
 void scrim_lua_arm_limits(State *state);
 void scrim_lua_renew_budget(State *state);
+/// Counts memory that a value holds outside Lua's heap, or with a negative size gives it back.
+void scrim_lua_count_bytes(lua_State *lua, ptrdiff_t size);
 /// A number that is higher for a table, function, thread or userdata that was made later.
 uint64_t scrim_lua_serial(lua_State *lua, int index);
 

@@ -157,6 +157,10 @@ void scrim_lua_charge(lua_State *lua, int64_t instructions) {
     scrim_lua_state(lua)->usage.instructions += instructions;
 }
 
+void scrim_lua_count_bytes(lua_State *lua, ptrdiff_t size) {
+    scrim_lua_state(lua)->usage.bytes += (size_t)size;
+}
+
 static Header *find_header(lua_State *lua, const State *state, int index) {
     ptrdiff_t offset = lua_type(lua, index) == LUA_TUSERDATA ? state->usage.userdata_offset : 0;
     return (Header *)((const char *)lua_topointer(lua, index) - offset) - 1;

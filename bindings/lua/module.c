@@ -25,11 +25,15 @@ static void open_testing(lua_State *lua) {
 
 /// Each finds the module on top of the stack, and adds to it.
 static void (*const OPENERS[])(lua_State *lua) = {
-    open_version,         //
-    scrim_lua_open_vec3,  //
-    scrim_lua_open_quat,  //
-    scrim_lua_open_image, //
-    open_testing,         //
+    open_version,            //
+    scrim_lua_open_vec3,     //
+    scrim_lua_open_quat,     //
+    scrim_lua_open_image,    //
+    scrim_lua_open_keys,     //
+    scrim_lua_open_clips,    //
+    scrim_lua_open_timeline, //
+    scrim_lua_open_stage,    //
+    open_testing,            //
 };
 
 static int index_module(lua_State *lua) {

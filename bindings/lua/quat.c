@@ -134,8 +134,13 @@ static const luaL_Reg METHODS[] = {
 static const luaL_Reg METAMETHODS[] = {
     {"__mul", quat_multiply}, {"__eq", quat_equal}, {"__tostring", quat_show}, {NULL, NULL}};
 
-static const ValueType QUAT = {"quat",  "a quat",    "scrim.Quat", "xyzw",
-                               METHODS, METAMETHODS, quat_field};
+static const ValueType QUAT = {.name = "quat",
+                               .phrase = "a quat",
+                               .key = "scrim.Quat",
+                               .methods = METHODS,
+                               .metamethods = METAMETHODS,
+                               .axes = "xyzw",
+                               .field = quat_field};
 
 void scrim_lua_open_quat(lua_State *lua) {
     scrim_lua_define_value(lua, &QUAT);

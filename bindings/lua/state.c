@@ -117,8 +117,10 @@ static void destroy(State *state) {
         lua_close(state->main);
     }
     scrim_free(state->files.items);
+    scrim_free(state->active.items);
     scrim_arena_free(&state->arena);
     scrim_arena_free(&state->scratch);
+    scrim_arena_free(&state->data);
     scrim_free(state);
 }
 

@@ -154,8 +154,13 @@ static const luaL_Reg METAMETHODS[] = {
     {"__tostring", vec3_show}, {NULL, NULL},
 };
 
-static const ValueType VEC3 = {"vec3",  "a vec3",    "scrim.Vec3", "xyz",
-                               METHODS, METAMETHODS, vec3_field};
+static const ValueType VEC3 = {.name = "vec3",
+                               .phrase = "a vec3",
+                               .key = "scrim.Vec3",
+                               .methods = METHODS,
+                               .metamethods = METAMETHODS,
+                               .axes = "xyz",
+                               .field = vec3_field};
 
 void scrim_lua_open_vec3(lua_State *lua) {
     scrim_lua_define_value(lua, &VEC3);

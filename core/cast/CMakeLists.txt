@@ -11,5 +11,4 @@ scrim_layer(cast
     sheet_mesh.c
     surface.c
     tube_mesh.c
-  NEEDS animation)
-target_include_directories(scrim_cast PUBLIC ../cloth/include ../collision/include)
+  NEEDS animation cloth)

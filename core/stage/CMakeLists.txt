@@ -1,7 +1,3 @@
-if(NOT TARGET scrim_cloth)
-  return()
-endif()
-
 scrim_layer(stage
   SOURCES
     assets.c

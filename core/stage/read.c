@@ -128,6 +128,20 @@ static int compare_order(const void *a, const void *b) {
     return ((const ScrimActiveClip *)a)->order - ((const ScrimActiveClip *)b)->order;
 }
 
+static ScrimActiveClip describe_cue(const ScrimStage *stage, int number) {
+    const Cue *cue = &stage->journal.cues.items[number];
+    const ScrimKind *kind = cue->kind == SCRIM_CLIP_SET
+                                ? &SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)]
+                                : SCRIM_CLIP_KINDS[cue->kind];
+    int age = scrim_span_age(&cue->span, stage->scene.tick);
+    return (ScrimActiveClip){.clip = cue->clip,
+                             .start = cue->span.start,
+                             .order = number,
+                             .table = kind->table,
+                             .settings = cue->settings,
+                             .seconds = scrim_seconds_from_ticks(age)};
+}
+
 bool scrim_stage_active(const ScrimStage *stage, ScrimActiveClips *clips, ScrimError *error) {
     const Scene *scene = &stage->scene;
     for (int object = 0; object < scene->progress.object_count; object++) {
@@ -135,7 +149,7 @@ bool scrim_stage_active(const ScrimStage *stage, ScrimActiveClips *clips, ScrimE
         bool has_whole_shot = false;
         for (int index = cues.count - 1; index >= 0; index--) {
             const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
-            ScrimActiveClip active = {cue->clip, cue->span.start, cues.items[index].cue, 0};
+            ScrimActiveClip active = describe_cue(stage, cues.items[index].cue);
             bool is_shot = cue->kind == SCRIM_CLIP_SHOT;
             if (!cue->clip || (is_shot && has_whole_shot) ||
                 (cue->target.object >= 0 && !scrim_scene_exists(scene, cue->target.object)) ||

@@ -1,7 +1,3 @@
-if(NOT TARGET scrim)
-  return()
-endif()
-
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 add_library(scrim_test_shell STATIC shell.c)

@@ -30,7 +30,37 @@ function Native.shows_itself(value) end
 ---@return any[]
 function Native.sorted_keys(values) end
 
----"vec3", "quat" or "image", or else what `type` gives.
+---The name of one of Scrim's types, such as "vec3", or else what `type` gives.
 ---@param value any
 ---@return string
 function Native.type_name(value) end
+
+---What lib/director.lua needs of a stage.
+---@class scrim.DirectorCore
+local DirectorCore = {}
+
+---The director of a stage or a playback. Raises unless its script is running.
+---@param owner any
+---@param method string
+---@return scrim.Director
+function DirectorCore.director(owner, method) end
+
+---The next event that has fired, if there is one.
+---@param stage scrim.Stage
+---@return string? name, fun(): any copy_data
+function DirectorCore.take_event(stage) end
+
+---To the nearest.
+---@param seconds number
+---@return integer
+function DirectorCore.ticks(seconds) end
+
+---Where a thread waits.
+---@param thread thread
+---@return string file, integer line
+function DirectorCore.place(thread) end
+
+---Words for a value in a message.
+---@param value any
+---@return string
+function DirectorCore.describe(value) end

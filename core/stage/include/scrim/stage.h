@@ -140,6 +140,11 @@ typedef struct ScrimActiveClip {
     int start;
     int order; ///< It lies over those of a lower order.
     double weight;
+    /// Its values are these settings of this table, at this time of its own. A `set` has its
+    /// target's table.
+    const ScrimProperty *table;
+    ScrimSettings settings;
+    double seconds;
 } ScrimActiveClip;
 
 typedef SCRIM_ARRAY(ScrimActiveClip) ScrimActiveClips;

@@ -46,6 +46,9 @@ _Noreturn void scrim_lua_raise(lua_State *lua, const ScrimError *error);
 /// Raises an error of the core, after the caller's file and line.
 _Noreturn void scrim_lua_raise_here(lua_State *lua, ScrimError *error);
 
+/// The same, unless it already starts with a file and line, as a script's error does.
+_Noreturn void scrim_lua_raise_placed(lua_State *lua, ScrimError *error);
+
 /// Words for a value in a message, such as `a table` or `the string "left"`. It pushes them.
 const char *scrim_lua_describe(lua_State *lua, int index);
 

@@ -1,0 +1,81 @@
+// From a time, which may lie between two ticks, to a picture.
+#include "cutscene.h"
+
+#include <string.h>
+
+/// A time this close to a tick, as a share of one, is that tick: 1 / 30 s is no exact number.
+#define TICK_TOLERANCE 1e-6
+
+#define COPY_ARRAY(to, from)                                                                       \
+    (SCRIM_RESERVE(to, (from).count) &&                                                            \
+     (((to).count = (from).count) == 0 ||                                                          \
+      memcpy((to).items, (from).items, (size_t)(from).count * sizeof *(from).items)))
+
+void scrim_film_free(Film *film) {
+    scrim_frame_free(&film->before.frame);
+    scrim_frame_free(&film->after.frame);
+    scrim_frame_free(&film->between);
+}
+
+static bool copy_frame(ScrimFrame *to, const ScrimFrame *from) {
+    ScrimFrame room = *to;
+    *to = *from;
+    to->draws = room.draws;
+    to->lights = room.lights;
+    to->lightings = room.lightings;
+    to->joints = room.joints;
+    to->weights = room.weights;
+    return COPY_ARRAY(to->draws, from->draws) && COPY_ARRAY(to->lights, from->lights) &&
+           COPY_ARRAY(to->lightings, from->lightings) && COPY_ARRAY(to->joints, from->joints) &&
+           COPY_ARRAY(to->weights, from->weights);
+}
+
+static bool holds(const Still *still, int tick) {
+    return still->is_filled && still->tick == tick;
+}
+
+static bool take_still(ScrimCutscene *cutscene, Still *still, int tick, ScrimError *error) {
+    if (!holds(still, tick)) {
+        still->tick = tick;
+        still->is_filled = scrim_cutscene_seek(cutscene, tick, error) &&
+                           scrim_stage_describe(cutscene->stage, &still->frame, error);
+    }
+    return still->is_filled;
+}
+
+static const ScrimFrame *frame_at(ScrimCutscene *cutscene, double seconds, ScrimError *error) {
+    Film *film = &cutscene->film;
+    int tick = (int)floor(seconds * SCRIM_TICKS_PER_SECOND + TICK_TOLERANCE);
+    double share = seconds * SCRIM_TICKS_PER_SECOND - tick;
+    if (holds(&film->after, tick)) {
+        Still spare = film->before;
+        film->before = film->after;
+        film->after = spare;
+    }
+    film->after.is_filled = holds(&film->before, tick) && holds(&film->after, tick + 1);
+    if (!take_still(cutscene, &film->before, tick, error)) {
+        return NULL;
+    }
+    if (share < TICK_TOLERANCE) {
+        return scrim_cutscene_seek(cutscene, tick, error) ? &film->before.frame : NULL;
+    }
+    if (!take_still(cutscene, &film->after, tick + 1, error) ||
+        !scrim_cutscene_seek(cutscene, tick + 1, error) ||
+        !(copy_frame(&film->between, &film->before.frame) || SCRIM_FAIL_MEMORY(error))) {
+        return NULL;
+    }
+    scrim_frame_blend(&film->between, &film->after.frame, (float)share);
+    return &film->between;
+}
+
+bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double seconds,
+                     const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
+    if (!(seconds >= 0 && seconds <= SCRIM_MAX_SECONDS)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "a picture's time must be from 0 to %g s, not %g", SCRIM_MAX_SECONDS,
+                          seconds);
+    }
+    const ScrimFrame *frame = frame_at(cutscene, seconds, error);
+    return frame && (*renderer || (*renderer = scrim_renderer_create(error))) &&
+           scrim_renderer_draw(*renderer, frame, options, picture, &cutscene->film.stats, error);
+}

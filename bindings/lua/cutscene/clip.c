@@ -1,0 +1,135 @@
+// scrim.clip.KIND, and the lighting presets that a clip can name.
+#include "cutscene.h"
+
+#include <string.h>
+
+typedef struct Clip {
+    OwnedArena owned;
+    const ScrimClip *clip;
+} Clip;
+
+static int clip_show(lua_State *lua) {
+    const ScrimClip *clip = ((const Clip *)lua_touserdata(lua, 1))->clip;
+    lua_pushfstring(lua, "%s clip", clip->kind->name);
+    return 1;
+}
+
+static const luaL_Reg METAMETHODS[] = {
+    {"__tostring", clip_show}, {"__gc", scrim_lua_free_arena}, {NULL, NULL}};
+
+static const ValueType CLIP = {
+    .name = "clip", .phrase = "a clip", .key = "scrim.Clip", .metamethods = METAMETHODS};
+
+const ScrimClip *scrim_lua_to_clip(lua_State *lua, int index) {
+    const Clip *clip = scrim_lua_to_value(lua, index, &CLIP);
+    return clip ? clip->clip : NULL;
+}
+
+ScrimClipKind scrim_lua_check_clip_kind(lua_State *lua, int index, const char *what) {
+    ScrimSuggestion suggestion = {.wanted = scrim_lua_check_text(lua, index, what)};
+    for (int kind = 0; kind < SCRIM_CLIP_KIND_COUNT; kind++) {
+        if (strcmp(SCRIM_CLIP_KINDS[kind]->name, suggestion.wanted) == 0) {
+            return (ScrimClipKind)kind;
+        }
+        scrim_suggestion_offer(&suggestion, SCRIM_CLIP_KINDS[kind]->name);
+    }
+    ScrimError error;
+    scrim_error_set(&error, SCRIM_ERROR_NAME, "there is no kind of clip \"%s\"", suggestion.wanted);
+    scrim_suggestion_explain(&suggestion, "kinds", &error);
+    scrim_lua_raise_here(lua, &error);
+}
+
+/// The table is checked here, since only here is it known which file it came from.
+static void push_preset_file(lua_State *lua, const char *name) {
+    const char *path = scrim_lua_push_path(lua, scrim_lua_caller(lua).file, name);
+    scrim_lua_run_file(lua, path);
+    if (!lua_istable(lua, -1)) {
+        scrim_lua_fail(lua, "the preset file %s must return a table, not %s", path,
+                       scrim_lua_describe(lua, -1));
+    }
+    const ScrimProperty *preset =
+        scrim_properties_find(SCRIM_PUSH_OPTIONS.table, "preset").property;
+    ScrimReading reading = {.table = preset->table, .purpose = SCRIM_PURPOSE_CLIP, .file = path};
+    const ScrimData *fields = scrim_lua_to_data(lua, -1, path);
+    ScrimArena scratch = {0};
+    ScrimSettings settings;
+    ScrimError error;
+    bool is_well = scrim_settings_read(fields, reading, &scratch, &settings, &error);
+    scrim_arena_free(&scratch);
+    if (!is_well) {
+        scrim_error_prefix(&error, "the preset file %s: ", path);
+        scrim_lua_raise_here(lua, &error);
+    }
+}
+
+static void push_preset(lua_State *lua, int index) {
+    const char *name = scrim_lua_check_text(lua, index, "preset");
+    if (strchr(name, '/') || scrim_path_has_extension(name, ".lua")) {
+        push_preset_file(lua, name);
+        return;
+    }
+    scrim_lua_push_library(lua, "presets");
+    lua_getfield(lua, -1, name);
+    if (lua_isnil(lua, -1)) {
+        scrim_lua_fail_unknown(lua, "the set of built-in presets", index, lua_gettop(lua) - 1);
+    }
+}
+
+void scrim_lua_put_preset(lua_State *lua, int index) {
+    int preset = lua_gettop(lua);
+    if (lua_type(lua, preset) == LUA_TSTRING) {
+        push_preset(lua, preset);
+        lua_replace(lua, preset);
+        lua_settop(lua, preset);
+    }
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, preset + 1);
+    }
+    lua_settop(lua, preset + 1);
+    lua_insert(lua, preset);
+    lua_setfield(lua, preset, "preset");
+    lua_replace(lua, index);
+}
+
+/// Its upvalues are the kind, and the words for it in an error.
+static int make_clip(lua_State *lua) {
+    ScrimClipKind kind = (ScrimClipKind)lua_tointeger(lua, lua_upvalueindex(1));
+    lua_settop(lua, 1);
+    if (kind == SCRIM_CLIP_LIGHTING && lua_istable(lua, 1)) {
+        lua_getfield(lua, 1, "preset");
+        scrim_lua_put_preset(lua, 1);
+    }
+    Clip *made = scrim_lua_new_value(lua, &CLIP, sizeof *made);
+    const ScrimData *fields = scrim_lua_to_data(lua, 1, lua_tostring(lua, lua_upvalueindex(2)));
+    ScrimError error;
+    scrim_lua_charge(lua, CHANGE_COST);
+    made->clip = scrim_stage_clip(kind, fields, scrim_lua_caller(lua), &made->owned.arena, &error);
+    scrim_lua_count_arena(lua, &made->owned);
+    if (!made->clip) {
+        scrim_lua_raise(lua, &error);
+    }
+    return 1;
+}
+
+static int index_kinds(lua_State *lua) {
+    scrim_lua_fail_unknown(lua, "scrim.clip", 2, 1);
+}
+
+void scrim_lua_open_clips(lua_State *lua) {
+    scrim_lua_define_value(lua, &CLIP);
+    lua_newtable(lua);
+    for (int kind = 0; kind < SCRIM_CLIP_KIND_COUNT; kind++) {
+        lua_pushinteger(lua, kind);
+        lua_pushfstring(lua, "%s clip", SCRIM_CLIP_KINDS[kind]->name);
+        lua_pushcclosure(lua, make_clip, 2);
+        lua_setfield(lua, -2, SCRIM_CLIP_KINDS[kind]->name);
+    }
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, index_kinds);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, -2, "clip");
+}

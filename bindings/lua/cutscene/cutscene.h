@@ -1,0 +1,92 @@
+/// What the types of a cutscene share: keys, clips, timelines, the stage and its objects.
+#ifndef SCRIM_LUA_CUTSCENE_H
+#define SCRIM_LUA_CUTSCENE_H
+
+#include "types.h"
+
+#include <scrim/lua/stage.h>
+
+/// About how many instructions a change to a stage is worth. See scrim_lua_charge.
+enum { CHANGE_COST = 300 };
+
+// data.c and keys.c
+
+/// Keys are converted and checked once, and a clip then copies them.
+typedef struct Keys {
+    OwnedArena owned;
+    const ScrimData *data;
+    int size; ///< How many values it holds in all.
+} Keys;
+
+extern const ValueType SCRIM_LUA_KEYS;
+
+/// As scrim_lua_to_data, and counts the values.
+const ScrimData *scrim_lua_to_sized_data(lua_State *lua, int index, const char *what, int *size);
+void scrim_lua_push_data(lua_State *lua, const ScrimData *data);
+void scrim_lua_push_keys(lua_State *lua, const ScrimData *list, int size);
+
+// property.c
+
+/// Pushes the value of the field whose name is at index 2. `owner` is a phrase for errors.
+void scrim_lua_push_field(lua_State *lua, const ScrimProperty *table, const void *values,
+                          const char *owner);
+/// Pushes a clip's fields as they were written, with the present value in place of any keys.
+void scrim_lua_push_active_fields(lua_State *lua, const ScrimActiveClip *active);
+
+// clip.c and timeline.c
+
+/// The clip at this index, or NULL.
+const ScrimClip *scrim_lua_to_clip(lua_State *lua, int index);
+/// A clip kind by its name. Raises if there is none.
+ScrimClipKind scrim_lua_check_clip_kind(lua_State *lua, int index, const char *what);
+/// Replaces the table at this index, or nil, with a copy whose `preset` is the table that the value
+/// on top of the stack names or is. Pops that value.
+void scrim_lua_put_preset(lua_State *lua, int index);
+/// The timeline at this index, or the one that the file there returns, which then takes its place.
+const ScrimTimeline *scrim_lua_check_timeline(lua_State *lua, int index);
+
+// stage.c
+
+extern const ValueType SCRIM_LUA_STAGE;
+
+/// What an object, a bone, a camera and a playback hold. Each shares its stage's environment
+/// table, and so keeps the stage alive.
+typedef struct Member {
+    ScrimLuaStage *home;
+    ScrimHandle handle; ///< A playback's number is its `object`.
+} Member;
+
+/// Pushes a new member of the stage to which the value at index 1 belongs.
+void scrim_lua_push_member(lua_State *lua, const ValueType *type, ScrimLuaStage *home,
+                           ScrimHandle handle);
+/// Pushes a field of that stage's environment table.
+void scrim_lua_push_kept(lua_State *lua, const char *field);
+/// Makes an object from the name and the fields at indices 2 and 3, and pushes it.
+int scrim_lua_make(lua_State *lua, ScrimLuaStage *home, ScrimObjectKind kind, int wearer);
+/// `:set` and `:get`, with their argument at index 2.
+int scrim_lua_set(lua_State *lua, Member member);
+int scrim_lua_get(lua_State *lua, Member member);
+
+// object.c
+
+extern const ValueType SCRIM_LUA_PLACED, SCRIM_LUA_OBJECT, SCRIM_LUA_CLOTH;
+
+/// Pushes the one value that stands for this object or bone.
+void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle handle);
+/// The object that a method was called on, which must exist at the playhead.
+Member scrim_lua_check_existing(lua_State *lua, const ValueType *type, const char *method);
+/// The __newindex of what changes only through `:set`.
+int scrim_lua_advise_set(lua_State *lua);
+void scrim_lua_define_objects(lua_State *lua);
+
+// camera.c, playback.c, playhead.c and director.c
+
+extern const ValueType SCRIM_LUA_CAMERA, SCRIM_LUA_PLAYBACK;
+extern const luaL_Reg SCRIM_LUA_PLAYHEAD_METHODS[];
+
+/// The stage's `play`.
+int scrim_lua_play(lua_State *lua);
+/// Adds the methods that wait, which are written in Lua.
+void scrim_lua_open_director(lua_State *lua);
+
+#endif
