@@ -5,6 +5,5 @@ scrim_layer(frame
     blend.c
     frame.c
     picture.c
-  NEEDS base
+  NEEDS model
   USES PkgConfig::stb)
-target_include_directories(scrim_frame PUBLIC ../model/include)

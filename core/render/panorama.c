@@ -8,29 +8,47 @@ static const float LEAST_PEAK_OVER_HALO = 20;
 // Of all the light. A fainter spot is not worth a shadow map.
 static const float LEAST_SUN_SHARE = 0.1f;
 
-// How much of pixel `index` lies between `low` and `high`.
-static float overlap(int index, double low, double high) {
-    return (float)((index + 1 < high ? index + 1 : high) - (index > low ? index : low));
+// A stretch of the panorama's rows or columns.
+typedef struct Span {
+    double low, high;
+    int first;
+} Span;
+
+// What pixel `index` of `count` covers. It is never under one pixel wide, which turns a mean into
+// a linear blend where a small panorama is magnified, and would otherwise show as blocks.
+static Span cover(int index, int count, int source_count) {
+    double scale = (double)source_count / count;
+    double middle = (index + 0.5) * scale, half = scale > 1 ? scale / 2 : 0.5;
+    return (Span){middle - half, middle + half, (int)floor(middle - half)};
+}
+
+static float share_of(Span span, int index) {
+    double low = index > span.low ? index : span.low;
+    double high = index + 1 < span.high ? index + 1 : span.high;
+    return (float)((high - low) / (span.high - span.low));
+}
+
+static ScrimVec3 mean_over(const ScrimPanorama *panorama, Span rows, Span columns) {
+    ScrimVec3 sum = {0};
+    for (int row = rows.first; row < rows.high; row++) {
+        int inside = row < 0 ? 0 : row < panorama->height ? row : panorama->height - 1;
+        const ScrimVec3 *source = panorama->pixels + (size_t)inside * panorama->width;
+        float share = share_of(rows, row);
+        for (int column = columns.first; column < columns.high; column++) {
+            sum = scrim_vec3_add_scaled(sum, source[(column + panorama->width) % panorama->width],
+                                        share * share_of(columns, column));
+        }
+    }
+    return sum;
 }
 
 void scrim_sky_image_resample(ScrimSkyImage image, const ScrimPanorama *panorama) {
     ScrimVec4 *pixel = image.pixels;
     for (int y = 0; y < image.height; y++) {
-        double top = (double)y * panorama->height / image.height;
-        double bottom = (double)(y + 1) * panorama->height / image.height;
+        Span rows = cover(y, image.height, panorama->height);
         for (int x = 0; x < image.width; x++) {
-            double left = (double)x * panorama->width / image.width;
-            double right = (double)(x + 1) * panorama->width / image.width;
-            ScrimVec3 sum = {0};
-            for (int row = (int)top; row < bottom; row++) {
-                const ScrimVec3 *source = panorama->pixels + (size_t)row * panorama->width;
-                float share = overlap(row, top, bottom) / (float)((bottom - top) * (right - left));
-                for (int column = (int)left; column < right; column++) {
-                    sum = scrim_vec3_add_scaled(sum, source[column],
-                                                share * overlap(column, left, right));
-                }
-            }
-            *pixel++ = (ScrimVec4){sum.x, sum.y, sum.z, 1};
+            ScrimVec3 mean = mean_over(panorama, rows, cover(x, image.width, panorama->width));
+            *pixel++ = (ScrimVec4){mean.x, mean.y, mean.z, 1};
         }
     }
 }

@@ -113,7 +113,7 @@ static void place_item(ScrimScene *scene, ScrimItem *item) {
     if (!isfinite(scrim_vec3_distance(bounds.low, bounds.high))) {
         return;
     }
-    item->is_seen = !scene->options.culling || scrim_frustum_may_see(&scene->frustum, bounds);
+    item->is_seen = scrim_frustum_include(&scene->frustum, bounds) || !scene->options.culling;
     int shadows = scene->features & SCRIM_FEATURE_SUN_SHADOW ? scene->lights.sun_count : 0;
     for (int sun = 0; sun < shadows; sun++) {
         unsigned cascades = scrim_cascades_include(&scene->cascades[sun], bounds);

@@ -3,6 +3,9 @@
 // The depth that the horizon gets. It is short of 1 so that rounding cannot clip it.
 static const float FARTHEST = 1 - 1e-6f;
 
+// Metres.
+static const float FARTHEST_NEAR_PLANE = 1000;
+
 // A blended surface hides those behind it where it is at least this opaque.
 static const float SOLID_ALPHA = 0.98f;
 
@@ -13,10 +16,18 @@ ScrimFrustum scrim_frustum_make(const ScrimCamera *camera, int width, int height
                           .forward = scrim_quat_rotate(camera->rotation, scrim_vec3(0, 0, -1)),
                           .half_size = {half_width, half_width * height / width},
                           .pixel_size = {2.0f / width, 2.0f / height},
-                          .near = scrim_clamp(camera->subject / 40, 0.001f, 0.1f)};
+                          .near = scrim_clamp(camera->subject / 40, 0.001f, 0.1f),
+                          .clearance = FARTHEST_NEAR_PLANE};
 }
 
-bool scrim_frustum_may_see(const ScrimFrustum *frustum, ScrimBounds bounds) {
+// The box comes no nearer than its nearest point would if that were in a corner of the picture.
+static float least_depth(const ScrimFrustum *frustum, ScrimBounds bounds) {
+    ScrimVec3 nearest = scrim_vec3_max(bounds.low, scrim_vec3_min(bounds.high, (ScrimVec3){0}));
+    ScrimVec3 corner = {frustum->half_size.x, frustum->half_size.y, 1};
+    return scrim_vec3_length(nearest) / scrim_vec3_length(corner);
+}
+
+bool scrim_frustum_include(ScrimFrustum *frustum, ScrimBounds bounds) {
     ScrimVec3 wide =
         scrim_vec3_scale(frustum->forward, frustum->half_size.x * (1 + frustum->pixel_size.x));
     ScrimVec3 tall =
@@ -30,6 +41,7 @@ bool scrim_frustum_may_see(const ScrimFrustum *frustum, ScrimBounds bounds) {
             return false;
         }
     }
+    frustum->clearance = scrim_min(frustum->clearance, least_depth(frustum, bounds));
     return true;
 }
 
@@ -50,13 +62,15 @@ ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, i
         scrim_vec3_add_scaled(frustum->forward, frustum->right, shift.x), frustum->up, shift.y);
     ScrimVec3 across = scrim_vec3_add_scaled(frustum->right, frustum->forward, -shift.x);
     ScrimVec3 upward = scrim_vec3_add_scaled(frustum->up, frustum->forward, -shift.y);
-    return (ScrimViewBlock){
-        .to_clip = {scrim_matrix_row(across, 1 / half.x, 0),
-                    scrim_matrix_row(upward, 1 / half.y, 0),
-                    scrim_matrix_row(frustum->forward, FARTHEST, -2 * frustum->near),
-                    scrim_matrix_row(frustum->forward, 1, 0)},
-        .ray_right = scrim_vec3_scale(frustum->right, half.x),
-        .solid_alpha = SOLID_ALPHA,
-        .ray_up = scrim_matrix_row(frustum->up, half.y, 0),
-        .ray_forward = scrim_matrix_row(centre, 1, 0)};
+    // Depth is only as precise as the near plane is far. Through a long lens, a cape would
+    // otherwise fight with the body beneath it.
+    float near = scrim_max(frustum->near, frustum->clearance / 2);
+    return (ScrimViewBlock){.to_clip = {scrim_matrix_row(across, 1 / half.x, 0),
+                                        scrim_matrix_row(upward, 1 / half.y, 0),
+                                        scrim_matrix_row(frustum->forward, FARTHEST, -2 * near),
+                                        scrim_matrix_row(frustum->forward, 1, 0)},
+                            .ray_right = scrim_vec3_scale(frustum->right, half.x),
+                            .solid_alpha = SOLID_ALPHA,
+                            .ray_up = scrim_matrix_row(frustum->up, half.y, 0),
+                            .ray_forward = scrim_matrix_row(centre, 1, 0)};
 }

@@ -8,7 +8,8 @@ typedef struct ScrimFrustum {
     ScrimVec3 right, up, forward;
     ScrimVec2 half_size;  ///< Of the picture, one metre in front of the camera.
     ScrimVec2 pixel_size; ///< In a picture that runs from -1 to 1.
-    float near;
+    float near;           ///< The least that the near plane may be, in metres.
+    float clearance;      ///< Nothing that it sees is nearer than this, along `forward`.
 } ScrimFrustum;
 
 /// As in common.glsl.
@@ -21,8 +22,8 @@ typedef struct ScrimViewBlock {
 
 ScrimFrustum scrim_frustum_make(const ScrimCamera *camera, int width, int height);
 
-/// False only if no sub-sample can see any of the box.
-bool scrim_frustum_may_see(const ScrimFrustum *frustum, ScrimBounds bounds);
+/// False only if no sub-sample can see any of the box. Otherwise the clearance shrinks to hold it.
+bool scrim_frustum_include(ScrimFrustum *frustum, ScrimBounds bounds);
 
 /// For one of `count` sub-samples, which are spread evenly over a pixel. `count` is a power of two.
 ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, int count);

@@ -5,15 +5,13 @@ layout(binding = 9) uniform sampler2D gathered;
 layout(location = 0) out vec4 result;
 
 const float CONTRAST = 1.5;
-// Middle grey, 0.18, comes out at 0.2.
-const float SHOULDER = pow(0.18, CONTRAST) * (1.0 / 0.2 - 1.0);
 
 // A film's S-curve, applied to the largest channel. Scaling all three alike keeps the hue, where a
 // curve on each would turn orange to yellow. Near the top, colours pale toward white as on film.
 vec3 tone_map(vec3 light) {
     float peak = clamp(largest(light), 1e-9, 1e9);
-    float exposed = pow(peak, CONTRAST);
-    float tone = exposed / (exposed + SHOULDER);
+    float exposed = pow(peak / HALF_TONE, CONTRAST);
+    float tone = exposed / (exposed + 1.0);
     float paling = tone * tone * tone * tone;
     return tone * mix(min(light / peak, 1.0), vec3(1.0), paling * paling);
 }

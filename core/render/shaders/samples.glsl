@@ -8,6 +8,9 @@ layout(binding = 8) uniform sampler2D scene_color;
 const int SAMPLES = 1;
 #endif
 
+// The exposed light that the tone map takes halfway to white. Middle grey, 0.18, comes out at 0.2.
+const float HALF_TONE = 0.45;
+
 // The weighted mean of the light, and in alpha the mean weight. A sample far brighter than white
 // would fill its whole pixel and leave a jagged edge, so in the final view it weighs less.
 vec4 weigh_samples(ivec2 pixel) {
@@ -15,7 +18,7 @@ vec4 weigh_samples(ivec2 pixel) {
     for (int index = 0; index < SAMPLES; index++) {
         vec3 light = texelFetch(scene_color, pixel, index).rgb;
 #ifdef VIEW_FINAL
-        sum += vec4(light, 1.0) / (1.0 + scene.exposure * largest(light));
+        sum += vec4(light, 1.0) / (HALF_TONE + scene.exposure * largest(light));
 #else
         sum += vec4(light, 1.0);
 #endif
