@@ -1,0 +1,143 @@
+// Light from all around, against the white furnace and against sums over the panorama.
+#include "rig.h"
+
+static const ScrimVec3 SUN = {0.48f, 0.64f, 0.6f};
+
+static ScrimVec3 even(ScrimVec3 direction) {
+    (void)direction;
+    return WHITE;
+}
+
+/// Each direction has its own colour.
+static ScrimVec3 compass(ScrimVec3 direction) {
+    return scrim_vec3_add_scaled(grey(0.5f), direction, 0.5f);
+}
+
+static ScrimVec3 window(ScrimVec3 direction) {
+    return scrim_vec3_dot(direction, SUN) > 0.95f ? scrim_vec3(20, 10, 5) : grey(0.1f);
+}
+
+static ScrimVec3 sunny(ScrimVec3 direction) {
+    return scrim_vec3_dot(direction, SUN) > 0.9999f ? scrim_vec3(5000, 4000, 3000) : grey(0.2f);
+}
+
+static void surround(int width, ScrimVec3 (*light_from)(ScrimVec3 direction)) {
+    rig.frame.environment = (ScrimEnvironment){make_panorama(width, light_from), WHITE};
+}
+
+/// What a white, diffuse surface shows, summed over every pixel of the panorama.
+static ScrimVec3 gathered(ScrimVec3 normal) {
+    const ScrimPanorama *panorama = rig.frame.environment.panorama;
+    const ScrimPanorama *directions = make_panorama(panorama->width, unit);
+    double sum[3] = {0};
+    for (int index = 0; index < panorama->width * panorama->height; index++) {
+        ScrimVec3 direction = directions->pixels[index], light = panorama->pixels[index];
+        double area = hypotf(direction.x, direction.z) * pow(SCRIM_PI / panorama->height, 2);
+        double weight = scrim_max(scrim_vec3_dot(normal, direction), 0) * area / SCRIM_PI;
+        sum[0] += weight * light.x;
+        sum[1] += weight * light.y;
+        sum[2] += weight * light.z;
+    }
+    return scrim_vec3(sum[0], sum[1], sum[2]);
+}
+
+static void check_diffuse_ball(float tolerance) {
+    add_sphere(ORIGIN, 1);
+    uint64_t seed = 2;
+    for (int round = 0; round < 6; round++) {
+        ScrimVec3 normal = unit(scrim_vec3(random_between(&seed, -1, 1),
+                                           random_between(&seed, -1, 1), round % 2 - 0.3f));
+        look(scrim_vec3_scale(normal, 2), ORIGIN);
+        render();
+        assert_vec3_near(seen_at(normal), gathered(normal), tolerance);
+    }
+}
+
+static void check_furnace(void) {
+    ScrimMaterial *material = &rig.frame.draws.items[0].material;
+    for (int variant = 0; variant < 24; variant++) {
+        material->roughness = material->sheen_roughness = variant % 4 / 3.0f;
+        material->metallic = variant % 3 / 2.0f;
+        material->sheen = variant < 12 ? ORIGIN : WHITE;
+        render();
+        for (int x = 0; x < rig.picture.width; x++) {
+            assert_vec3_near(pixel(x, 16), rig.frame.environment.color, 0.01);
+        }
+    }
+}
+
+TEST(a_white_ball_of_any_material_vanishes_in_an_even_light) {
+    rig.options.width = rig.options.height = 32;
+    add_sphere(ORIGIN, 1)->material.specular = 1;
+    rig.frame.environment.color = scrim_vec3(1, 0.5f, 2);
+    check_furnace();
+    rig.frame.environment.panorama = make_panorama(2, even);
+    check_furnace();
+}
+
+TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round) {
+    surround(32, compass);
+    ScrimMaterial *material = &add_sphere(ORIGIN, 1)->material;
+    material->metallic = 1;
+    material->roughness = 0;
+    const ScrimVec3 eyes[] = {{0, 0, 4}, {0, 0, -4}, {4, 0, 0}, {-2, 3, 1}, {1, -3, 2}};
+    for (int index = 0; index < SCRIM_COUNT(eyes); index++) {
+        look(eyes[index], ORIGIN);
+        render();
+        assert_vec3_near(pixel(2, 5), compass(pixel_ray(2, 5)), 0.02);
+        for (int x = 16; x < 48; x++) {
+            ScrimVec3 ray = pixel_ray(x, 28);
+            float along = -scrim_vec3_dot(eyes[index], ray);
+            float depth = sqrtf(1 + along * along - scrim_vec3_dot(eyes[index], eyes[index]));
+            ScrimVec3 normal = scrim_vec3_add_scaled(eyes[index], ray, along - depth);
+            ScrimVec3 mirrored =
+                scrim_vec3_add_scaled(ray, normal, -2 * scrim_vec3_dot(ray, normal));
+            assert_vec3_near(pixel(x, 28), compass(mirrored), 0.025);
+        }
+    }
+}
+
+TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it) {
+    surround(256, window);
+    check_diffuse_ball(0.04f);
+    ScrimMaterial *material = &rig.frame.draws.items[0].material;
+    material->metallic = 1;
+    look(scrim_vec3_scale(SUN, 2), ORIGIN);
+    float peak = 21;
+    for (int step = 0; step <= 5; step++) {
+        material->roughness = step / 5.0f;
+        render();
+        assert_at_most(seen_at(SUN).x, peak);
+        peak = seen_at(SUN).x;
+        assert_at_least(peak, step == 0 ? 19 : 1.5);
+    }
+    assert_at_most(peak, 3);
+}
+
+TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow) {
+    surround(512, sunny);
+    check_diffuse_ball(0.02f);
+    rig.frame.draws.count = 0;
+    add_ground();
+    add_sphere(scrim_vec3_scale(SUN, 3), 0.3f);
+    look(scrim_vec3(0, 4, 1), ORIGIN);
+    render();
+    assert_vec3_near(seen_at(ORIGIN), grey(0.2f), 0.005);
+    assert_vec3_near(seen_at(scrim_vec3(-1, 0, 0)), gathered(scrim_vec3(0, 1, 0)), 0.02);
+
+    // The frame's own sun takes its place.
+    add_sun(scrim_vec3(0, -1, 0));
+    render();
+    assert_vec3_near(seen_at(ORIGIN), grey(1.2f), 0.005);
+    assert_vec3_near(seen_at(scrim_vec3(-1, 0, 0)), grey(1.2f), 0.005);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_white_ball_of_any_material_vanishes_in_an_even_light),
+        RIG_TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round),
+        RIG_TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it),
+        RIG_TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow),
+    };
+    return cmocka_run_group_tests(tests, NULL, rig_close);
+}
