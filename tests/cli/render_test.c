@@ -145,7 +145,7 @@ TEST(what_cannot_be_written_is_refused_before_drawing) {
         {"-o a.gif --fps 60", "at most 50 frames a second"},
         {"-o a.gif --size 8000x8000", "960 million pixels"},
         {"-o a.png --sheet --size 4000x100", "--size is that of each frame"},
-        {"-o a.mp4", "EGL"},
+        {"-o a.png --at 0", "EGL"},
     };
     for (int index = 0; index < SCRIM_COUNT(refusals); index++) {
         assert_contains(expect(1, WITHOUT_GL RENDER "%s", refusals[index][0]).errors,

@@ -36,7 +36,8 @@ static Status render(const Arguments *arguments, ScrimError *error) {
     if (!plan_read(arguments, &plan, error)) {
         return STATUS_USAGE;
     }
-    if (!interrupt_watch(error)) {
+    ScrimIsa isa;
+    if (!scrim_isa_choose(&isa, error) || !interrupt_watch(error)) {
         return STATUS_FAILURE;
     }
     double start = console_clock();
@@ -51,8 +52,8 @@ static Status render(const Arguments *arguments, ScrimError *error) {
         return STATUS_FAILURE;
     }
     int count = plan_picture_count(&plan);
-    printf("Wrote %s: %d frame%s of %dx%d in %.1f s\n", plan.path, count, console_plural(count),
-           plan.picture.width, plan.picture.height, console_clock() - start);
+    printf("Wrote %s: %d frame%s of %dx%d in %.1f s, on the %s path\n", plan.path, count, console_plural(count),
+           plan.picture.width, plan.picture.height, console_clock() - start, scrim_isa_name(isa));
     return STATUS_SUCCESS;
 }
 
