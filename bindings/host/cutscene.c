@@ -32,7 +32,8 @@ static bool check_choices(const ScrimCutsceneOptions *options, ScrimError *error
 ScrimCutscene *scrim_cutscene_create(const ScrimCutsceneOptions *options, ScrimError *error) {
     ScrimCutscene *cutscene = scrim_allocate(1, sizeof *cutscene);
     ScrimIsa isa; // A wrong SCRIM_ISA is told now, and not as the fault of the first cloth.
-    if ((cutscene || SCRIM_FAIL_MEMORY(error)) && check_choices(options, error) && scrim_isa_choose(&isa, error) &&
+    if ((cutscene || SCRIM_FAIL_MEMORY(error)) && check_choices(options, error) &&
+        scrim_isa_choose(&isa, error) &&
         (cutscene->assets = scrim_assets_create(options->warnings, error)) &&
         (cutscene->jobs = scrim_jobs_create(options->threads, error))) {
         return cutscene;

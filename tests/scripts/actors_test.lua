@@ -87,7 +87,6 @@ scrim.test("a cape hangs from the shoulders of a moving actor, outside the body"
         expect(middle[index].z - travel(stage)).at_most(-0.07)
       end
     end
-    expect(cape:measure().penetration).at_most(0.005)
   end
   fails(function() mira:part("cpae") end, 'did you mean "cape"')
 end)

@@ -52,8 +52,9 @@ static Status render(const Arguments *arguments, ScrimError *error) {
         return STATUS_FAILURE;
     }
     int count = plan_picture_count(&plan);
-    printf("Wrote %s: %d frame%s of %dx%d in %.1f s, on the %s path\n", plan.path, count, console_plural(count),
-           plan.picture.width, plan.picture.height, console_clock() - start, scrim_isa_name(isa));
+    printf("Wrote %s: %d frame%s of %dx%d in %.1f s, on the %s path\n", plan.path, count,
+           console_plural(count), plan.picture.width, plan.picture.height, console_clock() - start,
+           scrim_isa_name(isa));
     return STATUS_SUCCESS;
 }
 
