@@ -42,14 +42,19 @@ scrim.test("an animation holds its last pose, and its timeline lasts as long", f
 end)
 
 scrim.test("offset, speed, loop and weight", function()
-  support.follows(acting({ animate({ offset = 0.5, speed = 2, loop = true }) }), travel, { { 0, 0.5 }, { 1, 0.5 }, { 1.5, 1.5 } })
+  support.follows(acting({
+    animate({ offset = 0.5, speed = 2, loop = true }),
+  }), travel, { { 0, 0.5 }, { 1, 0.5 }, { 1.5, 1.5 } })
   support.follows(acting({ animate({ offset = 2, speed = -1, weight = 0.5 }) }), travel, { { 0.5, 0.75 }, { 3, 0 } })
   -- A speed of t has covered t^2 / 2.
   support.follows(acting({ animate({ speed = keys({ { 0, 0 }, { 1, 1 } }) }) }), travel, { { 0.5, 0.125 }, { 2, 1.5 } })
 end)
 
 scrim.test("a clip from another file cross-fades over the one before", function()
-  local stage = acting({ animate({ animation = 1 }), animate({ at = 1, blend = 1, file = puppet.copy, animation = "sideways" }) })
+  local stage = acting({
+    animate({ animation = 1 }),
+    animate({ at = 1, blend = 1, file = puppet.copy, animation = "sideways" }),
+  })
   support.follows(stage, hips, { { 1, { 0, 1, 1 } }, { 1.5, { 0.25, 1, 0.75 } }, { 2, { 1, 1, 0 } } })
 end)
 
@@ -64,7 +69,10 @@ scrim.test("a prop rides on a bone, and bounds follow the pose", function()
 end)
 
 scrim.test("a set on a bone lies over an earlier animation", function()
-  local stage = acting({ animate({ animation = "raise" }), clip.set({ at = 2, target = "mira/left_upper_arm", rotation = { 0, 0, -90 } }) })
+  local stage = acting({
+    animate({ animation = "raise" }),
+    clip.set({ at = 2, target = "mira/left_upper_arm", rotation = { 0, 0, -90 } }),
+  })
   support.follows(stage, function()
     return stage:find("mira"):bone("left_hand"):position()
   end, { { 1.5, { 0.18, 1.95, 0 } }, { 2, { 0.18, 0.91, 0 } } })

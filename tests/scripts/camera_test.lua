@@ -50,7 +50,7 @@ scrim.test("with no shot the camera frames the contents at any size, and passes 
     end)
     local farthest = 0
     for corner = 0, 7 do
-      local side = scrim.vec3(corner % 2, math.floor(corner / 2) % 2, math.floor(corner / 4)) - scrim.vec3(0.5, 0.5, 0.5)
+      local side = scrim.vec3(corner % 2 - 0.5, math.floor(corner / 2) % 2 - 0.5, math.floor(corner / 4) - 0.5)
       local x, y = stage:camera():project(centre + side * size)
       farthest = math.max(farthest, math.abs(x - 0.5), math.abs(y - 0.5))
     end

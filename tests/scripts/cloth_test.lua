@@ -38,7 +38,9 @@ end)
 scrim.test("colliders and colliding props keep cloth out, until they are hidden or removed", function()
   for _, kind in ipairs({ "collider", "prop" }) do
     local fields = { shape = "sphere", radius = 0.1, position = { 0.03, -0.45, 0 }, collide = kind == "prop" or nil }
-    local stage = hanging({ friction = 0 }, { clip.set({ at = 2, duration = 4, target = "ball", visible = false }) }, function(stage)
+    local stage = hanging({ friction = 0 }, {
+      clip.set({ at = 2, duration = 4, target = "ball", visible = false }),
+    }, function(stage)
       stage[kind](stage, "ball", fields)
     end)
     expect(tip(support.at(stage, 1.9)).x).at_most(-0.06)
@@ -77,7 +79,13 @@ local function busy(seed, reads)
     local actions = {
       function(name)
         local links = random(0, 1) == 0 and "sheet" or "none"
-        made[#made + 1] = stage:cloth(name, { parent = pole, strands = support.sheet(3, 5, 0.05), links = links, fabric = "silk", warm_up = 0.1 })
+        made[#made + 1] = stage:cloth(name, {
+          parent = pole,
+          strands = support.sheet(3, 5, 0.05),
+          links = links,
+          fabric = "silk",
+          warm_up = 0.1,
+        })
       end,
       function(name)
         made[#made + 1] = stage:collider(name, { shape = "sphere", radius = 0.08, position = vector() })
@@ -132,7 +140,9 @@ end)
 
 scrim.test("a script sees this tick's poses and the last tick's cloth", function()
   local seen
-  local stage = hanging({}, { clip.set({ target = "hook", position = keys({ { 0, { 0, 0, 0 } }, { 2, { 2, 0, 0 } } }) }) }, function(stage)
+  local stage = hanging({}, {
+    clip.set({ target = "hook", position = keys({ { 0, { 0, 0, 0 } }, { 2, { 2, 0, 0 } } }) }),
+  }, function(stage)
     stage:spawn(function()
       stage:wait(1)
       seen = { stage:find("hook"):position().x, tip(stage) }
@@ -152,6 +162,8 @@ scrim.test("mistakes with cloth and the playhead are named", function()
   fails(function() stage:seek({}) end, "seconds or a marker")
   fails(function() forward:step(-1) end, "history = false")
   fails(function() scrim.open(print, { thraeds = 2 }) end, 'did you mean "threads"')
-  fails(function() scrim.open(function(s) s:cloth("a", { strands = { { { 0, 0, 0 }, { 0, 1 } } } }) end) end, "point 2 of strand 1")
-  fails(function() scrim.open(function(s) s:cloth("a", { strands = { { { 0, 0, 0 } } }, fabric = "slik" }) end) end, '"silk"')
+  fails(function() scrim.open(function(s) s:cloth("a", { strands = { { { 0, 0, 0 }, { 0, 1 } } } }) end) end,
+    "point 2 of strand 1")
+  fails(function() scrim.open(function(s) s:cloth("a", { strands = { { { 0, 0, 0 } } }, fabric = "slik" }) end) end,
+    '"silk"')
 end)

@@ -93,10 +93,14 @@ scrim.test("a listener can wait, and each gets its own copy of the data", functi
     stage:on("door", function(data)
       note(data.list[1] .. data.at.y)
     end)
-    stage:play(scrim.timeline({ event(1, "door", { who = stage:node("mira"), list = { "a" }, at = scrim.vec3(0, 2, 0) }) }))
+    stage:play(scrim.timeline({
+      event(1, "door", { who = stage:node("mira"), list = { "a" }, at = scrim.vec3(0, 2, 0) }),
+    }))
   end)
   expect(words).equal("a2@60 mira@120")
-  expect(stage:events()).equal({ { time = 1, name = "door", data = { who = "mira", list = { "a" }, at = { 0, 2, 0 } } } })
+  expect(stage:events()).equal({
+    { time = 1, name = "door", data = { who = "mira", list = { "a" }, at = { 0, 2, 0 } } },
+  })
   expect(support.at(stage, 0.5):events()).equal({})
 end)
 
@@ -169,7 +173,9 @@ scrim.test("an error is raised by each call that reaches it, and the ticks befor
     local _, message = pcall(reach, stage)
     expect(message:match("[^/]*$")).equal(("director_test.lua:%d: broken"):format(line))
   end
-  expect({ runs, stage:time(), stage:find("late") == nil, stage:find("early").name }).equal({ 1, 59 / 60, true, "early" })
+  expect({
+    runs, stage:time(), stage:find("late") == nil, stage:find("early").name,
+  }).equal({ 1, 59 / 60, true, "early" })
 end)
 
 scrim.test("an endless cutscene names the wait that keeps it going", function()

@@ -45,7 +45,9 @@ end)
 
 scrim.test("a preset with a target lights that actor alone, and a rim adds to the key", function()
   local stage = portrait(function(stage)
-    stage:push_lighting({ rim = { direction = { 0, 0, -1 }, color = { 0, 1, 0 }, intensity = math.pi } }, { target = "ren" })
+    stage:push_lighting({
+      rim = { direction = { 0, 0, -1 }, color = { 0, 1, 0 }, intensity = math.pi },
+    }, { target = "ren" })
   end)
   expect(color_of("mira")(stage)).near({ 1, 1, 1 }, 0.02)
   expect(color_of("ren")(stage)).near({ 1, 2, 1 }, 0.04)

@@ -11,7 +11,9 @@ scrim.test("a child's place is its parent's, scaled, turned and moved", function
   local hand = stage:find("hand")
   expect(hand:position()).near({ 3, 2, 3 }, 1e-6)
   expect(hand:rotation() * vec3(0, 1, 0)).near({ 1, 0, 0 }, 1e-6)
-  expect({ hand.name, hand:get("parent"), hand:get("position"), tostring(hand) }).equal({ "hand", "arm", { 0, 0, 1 }, 'node "hand"' })
+  expect({
+    hand.name, hand:get("parent"), hand:get("position"), tostring(hand),
+  }).equal({ "hand", "arm", { 0, 0, 1 }, 'node "hand"' })
   assert(rawequal(hand, stage:find("hand")))
 end)
 
@@ -66,7 +68,9 @@ scrim.test("removing takes the descendants, and frees the name for another objec
   end)
   stage:seek(1)
   local second = stage:find("door")
-  expect({ first:exists(), child:exists(), first.name, second:get("scale") }).equal({ false, false, "door", { 1, 1, 1 } })
+  expect({
+    first:exists(), child:exists(), first.name, second:get("scale"),
+  }).equal({ false, false, "door", { 1, 1, 1 } })
   fails(function() child:position() end, '"knob" was removed at 1 s')
   stage:seek(0)
   assert(stage:find("door") == first and child:exists())

@@ -89,7 +89,10 @@ for index, bone in ipairs(BONES) do
 end
 
 local function animation(name, bone, path, times, values)
-  local sampler = { input = accessor("SCALAR", times), output = accessor(path == "rotation" and "VEC4" or "VEC3", values) }
+  local sampler = {
+    input = accessor("SCALAR", times),
+    output = accessor(path == "rotation" and "VEC4" or "VEC3", values),
+  }
   local channel = { sampler = 0, target = { node = numbers[bone], path = path } }
   append(document.animations, { name = name, samplers = { sampler }, channels = { channel } })
 end
@@ -105,8 +108,13 @@ local attributes = {
   JOINTS_0 = accessor("VEC4", joints, "uint16_t"),
   WEIGHTS_0 = accessor("VEC4", weights),
 }
-local material = { pbrMetallicRoughness = { metallicFactor = 0 }, extensions = { KHR_materials_specular = { specularFactor = 0 } } }
-document.meshes = { { primitives = { { attributes = attributes, indices = accessor("SCALAR", indices, "uint16_t"), material = 0 } } } }
+local material = {
+  pbrMetallicRoughness = { metallicFactor = 0 },
+  extensions = { KHR_materials_specular = { specularFactor = 0 } },
+}
+document.meshes = {
+  { primitives = { { attributes = attributes, indices = accessor("SCALAR", indices, "uint16_t"), material = 0 } } },
+}
 document.materials, document.extensionsUsed = { material }, { "KHR_materials_specular" }
 document.skins = { skin }
 append(document.nodes, { name = "Body", mesh = 0, skin = 0 })

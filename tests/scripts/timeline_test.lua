@@ -13,13 +13,17 @@ local function put(x, fields)
 end
 
 scrim.test("blend fades a clip over what runs beneath it, inside its span", function()
-  local stage = support.playing({ box = {} }, { put(2, { at = 0 }), put(10, { at = 1, duration = 4, blend = { 1, 2 } }) })
+  local stage = support.playing({ box = {} }, {
+    put(2, { at = 0 }), put(10, { at = 1, duration = 4, blend = { 1, 2 } }),
+  })
   support.follows(stage, x_of, { { 1, 2 }, { 1.5, 6 }, { 2, 10 }, { 3, 10 }, { 4, 6 }, { 5, 2 } })
 end)
 
 scrim.test("hold keeps a clip's last state after its duration", function()
   local path = keys({ { 0, { 0, 0, 0 } }, { 4, { 4, 0, 0 } } })
-  local stage = support.playing({ box = {} }, { clip.set({ duration = 1, hold = true, target = "box", position = path }) })
+  local stage = support.playing({ box = {} }, {
+    clip.set({ duration = 1, hold = true, target = "box", position = path }),
+  })
   support.follows(stage, x_of, { { 0.5, 0.5 }, { 3, 1 } })
   expect(stage:duration()).equal(1)
 end)
@@ -70,7 +74,9 @@ end)
 
 scrim.test("Euler keys go the long way round, and quats the short", function()
   local function facing(from, to)
-    local stage = support.playing({ box = {} }, { clip.set({ target = "box", rotation = keys({ { 0, from }, { 2, to } }) }) })
+    local stage = support.playing({ box = {} }, {
+      clip.set({ target = "box", rotation = keys({ { 0, from }, { 2, to } }) }),
+    })
     return support.at(stage, 1):find("box"):rotation() * scrim.vec3(0, 0, 1)
   end
   expect(facing({ 0, 0, 0 }, { 0, 360, 0 })).near({ 0, 0, -1 }, 1e-6)

@@ -72,6 +72,12 @@ function Director:call_listeners()
   end
 end
 
+---@param wait scrim.Wait
+---@return boolean
+function Director:has_ended(wait)
+  return wait.tick <= self.tick and not (wait.playback and wait.playback:is_playing())
+end
+
 ---Resumes each task of one sort whose wait has ended.
 ---@param polls true?
 ---@return boolean any
@@ -79,7 +85,7 @@ function Director:resume_ready(polls)
   local any = false
   for _, task in ipairs(self.tasks) do
     local wait = task.wait
-    if wait and wait.polls == polls and wait.tick <= self.tick and not (wait.playback and wait.playback:is_playing()) then
+    if wait and wait.polls == polls and self:has_ended(wait) then
       self:resume(task)
       self:call_listeners()
       any = true
@@ -213,8 +219,15 @@ end
 ---@param choices { option: integer, after: number }[]
 ---@return scrim.Director
 local function new_director(stage, script, choices)
-  local director = { stage = stage, script = script, choices = choices, asked = 0, tick = 0, tasks = {}, listeners = {} }
-  return setmetatable(director, Director)
+  return setmetatable({
+    stage = stage,
+    script = script,
+    choices = choices,
+    asked = 0,
+    tick = 0,
+    tasks = {},
+    listeners = {},
+  }, Director)
 end
 
 ---@param stage_core scrim.DirectorCore
