@@ -3,6 +3,7 @@ scrim_layer(cloth
     check.c
     create.c
     measure.c
+    order.c
     pins.c
     rest.c
     skin.c

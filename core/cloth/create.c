@@ -15,25 +15,21 @@ static int least_of(int a, int b) {
 }
 
 static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
-    Layout *layout = &cloth->layout;
-    int lanes = cloth->kernels->lane_count;
-    layout->strand_count = shape->strand_count;
-    layout->bundle_count = (shape->strand_count + lanes - 1) / lanes;
-    layout->linked = shape->links != SCRIM_LINKS_NONE && shape->strand_count > 1;
+    cloth->layout.strand_count = shape->strand_count;
+    cloth->layout.linked = shape->links != SCRIM_LINKS_NONE && shape->strand_count > 1;
     // A ring of two would link the same points twice.
-    cloth->links = shape->strand_count > 2 || !layout->linked ? shape->links : SCRIM_LINKS_SHEET;
+    cloth->links = shape->strand_count > 2 ? shape->links : SCRIM_LINKS_SHEET;
     cloth->normal = shape->normal;
     cloth->strands = scrim_allocate(shape->strand_count, sizeof(Strand));
-    layout->bundle_rows = scrim_allocate(layout->bundle_count, sizeof(int));
-    if (!cloth->strands || !layout->bundle_rows) {
+    cloth->slots = scrim_allocate(shape->strand_count, sizeof(int));
+    if (!cloth->strands || !cloth->slots) {
         return false;
     }
-    for (int strand = 0; strand < shape->strand_count; strand++) {
-        int count = shape->point_counts[strand], *rows = &layout->bundle_rows[strand / lanes];
-        cloth->strands[strand] = (Strand){.first = cloth->point_count, .count = count};
+    for (int number = 0; number < shape->strand_count; number++) {
+        int count = shape->point_counts[number];
+        cloth->strands[number] =
+            (Strand){.first = cloth->point_count, .count = count, .number = number};
         cloth->point_count += count;
-        *rows = count > *rows ? count : *rows;
-        layout->row_count = count > layout->row_count ? count : layout->row_count;
     }
     cloth->rest_points = scrim_allocate(cloth->point_count, sizeof(ScrimVec3));
     cloth->rest_rotations = scrim_allocate(cloth->point_count, sizeof(ScrimQuat));
@@ -42,6 +38,23 @@ static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
     }
     memcpy(cloth->rest_points, shape->points, cloth->point_count * sizeof(ScrimVec3));
     return true;
+}
+
+static bool make_bundles(ScrimCloth *cloth) {
+    Layout *layout = &cloth->layout;
+    int lanes = cloth->kernels->lane_count;
+    if (!layout->linked) {
+        scrim_cloth_order_strands(cloth);
+    }
+    layout->bundle_count = (layout->strand_count + lanes - 1) / lanes;
+    layout->bundle_rows = scrim_allocate(layout->bundle_count, sizeof(int));
+    for (int strand = 0; layout->bundle_rows && strand < layout->strand_count; strand++) {
+        int count = cloth->strands[strand].count, *rows = &layout->bundle_rows[strand / lanes];
+        *rows = count > *rows ? count : *rows;
+        layout->row_count = count > layout->row_count ? count : layout->row_count;
+        cloth->slots[cloth->strands[strand].number] = strand;
+    }
+    return layout->bundle_rows != NULL;
 }
 
 static bool make_lanes(ScrimCloth *cloth) {
@@ -76,7 +89,7 @@ ScrimCloth *scrim_cloth_create(const ScrimClothShape *shape, ScrimError *error) 
     if (cloth) {
         cloth->kernels = KERNELS[isa];
     }
-    if (!cloth || !copy_shape(cloth, shape) || !make_lanes(cloth)) {
+    if (!cloth || !copy_shape(cloth, shape) || !make_bundles(cloth) || !make_lanes(cloth)) {
         scrim_cloth_destroy(cloth);
         (void)SCRIM_FAIL_MEMORY(error);
         return NULL;
@@ -100,7 +113,7 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
                       layout->near,
                       layout->pin_depths,
                       layout->scratch,
-                      cloth->strands,
+                      cloth->strands, cloth->slots,
                       cloth->rest_points,
                       cloth->rest_rotations,
                       cloth->colliders.items,

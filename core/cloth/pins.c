@@ -10,10 +10,11 @@ static float *pin_target(const ScrimCloth *cloth, int strand) {
 static ScrimDouble3 find_middle(ScrimCloth *cloth, const ScrimClothInput *input) {
     ScrimDouble3 sum = {0};
     int count = cloth->layout.strand_count;
-    for (int strand = 0; strand < count; strand++) {
+    for (int number = 0; number < count; number++) {
+        int strand = cloth->slots[number];
         ScrimVec3 point = cloth->rest_points[cloth->strands[strand].first];
         if (input->pin_moves) {
-            point = scrim_affine_apply(input->pin_moves[strand], point);
+            point = scrim_affine_apply(input->pin_moves[number], point);
         }
         cloth->strands[strand].pin_offset = scrim_basis_apply(input->place.basis, point);
         sum = scrim_double3_offset(sum, cloth->strands[strand].pin_offset);
@@ -29,7 +30,7 @@ Anchor scrim_cloth_aim_pins(ScrimCloth *cloth, const ScrimClothInput *input) {
         ScrimQuat rotation = next.rotation;
         if (input->pin_moves) {
             rotation = scrim_basis_rotation(
-                scrim_basis_multiply(input->place.basis, input->pin_moves[strand].basis));
+                scrim_basis_multiply(input->place.basis, input->pin_moves[cloth->strands[strand].number].basis));
         }
         Pose pose = {
             scrim_vec3_subtract(cloth->strands[strand].pin_offset, middle),

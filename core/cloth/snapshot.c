@@ -78,7 +78,8 @@ static uint64_t hash_field(const ScrimCloth *cloth, uint64_t digest, const float
 uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_bytes(digest, &cloth->anchor.origin, sizeof cloth->anchor.origin);
     digest = scrim_hash_bytes(digest, &cloth->anchor.velocity, sizeof cloth->anchor.velocity);
-    for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
+    for (int number = 0; number < cloth->layout.strand_count; number++) {
+        int strand = cloth->slots[number];
         for (int row = 0; row < cloth->strands[strand].count; row++) {
             digest = hash_field(cloth, digest, POINT_FIELD(cloth, strand, row, position),
                                 sizeof(Vector));

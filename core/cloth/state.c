@@ -61,5 +61,6 @@ ScrimVec3 scrim_cloth_turn_between(ScrimQuat from, ScrimQuat to) {
 }
 
 ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index) {
-    return scrim_double3_offset(cloth->anchor.origin, scrim_cloth_position(cloth, strand, index));
+    return scrim_double3_offset(cloth->anchor.origin,
+                                scrim_cloth_position(cloth, cloth->slots[strand], index));
 }

@@ -26,6 +26,8 @@ typedef struct Blowing {
 
 typedef struct Strand {
     int first, count;     ///< Its points, in the shape's order.
+    int number;           ///< Which of the shape's strands it is.
+    float sort_key;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
 } Strand;
 
@@ -38,7 +40,8 @@ struct ScrimCloth {
 
     // The shape.
     int point_count;
-    Strand *strands;
+    Strand *strands; ///< In the order of the lanes. Only the public functions count otherwise.
+    int *slots;      ///< For each strand of the shape, its index in `strands`.
     ScrimVec3 *rest_points;
     ScrimLinks links;
     ScrimVec3 normal;
@@ -111,6 +114,10 @@ bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *inp
 // create.c
 /// Makes room for a step under this input.
 bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int thread_count);
+
+// order.c
+/// Sorts unlinked strands so that neighbours share a bundle, and so meet the same few solids.
+void scrim_cloth_order_strands(ScrimCloth *cloth);
 
 // rest.c
 /// The recipe for this input. It keeps the cloth's sizing unless that has really changed.
