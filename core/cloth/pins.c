@@ -29,8 +29,8 @@ Anchor scrim_cloth_aim_pins(ScrimCloth *cloth, const ScrimClothInput *input) {
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         ScrimQuat rotation = next.rotation;
         if (input->pin_moves) {
-            rotation = scrim_basis_rotation(
-                scrim_basis_multiply(input->place.basis, input->pin_moves[cloth->strands[strand].number].basis));
+            rotation = scrim_basis_rotation(scrim_basis_multiply(
+                input->place.basis, input->pin_moves[cloth->strands[strand].number].basis));
         }
         Pose pose = {
             scrim_vec3_subtract(cloth->strands[strand].pin_offset, middle),

@@ -145,9 +145,10 @@ static void make_strand(ScrimCloth *cloth, int strand) {
                 scrim_vec3_scale(moduli, unit * 2 / (segment[-1].span + segment->span));
             makeup.bend =
                 scrim_quat_multiply(scrim_quat_inverse(rotations[row - 1]), rotations[row]);
-            makeup.mass = (segment->mass + segment[1].mass) / 2;
-            makeup.inverse_mass = 1 / makeup.mass;
             set_rates(&makeup, material, arc / total, seconds);
+            // Damping and drag resist the strand's own forces too, as more mass would.
+            makeup.mass = (segment->mass + segment[1].mass) / 2 / makeup.keep;
+            makeup.inverse_mass = 1 / makeup.mass;
         }
         scrim_cloth_scatter(cloth, POINT_FIELD(cloth, strand, row, makeup), &makeup, sizeof makeup);
         cloth->reach = scrim_max(cloth->reach, arc + makeup.radius);

@@ -60,7 +60,8 @@ void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine 
             ScrimBasis basis = basis_at(cloth, strand, row);
             ScrimVec3 position = scrim_vec3_add(anchor, scrim_cloth_position(cloth, strand, row));
             ScrimVec3 rest = scrim_basis_apply(basis, rest_position(cloth, strand, row));
-            matrices[cloth->strands[strand].first + row] = (ScrimAffine){basis, scrim_vec3_subtract(position, rest)};
+            matrices[cloth->strands[strand].first + row] =
+                (ScrimAffine){basis, scrim_vec3_subtract(position, rest)};
         }
     }
 }

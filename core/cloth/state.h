@@ -25,8 +25,8 @@ typedef struct Blowing {
 } Blowing;
 
 typedef struct Strand {
-    int first, count;     ///< Its points, in the shape's order.
-    int number;           ///< Which of the shape's strands it is.
+    int first, count; ///< Its points, in the shape's order.
+    int number;       ///< Which of the shape's strands it is.
     float sort_key;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
 } Strand;
