@@ -92,20 +92,22 @@ SCRIM_INLINE void press_segment(const Tick *tick, const Contact *contact, unsign
     cost->turn_slope = add_scaled(cost->turn_slope, torque, gap);
 }
 
-/// A segment may lie flat on a face, so its end always has a contact of its own. A box's rim or
-/// corner adds a second.
+/// A segment may lie flat on a face, so its end always has a contact of its own. A box's rims
+/// add two more.
 static void touch_flat_solid(const Tick *tick, const Solid *solid, unsigned lanes,
                              const Real *least_at, const Real *radius, const Point *point,
                              const Guess *guess, Cost *cost) {
     Edge edge = {point[-1].position, point->segment};
     Nearest nearest = nearest_to_point(solid, point->position);
-    for (int pass = 0; lanes; pass++) {
-        Contact contact = make_contact(tick, solid, edge, nearest, *radius);
-        press_segment(tick, &contact, lanes, point, guess, cost);
-        if (pass > 0 || solid->kind != SCRIM_SHAPE_BOX) {
-            break;
+    Contact contact = make_contact(tick, solid, edge, nearest, *radius);
+    press_segment(tick, &contact, lanes, point, guess, cost);
+    for (int side = -1; solid->kind == SCRIM_SHAPE_BOX && side <= 1; side += 2) {
+        unsigned crossing = lanes;
+        nearest = nearest_to_box(solid, edge, *least_at, side, &crossing);
+        if (crossing) {
+            contact = make_contact(tick, solid, edge, nearest, *radius);
+            press_segment(tick, &contact, crossing, point, guess, cost);
         }
-        nearest = nearest_to_box(solid, edge, *least_at, &lanes);
     }
 }
 
@@ -147,40 +149,61 @@ SCRIM_INLINE void press_link_end(const Contact *contact, const LinkPress *press,
                 subtract(zero_vector(), contact->carry));
 }
 
+/// A row's links, and the costs that contacts have put on their ends so far.
+typedef struct LinkTouch {
+    const Point *point;
+    Edge edge;
+    Vector far_drift;
+    PointCost *near_end, *far_end;
+    bool touched;
+} LinkTouch;
+
+SCRIM_INLINE void press_link(const Tick *tick, const Contact *contact, unsigned lanes, float share,
+                             LinkTouch *link) {
+    const Point *point = link->point;
+    Real far_part = contact->at, near_part = 1.0f - far_part;
+    Real free_gap = gap_after(contact, lerp(point->drift, link->far_drift, far_part));
+    lanes &= lanes_touching(contact, free_gap);
+    if (!lanes) {
+        return;
+    }
+    if (!link->touched) {
+        *link->near_end = *link->far_end = (PointCost){0};
+        link->touched = true;
+    }
+    LinkPress press = {only_in(lanes, point->makeup.link_mass * (2 * share)), free_gap,
+                       grip(tick, contact, point, -free_gap),
+                       free_gap / plus(near_part * near_part, far_part, far_part)};
+    press_link_end(contact, &press, near_part, point->drift, link->near_end);
+    press_link_end(contact, &press, far_part, link->far_drift, link->far_end);
+}
+
+/// A plane is passed over, since the link's ends meet it first.
 bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *far_end) {
     const Tick *tick = bundle->tick;
     const Point *point = &bundle->points[row];
     Vector far_position = from_next_point(&tick->layout, bundle->index, &point->position);
-    Vector far_drift = from_next_point(&tick->layout, bundle->index, &point->drift);
-    Edge edge = {point->position, subtract(far_position, point->position)};
-    bool touched = false;
+    LinkTouch link = {.point = point,
+                      .edge = {point->position, subtract(far_position, point->position)},
+                      .far_drift = from_next_point(&tick->layout, bundle->index, &point->drift),
+                      .near_end = near_end,
+                      .far_end = far_end};
     const Near *near = near_links(bundle, row);
     for (int left = bundle->rows[row].near_link_count; left > 0; left--, near++) {
         const Solid *solid = &bundle->solids[near->solid];
-        if (solid->kind == SCRIM_SHAPE_PLANE) {
-            continue; // Its ends meet a plane first.
+        Real radius = point->makeup.radius -
+                      allowed_depth(bundle->link_depths[near->solid], point->makeup.arc);
+        if (solid->kind == SCRIM_SHAPE_CAPSULE) {
+            Nearest nearest = nearest_to_capsule(solid, link.edge, all(0));
+            Contact contact = make_contact(tick, solid, link.edge, nearest, radius);
+            press_link(tick, &contact, near->lanes, 1, &link);
         }
-        unsigned lanes = near->lanes;
-        Nearest nearest = solid->kind == SCRIM_SHAPE_BOX
-                              ? nearest_to_box(solid, edge, all(0), &lanes)
-                              : nearest_to_capsule(solid, edge, all(0));
-        Real allowed = allowed_depth(bundle->link_depths[near->solid], point->makeup.arc);
-        Contact contact = make_contact(tick, solid, edge, nearest, point->makeup.radius - allowed);
-        Real far_part = contact.at, near_part = 1.0f - far_part;
-        Real free_gap = gap_after(&contact, lerp(point->drift, far_drift, far_part));
-        lanes &= lanes_touching(&contact, free_gap);
-        if (!lanes) {
-            continue;
+        for (int side = -1; solid->kind == SCRIM_SHAPE_BOX && side <= 1; side += 2) {
+            unsigned lanes = near->lanes;
+            Nearest nearest = nearest_to_box(solid, link.edge, all(0), side, &lanes);
+            Contact contact = make_contact(tick, solid, link.edge, nearest, radius);
+            press_link(tick, &contact, lanes, 0.5f, &link);
         }
-        if (!touched) {
-            *near_end = *far_end = (PointCost){0};
-            touched = true;
-        }
-        LinkPress press = {only_in(lanes, point->makeup.link_mass * 2.0f), free_gap,
-                           grip(tick, &contact, point, -free_gap),
-                           free_gap / plus(near_part * near_part, far_part, far_part)};
-        press_link_end(&contact, &press, near_part, point->drift, near_end);
-        press_link_end(&contact, &press, far_part, far_drift, far_end);
     }
-    return touched;
+    return link.touched;
 }

@@ -67,7 +67,7 @@ static void find_pin_depths(const Bundle *bundle, const Pin *pin) {
             Edge link = link_of(bundle, bundle->points);
             unsigned lanes = ~0u;
             Nearest nearest = at_start->kind == SCRIM_SHAPE_BOX
-                                  ? nearest_to_box(at_start, link, all(0), &lanes)
+                                  ? nearest_to_box(at_start, link, all(0), 0, &lanes)
                                   : nearest_to_capsule(at_start, link, all(0));
             bundle->link_depths[solid] =
                 larger(bundle->pin_depths[solid], only_in(lanes, radius - nearest.distance));

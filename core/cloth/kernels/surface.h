@@ -6,6 +6,8 @@
 
 /// How steeply a strand must climb out of a solid that holds its pin.
 #define CLIMB 0.7f
+/// An edge counts as lying on a box where it nears or leaves it less steeply than this.
+#define RIM_SLOPE 0.1f
 
 typedef struct Edge {
     Vector start, span;
@@ -98,26 +100,29 @@ SCRIM_INLINE Nearest nearest_to_capsule(const Solid *capsule, Edge edge, Real le
     return (Nearest){scale(apart, 1.0f / size), size - capsule->radius, at, along};
 }
 
-/// Clears from `lanes` those in which the nearest point is an end of the edge.
-static inline Nearest nearest_to_box(const Solid *box, Edge edge, Real least_at, unsigned *lanes) {
+/// An edge that lies across a face rests on two rims, and would rock if it met only the nearer.
+/// So this finds where the edge comes down to the box (`side` is -1), or where it leaves (1).
+/// It clears from `lanes` those in which that is an end of the edge.
+static inline Nearest nearest_to_box(const Solid *box, Edge edge, Real least_at, int side,
+                                     unsigned *lanes) {
     Vector start = apply(box_axes(box), subtract(edge.start, spread(box->origin)));
     Vector span = apply(box_axes(box), edge.span);
-    Real low = least_at, high = all(1);
+    Real low = least_at, high = all(1), level = length(span) * ((float)side * RIM_SLOPE);
     Vector low_normal = nearest_in_box_space(box, add_scaled(start, span, low)).normal;
     Vector high_normal = nearest_in_box_space(box, add(start, span)).normal;
-    *lanes &= lanes_below(dot(low_normal, span), all(0));
-    *lanes &= lanes_below(all(0), dot(high_normal, span));
-    // The distance is convex along the edge, so its slope changes sign once.
+    *lanes &= lanes_below(dot(low_normal, span), level);
+    *lanes &= lanes_below(level, dot(high_normal, span));
+    // The distance is convex along the edge, so its slope passes the level once.
     for (int halving = 0; halving < 7 && *lanes; halving++) {
         Real middle = (low + high) * 0.5f;
         Vector normal = nearest_in_box_space(box, add_scaled(start, span, middle)).normal;
-        ScrimMask falling = scrim_lanes_less(dot(normal, span), all(0));
+        ScrimMask falling = scrim_lanes_less(dot(normal, span), level);
         low = scrim_lanes_select(falling, middle, low);
         high = scrim_lanes_select(falling, high, middle);
         low_normal = choose(falling, normal, low_normal);
         high_normal = choose(falling, high_normal, normal);
     }
-    Real fall = -dot(low_normal, span), rise = dot(high_normal, span);
+    Real fall = level - dot(low_normal, span), rise = dot(high_normal, span) - level;
     Real share = between(fall / (fall + rise), all(0), all(1)), at = plus(low, high - low, share);
     Vector normal = apply(transpose(box_axes(box)), lerp(low_normal, high_normal, share));
     Real size = length(normal);
