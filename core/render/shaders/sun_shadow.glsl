@@ -52,7 +52,12 @@ float filter_cascade(Sun sun, Receiver receiver, float cascade) {
 Receiver find_receiver(Sun sun, Point point) {
     vec3 position = vec4(point.position, 1.0) * sun.to_shadow;
     vec3 normal = vec4(point.normal, 0.0) * sun.to_shadow;
-    vec3 face = unit(cross(dFdx(position), dFdy(position)));
+    vec3 across = dFdx(position), down = dFdy(position);
+    vec3 face = unit(cross(across, down));
+    // A pixel's centre can lie outside a triangle that covers some of its samples. In a hollow,
+    // that is under the surface, by a share of a pixel that grows with the curve.
+    float pixel = sqrt(min(dot(across, across), dot(down, down)));
+    position += normal * (0.5 * pixel * min(length(fwidth(point.normal)), 1.0));
     vec2 slope = -face.xy * (face.z < 0.0 ? -1.0 : 1.0) / max(abs(face.z), 1e-4);
     // On a curved surface one triangle may be edge-on to the sun while the surface is well lit.
     // Trusting its plane would let light through.
