@@ -5,15 +5,22 @@ layout(binding = 9) uniform sampler2D gathered;
 layout(location = 0) out vec4 result;
 
 const float CONTRAST = 1.5;
+// The power that the weakest channel's share is raised to. Contrast without it looks muddy.
+const float RICHNESS = 1.1;
+// The power of the tone by which colours pale. A low one turns sunlit red to pink.
+const float PALING = 12.0;
 
-// A film's S-curve, applied to the largest channel. Scaling all three alike keeps the hue, where a
-// curve on each would turn orange to yellow. Near the top, colours pale toward white as on film.
+// A film's S-curve, applied to the largest channel. Moving the other two toward it or away in
+// proportion keeps the hue, where a curve on each would turn orange to yellow. Near the top,
+// colours pale toward white as on film.
 vec3 tone_map(vec3 light) {
     float peak = clamp(largest(light), 1e-9, 1e9);
     float exposed = pow(peak / HALF_TONE, CONTRAST);
     float tone = exposed / (exposed + 1.0);
-    float paling = tone * tone * tone * tone;
-    return tone * mix(min(light / peak, 1.0), vec3(1.0), paling * paling);
+    vec3 lack = 1.0 - min(light / peak, 1.0);
+    float saturation = max(largest(lack), 1e-4);
+    float wanted = (1.0 - pow(max(1.0 - saturation, 1e-9), RICHNESS)) * (1.0 - pow(tone, PALING));
+    return tone * max(1.0 - lack * (wanted / saturation), 0.0);
 }
 
 // The transfer function of IEC 61966-2-1.

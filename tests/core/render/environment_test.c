@@ -97,6 +97,17 @@ TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round) {
     }
 }
 
+TEST(cutting_between_two_panoramas_shows_the_light_of_each) {
+    add_card(0);
+    const ScrimPanorama *plain = make_panorama(2, even), *colored = make_panorama(32, compass);
+    for (int round = 0; round < 4; round++) {
+        rig.frame.environment = (ScrimEnvironment){round % 2 ? colored : plain, WHITE};
+        render();
+        ScrimVec3 want = round % 2 ? scrim_vec3(0.5f, 0.5f, 0.5f + 1 / 3.0f) : WHITE;
+        assert_vec3_near(seen_at(ORIGIN), want, 0.01);
+    }
+}
+
 TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it) {
     surround(256, window);
     check_diffuse_ball(0.04f);
@@ -136,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_white_ball_of_any_material_vanishes_in_an_even_light),
         RIG_TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round),
+        RIG_TEST(cutting_between_two_panoramas_shows_the_light_of_each),
         RIG_TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it),
         RIG_TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow),
     };

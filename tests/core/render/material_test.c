@@ -87,6 +87,16 @@ TEST(a_texture_blends_when_near_and_averages_its_light_when_far) {
     }
 }
 
+TEST(an_image_too_large_for_the_driver_is_shrunk) {
+    enum { WIDTH = 70000 };
+    static uint8_t texels[WIDTH][4];
+    for (int x = 0; x < WIDTH; x++) {
+        texels[x][x < WIDTH / 2 ? 0 : 1] = 255;
+    }
+    add_unlit_card(0, WHITE)->textures[SCRIM_TEXTURE_COLOR] = make_texture(WIDTH, 1, texels[0]);
+    check_quarters(RED, GREEN, RED, GREEN);
+}
+
 TEST(roughness_and_metal_come_from_green_and_blue) {
     ScrimMaterial *material = &add_card(0)->material;
     material->color = scrim_vec3(0.9f, 0.5f, 0.2f);
@@ -199,6 +209,7 @@ int main(void) {
         RIG_TEST(a_texture_is_upright_and_follows_its_transform_and_wrapping),
         RIG_TEST(a_texture_can_use_the_second_set_of_coordinates),
         RIG_TEST(a_texture_blends_when_near_and_averages_its_light_when_far),
+        RIG_TEST(an_image_too_large_for_the_driver_is_shrunk),
         RIG_TEST(roughness_and_metal_come_from_green_and_blue),
         RIG_TEST(occlusion_dims_the_environment_but_not_lights_or_emission),
         RIG_TEST(a_normal_map_follows_its_scale_a_mirror_and_the_back_face),

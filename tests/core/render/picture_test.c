@@ -72,6 +72,7 @@ TEST(the_tone_map_rises_from_black_to_white_and_keeps_hues) {
     ScrimVec3 orange = developed(scrim_vec3(2, 1, 0.4f), 0);
     float low = decode_srgb(orange.z);
     assert_near((decode_srgb(orange.y) - low) / (decode_srgb(orange.x) - low), 0.375, 0.02);
+    assert_at_most(developed(scrim_vec3(1, 0, 0), 0).y, 0.25);
     assert_false(rig.picture.is_linear);
 }
 
