@@ -1,0 +1,71 @@
+// Each allocation fails in turn: nothing leaks, and what can still be read is right.
+#include "theatre.h"
+
+enum { LAST_TICK = 70 };
+
+static const int TOUR[] = {0, LAST_TICK + 5, 8, 66, 30};
+
+/// All that `improvise` might take long to come to is done here at once.
+static void do_everything(Theatre *theatre, int tick) {
+    improvise(theatre, tick);
+    if (tick == 1) {
+        theatre_play(theatre,
+                     written("{ { 'set', { target = 'late', parent = 'mira/head' } },"
+                             "  { 'animate', { target = 'mira', duration = 0.2, speed = "
+                             "scrim.keys({ { 0, 1 }, { 1, 2 } }) } },"
+                             "  { 'wind', {} }, { 'shot', { look_at = 'late' } },"
+                             "  { 'lighting', { preset = { rim = { intensity = 1 } } } },"
+                             "  { 'event', { name = 'bell', data = { 1 } } },"
+                             "  { 'marker', { name = 'start' } } }"),
+                     written("nil"));
+        theatre_make(theatre, SCRIM_OBJECT_PROP, "late",
+                     written("{ model = '%s' }", theatre_model()));
+    } else if (tick == 40) {
+        theatre_remove(theatre, "late");
+    }
+}
+
+static uint64_t expected[SCRIM_COUNT(TOUR)];
+
+static bool visit(Theatre *theatre, int stop, ScrimError *error) {
+    uint64_t digest;
+    if (!scrim_stage_seek(theatre->stage, TOUR[stop], error) ||
+        !theatre_try_observe(theatre, &digest, error)) {
+        return false;
+    }
+    expected[stop] = expected[stop] ? expected[stop] : digest;
+    assert_int_equal(digest, expected[stop]);
+    return true;
+}
+
+/// A failure inside a tick of the script is final. After any other, a second try must be exact.
+static bool take_tour(void *recoveries, ScrimError *error) {
+    Theatre theatre;
+    Production production = {do_everything, LAST_TICK, 5, AMPLE_BUDGET, NULL};
+    bool is_well = theatre_try_open(&theatre, production, error);
+    for (int stop = 0; is_well && stop < SCRIM_COUNT(TOUR); stop++) {
+        if (!visit(&theatre, stop, error)) {
+            assert_int_equal(error->code, SCRIM_ERROR_MEMORY);
+            is_well = visit(&theatre, stop, error);
+            assert_true(is_well || stop < 2);
+            *(int *)recoveries += is_well;
+        }
+    }
+    theatre_close(&theatre);
+    return is_well;
+}
+
+TEST(running_out_of_memory_is_an_error_and_never_a_wrong_state) {
+    ScrimError error;
+    int recoveries = 0;
+    require(take_tour(&recoveries, &error));
+    fail_each_allocation(take_tour, &recoveries);
+    assert_at_least(recoveries, 10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
