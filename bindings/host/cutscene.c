@@ -128,6 +128,10 @@ ScrimCutscene *scrim_cutscene_open(const char *path, const ScrimCutsceneOptions 
     return NULL;
 }
 
+ScrimStage *scrim_cutscene_stage(ScrimCutscene *cutscene) {
+    return cutscene->stage;
+}
+
 bool scrim_cutscene_seek(ScrimCutscene *cutscene, int tick, ScrimError *error) {
     return note_events(cutscene, scrim_stage_seek(cutscene->stage, tick, error), error);
 }

@@ -36,6 +36,9 @@ ScrimCutscene *scrim_cutscene_open(const char *path, const ScrimCutsceneOptions 
                                    ScrimError *error);
 void scrim_cutscene_close(ScrimCutscene *cutscene);
 
+/// For reading objects and cloth with <scrim/stage.h>. Move its playhead only with the calls below.
+struct ScrimStage *scrim_cutscene_stage(ScrimCutscene *cutscene);
+
 bool scrim_cutscene_seek(ScrimCutscene *cutscene, int tick, ScrimError *error);
 
 /// The tick on which the script and its timelines have ended, found by running ahead. The playhead
