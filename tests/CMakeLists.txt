@@ -4,6 +4,4 @@ foreach(folder core fuzz lua scripts cli bench)
   add_subdirectory(${folder})
 endforeach()
 
-if(TARGET scrim-describe)
-  add_test(NAME docs.reference COMMAND scrim-describe check ${PROJECT_SOURCE_DIR}/docs/reference.md)
-endif()
+add_test(NAME docs.reference COMMAND scrim-describe check ${PROJECT_SOURCE_DIR}/docs/reference.md)

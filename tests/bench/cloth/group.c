@@ -11,19 +11,18 @@ typedef struct Trial {
     const ClothDriver *driver;
     const Workload *workload;
     const char *variant; ///< If there is none, its quality is measured too.
-    int threads;
+    int threads, rounds;
 } Trial;
 
 static const Trial TRIALS[] = {
-    {"", &SCRIM_DRIVER, &hair, "", 1},
-    {"", &SCRIM_DRIVER, &hair, "_two_threads", 2},
-    {"", &SCRIM_SCALAR_DRIVER, &hair, "_scalar", 1},
-    {"", &SCRIM_DRIVER, &skirt, "", 1},
-    {"", &SCRIM_SCALAR_DRIVER, &skirt, "_scalar", 1},
+    {"", &SCRIM_DRIVER, &hair, "", 1, ROUNDS},
+    {"", &SCRIM_DRIVER, &hair, "_two_threads", 2, ROUNDS},
+    {"", &SCRIM_SCALAR_DRIVER, &hair, "_scalar", 1, 2}, // It is slow.
+    {"", &SCRIM_DRIVER, &skirt, "", 1, ROUNDS},
 #ifdef SCRIM_BENCH_JOLT
-    {"jolt_", &JOLT_DRIVER, &hair, "", 1},
-    {"jolt_", &JOLT_DRIVER, &hair, "_two_threads", 2},
-    {"jolt_", &JOLT_DRIVER, &skirt, "", 1},
+    {"jolt_", &JOLT_DRIVER, &hair, "", 1, ROUNDS},
+    {"jolt_", &JOLT_DRIVER, &hair, "_two_threads", 2, ROUNDS},
+    {"jolt_", &JOLT_DRIVER, &skirt, "", 1, ROUNDS},
 #endif
 };
 
@@ -97,7 +96,9 @@ void bench_cloth(void) {
     // The trials take turns, so that a slow spell of the machine falls on all of them.
     for (int round = 0; round < ROUNDS; round++) {
         for (int index = 0; index < SCRIM_COUNT(TRIALS); index++) {
-            time_round(&TRIALS[index], best_laps[index]);
+            if (round < TRIALS[index].rounds) {
+                time_round(&TRIALS[index], best_laps[index]);
+            }
         }
     }
     for (int index = 0; index < SCRIM_COUNT(TRIALS); index++) {

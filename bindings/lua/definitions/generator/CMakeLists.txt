@@ -1,7 +1,3 @@
-if(NOT TARGET scrim_stage)
-  return()
-endif()
-
 add_executable(scrim-describe definitions.c main.c reference.c rows.c)
 target_link_libraries(scrim-describe PRIVATE scrim_stage)
 
