@@ -11,4 +11,5 @@ scrim_layer(cast
     sheet_mesh.c
     surface.c
     tube_mesh.c
+    yoke.c
   NEEDS animation cloth)

@@ -1,18 +1,21 @@
-/// A cape is a sheet whose pins run from the front of one shoulder, round the back of the neck, to
-/// the front of the other. Each strand goes back over the body, then falls away from it.
+/// A cape is a sheet that is sewn to the back of a yoke, from one shoulder to the other. Each
+/// strand goes down over the body, then falls away from it.
 #include "capsule_fit.h"
-#include "garment.h"
+#include "yoke.h"
 
-enum { STRANDS = 29, POINTS = 24 };
+enum { STRANDS = 25, POINTS = 24 };
+/// The yoke's outline is the pins, and then these places round the front.
+enum { FRONT_PLACES = 23, OUTLINE = STRANDS + FRONT_PLACES };
 
 /// Shares of the body's height to the neck.
-static const float FITTED_LENGTH = 0.84f;
-static const float HIGHEST_PIN = 0.07f;
-static const float PIN_LIFT = 0.004f;
+static const float FITTED_LENGTH = 0.8f;
+static const float HIGHEST_PIN = 0.09f; ///< Above the shoulder joints.
 static const float CLEARANCE = 0.005f;
 
 /// How far out the corners are pinned, where the shoulder joints are at 1.
-static const float SHOULDER_COVER = 1.1f;
+static const float SHOULDER_COVER = 1.3f;
+/// Where the yoke ends, in the degrees of scrim_yoke_place.
+static const float SPINE_DEGREES = 15, CORNER_DEGREES = 60, BREAST_DEGREES = 192;
 /// The hem of a fitted cape is the shoulders' width, plus this share of its length.
 static const float FITTED_FLARE = 0.9f;
 /// The range of `fullness`: from a hem narrower than the shoulders to most of a half circle.
@@ -23,39 +26,13 @@ typedef struct Cape {
     const Surface *surface;
     const ScrimBody *body;
     ScrimShape *obstacles; ///< The body's capsules.
-    float neck_radius, length;
+    float length;
     ScrimVec3 *points;
 } Cape;
-
-static float smooth_step(float from, float to, float value) {
-    float share = scrim_clamp((value - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
-}
 
 /// From 1 at the left edge to -1 at the right, which puts the front of the mesh outside.
 static float place_across(int strand) {
     return 1 - 2 * (float)strand / (STRANDS - 1);
-}
-
-static uint64_t yoke_bones(void) {
-    uint64_t bones = 0;
-    for (int bone = SCRIM_BONE_SPINE; bone <= SCRIM_BONE_NECK; bone++) {
-        bones |= UINT64_C(1) << bone;
-    }
-    for (int side = 0; side < 2; side++) {
-        bones |= UINT64_C(1) << scrim_bone_on_side(SCRIM_BONE_SHOULDER, side);
-        bones |= UINT64_C(1) << scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, side);
-    }
-    return bones;
-}
-
-/// Halfway up the neck.
-static float neck_radius(const Surface *surface) {
-    ScrimVec3 middle = scrim_vec3_scale(scrim_surface_joint(surface, SCRIM_BONE_HEAD), 0.7f);
-    uint64_t bones = UINT64_C(1) << SCRIM_BONE_NECK | UINT64_C(1) << SCRIM_BONE_HEAD;
-    return scrim_surface_exit(surface, bones, middle, scrim_vec3(1, 0, 0), surface->height)
-               .point.x -
-           middle.x;
 }
 
 /// From a point to the nearest capsule, of this node alone unless it is -1.
@@ -69,48 +46,45 @@ static float distance_to_body(const Cape *cape, int node, ScrimVec3 point) {
     return nearest;
 }
 
-/// Finds a pin by looking out from a line between the neck and the shoulder joint: backward at the
-/// nape, then further and further over the top. With less `wrap` it stays further back. Gives
-/// false if the place will not do.
-static bool find_pin(const Cape *cape, int strand, float wrap, SurfaceHit *pin) {
+/// With less `rise` the pins stay further down the back. Gives false if a place will not do.
+static bool find_pins(const Cape *cape, float rise, SurfaceHit *pins) {
     const Surface *surface = cape->surface;
-    float across = fabsf(place_across(strand));
-    ScrimVec3 shoulder = scrim_surface_joint(surface, SCRIM_BONE_UPPER_ARM);
-    if (shoulder.x * place_across(strand) < 0) {
-        shoulder = scrim_surface_joint(surface,
-                                       scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, SCRIM_SIDE_RIGHT));
-    }
-    ScrimVec3 inside = scrim_vec3_scale(shoulder, SHOULDER_COVER * across);
-    float nape = scrim_max(shoulder.y + 0.6f * cape->neck_radius, 0);
-    inside.y = scrim_lerp(shoulder.y, nape, wrap * (1 - across));
-    float neck = scrim_min(cape->neck_radius / fabsf(SHOULDER_COVER * shoulder.x), 0.5f);
-    float degrees = scrim_lerp(25, 130, smooth_step(0, 0.55f + 0.9f * neck, across));
-    double rise = wrap * degrees * SCRIM_RADIANS_PER_DEGREE;
-    ScrimVec3 outward = {0, (float)scrim_sin(rise), -(float)scrim_cos(rise)};
-    *pin = scrim_surface_exit(surface, yoke_bones(), inside, outward, surface->height / 2);
-    pin->point = scrim_vec3_add_scaled(pin->point, outward, PIN_LIFT * surface->height);
     int head = surface->humanoid->nodes[SCRIM_BONE_HEAD];
-    return pin->triangle && pin->point.y < HIGHEST_PIN * surface->height &&
-           distance_to_body(cape, head, pin->point) > CLEARANCE * surface->height;
+    float highest =
+        scrim_surface_joint(surface, SCRIM_BONE_UPPER_ARM).y + HIGHEST_PIN * surface->height;
+    bool all_do = true;
+    for (int strand = 0; strand < STRANDS; strand++) {
+        float across = place_across(strand);
+        float degrees = scrim_lerp(SPINE_DEGREES, CORNER_DEGREES, across * across);
+        SurfaceHit pin = scrim_yoke_place(surface, SHOULDER_COVER * across, rise * degrees);
+        all_do = all_do && pin.triangle && pin.point.y < highest &&
+                 distance_to_body(cape, head, pin.point) > CLEARANCE * surface->height;
+        pins[strand] = pin;
+    }
+    return all_do;
 }
 
-/// A toy's head may cover its shoulders, or it may have none. Then the pins retreat to its back.
-static void pin_strands(const Cape *cape, const Pattern *pattern) {
-    const int tries = 6;
-    SurfaceHit pins[STRANDS];
-    int placed = 0;
-    for (int left = tries - 1; left >= 0 && placed < STRANDS; left--) {
-        float wrap = (float)left / (float)(tries - 1);
-        for (placed = 0; placed < STRANDS; placed++) {
-            if (!find_pin(cape, placed, wrap, &pins[placed]) && left > 0) {
-                break;
-            }
-        }
+/// A toy's head may cover its shoulders, or it may have none. Then the pins retreat down its back,
+/// and this gives false, since there is no room for a yoke.
+static bool place_pins(const Cape *cape, SurfaceHit *pins) {
+    const int tries = 4;
+    int left = tries;
+    while (!find_pins(cape, (float)left / (float)tries, pins) && left > 0) {
+        left--;
     }
-    for (int strand = 0; strand < STRANDS; strand++) {
-        scrim_pattern_pin(pattern, cape->surface, strand, pins[strand]);
-        cape->points[strand * POINTS] = pins[strand].point;
+    return left == tries;
+}
+
+/// Goes on from the pins, round the front.
+static void close_outline(const Surface *surface, SurfaceHit outline[OUTLINE]) {
+    for (int i = 0; i < FRONT_PLACES; i++) {
+        // Half an ellipse, from the last pin to the first.
+        double turn = SCRIM_PI * (i + 1) / (FRONT_PLACES + 1);
+        outline[STRANDS + i] =
+            scrim_yoke_place(surface, -SHOULDER_COVER * (float)scrim_cos(turn),
+                             scrim_lerp(CORNER_DEGREES, BREAST_DEGREES, (float)scrim_sin(turn)));
     }
+    scrim_yoke_smooth_outline(surface, outline, OUTLINE);
 }
 
 /// Segments are short at the top, to bend over the shoulders, and longer where the cape is free.
@@ -211,10 +185,19 @@ static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *bod
         cape.obstacles[i] = scrim_capsule_moved(
             body->capsules[i].shape, scrim_surface_node(surface, body->capsules[i].node));
     }
-    cape.neck_radius = neck_radius(surface);
-    pin_strands(&cape, &pattern);
+    SurfaceHit outline[OUTLINE];
+    bool has_yoke = place_pins(&cape, outline);
+    if (has_yoke) {
+        close_outline(surface, outline);
+    }
+    for (int strand = 0; strand < STRANDS; strand++) {
+        pattern.pins[strand] = scrim_pin_make(surface, outline[strand], pattern.garment->node);
+        pattern.points[strand * POINTS] = outline[strand].point;
+    }
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
-    return cut_to_width(&cape, measures.width, error) ? pattern.garment : NULL;
+    bool is_cut = cut_to_width(&cape, measures.width, error) &&
+                  (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
+    return is_cut ? pattern.garment : NULL;
 }
 
 const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,

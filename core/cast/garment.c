@@ -1,15 +1,5 @@
 #include "garment.h"
 
-enum { PIN_NODES = 8 };
-
-/// Skinned like a vertex.
-typedef struct ScrimGarmentPin {
-    int count;
-    int nodes[PIN_NODES];
-    float weights[PIN_NODES];
-    ScrimAffine binds[PIN_NODES]; ///< From the cloth's own space to each node's, at rest.
-} Pin;
-
 bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int point_count,
                          ScrimArena *arena, Pattern *pattern, ScrimError *error) {
     int *point_counts = SCRIM_NEW(arena, int, strand_count);
@@ -48,27 +38,27 @@ static void add_weight(Pin *pin, const Surface *surface, int node, float weight)
     pin->weights[slot] += weight;
 }
 
-void scrim_pattern_pin(const Pattern *pattern, const Surface *surface, int strand,
-                       SurfaceHit place) {
-    Pin *pin = &pattern->pins[strand];
+Pin scrim_pin_make(const Surface *surface, SurfaceHit place, int carrier) {
+    Pin pin = {0};
     for (int corner = 0; place.triangle && corner < 3; corner++) {
         int nodes[SCRIM_MAX_INFLUENCES];
         float weights[SCRIM_MAX_INFLUENCES];
         int count = scrim_surface_corner_nodes(surface, place.triangle, corner, nodes, weights);
         for (int i = 0; i < count; i++) {
-            add_weight(pin, surface, nodes[i], weights[i] * place.shares[corner]);
+            add_weight(&pin, surface, nodes[i], weights[i] * place.shares[corner]);
         }
     }
-    if (pin->count == 0) {
-        add_weight(pin, surface, pattern->garment->node, 1);
+    if (pin.count == 0) {
+        add_weight(&pin, surface, carrier, 1);
     }
     float total = 0;
-    for (int i = 0; i < pin->count; i++) {
-        total += pin->weights[i];
+    for (int i = 0; i < pin.count; i++) {
+        total += pin.weights[i];
     }
-    for (int i = 0; i < pin->count; i++) {
-        pin->weights[i] /= total;
+    for (int i = 0; i < pin.count; i++) {
+        pin.weights[i] /= total;
     }
+    return pin;
 }
 
 static ScrimAffine add_scaled(ScrimAffine sum, ScrimAffine affine, float weight) {
@@ -78,17 +68,26 @@ static ScrimAffine add_scaled(ScrimAffine sum, ScrimAffine affine, float weight)
                          scrim_vec3_add_scaled(sum.origin, affine.origin, weight)};
 }
 
-void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
-                             ScrimAffine *pin_moves) {
+static void move_pins(const ScrimGarment *garment, const ScrimPose *pose, const Pin *pins,
+                      int count, ScrimAffine *moves) {
     ScrimAffine to_cloth =
         scrim_affine_inverse(scrim_affine_multiply(pose->globals[garment->node], garment->offset));
-    for (int strand = 0; strand < garment->shape.strand_count; strand++) {
-        const Pin *pin = &garment->pins[strand];
+    for (const Pin *pin = pins; pin < pins + count; pin++) {
         ScrimAffine skin = {0};
         for (int i = 0; i < pin->count; i++) {
             ScrimAffine moved = scrim_affine_multiply(pose->globals[pin->nodes[i]], pin->binds[i]);
             skin = add_scaled(skin, moved, pin->weights[i]);
         }
-        pin_moves[strand] = scrim_affine_multiply(to_cloth, skin);
+        *moves++ = scrim_affine_multiply(to_cloth, skin);
     }
+}
+
+void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
+                             ScrimAffine *pin_moves) {
+    move_pins(garment, pose, garment->pins, garment->shape.strand_count, pin_moves);
+}
+
+void scrim_garment_skin_trim(const ScrimGarment *garment, const ScrimPose *pose,
+                             ScrimAffine *joints) {
+    move_pins(garment, pose, garment->trim_pins, garment->trim_joint_count, joints);
 }

@@ -4,20 +4,28 @@
 
 #include "surface.h"
 
+enum { PIN_NODES = 8 };
+
+/// A point that is skinned like a vertex.
+typedef struct ScrimGarmentPin {
+    int count;
+    int nodes[PIN_NODES];
+    float weights[PIN_NODES];
+    ScrimAffine binds[PIN_NODES]; ///< From the cloth's own space to each node's, at rest.
+} Pin;
+
 /// A garment in the making. Its own space is the surface's.
 typedef struct Pattern {
     ScrimGarment *garment;
     ScrimVec3 *points; ///< The garment's, strand after strand.
-    struct ScrimGarmentPin *pins;
+    Pin *pins;
 } Pattern;
 
 /// Makes room for strands of equal length, which `bone` carries.
 bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int point_count,
                          ScrimArena *arena, Pattern *pattern, ScrimError *error);
 
-/// Makes a strand's pin move as the skin does at this place. After a miss it moves with the
-/// garment's bone.
-void scrim_pattern_pin(const Pattern *pattern, const Surface *surface, int strand,
-                       SurfaceHit place);
+/// A pin that moves as the skin does at this place. After a miss it moves with the node `carrier`.
+Pin scrim_pin_make(const Surface *surface, SurfaceHit place, int carrier);
 
 #endif

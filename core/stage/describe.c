@@ -128,7 +128,7 @@ static ScrimMaterial cloth_material(const ClothValues *values) {
                                              : (ScrimFabric){.roughness = 0.8f, .specular = 0.5f};
     ScrimMaterial material = scrim_material_default();
     material.color = to_floats(values->color);
-    material.metallic = 0;
+    material.metallic = fabric.lustre;
     material.roughness = fabric.roughness;
     material.specular = fabric.specular;
     // Light that grazes the fibres passes through less dye, and so comes out paler.
@@ -137,6 +137,20 @@ static ScrimMaterial cloth_material(const ClothValues *values) {
     material.sheen_roughness = 0.5f;
     material.double_sided = true;
     return material;
+}
+
+/// Follows the draw of the garment's cloth.
+static bool add_trim(Scene *scene, ScrimFrame *frame, const ScrimGarment *garment, int object) {
+    const ObjectState *state = scrim_scene_object(scene, object);
+    ScrimDraw draw = frame->draws.items[frame->draws.count - 1];
+    draw.id++;
+    draw.mesh = garment->trim;
+    draw.place = state->place;
+    ScrimAffine *joints = add_joints(frame, &draw, garment->trim_joint_count);
+    if (joints) {
+        scrim_garment_skin_trim(garment, scrim_scene_pose(scene, state->parent.object), joints);
+    }
+    return joints && SCRIM_PUSH(frame->draws, draw);
 }
 
 static bool add_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int object,
@@ -157,7 +171,13 @@ static bool add_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int 
     if (joints) {
         scrim_cloth_skin(part->cloth, draw.place.origin, joints);
     }
-    return draw.mesh && ((joints && SCRIM_PUSH(frame->draws, draw)) || SCRIM_FAIL_MEMORY(error));
+    if (!draw.mesh) {
+        return false;
+    }
+    const ScrimGarment *garment = part->cut->garment;
+    return (joints && SCRIM_PUSH(frame->draws, draw) &&
+            (!garment || !garment->trim || add_trim(&stage->scene, frame, garment, object))) ||
+           SCRIM_FAIL_MEMORY(error);
 }
 
 static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error) {

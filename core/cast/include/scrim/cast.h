@@ -36,7 +36,10 @@ typedef struct ScrimGarment {
     int node;           ///< The bone that carries it.
     ScrimAffine offset; ///< The cloth's own space, in that node's.
     ScrimClothShape shape;
-    const struct ScrimGarmentPin *pins; ///< For scrim_garment_move_pins.
+    /// NULL, or the fitted part that is not simulated, such as a collar. In the cloth's own space.
+    const ScrimMesh *trim;
+    int trim_joint_count;
+    const struct ScrimGarmentPin *pins, *trim_pins; ///< For the two functions that follow a pose.
 } ScrimGarment;
 
 const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,
@@ -47,6 +50,10 @@ const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHuman
 void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
                              ScrimAffine *pin_moves);
 
+/// Writes the matrices that skin its trim, within the cloth's own space, for a finished pose.
+void scrim_garment_skin_trim(const ScrimGarment *garment, const ScrimPose *pose,
+                             ScrimAffine *joints);
+
 /// The mesh that scrim_cloth_skin's matrices move: a smooth surface, to be drawn from both sides,
 /// where strands are linked, and tubes of this radius where they are not.
 const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radius,
@@ -55,6 +62,7 @@ const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radiu
 typedef struct ScrimFabric {
     ScrimClothMaterial material;
     float roughness, specular, sheen; ///< How it looks.
+    float lustre; ///< The share of its colour that is reflected as a highlight, as a metal's is.
 } ScrimFabric;
 
 /// Ends with NULL.
