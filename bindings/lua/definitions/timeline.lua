@@ -14,3 +14,21 @@
 ---@field [1] number Seconds.
 ---@field [2] any A value of the field that the keys are for.
 ---@field [3]? scrim.Ease Shapes the way into this key; "linear" by default.
+
+---Clips, with the timeline's own fields beside them.
+---@class scrim.ClipList: scrim.TimelineOptions
+---@field [integer] scrim.Clip
+
+---One playing of a timeline. Only the script can use it.
+---@class scrim.Playback
+local Playback = {}
+
+---Waits until the timeline has ended, or has been stopped.
+function Playback:wait() end
+
+---Releases its clips, and starts no more.
+---@param options? scrim.ReleaseOptions
+function Playback:stop(options) end
+
+---@return boolean
+function Playback:is_playing() end

@@ -95,7 +95,7 @@ local function guarded_format(pattern, ...)
 end
 
 ---@param option string?
----@return integer
+---@return integer?
 local function guarded_collectgarbage(option)
   if option ~= nil and option ~= "collect" then
     error('a script may only call collectgarbage("collect"), since its memory differs from run to run')

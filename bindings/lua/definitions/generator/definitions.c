@@ -136,6 +136,10 @@ static void put_aliases(FILE *out) {
     }
     fputs("\n---Shapes the way into a key.\n---@alias scrim.Ease ", out);
     put_words(out, SCRIM_EASE_NAMES, "\"", "|");
+    fputs("\n\n---@alias scrim.ClipKind ", out);
+    for (int kind = 0; kind < SCRIM_CLIP_KIND_COUNT; kind++) {
+        fprintf(out, "%s\"%s\"", kind > 0 ? "|" : "", SCRIM_CLIP_KINDS[kind]->name);
+    }
     fputs("\n", out);
 }
 
