@@ -21,7 +21,8 @@ for _, file in ipairs({ "objects", "scrim", "stage", "timeline", "values" }) do
     elseif variable then
       by_variable[variable] = class
     elseif method then
-      by_variable[owner].names[method] = true
+      local names = by_variable[owner].names
+      names[method] = true
     end
   end
 end
