@@ -76,7 +76,7 @@ TEST(a_white_ball_of_any_material_vanishes_in_an_even_light) {
 }
 
 TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round) {
-    surround(32, compass);
+    surround(20, compass);
     ScrimMaterial *material = &add_sphere(ORIGIN, 1)->material;
     material->metallic = 1;
     material->roughness = 0;
