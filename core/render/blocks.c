@@ -1,12 +1,16 @@
 // The structs here follow std140, field for field as in common.glsl and forward.frag.glsl.
 #include "blocks.h"
 
+typedef struct Cascade {
+    ScrimVec2 offset;
+    float scale, blur;
+    ScrimVec2 depth_mapping, padding;
+} Cascade;
+
 typedef struct Sun {
     ScrimVec4 toward, to_shadow[3];
-    float reach[4], blur[4];
-    float scale[4], x[4], y[4];
-    float depth_scale[4], depth_offset[4];
-    float layer[4];
+    float reach[4];
+    Cascade cascades[SCRIM_CASCADE_COUNT];
 } Sun;
 
 typedef struct SceneBlock {
@@ -122,7 +126,7 @@ static Light describe_light(const ScrimScene *scene, int index) {
     return packed;
 }
 
-static void describe_sun(const ScrimCascades *cascades, int first_layer, Sun *sun) {
+static void describe_sun(const ScrimCascades *cascades, Sun *sun) {
     sun->toward = scrim_matrix_row(cascades->axes.z, -1, 0);
     const ScrimVec3 axes[] = {cascades->axes.x, cascades->axes.y, cascades->axes.z};
     for (int row = 0; row < 3; row++) {
@@ -132,28 +136,24 @@ static void describe_sun(const ScrimCascades *cascades, int first_layer, Sun *su
     for (int index = 0; index < SCRIM_CASCADE_COUNT; index++) {
         const ScrimCascade *cascade = &cascades->each[index];
         float middle = cascades->side / 2.0f, scale = middle / cascade->half_side;
-        ScrimVec2 depth = scrim_cascade_depth_mapping(cascade);
         sun->reach[index] = cascade->reach;
-        sun->blur[index] = cascade->blur;
-        sun->scale[index] = scale;
-        sun->x[index] = middle - cascade->middle.x * scale;
-        sun->y[index] = middle - cascade->middle.y * scale;
-        sun->depth_scale[index] = depth.x;
-        sun->depth_offset[index] = depth.y;
-        sun->layer[index] = (float)(first_layer + index);
+        sun->cascades[index] = (Cascade){
+            .offset = {middle - cascade->middle.x * scale, middle - cascade->middle.y * scale},
+            .scale = scale,
+            .blur = cascade->blur,
+            .depth_mapping = scrim_cascade_depth_mapping(cascade)};
     }
 }
 
 static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
-    float pixel_radians = scene->frustum.half_size.x * scene->frustum.pixel_size.x;
-    float texels_in_pixel = pixel_radians * panorama_width / (2 * (float)SCRIM_PI);
     SceneBlock block = {.environment = scene->frame->environment.color,
                         .exposure = exp2f(scene->frame->exposure),
-                        .panorama_level = log2f(scrim_max(texels_in_pixel, 1)),
+                        .panorama_level =
+                            scrim_frustum_panorama_level(&scene->frustum, panorama_width),
                         .sub_sample_share = 1.0f / scene->options.sub_samples,
                         .last_row = scene->options.height - 1};
     for (int sun = 0; sun < scene->lights.sun_count; sun++) {
-        describe_sun(&scene->cascades[sun], sun * SCRIM_CASCADE_COUNT, &block.suns[sun]);
+        describe_sun(&scene->cascades[sun], &block.suns[sun]);
     }
     return block;
 }

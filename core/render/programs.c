@@ -6,33 +6,24 @@ extern const ScrimEmbeddedFile SCRIM_SHADER_FILES[];
 
 // In the order of their bits.
 static const char *const FEATURE_NAMES[] = {
-    "COLOR_MAP",
-    "METALLIC_ROUGHNESS_MAP",
-    "NORMAL_MAP",
-    "OCCLUSION_MAP",
-    "EMISSIVE_MAP",
-    "VERTEX_COLORS",
-    "ALPHA_MASK",
-    "ALPHA_BLEND",
-    "SHEEN",
-    "UNLIT",
-    "RIM",
-    "SUN",
-    "SECOND_SUN",
-    "SUN_SHADOW",
-    "MORE_LIGHTS",
-    "PANORAMA",
-    "MULTISAMPLE",
-    "GATHERED",
-    "VIEW_FINAL",
-    "VIEW_LINEAR",
-    "VIEW_SHADOW_MASK",
+    "COLOR_MAP",     "METALLIC_ROUGHNESS_MAP",
+    "NORMAL_MAP",    "OCCLUSION_MAP",
+    "EMISSIVE_MAP",  "MAPPED_UVS",
+    "VERTEX_COLORS", "ALPHA_MASK",
+    "ALPHA_BLEND",   "SHEEN",
+    "UNLIT",         "RIM",
+    "SUN",           "SECOND_SUN",
+    "SUN_SHADOW",    "MORE_LIGHTS",
+    "PANORAMA",      "MULTISAMPLE",
+    "GATHERED",      "VIEW_FINAL",
+    "VIEW_LINEAR",   "VIEW_SHADOW_MASK",
     "VIEW_NORMAL",
 };
 
 enum {
     CUT_OUT = SCRIM_FEATURE_ALPHA_MASK | SCRIM_FEATURE_ALPHA_BLEND,
-    ALPHA = CUT_OUT | SCRIM_FEATURE_COLOR_MAP | SCRIM_FEATURE_VERTEX_COLORS,
+    ALPHA =
+        CUT_OUT | SCRIM_FEATURE_COLOR_MAP | SCRIM_FEATURE_MAPPED_UVS | SCRIM_FEATURE_VERTEX_COLORS,
     DEBUG_VIEWS = SCRIM_FEATURE_VIEW_SHADOW_MASK | SCRIM_FEATURE_VIEW_NORMAL,
     SAMPLES = SCRIM_FEATURE_MULTISAMPLE | SCRIM_FEATURE_VIEW_FINAL,
 };
@@ -56,13 +47,13 @@ static const Recipe RECIPES[] = {
                               .fragment = {"common.glsl", "surface.glsl", "gltf_material.glsl",
                                            "shading.glsl", "sun_shadow.glsl", "forward.frag.glsl"}},
     [SCRIM_SHADER_BACKGROUND] = {.features = SCRIM_FEATURE_PANORAMA | DEBUG_VIEWS,
-                                 .vertex = {"screen.vert.glsl"},
+                                 .vertex = {"common.glsl", "screen.vert.glsl"},
                                  .fragment = {"common.glsl", "background.frag.glsl"}},
     [SCRIM_SHADER_GATHER] = {.features = SAMPLES,
-                             .vertex = {"screen.vert.glsl"},
+                             .vertex = {"common.glsl", "screen.vert.glsl"},
                              .fragment = {"common.glsl", "samples.glsl", "gather.frag.glsl"}},
     [SCRIM_SHADER_DEVELOP] = {.features = SAMPLES | SCRIM_FEATURE_GATHERED,
-                              .vertex = {"screen.vert.glsl"},
+                              .vertex = {"common.glsl", "screen.vert.glsl"},
                               .fragment = {"common.glsl", "samples.glsl", "develop.frag.glsl"}},
 };
 

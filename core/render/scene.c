@@ -122,6 +122,12 @@ static void place_item(ScrimScene *scene, ScrimItem *item) {
     }
 }
 
+static bool is_mapped(const ScrimTexture *texture) {
+    return texture->uv_set != 0 || texture->uv_origin.x != 0 || texture->uv_origin.y != 0 ||
+           texture->u_axis.x != 1 || texture->u_axis.y != 0 || texture->v_axis.x != 0 ||
+           texture->v_axis.y != 1;
+}
+
 static bool upload_textures(ScrimItem *item, ScrimAssets *assets, ScrimGpu *gpu) {
     for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
         const ScrimImage *image = item->draw->material.textures[slot].image;
@@ -131,6 +137,8 @@ static bool upload_textures(ScrimItem *item, ScrimAssets *assets, ScrimGpu *gpu)
         bool is_srgb = slot == SCRIM_TEXTURE_COLOR || slot == SCRIM_TEXTURE_EMISSIVE;
         item->textures[slot] = scrim_assets_image(assets, gpu, image, is_srgb);
         item->features |= (unsigned)SCRIM_FEATURE_COLOR_MAP << slot;
+        item->features |=
+            is_mapped(&item->draw->material.textures[slot]) ? SCRIM_FEATURE_MAPPED_UVS : 0;
         if (!item->textures[slot]) {
             return false;
         }

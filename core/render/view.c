@@ -45,6 +45,11 @@ bool scrim_frustum_include(ScrimFrustum *frustum, ScrimBounds bounds) {
     return true;
 }
 
+float scrim_frustum_panorama_level(const ScrimFrustum *frustum, int panorama_width) {
+    float pixel_radians = frustum->half_size.x * frustum->pixel_size.x;
+    return log2f(scrim_max(pixel_radians * panorama_width / (2 * (float)SCRIM_PI), 1));
+}
+
 // Hammersley's points, from -0.5 to 0.5.
 static ScrimVec2 place_in_pixel(int index, int count) {
     int reversed = 0;

@@ -25,6 +25,9 @@ ScrimFrustum scrim_frustum_make(const ScrimCamera *camera, int width, int height
 /// False only if no sub-sample can see any of the box. Otherwise the clearance shrinks to hold it.
 bool scrim_frustum_include(ScrimFrustum *frustum, ScrimBounds bounds);
 
+/// The mipmap level at which a texel of a panorama is as wide as a pixel, or 0 if it is magnified.
+float scrim_frustum_panorama_level(const ScrimFrustum *frustum, int panorama_width);
+
 /// For one of `count` sub-samples, which are spread evenly over a pixel. `count` is a power of two.
 ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, int count);
 

@@ -15,9 +15,11 @@ static bool draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend ble
 static bool draw_background(ScrimGraph *graph, int layer) {
     (void)layer;
     if (graph->scene.features & SCRIM_FEATURE_PANORAMA) {
-        ScrimGpuSampler around = {SCRIM_GPU_MIPMAPS, SCRIM_GPU_REPEAT, SCRIM_GPU_CLAMP};
-        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PANORAMA,
-                               &graph->environment.skies[0].background, around);
+        const ScrimGpuTexture *sky = &graph->environment.skies[0].background;
+        bool is_shrunk = scrim_frustum_panorama_level(&graph->scene.frustum, sky->shape.width) > 0;
+        ScrimGpuSampler around = {is_shrunk ? SCRIM_GPU_MIPMAPS : SCRIM_GPU_LINEAR,
+                                  SCRIM_GPU_REPEAT, SCRIM_GPU_CLAMP};
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PANORAMA, sky, around);
     }
     return draw_screen(graph, SCRIM_SHADER_BACKGROUND, SCRIM_GPU_REPLACE);
 }

@@ -2,7 +2,7 @@
 
 layout(binding = 0) uniform sampler2D panorama;
 
-in vec2 screen_place;
+in vec3 ray;
 layout(location = 0) out vec4 result;
 
 vec3 look_up(float u, float v) {
@@ -30,7 +30,6 @@ void main() {
 #elif defined(VIEW_NORMAL)
     vec3 light = vec3(0.5);
 #elif defined(PANORAMA)
-    vec3 ray = view.ray_forward + screen_place.x * view.ray_right + screen_place.y * view.ray_up;
     // atan is undefined straight up and down, where any answer will do.
     vec2 place = vec2(0.5 + atan(ray.x, 1e-12 - ray.z) / (2.0 * PI),
                       0.5 - atan(ray.y, length(ray.xz)) / PI);

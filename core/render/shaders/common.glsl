@@ -1,5 +1,7 @@
 // What every shader knows. blocks.h lays out the same blocks and slots for C.
 // Positions are along the world's axes, and are measured from the camera.
+// On llvmpipe, a fragment shader fetches each number of a block once for every pixel, which costs
+// more than the lighting does. So vertex shaders do what they can with them.
 
 const float PI = 3.14159265;
 // Just under the largest half float.
@@ -14,15 +16,25 @@ layout(std140, binding = 0) uniform ViewBlock {
     vec3 ray_forward;
 } view;
 
+// Takes shadow space to a map's texels and depths.
+struct Cascade {
+    vec2 offset;
+    float scale, blur;
+    float depth_scale, depth_offset;
+};
+
 struct Sun {
     vec3 toward;
     mat3x4 to_shadow; // Into metres across and along its light, from its cascades' centre.
-    // One component for each cascade.
-    vec4 reach, blur;
-    vec4 scale, x, y;
-    vec4 depth_scale, depth_offset;
-    vec4 layer;
+    vec3 reach;       // Of each cascade.
+    Cascade cascades[3];
 };
+
+#ifdef SECOND_SUN
+const int SUNS = 2;
+#else
+const int SUNS = 1;
+#endif
 
 layout(std140, binding = 1) uniform SceneBlock {
     vec3 environment;

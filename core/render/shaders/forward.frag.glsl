@@ -29,20 +29,14 @@ vec3 shade_listed_light(Shading shading, vec3 position, Light light) {
     return radiance * shade_light(shading, toward_light) * (window * cone * cone / distance_squared);
 }
 
-#ifdef SUN_SHADOW
-#define SUN_SHARE(index) sun_visibility(scene.suns[index], point)
-#else
-#define SUN_SHARE(index) 1.0
-#endif
-
 vec3 light_surface(Point point, Surface surface) {
     Shading shading = prepare_shading(surface, unit(-point.position));
     vec3 light = surface.emissive + surface.occlusion * shade_environment(shading);
 #ifdef SUN
-    light += draw.suns[0] * SUN_SHARE(0) * shade_light(shading, scene.suns[0].toward);
+    light += draw.suns[0] * sun_visibility(0) * shade_light(shading, scene.suns[0].toward);
 #endif
 #ifdef SECOND_SUN
-    light += draw.suns[1] * SUN_SHARE(1) * shade_light(shading, scene.suns[1].toward);
+    light += draw.suns[1] * sun_visibility(1) * shade_light(shading, scene.suns[1].toward);
 #endif
 #ifdef RIM
     light += draw.rim * shade_light(shading, draw.toward_rim);
@@ -59,7 +53,7 @@ vec3 view_surface(Point point, Surface surface) {
 #if defined(VIEW_NORMAL)
     return 0.5 + 0.5 * surface.normal;
 #elif defined(VIEW_SHADOW_MASK) && defined(SUN_SHADOW)
-    return vec3(step(0.0, dot(point.normal, scene.suns[0].toward)) * SUN_SHARE(0), 1.0, 1.0);
+    return vec3(step(0.0, dot(point.normal, scene.suns[0].toward)) * sun_visibility(0), 1.0, 1.0);
 #elif defined(VIEW_SHADOW_MASK)
     return vec3(1.0);
 #elif defined(UNLIT)

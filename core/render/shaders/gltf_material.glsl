@@ -7,8 +7,12 @@ layout(binding = 3) uniform sampler2D occlusion_map;
 layout(binding = 4) uniform sampler2D emissive_map;
 
 vec2 map_uv(Point point, TextureMapping mapping) {
+#ifdef MAPPED_UVS
     vec2 uv = mapping.uv_set > 0.5 ? point.uvs.zw : point.uvs.xy;
     return mapping.origin + uv.x * mapping.axes.xy + uv.y * mapping.axes.zw;
+#else
+    return point.uvs.xy;
+#endif
 }
 
 Surface describe_surface(Point point) {

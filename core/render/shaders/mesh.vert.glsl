@@ -8,6 +8,9 @@ layout(location = 4) in vec4 color;
 
 out vec3 mesh_position, mesh_normal;
 out vec4 mesh_tangent, mesh_uvs, mesh_color;
+#ifdef SUN_SHADOW
+out vec3 shadow_positions[SUNS], shadow_normals[SUNS];
+#endif
 
 // A blended surface is drawn over its own depth.
 invariant gl_Position;
@@ -18,5 +21,11 @@ void main() {
     mesh_tangent = vec4(unit(vec4(tangent.xyz, 0.0) * draw.to_world), tangent.w * draw.handedness);
     mesh_uvs = uvs;
     mesh_color = color;
+#ifdef SUN_SHADOW
+    for (int sun = 0; sun < SUNS; sun++) {
+        shadow_positions[sun] = vec4(mesh_position, 1.0) * scene.suns[sun].to_shadow;
+        shadow_normals[sun] = vec4(mesh_normal, 0.0) * scene.suns[sun].to_shadow;
+    }
+#endif
     gl_Position = vec4(mesh_position, 1.0) * view.to_clip;
 }

@@ -1,6 +1,9 @@
 // How much of a sun reaches a point. cascades.h describes the maps.
 
+#ifdef SUN_SHADOW
 layout(binding = 7) uniform sampler2DArray shadow_maps;
+
+in vec3 shadow_positions[SUNS], shadow_normals[SUNS];
 
 // The filter reads this many blocks of 2x2 texels along each side.
 const int BLOCKS = 2;
@@ -21,15 +24,13 @@ vec2 filter_weights(vec2 offsets, float blur) {
 
 // Each texel is compared with the receiver's own plane at that texel. A flat surface then never
 // shadows itself, with no large bias that would part a shadow from the feet that cast it.
-float filter_cascade(Sun sun, Receiver receiver, float cascade) {
-    vec4 pick = vec4(equal(vec4(cascade), vec4(0.0, 1.0, 2.0, 3.0)));
-    float scale = dot(pick, sun.scale), blur = dot(pick, sun.blur);
-    float depth_scale = dot(pick, sun.depth_scale), layer = dot(pick, sun.layer);
+float filter_cascade(Cascade cascade, float layer, Receiver receiver) {
+    float blur = cascade.blur;
     // Stepping off the surface clears the creases between the triangles of a curved one.
-    vec3 position = receiver.position + receiver.normal * (0.5 * blur / scale);
-    vec2 texel = position.xy * scale + vec2(dot(pick, sun.x), dot(pick, sun.y));
-    float depth = position.z * depth_scale + dot(pick, sun.depth_offset) - 5e-7;
-    vec2 slope = receiver.slope * (depth_scale / scale);
+    vec3 position = receiver.position + receiver.normal * (0.5 * blur / cascade.scale);
+    vec2 texel = position.xy * cascade.scale + cascade.offset;
+    float depth = position.z * cascade.depth_scale + cascade.depth_offset - 5e-7;
+    vec2 slope = receiver.slope * (cascade.depth_scale / cascade.scale);
     vec2 nearest_corner = floor(texel + 0.5);
     vec2 texel_size = 1.0 / vec2(textureSize(shadow_maps, 0).xy);
 
@@ -49,15 +50,15 @@ float filter_cascade(Sun sun, Receiver receiver, float cascade) {
     return lit / total;
 }
 
-Receiver find_receiver(Sun sun, Point point) {
-    vec3 position = vec4(point.position, 1.0) * sun.to_shadow;
-    vec3 normal = vec4(point.normal, 0.0) * sun.to_shadow;
+Receiver find_receiver(int sun) {
+    vec3 position = shadow_positions[sun];
+    vec3 normal = unit(shadow_normals[sun]) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 across = dFdx(position), down = dFdy(position);
     vec3 face = unit(cross(across, down));
     // A pixel's centre can lie outside a triangle that covers some of its samples. In a hollow,
     // that is under the surface, by a share of a pixel that grows with the curve.
     float pixel = sqrt(min(dot(across, across), dot(down, down)));
-    position += normal * (0.5 * pixel * min(length(fwidth(point.normal)), 1.0));
+    position += normal * (0.5 * pixel * min(length(fwidth(normal)), 1.0));
     vec2 slope = -face.xy * (face.z < 0.0 ? -1.0 : 1.0) / max(abs(face.z), 1e-4);
     // On a curved surface one triangle may be edge-on to the sun while the surface is well lit.
     // Trusting its plane would let light through.
@@ -65,17 +66,24 @@ Receiver find_receiver(Sun sun, Point point) {
     return Receiver(position, normal, slope * min(limit / max(length(slope), 1e-4), 1.0));
 }
 
-float sun_visibility(Sun sun, Point point) {
-    Receiver receiver = find_receiver(sun, point);
-    vec3 reach = sun.reach.xyz;
+float sun_visibility(int sun) {
+    Receiver receiver = find_receiver(sun);
+    vec3 reach = scene.suns[sun].reach;
     float from_centre = max(abs(receiver.position.x), abs(receiver.position.y));
     // From 0 in the first cascade to 3 beyond the last, where all is lit.
     float level = dot(smoothstep(FADE_START * reach, reach, vec3(from_centre)), vec3(1.0));
     float lit = max(level - 2.0, 0.0);
     float cascade = min(floor(level), 2.0);
     do {
-        lit += (1.0 - abs(level - cascade)) * filter_cascade(sun, receiver, cascade);
+        Cascade map = scene.suns[sun].cascades[int(cascade)];
+        float share = 1.0 - abs(level - cascade);
+        lit += share * filter_cascade(map, float(3 * sun) + cascade, receiver);
         cascade += 1.0;
     } while (cascade < min(level + 1.0, 3.0));
     return lit;
 }
+#else
+float sun_visibility(int sun) {
+    return 1.0;
+}
+#endif

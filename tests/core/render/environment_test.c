@@ -97,6 +97,19 @@ TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round) {
     }
 }
 
+static ScrimVec3 striped(ScrimVec3 direction) {
+    return grey(1 + sinf(128 * atan2f(direction.x, direction.z)));
+}
+
+TEST(detail_finer_than_a_pixel_is_averaged_in_the_background) {
+    surround(512, striped);
+    rig.options.width = rig.options.height = 8;
+    render();
+    for (int x = 0; x < 8; x++) {
+        assert_near(pixel(x, 4).x, 1, 0.01);
+    }
+}
+
 TEST(cutting_between_two_panoramas_shows_the_light_of_each) {
     add_card(0);
     const ScrimPanorama *plain = make_panorama(2, even), *colored = make_panorama(32, compass);
@@ -147,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_white_ball_of_any_material_vanishes_in_an_even_light),
         RIG_TEST(the_background_and_a_mirror_show_the_panorama_the_right_way_round),
+        RIG_TEST(detail_finer_than_a_pixel_is_averaged_in_the_background),
         RIG_TEST(cutting_between_two_panoramas_shows_the_light_of_each),
         RIG_TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it),
         RIG_TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow),
