@@ -133,6 +133,7 @@ static void divide_passage(const Passage *passage, int substeps, Solid *solid, i
         solid->move = scrim_vec3_subtract(next->origin, solid->origin);
         solid->extent_change = scrim_vec3_subtract(next->extent, solid->extent);
         solid->radius_change = next->radius - solid->radius;
+        solid->most_radius = scrim_max(next->radius, solid->radius);
         solid->turn = scrim_vec3_scale(passage->turn, 1 / (float)substeps);
     }
 }

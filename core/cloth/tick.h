@@ -13,6 +13,7 @@
 typedef struct Solid {
     ScrimShapeKind kind;
     float radius, radius_change;
+    float most_radius;      ///< During the substep.
     ScrimVec3 origin, move; ///< A capsule's first end, a box's centre, or a point of a plane.
     /// From a capsule's first end to its second, half a box's size, or a plane's normal.
     ScrimVec3 extent, extent_change;
@@ -37,12 +38,14 @@ typedef struct Air {
 /// A solid that may touch these lanes during the tick.
 typedef struct Near {
     uint16_t solid, lanes;
+    uint16_t close; ///< Those of the lanes that it may touch in this substep.
 } Near;
 
 /// What is known of the points of one index in one bundle.
 typedef struct Row {
     uint16_t near_segment_count, near_link_count;
-    bool pressed; ///< Whether Point.pressure holds anything in this substep.
+    bool close_segments; ///< Whether any solid is close to its segments in this substep.
+    bool pressed;        ///< Whether Point.pressure holds anything in this substep.
 } Row;
 
 /// Where the lanes are. Rows run bundle after bundle, each from its pins to its tips.

@@ -115,6 +115,9 @@ void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *co
     const Point *point = &bundle->points[row];
     const Near *near = near_segments(bundle, row);
     for (int left = bundle->rows[row].near_segment_count; left > 0; left--, near++) {
+        if (!near->close) {
+            continue;
+        }
         const Solid *solid = &bundle->solids[near->solid];
         Real pin_depth = bundle->pin_depths[near->solid];
         Real radius = point->makeup.radius - allowed_depth(pin_depth, point->makeup.arc);
@@ -125,10 +128,10 @@ void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *co
             Edge edge = {point[-1].position, point->segment};
             Nearest nearest = nearest_to_capsule(solid, edge, least_at);
             Contact contact = make_contact(bundle->tick, solid, edge, nearest, radius);
-            press_segment(bundle->tick, &contact, near->lanes, point, &guesses[row], cost);
+            press_segment(bundle->tick, &contact, near->close, point, &guesses[row], cost);
         } else {
             Real flat_at = least_at, flat_radius = radius;
-            touch_flat_solid(bundle->tick, solid, near->lanes, &flat_at, &flat_radius, point,
+            touch_flat_solid(bundle->tick, solid, near->close, &flat_at, &flat_radius, point,
                              &guesses[row], cost);
         }
     }
@@ -182,24 +185,26 @@ SCRIM_INLINE void press_link(const Tick *tick, const Contact *contact, unsigned 
 bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *far_end) {
     const Tick *tick = bundle->tick;
     const Point *point = &bundle->points[row];
-    Vector far_position = from_next_point(&tick->layout, bundle->index, &point->position);
     LinkTouch link = {.point = point,
-                      .edge = {point->position, subtract(far_position, point->position)},
+                      .edge = link_of(bundle, point),
                       .far_drift = from_next_point(&tick->layout, bundle->index, &point->drift),
                       .near_end = near_end,
                       .far_end = far_end};
     const Near *near = near_links(bundle, row);
     for (int left = bundle->rows[row].near_link_count; left > 0; left--, near++) {
+        if (!near->close) {
+            continue;
+        }
         const Solid *solid = &bundle->solids[near->solid];
         Real radius = point->makeup.radius -
                       allowed_depth(bundle->link_depths[near->solid], point->makeup.arc);
         if (solid->kind == SCRIM_SHAPE_CAPSULE) {
             Nearest nearest = nearest_to_capsule(solid, link.edge, all(0));
             Contact contact = make_contact(tick, solid, link.edge, nearest, radius);
-            press_link(tick, &contact, near->lanes, 1, &link);
+            press_link(tick, &contact, near->close, 1, &link);
         }
         for (int side = -1; solid->kind == SCRIM_SHAPE_BOX && side <= 1; side += 2) {
-            unsigned lanes = near->lanes;
+            unsigned lanes = near->close;
             Nearest nearest = nearest_to_box(solid, link.edge, all(0), side, &lanes);
             Contact contact = make_contact(tick, solid, link.edge, nearest, radius);
             press_link(tick, &contact, lanes, 0.5f, &link);

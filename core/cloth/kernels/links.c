@@ -1,6 +1,7 @@
 // Links join the points of one row across the strands. They change each point's drift, and the
 // sweep then spreads that pull along its strand.
 #include "kernels/drift.h"
+#include "kernels/surface.h"
 
 /// Rounds of projected Jacobi with momentum, on the tensions of a row.
 enum { ROUNDS = 4 };
@@ -126,13 +127,29 @@ static void pass_on_pressure(const Layout *layout, int bundle, const Link *link,
                           vector_from_previous(layout, bundle, &link->far_end.slope, sizeof *link));
 }
 
+static void screen_links(const Tick *tick, int row, Link *links) {
+    const Layout *layout = &tick->layout;
+    for (int index = 0; index < layout->bundle_count; index++) {
+        int count = layout->rows[(size_t)index * layout->row_count + row].near_link_count;
+        links[index].touched = false;
+        if (count > 0) {
+            Bundle bundle = bundle_at(tick, index, tick->substep);
+            const Point *point = &bundle.points[row];
+            links[index].touched = screen_edge(
+                bundle.solids, near_links(&bundle, row), count, link_of(&bundle, point),
+                point->drift, from_next_point(layout, index, &point->drift), point->makeup.radius);
+        }
+    }
+}
+
 static void press_links(const Tick *tick, int row, Link *links) {
     const Layout *layout = &tick->layout;
     for (int index = 0; index < layout->bundle_count; index++) {
-        Bundle bundle = bundle_at(tick, index, tick->substep);
         Link *link = &links[index];
-        link->touched = bundle.rows[row].near_link_count > 0 &&
-                        touch_link(&bundle, row, &bundle.points[row].pressure, &link->far_end);
+        if (link->touched) {
+            Bundle bundle = bundle_at(tick, index, tick->substep);
+            link->touched = touch_link(&bundle, row, &bundle.points[row].pressure, &link->far_end);
+        }
     }
     for (int bundle = 0; bundle < layout->bundle_count; bundle++) {
         Link *link = &links[bundle];
@@ -157,5 +174,6 @@ void link_row(const Tick *tick, int row, void *scratch) {
     const Layout layout = tick->layout;
     drift_row(tick, row);
     pull_links(&layout, row, scratch);
+    screen_links(tick, row, scratch);
     press_links(tick, row, scratch);
 }

@@ -29,15 +29,10 @@ SCRIM_INLINE uint16_t find_near(const Tick *tick, Edge edge, Vector half_travel,
     uint16_t count = 0;
     for (int solid = 0; solid < tick->solid_count; solid++) {
         unsigned within = lanes & lanes_within(&tick->swept[solid], centre, range);
-        near[count] = (Near){(uint16_t)solid, (uint16_t)within};
+        near[count] = (Near){(uint16_t)solid, (uint16_t)within, 0};
         count += within != 0;
     }
     return count;
-}
-
-SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
-    Vector next = from_next_point(&bundle->tick->layout, bundle->index, &point->position);
-    return (Edge){point->position, subtract(next, point->position)};
 }
 
 static void cull_row(const Bundle *bundle, int row, const Real *stray) {

@@ -20,6 +20,11 @@ typedef struct Nearest {
     Real along;    ///< The same on a capsule's axis.
 } Nearest;
 
+SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
+    Vector next = from_next_point(&bundle->tick->layout, bundle->index, &point->position);
+    return (Edge){point->position, subtract(next, point->position)};
+}
+
 /// How deep a point may stay in a solid. It could not obey a contact that asked it to be farther
 /// from its pin than the strand is long, and would shake as it tried.
 SCRIM_INLINE Real allowed_depth(Real pin_depth, Real arc) {
@@ -82,6 +87,39 @@ SCRIM_INLINE unsigned lanes_within(const Solid *solid, Vector point, Real range)
         return lanes_below(dot(apart, apart), reach * scrim_lanes_abs(reach));
     }
     return lanes_below(nearest_to_point(solid, point).distance, range);
+}
+
+/// A quick test, which spares most edges the search for their nearest point. The lanes in which an
+/// end is, or drifts, behind the capsule's tangent plane that faces the edge's middle.
+SCRIM_INLINE unsigned lanes_closing(const Solid *capsule, Edge edge, Vector start_drift,
+                                    Vector end_drift, Real radius) {
+    Vector offset = subtract(add_scaled(edge.start, edge.span, all(0.5f)), spread(capsule->origin));
+    Real along = share_of_axis(capsule, dot(offset, spread(capsule->extent)));
+    Vector apart = subtract_scaled(offset, spread(capsule->extent), along);
+    Vector carry = add_scaled(spread(capsule->move), spread(capsule->extent_change), along);
+    // Heights over the axis come out times the length of `apart`, which saves a square root.
+    Real squared = length_squared(apart);
+    Real drop = minus_dot(smaller(dot(apart, start_drift), dot(apart, end_drift)), apart, carry);
+    Real height = minus(squared, scrim_lanes_abs(dot(apart, edge.span)), all(0.5f));
+    height = height + smaller(drop, all(0));
+    Real reach = radius + capsule->most_radius;
+    return lanes_below(height * scrim_lanes_abs(height), reach * reach * squared);
+}
+
+/// Marks which of these solids are close to the edge, and says whether any is.
+SCRIM_INLINE bool screen_edge(const Solid *solids, Near *near, int count, Edge edge,
+                              Vector start_drift, Vector end_drift, Real radius) {
+    unsigned any = 0;
+    for (const Near *end = near + count; near < end; near++) {
+        const Solid *solid = &solids[near->solid];
+        unsigned lanes = near->lanes;
+        if (solid->kind == SCRIM_SHAPE_CAPSULE) {
+            lanes &= lanes_closing(solid, edge, start_drift, end_drift, radius);
+        }
+        near->close = (uint16_t)lanes;
+        any |= lanes;
+    }
+    return any != 0;
 }
 
 /// Only the part of the edge from `least_at` to its end counts.

@@ -72,6 +72,18 @@ SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses
     }
 }
 
+SCRIM_INLINE void screen_segments(const Bundle *bundle) {
+    for (int row = 1; row < bundle->row_count; row++) {
+        const Point *point = &bundle->points[row];
+        Row *known = &bundle->rows[row];
+        known->close_segments =
+            known->near_segment_count > 0 &&
+            screen_edge(bundle->solids, near_segments(bundle, row), known->near_segment_count,
+                        (Edge){point[-1].position, point->segment}, point[-1].drift, point->drift,
+                        point->makeup.radius);
+    }
+}
+
 /// The turn that takes the joint at the segment's start from rest to where it is.
 SCRIM_INLINE Vector joint_bend(const Point *point) {
     Rotation rest = compose(point[-1].motion.rotation, point->makeup.bend);
@@ -174,7 +186,7 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
     for (int row = bundle->row_count - 1; row > 0; row--) {
         const Point *point = &bundle->points[row];
         const Guess *guess = &guesses[row];
-        if (bundle->rows[row].near_segment_count > 0) {
+        if (bundle->rows[row].close_segments) {
             touch_segment(bundle, row, guesses, &cost);
         }
         if (bundle->rows[row].pressed) {
@@ -276,6 +288,7 @@ void sweep_bundle(const Bundle *bundle, int substep, void *scratch) {
     Rule *rules = (Rule *)(guesses + bundle->row_count);
     Vector pin = move_pin(bundle, substep);
     make_guesses(bundle, substep, guesses);
+    screen_segments(bundle);
     sweep_to_root(bundle, guesses, rules);
     bundle->points[0].position = pin;
     sweep_to_tip(bundle, guesses, rules);
