@@ -22,6 +22,10 @@ static void do_everything(Theatre *theatre, int tick) {
                      written("{ model = '%s' }", theatre_model()));
     } else if (tick == 40) {
         theatre_remove(theatre, "late");
+    } else if (tick == LAST_TICK) {
+        // Its start can fail on a tick when the other cloth has already taken its step.
+        theatre_make(theatre, SCRIM_OBJECT_CLOTH, "last",
+                     written("{ warm_up = 0, strands = { { { 0, 0, 0 }, { 0, -1, 0 } } } }"));
     }
 }
 
