@@ -97,7 +97,7 @@ static const ScrimProperty LIGHT_OWN[] = {
                    .low = 0.1, .high = 180, .initial = {45}),
     SCRIM_PROPERTY(LightValues, softness, NUMBER, "The share of that cone over which it fades.",
                    SHARE, .initial = {0.25}),
-    SCRIM_PROPERTY(LightValues, shadow, BOOLEAN, "Casts a shadow. Only the first sun can.",
+    SCRIM_PROPERTY(LightValues, shadow, BOOLEAN, "Casts a shadow. Up to two suns can.",
                    .unset = "true for a sun"),
     {0},
 };

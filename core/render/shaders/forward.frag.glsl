@@ -26,7 +26,8 @@ vec3 shade_listed_light(Shading shading, vec3 position, Light light) {
     float cone = clamp(light.cone_offset - light.cone_scale * dot(light.direction, toward_light),
                        0.0, 1.0);
     vec3 radiance = light.radiance.x < 0.0 ? draw.key : light.radiance;
-    return radiance * shade_light(shading, toward_light) * (window * cone * cone / distance_squared);
+    float share = window * cone * cone / distance_squared;
+    return radiance * share * shade_light(shading, toward_light);
 }
 
 vec3 light_surface(Point point, Surface surface) {

@@ -39,8 +39,9 @@ void main() {
         mat3 cofactors =
             mat3(cross(skin[1], skin[2]), cross(skin[2], skin[0]), cross(skin[0], skin[1]));
         float handedness = dot(skin[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-        target[index] = Vertex(vec4(skin * vec4(vertex.position.xyz, 1.0), 0.0),
-                               vec4(cofactors * vertex.normal.xyz * handedness, 0.0),
-                               vec4(mat3(skin) * vertex.tangent.xyz, vertex.tangent.w * handedness));
+        target[index] =
+            Vertex(vec4(skin * vec4(vertex.position.xyz, 1.0), 0.0),
+                   vec4(cofactors * vertex.normal.xyz * handedness, 0.0),
+                   vec4(mat3(skin) * vertex.tangent.xyz, vertex.tangent.w * handedness));
     }
 }
