@@ -21,7 +21,7 @@ static const Part PARTS[] = {
     {SCRIM_BONE_HIPS, 0, 3, false},      {SCRIM_BONE_SPINE, 0, 2, true},
     {SCRIM_BONE_CHEST, 0, 2, true},      {SCRIM_BONE_UPPER_CHEST, 0, 2, true},
     {SCRIM_BONE_SHOULDER, 1, 2, true},   {SCRIM_BONE_NECK, 1, 1, true},
-    {SCRIM_BONE_UPPER_ARM, 2, 1, true},  {SCRIM_BONE_LOWER_ARM, 1, 1, false},
+    {SCRIM_BONE_UPPER_ARM, 2, 2, false}, {SCRIM_BONE_LOWER_ARM, 1, 1, false},
     {SCRIM_BONE_HAND, 1, 1, false},      {SCRIM_BONE_HEAD, 1, 1, false},
     {SCRIM_BONE_UPPER_LEG, 2, 2, false}, {SCRIM_BONE_LOWER_LEG, 2, 0, false},
     {SCRIM_BONE_FOOT, 1, 1, false},

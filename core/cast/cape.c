@@ -15,9 +15,9 @@ static const float CLEARANCE = 0.005f;
 /// How far out the corners are pinned, where the shoulder joints are at 1.
 static const float SHOULDER_COVER = 1.3f;
 /// Where the yoke ends, in the degrees of scrim_yoke_place.
-static const float SPINE_DEGREES = 15, CORNER_DEGREES = 60, BREAST_DEGREES = 192;
+static const float SPINE_DEGREES = 12, CORNER_DEGREES = 32, BREAST_DEGREES = 192;
 /// The hem of a fitted cape is the shoulders' width, plus this share of its length.
-static const float FITTED_FLARE = 0.9f;
+static const float FITTED_FLARE = 1.05f;
 /// The range of `fullness`: from a hem narrower than the shoulders to most of a half circle.
 static const float LEAST_FULLNESS = -0.15f;
 static const float MOST_FULLNESS = 3;
@@ -191,11 +191,14 @@ static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *bod
         close_outline(surface, outline);
     }
     for (int strand = 0; strand < STRANDS; strand++) {
-        pattern.pins[strand] = scrim_pin_make(surface, outline[strand], pattern.garment->node);
+        ScrimVec3 outward = scrim_yoke_outward(surface, outline[strand].point);
+        pattern.pins[strand] =
+            scrim_pin_make(surface, outline[strand], outward, pattern.garment->node);
         pattern.points[strand * POINTS] = outline[strand].point;
     }
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
     bool is_cut = cut_to_width(&cape, measures.width, error) &&
+                  scrim_pattern_add_bumps(&pattern, surface, arena, error) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;
 }

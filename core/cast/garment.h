@@ -12,6 +12,7 @@ typedef struct ScrimGarmentPin {
     int nodes[PIN_NODES];
     float weights[PIN_NODES];
     ScrimAffine binds[PIN_NODES]; ///< From the cloth's own space to each node's, at rest.
+    ScrimVec3 point, outward;     ///< At rest. A bump of the skin lifts it along `outward`.
 } Pin;
 
 /// A garment in the making. Its own space is the surface's.
@@ -26,6 +27,10 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
                          ScrimArena *arena, Pattern *pattern, ScrimError *error);
 
 /// A pin that moves as the skin does at this place. After a miss it moves with the node `carrier`.
-Pin scrim_pin_make(const Surface *surface, SurfaceHit place, int carrier);
+Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, int carrier);
+
+/// Gives the garment the bumps that can rise under its pins: points on the skin of the shoulders.
+bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, ScrimArena *arena,
+                             ScrimError *error);
 
 #endif

@@ -59,15 +59,15 @@ static ScrimVec3 ray_through(const Surface *surface, ScrimVec3 point) {
     return scrim_vec3_subtract(point, inside);
 }
 
-static ScrimVec3 outward_at(const Surface *surface, ScrimVec3 point) {
+ScrimVec3 scrim_yoke_outward(const Surface *surface, ScrimVec3 point) {
     return scrim_vec3_normalize(ray_through(surface, point), scrim_vec3(0, 1, 0));
 }
 
 /// The place on the skin over or under a point. Where there is none, the point stays.
 static SurfaceHit lay_on_skin(const Surface *surface, ScrimVec3 point) {
     ScrimVec3 ray = ray_through(surface, point);
-    SurfaceHit hit = look_out(surface, scrim_vec3_subtract(point, ray), outward_at(surface, point),
-                              1.6f * scrim_vec3_length(ray));
+    SurfaceHit hit = look_out(surface, scrim_vec3_subtract(point, ray),
+                              scrim_yoke_outward(surface, point), 1.6f * scrim_vec3_length(ray));
     return hit.triangle ? hit : (SurfaceHit){.point = point};
 }
 
@@ -131,13 +131,14 @@ static void lay_rib(const Yoke *yoke, const Pattern *pattern, SurfaceHit edge, S
                 ? neckline
                 : lay_on_skin(surface, scrim_vec3_lerp(edge.point, neckline.point, share));
         rib[i] = hit.point;
-        pins[i] = scrim_pin_make(surface, hit, pattern->garment->node);
+        pins[i] = scrim_pin_make(surface, hit, scrim_yoke_outward(surface, hit.point),
+                                 pattern->garment->node);
     }
 }
 
 /// Taut cloth bridges the hollows beside collar bones and straps, so points only move outward.
 static ScrimVec3 raised_to(const Surface *surface, ScrimVec3 point, ScrimVec3 neighbours) {
-    ScrimVec3 outward = outward_at(surface, point);
+    ScrimVec3 outward = scrim_yoke_outward(surface, point);
     float depth = scrim_vec3_dot(scrim_vec3_subtract(neighbours, point), outward);
     return scrim_vec3_add_scaled(point, outward, scrim_max(depth, 0));
 }
@@ -175,7 +176,7 @@ static void bridge_hollows(const Yoke *yoke) {
 /// throat, to clear the chin.
 static void finish_rib(const Yoke *yoke, ScrimVec3 *rib) {
     float height = yoke->surface->height;
-    ScrimVec3 outward = outward_at(yoke->surface, rib[EDGE]);
+    ScrimVec3 outward = scrim_yoke_outward(yoke->surface, rib[EDGE]);
     ScrimVec3 heading = heading_of(yoke, rib[EDGE]);
     ScrimVec3 past = scrim_vec3_normalize(scrim_vec3_subtract(rib[EDGE], rib[EDGE + 1]), heading);
     rib[LIP] = scrim_vec3_add_scaled(scrim_vec3_add_scaled(rib[EDGE], past, THICKNESS * height),
@@ -211,6 +212,9 @@ bool scrim_yoke_cut(const Pattern *pattern, const Surface *surface, const Surfac
     }
     bridge_hollows(&yoke);
     for (int i = 0; i < outline_count; i++) {
+        for (int point = i * RIB + EDGE + 1; point < (i + 1) * RIB; point++) {
+            pins[point].point = yoke.points[point];
+        }
         finish_rib(&yoke, yoke.points + i * RIB);
     }
     ScrimClothShape shape = {outline_count, counts, yoke.points, SCRIM_LINKS_RING, {0, 1, 0}};

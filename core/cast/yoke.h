@@ -10,6 +10,9 @@
 /// forward at 180.
 SurfaceHit scrim_yoke_place(const Surface *surface, float across, float degrees);
 
+/// Roughly the way that the shoulders face at a point near them.
+ScrimVec3 scrim_yoke_outward(const Surface *surface, ScrimVec3 point);
+
 /// Takes the dents out of a loop of such places.
 void scrim_yoke_smooth_outline(const Surface *surface, SurfaceHit *outline, int count);
 

@@ -29,6 +29,12 @@ void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
     }
     ScrimClothMaterial material =
         values->fabric < 0 ? NO_FABRIC : scrim_fabric(values->fabric).material;
+    bool is_sheet =
+        values->links < 0 ? kind == SCRIM_OBJECT_GARMENT : values->links != SCRIM_LINKS_NONE;
+    if (!is_sheet) {
+        // A lone strand is a round cord, with no weave to hold it from the side.
+        material.bend_side = material.twist = material.bend;
+    }
     values->density = pair(material.density);
     values->bend = pair(material.bend);
     values->bend_side = unless_bend(material.bend_side, material.bend);

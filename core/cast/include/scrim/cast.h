@@ -39,7 +39,9 @@ typedef struct ScrimGarment {
     /// NULL, or the fitted part that is not simulated, such as a collar. In the cloth's own space.
     const ScrimMesh *trim;
     int trim_joint_count;
-    const struct ScrimGarmentPin *pins, *trim_pins; ///< For the two functions that follow a pose.
+    /// For the two functions that follow a pose.
+    const struct ScrimGarmentPin *pins, *trim_pins;
+    const struct ScrimGarmentBumps *bumps;
 } ScrimGarment;
 
 const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,
