@@ -5,6 +5,7 @@ scrim_layer(cast
     cape.c
     capsule_fit.c
     cloth_mesh.c
+    dressing.c
     fabric.c
     garment.c
     humanoid.c

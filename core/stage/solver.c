@@ -105,10 +105,16 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
 static void solve_part(void *context, int index) {
     Solver *solver = context;
     Part *part = solver->due.items[index];
-    part->is_running = part->is_running
-                           ? scrim_cloth_step(part->cloth, &part->input, solver->jobs, &part->error)
-                           : scrim_cloth_start(part->cloth, &part->input, part->warm_up,
-                                               solver->jobs, &part->error);
+    const Cut *cut = part->cut;
+    if (part->is_running) {
+        part->is_running = scrim_cloth_step(part->cloth, &part->input, solver->jobs, &part->error);
+    } else if (cut->garment) {
+        part->is_running = scrim_garment_put_on(cut->garment, cut->body, part->cloth, &part->input,
+                                                part->warm_up, solver->jobs, &part->error);
+    } else {
+        part->is_running =
+            scrim_cloth_start(part->cloth, &part->input, part->warm_up, solver->jobs, &part->error);
+    }
 }
 
 /// Lists the parts that are shown, and stops the others. Says whether any was running already.

@@ -148,7 +148,7 @@ static void simulate(const Wearer *wearer, ScrimCloth *cloth, ScrimWind wind, bo
                              .winds = &wind,
                              .wind_count = 1};
     ScrimError error;
-    require(first ? scrim_cloth_start(cloth, &input, 1, NULL, &error)
+    require(first ? scrim_garment_put_on(wearer->cape, wearer->body, cloth, &input, 1, NULL, &error)
                   : scrim_cloth_step(cloth, &input, NULL, &error));
 }
 
@@ -176,6 +176,36 @@ TEST(a_cape_that_is_blown_against_a_moving_body_stays_behind_it) {
     dummy_destroy(wearer.dummy);
 }
 
+TEST(a_cape_that_is_put_on_in_mid_stride_lies_over_the_hind_leg) {
+    Wearer wearer = dress((DummyStyle){0});
+    ScrimError error;
+    ScrimCloth *cloth = scrim_cloth_create(&wearer.cape->shape, &error);
+    require(cloth);
+    // Both legs reach far through the cape's rest shape.
+    dummy_turn(wearer.dummy, "left_upper_leg", scrim_vec3(1, 0, 0), 55);
+    dummy_turn(wearer.dummy, "right_upper_leg", scrim_vec3(1, 0, 0), 55);
+    simulate(&wearer, cloth, (ScrimWind){.id = 1}, true);
+    ScrimDouble3 hem = scrim_cloth_point(cloth, wearer.strands / 2, wearer.points - 1);
+    assert_at_most(hem.z, -0.35);
+    assert_at_most(scrim_cloth_measure(cloth).link_stretch, 0.3);
+    assert_at_most(scrim_cloth_measure(cloth).penetration, 0.005);
+    scrim_cloth_destroy(cloth);
+    dummy_destroy(wearer.dummy);
+}
+
+TEST(a_cape_on_a_still_body_comes_to_rest) {
+    Wearer wearer = dress((DummyStyle){.arm_drop = 70});
+    ScrimError error;
+    ScrimCloth *cloth = scrim_cloth_create(&wearer.cape->shape, &error);
+    require(cloth);
+    for (int tick = 0; tick < 240; tick++) {
+        simulate(&wearer, cloth, (ScrimWind){.id = 1}, tick == 0);
+    }
+    assert_at_most(scrim_cloth_measure(cloth).speed, 0.03);
+    scrim_cloth_destroy(cloth);
+    dummy_destroy(wearer.dummy);
+}
+
 static bool cut_once(void *context, ScrimError *error) {
     const Wearer *wearer = context;
     ScrimArena arena = {0};
@@ -187,7 +217,7 @@ static bool cut_once(void *context, ScrimError *error) {
 
 TEST(running_out_of_memory_is_an_error) {
     Wearer wearer = dress((DummyStyle){0});
-    wearer.dummy->model.piece_count = 3;
+    wearer.dummy->model.piece_count = 4; // As far as the neck, so that there is a yoke.
     fail_each_allocation(cut_once, &wearer);
     dummy_destroy(wearer.dummy);
 }
@@ -198,6 +228,8 @@ int main(void) {
         cmocka_unit_test(pins_follow_a_shrug),
         cmocka_unit_test(a_cape_has_the_measures_asked_for_or_says_what_it_can_have),
         cmocka_unit_test(a_cape_that_is_blown_against_a_moving_body_stays_behind_it),
+        cmocka_unit_test(a_cape_that_is_put_on_in_mid_stride_lies_over_the_hind_leg),
+        cmocka_unit_test(a_cape_on_a_still_body_comes_to_rest),
         cmocka_unit_test(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,17 @@ static void add_extras(Builder *builder, DummyStyle style) {
         add_block(builder, find_node(builder, "", "Hips"), false, scrim_vec3(0.1f, 0, -0.14f),
                   scrim_vec3(0.05f, 0.06f, 0.05f));
     }
+    if (style.plate) {
+        add_block(builder, find_node(builder, "Left", "Arm"), false, scrim_vec3(0.01f, 0.062f, 0),
+                  scrim_vec3(0.06f, 0.008f, 0.05f));
+    }
+    if (style.boxy) {
+        add_block(builder, find_node(builder, "", "Spine1"), false, scrim_vec3(0, 0.2f, 0),
+                  scrim_vec3(0.17f, 0.35f, 0.11f));
+        // It takes the place of the neck's block.
+        builder->pieces[find_node(builder, "", "Neck") - 1] =
+            builder->pieces[--builder->model->piece_count];
+    }
     if (style.sword) {
         add_block(builder, find_node(builder, "Right", "Hand"), false, scrim_vec3(-0.07f, 0, 0.4f),
                   scrim_vec3(0.02f, 0.04f, 0.5f));

@@ -13,6 +13,8 @@ typedef struct DummyStyle {
     float arm_drop;       ///< Degrees below the horizontal.
     float yaw;            ///< Degrees.
     bool pouch;           ///< A rigid lump behind the left hip.
+    bool plate;           ///< A rigid plate over the left shoulder, which swings with the arm.
+    bool boxy;            ///< A trunk that reaches the head, and leaves no neck.
     bool sword;           ///< A rigid blade in the right hand.
 } DummyStyle;
 

@@ -37,8 +37,8 @@ static Swatch settle(const char *fabric, ScrimVec3 segment, float wind_speed) {
 }
 
 TEST(silk_droops_more_than_cotton_over_an_edge) {
-    Swatch silk = settle("silk", scrim_vec3(0, 0, 0.015f), 0);
-    Swatch cotton = settle("cotton", scrim_vec3(0, 0, 0.015f), 0);
+    Swatch silk = settle("silk", scrim_vec3(0, 0, 0.03f), 0);
+    Swatch cotton = settle("cotton", scrim_vec3(0, 0, 0.03f), 0);
     assert_at_most(silk.tip.z, 0.85 * cotton.tip.z);
     assert_at_most(cotton.tip.y, -0.1);
     assert_at_most(silk.speed + cotton.speed, 0.02);
@@ -51,9 +51,18 @@ TEST(a_breeze_lifts_silk_further_than_cotton) {
     assert_at_least(silk.tip.z, 1.2 * cotton.tip.z);
 }
 
+TEST(a_sheet_holds_its_shape_in_its_own_plane) {
+    // Strands that slant from a level edge would hang straight down if they were only cords.
+    for (int fabric = 0; SCRIM_FABRIC_NAMES[fabric]; fabric++) {
+        Swatch swatch = settle(SCRIM_FABRIC_NAMES[fabric], scrim_vec3(0.02f, -0.04f, 0), 0);
+        assert_at_least(swatch.tip.x, 0.1 + 0.8 * 0.02 * (POINTS - 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(silk_droops_more_than_cotton_over_an_edge),
+        cmocka_unit_test(a_sheet_holds_its_shape_in_its_own_plane),
         cmocka_unit_test(a_breeze_lifts_silk_further_than_cotton),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

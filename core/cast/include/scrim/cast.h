@@ -48,6 +48,12 @@ const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHuman
                                        const ScrimBody *body, ScrimCapeMeasures measures,
                                        ScrimArena *arena, ScrimError *error);
 
+/// As scrim_cloth_start, but it leaves the garment behind the body in any pose. The input's first
+/// colliders are the body's capsules.
+bool scrim_garment_put_on(const ScrimGarment *garment, const ScrimBody *body, ScrimCloth *cloth,
+                          const ScrimClothInput *input, float warm_up_seconds, ScrimJobs *jobs,
+                          ScrimError *error);
+
 /// Writes the `pin_moves` of a ScrimClothInput, one for each strand, for a finished pose.
 void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
                              ScrimAffine *pin_moves);
