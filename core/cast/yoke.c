@@ -22,11 +22,16 @@ typedef struct Yoke {
     Section neck; ///< Where it leaves the shoulders.
 } Yoke;
 
-static uint64_t yoke_bones(void) {
+static uint64_t trunk_bones(void) {
     uint64_t bones = 0;
     for (int bone = SCRIM_BONE_SPINE; bone <= SCRIM_BONE_NECK; bone++) {
         bones |= UINT64_C(1) << bone;
     }
+    return bones;
+}
+
+static uint64_t yoke_bones(void) {
+    uint64_t bones = trunk_bones();
     for (int side = 0; side < 2; side++) {
         bones |= UINT64_C(1) << scrim_bone_on_side(SCRIM_BONE_SHOULDER, side);
         bones |= UINT64_C(1) << scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, side);
@@ -81,7 +86,11 @@ static Section cut_neck(const Surface *surface, float share) {
     centre = scrim_vec3_lerp(throat.point, nape.point, 0.5f);
     SurfaceHit side =
         scrim_surface_exit(surface, yoke_bones(), centre, scrim_vec3(1, 0, 0), 0.7f * reach);
-    if (!throat.triangle || !nape.triangle || !side.triangle) {
+    // What looks like a neck may be hidden inside a boxy trunk.
+    SurfaceHit trunk =
+        scrim_surface_exit(surface, trunk_bones(), centre, scrim_vec3(1, 0, 0), 2 * reach);
+    if (!throat.triangle || !nape.triangle || !side.triangle ||
+        trunk.point.x - centre.x > 0.7f * reach) {
         return (Section){centre, INFINITY, INFINITY};
     }
     return (Section){centre, side.point.x - centre.x, throat.point.z - centre.z};
