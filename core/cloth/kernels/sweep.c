@@ -187,7 +187,9 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
         const Point *point = &bundle->points[row];
         const Guess *guess = &guesses[row];
         if (bundle->rows[row].close_segments) {
-            touch_segment(bundle, row, guesses, &cost);
+            Cost touched = cost; // A copy, so that the call does not tie `cost` to memory.
+            touch_segment(bundle, row, guesses, &touched);
+            cost = touched;
         }
         if (bundle->rows[row].pressed) {
             cost.move = add_symmetric(cost.move, point->pressure.stiffness);
