@@ -13,7 +13,7 @@ function(scrim_kernels layer)
     add_library(${target} OBJECT ${ARGN})
     target_include_directories(${target} PRIVATE
       $<TARGET_PROPERTY:scrim_${layer},INCLUDE_DIRECTORIES>)
-    target_compile_definitions(${target} PRIVATE "SCRIM_LANES_HEADER=<scrim/base/lanes/${isa}.h>")
+    target_compile_definitions(${target} PRIVATE SCRIM_LANES_HEADER="scrim/base/lanes/${isa}.h")
     target_compile_options(${target} PRIVATE ${${isa}_options})
     target_sources(scrim_${layer} PRIVATE $<TARGET_OBJECTS:${target}>)
   endforeach()

@@ -41,7 +41,8 @@ typedef struct Motion {
 typedef struct Makeup {
     Rotation bend;    ///< The rest rotation of the segment, in the frame of the one before.
     Vector stiffness; ///< Of the joint at the segment's start, about x, y and z.
-    Real length, mass;
+    Real length;
+    Real mass;          ///< Divided by `keep`.
     Real keep;          ///< The share of its velocity that lasts through a substep.
     Real damping, drag; ///< The shares that it takes of the parent's velocity and the air's.
     Real lift;

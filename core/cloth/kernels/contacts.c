@@ -154,9 +154,9 @@ SCRIM_INLINE void press_link_end(const Contact *contact, const LinkPress *press,
 
 /// A row's links, and the costs that contacts have put on their ends so far.
 typedef struct LinkTouch {
-    const Point *point;
     Edge edge;
     Vector far_drift;
+    const Point *point;
     PointCost *near_end, *far_end;
     bool touched;
 } LinkTouch;

@@ -138,8 +138,10 @@ static Swing swing_chain(float damping) {
 /// A hanging chain's frequency is sqrt(g / L) times half the first zero of Bessel's J0.
 TEST(a_chain_swings_at_its_natural_period) {
     Swing swing = swing_chain(0);
-    assert_near(swing.period * 1.2024 * sqrt(GRAVITY / (32 * SEGMENT)) / (2 * SCRIM_PI), 1, 0.01);
-    assert_near(swing.kept, 0.93, 0.07);
+    assert_near(swing.period * 1.2024 * sqrtf(GRAVITY / (32 * SEGMENT)) / (2 * SCRIM_PI), 1, 0.01);
+    // An implicit step h takes the amplitude at the rate w^2 h / 2.
+    double rate = pow(2 * SCRIM_PI / swing.period, 2) / (5 * SCRIM_TICKS_PER_SECOND) / 2;
+    assert_near(swing.kept, exp(-rate * 3 * swing.period), 0.02);
 }
 
 TEST(damping_takes_the_amplitude_at_half_its_rate) {

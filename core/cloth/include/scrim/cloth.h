@@ -25,7 +25,7 @@ typedef struct ScrimClothShape {
     const int *point_counts; ///< For each strand; at least 2.
     const ScrimVec3 *points; ///< Strand after strand, each from its pin to its tip.
     ScrimLinks links;
-    ScrimVec3 normal; ///< The outward side. Zero finds it from the neighbouring strands.
+    ScrimVec3 normal; ///< The outward side, where links do not show it. It may be zero.
 } ScrimClothShape;
 
 /// A value that runs evenly along a strand.
@@ -57,12 +57,12 @@ typedef struct ScrimWind {
     ScrimVec3 velocity; ///< The mean, in m/s.
     float turbulence;   ///< The gusts' typical speed, as a share of the mean speed.
     uint32_t seed;
-    double age; ///< Seconds since it began to blow. The gusts depend on no other clock.
+    double age; ///< Seconds since it began to blow. The gusts read no other clock.
 } ScrimWind;
 
 /// All that acts on a cloth, as it is at the end of a tick.
 typedef struct ScrimClothInput {
-    ScrimPlace place; ///< Of the cloth's own space. Its scale scales the rest shape.
+    ScrimPlace place; ///< Of the cloth's own space. Its scale scales the rest shape and the radius.
     /// NULL, or for each strand how its pin has moved from rest, in the cloth's own space: the pin
     /// lies at this affine applied to its rest point, and its clamp turns with the basis.
     const ScrimAffine *pin_moves;
@@ -80,7 +80,7 @@ typedef struct ScrimClothInput {
 typedef struct ScrimClothMeasure {
     float stretch;      ///< Of a segment, as a share of its rest length.
     float link_stretch; ///< The same for a link.
-    float penetration;  ///< Metres that a point, with its radius, is inside a collider.
+    float penetration;  ///< Metres that a free point, with its radius, is inside a collider.
     float speed;        ///< m/s.
 } ScrimClothMeasure;
 
@@ -92,11 +92,13 @@ void scrim_cloth_destroy(ScrimCloth *cloth);
 /// The path that solves it: what scrim_isa_choose gave when it was made.
 ScrimIsa scrim_cloth_isa(const ScrimCloth *cloth);
 
-/// Forgets the past: lays the cloth in its rest shape, then lets it settle under this input.
+/// Forgets the past: lays the cloth in its rest shape, then lets it settle under this input. Later
+/// steps use at most as many threads as these `jobs` have.
 bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float warm_up_seconds,
                        ScrimJobs *jobs, ScrimError *error);
 
 /// Advances one tick. It allocates only when it meets more colliders or winds than ever before.
+/// It refuses a number that is not finite, or is past the limits in docs/solver.md.
 bool scrim_cloth_step(ScrimCloth *cloth, const ScrimClothInput *input, ScrimJobs *jobs,
                       ScrimError *error);
 
