@@ -16,6 +16,10 @@ scrim_layer(lua
     state.c
     types.c
     vec3.c
+    collision/callbacks.c
+    collision/collider.c
+    collision/queries.c
+    collision/world.c
     cutscene/camera.c
     cutscene/clip.c
     cutscene/cloth.c

@@ -33,6 +33,7 @@ static void (*const OPENERS[])(lua_State *lua) = {
     scrim_lua_open_clips,    //
     scrim_lua_open_timeline, //
     scrim_lua_open_stage,    //
+    scrim_lua_open_world,    //
     open_testing,            //
 };
 

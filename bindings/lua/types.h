@@ -57,5 +57,6 @@ void scrim_lua_open_keys(lua_State *lua);
 void scrim_lua_open_clips(lua_State *lua);
 void scrim_lua_open_timeline(lua_State *lua);
 void scrim_lua_open_stage(lua_State *lua);
+void scrim_lua_open_world(lua_State *lua);
 
 #endif

@@ -1,11 +1,13 @@
 scrim_layer(stage
   SOURCES
     assets.c
+    authored_world.c
     bind.c
     camera.c
     checkpoints.c
     clip_kinds.c
     cloth_input.c
+    collide.c
     describe.c
     direct.c
     evaluate.c
@@ -13,11 +15,14 @@ scrim_layer(stage
     lighting.c
     make.c
     make_cloth.c
+    mirror.c
     object_kinds.c
     playback.c
+    queries.c
     read.c
     resolve.c
     scene.c
+    shapes.c
     solver.c
     stage.c
   NEEDS cast timeline frame)

@@ -48,13 +48,16 @@ static bool note_reparented(Numbers *reparented, int object, ScrimError *error) 
 static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
     const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
     ScrimObjectKind kind = scrim_stage_kind(stage, cue->target);
+    bool has_shape = kind == SCRIM_OBJECT_PROP || kind == SCRIM_OBJECT_COLLIDER;
     const ScrimSetting *teleport =
         scrim_settings_find(cue->settings, offsetof(ClipValues, teleport));
     cue->teleport = teleport ? (int)teleport->value.numbers[0] : -1;
     ScrimReading reading = {SCRIM_OBJECT_KINDS[kind].table, SCRIM_PURPOSE_CHANGE, cue->source.file,
                             cue->clip ? cue->clip->kind->table : SCRIM_SET_OPTIONS, false};
     if (!scrim_settings_read(fields, reading, &stage->journal.arena, &cue->settings, error) ||
-        !scrim_shape_check_settings(kind, &target->values, cue->settings, error)) {
+        (has_shape && !scrim_shape_check_settings(&target->values.solid.shape, SHAPE_OFFSET,
+                                                  cue->settings, error)) ||
+        !scrim_stage_note_collision(stage, kind, cue->settings, error)) {
         scrim_error_prefix(error, "for the %s \"%s\", ", SCRIM_OBJECT_KINDS[kind].name,
                            scrim_stage_name(stage, cue->target));
         return false;

@@ -10,6 +10,9 @@ ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values)
         return record->asset->rest_bounds;
     }
     ScrimShape shape = scrim_shape_from_values(&values->solid.shape);
+    if (shape.geometry) {
+        return shape.geometry->bounds;
+    }
     ScrimVec3 reach = scrim_vec3(shape.radius, shape.radius, shape.radius);
     ScrimBounds core = {0};
     if (shape.kind == SCRIM_SHAPE_PLANE) {

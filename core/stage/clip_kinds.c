@@ -4,7 +4,8 @@
 const ScrimProperty SCRIM_SET_OPTIONS[] = {
     INLINE(SCRIM_FADE_PROPERTIES),
     SCRIM_PROPERTY(ClipValues, teleport, BOOLEAN,
-                   "Whether its first tick is a jump, which carries cloth along unchanged.",
+                   "If true, its first tick is a jump, which carries cloth along unchanged and "
+                   "sets off no trigger on the way. If false, none of its ticks is.",
                    .unset = "true for a move of over 1 m or 90 degrees"),
     {0},
 };

@@ -57,7 +57,8 @@ static bool gather_colliders(Solver *solver) {
         int object = objects.items[index];
         const ObjectState *state =
             scrim_scene_exists(scene, object) ? scrim_scene_object(scene, object) : NULL;
-        if (state && state->is_shown &&
+        if (state && state->is_shown && !state->values.solid.trigger &&
+            !state->values.solid.shape.geometry &&
             !SCRIM_PUSH(solver->colliders,
                         place_collider(object, 0,
                                        scrim_shape_from_values(&state->values.solid.shape),

@@ -197,6 +197,12 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
     if (record->cut) {
         return add_cloth(stage, frame, draw, object, error);
     }
+    if (!record->asset && state->values.solid.shape.geometry) {
+        draw.mesh = record->facets;
+        draw.material = overridden(scrim_material_default(), &state->values.solid.material);
+        draw.material.double_sided = !state->values.solid.shape.geometry->is_closed;
+        return !draw.mesh || SCRIM_PUSH(frame->draws, draw) || SCRIM_FAIL_MEMORY(error);
+    }
     if (!record->asset) {
         return add_shape(stage, frame, draw, &state->values.solid, error);
     }

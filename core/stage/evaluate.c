@@ -5,7 +5,14 @@ static double seconds_into(const Cue *cue, int tick) {
     return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
 }
 
+static bool moves(const Cue *cue) {
+    return cue->parent.object >= 0 ||
+           scrim_settings_find(cue->settings, offsetof(ObjectValues, position)) ||
+           scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation));
+}
+
 static void apply_sets(const Scene *scene, ObjectState *state) {
+    int declared = 0;
     for (int index = 0; index < state->cues.count; index++) {
         const Cue *cue = scrim_scene_cue(scene, state->cues.items[index]);
         double weight;
@@ -13,8 +20,12 @@ static void apply_sets(const Scene *scene, ObjectState *state) {
             !scrim_scene_weigh(scene, state->cues.items[index], scene->tick, &weight)) {
             continue;
         }
-        if (cue->teleport >= 0 && cue->span.start == scene->tick) {
+        // `true` speaks of a clip's first tick, and `false` of all until a later clip moves it.
+        if (cue->teleport == 0 || (cue->teleport > 0 && cue->span.start == scene->tick)) {
             state->teleport = cue->teleport;
+            declared = cue->span.start;
+        } else if (state->teleport == 0 && cue->span.start > declared && moves(cue)) {
+            state->teleport = -1;
         }
         if (cue->target.bone < 0) {
             scrim_settings_apply(cue->settings, seconds_into(cue, scene->tick), weight,
@@ -27,7 +38,7 @@ static void apply_sets(const Scene *scene, ObjectState *state) {
     }
 }
 
-static ScrimPlace place_within(ScrimPlace parent, const ObjectValues *values) {
+ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values) {
     // In doubles, so that a position far from the origin keeps its millimetres.
     ScrimBasis axes = parent.basis;
     ScrimDouble3 along = values->position, origin = parent.origin;
@@ -43,12 +54,12 @@ static void join_parent(Scene *scene, ObjectState *state) {
     bool is_carried = parent > STAGE_OBJECT && scene->depth < DEEPEST_NESTING;
     // A ring of parents is an error, but only once the tick that makes it has ended.
     if (!is_carried || scene->states.items[parent]->is_evaluating) {
-        state->place = place_within(SCRIM_PLACE_IDENTITY, &state->values);
+        state->place = scrim_place_within(SCRIM_PLACE_IDENTITY, &state->values);
         return;
     }
     state->is_evaluating = true;
     scene->depth++;
-    state->place = place_within(scrim_scene_place(scene, state->parent), &state->values);
+    state->place = scrim_place_within(scrim_scene_place(scene, state->parent), &state->values);
     if (scrim_scene_exists(scene, parent)) {
         const ObjectState *above = scrim_scene_object(scene, parent);
         state->is_shown = state->is_shown && above->is_shown;

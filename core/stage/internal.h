@@ -2,6 +2,7 @@
 #ifndef SCRIM_STAGE_INTERNAL_H
 #define SCRIM_STAGE_INTERNAL_H
 
+#include "mirror.h"
 #include "solver.h"
 
 typedef struct Playback {
@@ -21,6 +22,8 @@ typedef struct Director {
     Numbers lighting_stack; ///< Cues.
     Numbers reparented;     ///< Objects to which a cue has given a parent.
     int taken_events;
+    uint64_t updated_stamp; ///< The scene's, when the triggers were last updated.
+    bool has_looked_again;  ///< They have had this tick's second update.
 } Director;
 
 struct ScrimStage {
@@ -30,6 +33,7 @@ struct ScrimStage {
     Scene scene; ///< At the playhead.
     Solver solver;
     Director director;
+    Mirror queries, triggers; ///< Each has a world only once there is need of it.
     bool is_directing;
     int visited;         ///< The last tick that the script has completed.
     int end;             ///< The tick on which all had ended, or SCRIM_NEVER if that is not known.
@@ -90,6 +94,14 @@ bool scrim_stage_read_options(ScrimStage *stage, const ScrimKind *kind, const Sc
                               ScrimSource source, ClipValues *values, ScrimError *error);
 /// Fails if the cues have made an object its own ancestor.
 bool scrim_stage_check_parents(ScrimStage *stage, ScrimError *error);
+
+// collide.c
+
+/// Checks the layers among an object's settings, and readies the worlds that they call for.
+bool scrim_stage_note_collision(ScrimStage *stage, ScrimObjectKind kind, ScrimSettings settings,
+                                ScrimError *error);
+/// The first update of a tick.
+bool scrim_stage_start_triggers(ScrimStage *stage, ScrimError *error);
 
 // camera.c
 

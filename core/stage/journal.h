@@ -26,6 +26,7 @@ typedef struct Object {
     ScrimHandle parent;
     const ScrimModelAsset *asset; ///< Or NULL.
     const Cut *cut;               ///< Or NULL.
+    const ScrimMesh *facets;      ///< To draw a prop that is made of points; or NULL.
     int namesake;                 ///< The last object before it to have this name, or -1.
     int made_tick;
     int removal; ///< The command that removes it, or SCRIM_NEVER.
@@ -85,10 +86,15 @@ typedef struct Journal {
     SCRIM_ARRAY(Object *) objects;
     SCRIM_ARRAY(Cue) cues;
     SCRIM_ARRAY(ScrimEvent) events, markers;
-    Numbers colliders; ///< The objects that keep cloth out.
+    Numbers colliders; ///< The objects that collide.
     int *names;        ///< A hash table of the newest object of each name; -1 where empty.
     int name_capacity;
 } Journal;
+
+static inline bool scrim_object_collides(const Object *object) {
+    return object->kind == SCRIM_OBJECT_COLLIDER ||
+           (object->kind == SCRIM_OBJECT_PROP && object->values.solid.collide);
+}
 
 void scrim_journal_free(Journal *journal);
 

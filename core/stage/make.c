@@ -10,28 +10,30 @@ static const MaterialValues PLAIN_MATERIAL = {
 static void take_defaults(ScrimObjectKind kind, ObjectValues *values) {
     if (kind == SCRIM_OBJECT_LIGHT) {
         values->light.shadow = values->light.type == SCRIM_LIGHT_SUN;
-    } else if (kind == SCRIM_OBJECT_PROP && !values->solid.model) {
+    } else if (kind == SCRIM_OBJECT_PROP && !values->solid.shape.model) {
         values->solid.material = PLAIN_MATERIAL;
     } else if (kind == SCRIM_OBJECT_CLOTH || kind == SCRIM_OBJECT_GARMENT) {
         scrim_cloth_take_fabric(kind, &values->cloth);
     }
 }
 
-static bool check_solid(ScrimObjectKind kind, const SolidValues *solid, ScrimError *error) {
-    bool has_shape = solid->shape.shape >= 0;
-    if (kind == SCRIM_OBJECT_COLLIDER && !has_shape) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                          "the field \"shape\" is missing; give one such as shape = \"sphere\"");
+/// A model that is only drawn needs no geometry, which takes time to make.
+static bool read_shape(ScrimStage *stage, Object *object, ScrimSettings settings,
+                       ScrimError *error) {
+    ShapeValues *shape = &object->values.solid.shape;
+    ScrimArena *arena = &stage->journal.arena;
+    bool is_prop = object->kind == SCRIM_OBJECT_PROP;
+    if (!is_prop && object->kind != SCRIM_OBJECT_COLLIDER) {
+        return true;
     }
-    if (kind == SCRIM_OBJECT_PROP && has_shape == (solid->model != NULL)) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "it needs either a model or a shape%s",
-                          has_shape ? ", not both" : ", such as shape = \"box\"");
+    if (!scrim_shape_choose(shape, SHAPE_OFFSET, settings, error) ||
+        ((!shape->model || scrim_object_collides(object)) &&
+         !scrim_shape_load(shape, true, stage->options.assets, arena, error))) {
+        return false;
     }
-    if (kind == SCRIM_OBJECT_PROP && solid->model && solid->collide) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_UNSUPPORTED,
-                          "only a shape can collide; give the model colliders as its children");
-    }
-    return true;
+    return !is_prop || !shape->points || shape->geometry->triangle_count == 0 ||
+           (object->facets = scrim_shape_facets(shape->geometry, arena)) ||
+           SCRIM_FAIL_MEMORY(error);
 }
 
 static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *object,
@@ -48,8 +50,8 @@ static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *obje
     scrim_settings_apply(settings, 0, 1, values);
     take_defaults(object->kind, values);
     scrim_settings_apply(settings, 0, 1, values);
-    return check_solid(object->kind, &values->solid, error) &&
-           scrim_shape_check_settings(object->kind, values, settings, error);
+    return read_shape(stage, object, settings, error) &&
+           scrim_stage_note_collision(stage, object->kind, settings, error);
 }
 
 static bool take_name(ScrimStage *stage, const char *name, int wearer, Object *object,
@@ -99,7 +101,7 @@ static bool take_parent(ScrimStage *stage, int wearer, Object *object, ScrimErro
 
 static bool load_model(ScrimStage *stage, Object *object, ScrimError *error) {
     bool may_have = object->kind == SCRIM_OBJECT_ACTOR || object->kind == SCRIM_OBJECT_PROP;
-    const char *path = may_have ? object->values.solid.model : NULL;
+    const char *path = may_have ? object->values.solid.shape.model : NULL;
     return !path || (object->asset = scrim_assets_model(stage->options.assets, path, error));
 }
 
@@ -119,8 +121,7 @@ static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
         }
         return false;
     }
-    if (object->kind == SCRIM_OBJECT_COLLIDER ||
-        (object->kind == SCRIM_OBJECT_PROP && object->values.solid.collide)) {
+    if (scrim_object_collides(object)) {
         journal->colliders.items[journal->colliders.count++] = number;
     }
     return scrim_stage_record(stage, COMMAND_MAKE, number, 0, error);
@@ -142,7 +143,8 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
     return false;
 }
 
-static bool descends_from(Scene *scene, int object, int ancestor) {
+bool scrim_stage_descends(ScrimStage *stage, int object, int ancestor) {
+    Scene *scene = &stage->scene;
     for (int depth = 0; depth <= DEEPEST_NESTING && scrim_scene_exists(scene, object); depth++) {
         if (object == ancestor) {
             return true;
@@ -171,7 +173,7 @@ static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimErr
     // A child is made after its parent, unless a cue has moved it.
     int first = stage->director.reparented.count > 0 ? STAGE_OBJECT + 1 : root;
     for (int object = first; object < stage->journal.objects.count; object++) {
-        if (descends_from(&stage->scene, object, root) &&
+        if (scrim_stage_descends(stage, object, root) &&
             !(SCRIM_PUSH(*family, object) && note_final_place(stage, object))) {
             return SCRIM_FAIL_MEMORY(error);
         }

@@ -11,8 +11,6 @@ static const ScrimClothMaterial NO_FABRIC = {
     .friction = {0.3f, 0.3f},
 };
 
-static const ScrimProperty POINT = {.name = "point", .type = SCRIM_PROPERTY_VECTOR, ANYWHERE};
-
 static ScrimPair pair(ScrimTaper taper) {
     return (ScrimPair){taper.root, taper.tip};
 }
@@ -80,15 +78,11 @@ static bool read_strands(const ScrimData *strands, ScrimArena *arena, ScrimCloth
     for (int strand = 0; strand < strands->item_count; strand++) {
         counts[strand] = strands->items[strand].item_count;
         for (int index = 0; index < counts[strand]; index++) {
-            ScrimValue value;
-            if (!scrim_property_read(&POINT, &strands->items[strand].items[index], NULL, arena,
-                                     &value, error)) {
+            if (!scrim_point_read(&strands->items[strand].items[index], points++, error)) {
                 scrim_error_prefix(error, "in strands, point %d of strand %d ", index + 1,
                                    strand + 1);
                 return false;
             }
-            *points++ =
-                to_floats((ScrimDouble3){value.numbers[0], value.numbers[1], value.numbers[2]});
         }
     }
     return true;

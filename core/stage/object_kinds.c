@@ -1,12 +1,9 @@
 // The property table of each kind of object.
 #include "values.h"
 
-#include <string.h>
-
 #define SHARE .high = 1
 #define FROM_MODEL(otherwise) .unset = "the model's own, or " otherwise
 
-static const char *const SHAPE_NAMES[] = {"sphere", "capsule", "box", "plane", NULL};
 static const char *const LIGHT_NAMES[] = {"sun", "point", "spot", NULL};
 static const char *const LINK_NAMES[] = {"none", "sheet", "ring", NULL};
 static const char *const GARMENT_NAMES[] = {"cape", NULL};
@@ -20,9 +17,10 @@ static const ScrimProperty TRANSFORM[] = {
 };
 
 static const ScrimProperty VISIBLE[] = {
-    SCRIM_PROPERTY(ObjectValues, visible, BOOLEAN,
-                   "If false, it and its descendants are not drawn, lit or simulated.",
-                   .initial = {1}),
+    SCRIM_PROPERTY(
+        ObjectValues, visible, BOOLEAN,
+        "If false, it and its descendants are not drawn, lit, simulated or collided with.",
+        .initial = {1}),
     {0},
 };
 
@@ -31,22 +29,6 @@ static const ScrimProperty NODE[] = {
                    .unset = "the stage"),
     INLINE(TRANSFORM),
     INLINE(VISIBLE),
-    {0},
-};
-
-static const ScrimProperty SHAPE[] = {
-    SCRIM_PROPERTY(ShapeValues, shape, CHOICE, "A plane is solid behind its normal.",
-                   .choices = SHAPE_NAMES, .fixed = true, .unset = "none"),
-    SCRIM_PROPERTY(ShapeValues, radius, NUMBER, "Of a sphere or a capsule.", .unit = "m",
-                   .high = 1e5, .initial = {0.5}),
-    SCRIM_PROPERTY(ShapeValues, from, VECTOR, "One end of a capsule's axis.", ANYWHERE,
-                   .initial = {0, -0.5, 0}),
-    SCRIM_PROPERTY(ShapeValues, to, VECTOR, "The other end, which may be the same.", ANYWHERE,
-                   .initial = {0, 0.5, 0}),
-    SCRIM_PROPERTY(ShapeValues, size, VECTOR, "The full extents of a box.", .unit = "m",
-                   .high = 1e5, .initial = {1, 1, 1}),
-    SCRIM_PROPERTY(ShapeValues, normal, DIRECTION, "The way that a plane faces.", ANY_DIRECTION,
-                   .initial = {0, 1, 0}),
     {0},
 };
 
@@ -66,18 +48,42 @@ static const ScrimProperty MATERIAL[] = {
 };
 
 static const ScrimProperty ACTOR_OWN[] = {
-    SCRIM_PROPERTY(SolidValues, model, PATH, "A glTF, GLB or VRM file.", .fixed = true,
+    SCRIM_PROPERTY(ShapeValues, model, PATH, "A glTF, GLB or VRM file.", .fixed = true,
                    .required = true),
     {0},
 };
 
+static const ScrimProperty LAYER[] = {
+    SCRIM_PROPERTY(SolidValues, layer, NAME, "One of its world's collision layers.",
+                   .unset = "\"default\""),
+    {0},
+};
+
 static const ScrimProperty PROP_OWN[] = {
-    SCRIM_PROPERTY(SolidValues, model, PATH, "A glTF, GLB or VRM file, in place of a shape.",
-                   .fixed = true, .unset = "none"),
-    INLINE(SHAPE),
+    INLINE(SCRIM_SHAPE_PROPERTIES),
     SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
                    .table = MATERIAL, .lua_type = "Material"),
-    SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape keeps cloth out.", .fixed = true),
+    SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape is also a collider.", .fixed = true),
+    INLINE(LAYER),
+    {0},
+};
+
+#define CALLBACK(more)                                                                             \
+    .fixed = true, .unset = "none",                                                                \
+    .lua_type = "fun(trigger: scrim.Collider, other: scrim.Collider" more ")"
+
+static const ScrimProperty COLLIDER_OWN[] = {
+    INLINE(SCRIM_SHAPE_PROPERTIES),
+    INLINE(LAYER),
+    SCRIM_PROPERTY(SolidValues, trigger, BOOLEAN,
+                   "It notices other colliders, and stops no cloth and no plain query."),
+    SCRIM_PROPERTY(SolidValues, on_enter, DATA, "Called with the trigger and what has entered it.",
+                   CALLBACK("")),
+    SCRIM_PROPERTY(SolidValues, on_stay, DATA,
+                   "The same, on each later tick or update while it is inside.", CALLBACK("")),
+    SCRIM_PROPERTY(SolidValues, on_exit, DATA,
+                   "The same, once for each enter, with \"left\", \"removed\" or \"disabled\".",
+                   CALLBACK(", reason: string")),
     {0},
 };
 
@@ -169,6 +175,7 @@ static const ScrimProperty STAGE_OWN[] = {
                    ANY_BRIGHTNESS, .unset = "the studio's, or black once there is a light"),
     SCRIM_PROPERTY(StageValues, exposure, NUMBER, "Each stop doubles the picture's light.",
                    .unit = "stops", .low = -30, .high = 30),
+    INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),
     {0},
 };
 
@@ -187,8 +194,9 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
                            TABLE(NODE, solid, PROP_OWN), false},
     [SCRIM_OBJECT_LIGHT] = {"light", "A sun, a point light or a spot light.",
                             TABLE(NODE, light, LIGHT_OWN), false},
-    [SCRIM_OBJECT_COLLIDER] = {"collider", "An unseen shape that keeps cloth out.",
-                               TABLE(NODE, solid, SHAPE), false},
+    [SCRIM_OBJECT_COLLIDER] = {"collider",
+                               "An unseen shape that queries find, and that keeps cloth out.",
+                               TABLE(NODE, solid, COLLIDER_OWN), false},
     [SCRIM_OBJECT_CLOTH] = {"cloth", "Strands that hang from their first points.",
                             TABLE(NODE, cloth, CLOTH_OWN), false},
     [SCRIM_OBJECT_GARMENT] = {"garment", "Cloth that an actor wears.",
@@ -196,33 +204,3 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
     [SCRIM_OBJECT_STAGE] = {"stage", "The whole stage, which clips name \"stage\".", STAGE, false},
     [SCRIM_OBJECT_BONE] = {"bone", "A node of a model.", TRANSFORM, false},
 };
-
-ScrimShape scrim_shape_from_values(const ShapeValues *values) {
-    return (ScrimShape){.kind = (ScrimShapeKind)values->shape,
-                        .radius = (float)values->radius,
-                        .from = to_floats(values->from),
-                        .to = to_floats(values->to),
-                        .size = to_floats(values->size),
-                        .normal = to_direction(to_floats(values->normal))};
-}
-
-bool scrim_shape_check_settings(ScrimObjectKind kind, const ObjectValues *values,
-                                ScrimSettings settings, ScrimError *error) {
-    static const char *const measures[] = {
-        [SCRIM_SHAPE_SPHERE] = "radius",
-        [SCRIM_SHAPE_CAPSULE] = "radius, from and to",
-        [SCRIM_SHAPE_BOX] = "size",
-        [SCRIM_SHAPE_PLANE] = "normal",
-    };
-    bool has_shape = kind == SCRIM_OBJECT_PROP || kind == SCRIM_OBJECT_COLLIDER;
-    for (const ScrimProperty *row = SHAPE + 1; has_shape && row->name; row++) {
-        int shape = values->solid.shape.shape;
-        if (scrim_settings_find(settings, offsetof(ObjectValues, solid.shape) + row->offset) &&
-            (shape < 0 || !strstr(measures[shape], row->name))) {
-            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a %s has no %s; it takes %s",
-                              shape < 0 ? "model" : SHAPE_NAMES[shape], row->name,
-                              shape < 0 ? "scale" : measures[shape]);
-        }
-    }
-    return true;
-}

@@ -106,3 +106,9 @@ bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHan
     return handle->bone >= 0 ||
            (error && fail_unknown_bone(scene, object, name + length + 1, true, error));
 }
+
+bool scrim_stage_find_object(const ScrimStage *stage, const char *name, int *object,
+                             ScrimError *error) {
+    *object = find_made(&stage->scene, name, strlen(name));
+    return *object >= 0 || fail_unknown_object(&stage->scene, name, (int)strlen(name), error);
+}

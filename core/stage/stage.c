@@ -51,6 +51,8 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->unbound.items);
     scrim_free(director->lighting_stack.items);
     scrim_free(director->reparented.items);
+    scrim_mirror_free(&stage->queries);
+    scrim_mirror_free(&stage->triggers);
     scrim_solver_free(&stage->solver);
     scrim_scene_free(&stage->scene);
     scrim_checkpoints_free(&stage->scene_checkpoints);
@@ -89,7 +91,7 @@ static bool run_tick(ScrimStage *stage, ScrimError *error) {
     const ScrimScript *script = &stage->options.script;
     const Playback *awaited = NULL;
     stage->waiting = (ScrimSource){0};
-    if (!scrim_stage_start_clips(stage, error) ||
+    if (!scrim_stage_start_clips(stage, error) || !scrim_stage_start_triggers(stage, error) ||
         !script->run(script->context, &stage->waiting, error) ||
         !scrim_stage_bind_waiting(stage, true, error) || !scrim_stage_check_parents(stage, error) ||
         !scrim_stage_retire_playbacks(stage, &awaited, error)) {

@@ -18,6 +18,9 @@ typedef struct ShapeValues {
     int shape; ///< A ScrimShapeKind, or -1.
     double radius;
     ScrimDouble3 from, to, size, normal;
+    const ScrimData *points, *triangles;
+    const char *model;
+    const ScrimGeometry *geometry; ///< No field: scrim_shape_load makes it from those three.
 } ShapeValues;
 
 typedef struct MaterialValues {
@@ -28,9 +31,10 @@ typedef struct MaterialValues {
 /// Of an actor, a prop or a collider.
 typedef struct SolidValues {
     ShapeValues shape;
-    const char *model;
     MaterialValues material;
-    bool collide;
+    const char *layer;
+    bool collide, trigger;
+    const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
 
 typedef struct LightValues {
@@ -49,7 +53,12 @@ typedef struct ClothValues {
     ScrimPair density, bend, bend_side, twist, damping, drag, lift, radius, friction;
 } ClothValues;
 
+typedef struct LayerValues {
+    const ScrimData *layers, *ignore;
+} LayerValues;
+
 typedef struct StageValues {
+    LayerValues layers;
     ScrimDouble3 gravity;
     int substeps;
     ScrimNamedVector environment;
@@ -129,10 +138,44 @@ static inline ScrimVec3 to_direction(ScrimVec3 vector) {
     return scrim_vec3_normalize(vector, scrim_vec3(0, -1, 0));
 }
 
-ScrimShape scrim_shape_from_values(const ShapeValues *values);
+/// The place of an object with these values, in its parent's.
+ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);
 
-/// Fails if the settings give a measure that this object's shape does not have.
-bool scrim_shape_check_settings(ScrimObjectKind kind, const ObjectValues *values,
-                                ScrimSettings settings, ScrimError *error);
+// shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
+
+#define SHAPE_OFFSET offsetof(ObjectValues, solid.shape)
+
+extern const char *const SCRIM_SHAPE_NAMES[];
+extern const ScrimProperty SCRIM_SHAPE_PROPERTIES[];
+
+/// Fails if the settings give a measure that this shape does not have.
+bool scrim_shape_check_settings(const ShapeValues *values, size_t offset, ScrimSettings settings,
+                                ScrimError *error);
+/// The same for a new shape, which must also have all that its kind needs. Settles its kind.
+bool scrim_shape_choose(ShapeValues *values, size_t offset, ScrimSettings settings,
+                        ScrimError *error);
+/// Makes the geometry of a hull or a mesh. A hull that only moves through a world needs no faces.
+bool scrim_shape_load(ShapeValues *values, bool needs_faces, ScrimAssets *assets, ScrimArena *arena,
+                      ScrimError *error);
+ScrimShape scrim_shape_from_values(const ShapeValues *values);
+ScrimSolid scrim_solid_from_values(const ShapeValues *values, ScrimPlace place);
+/// A mesh to draw it with, flat on each triangle; or NULL when memory runs out.
+const ScrimMesh *scrim_shape_facets(const ScrimGeometry *geometry, ScrimArena *arena);
+/// One point of a list. The error's message reads on from a name for it.
+bool scrim_point_read(const ScrimData *data, ScrimVec3 *point, ScrimError *error);
+
+// queries.c. Each list may be NULL.
+
+extern const ScrimProperty SCRIM_LAYER_PROPERTIES[];
+
+bool scrim_layers_declare(ScrimWorld *world, const ScrimData *layers, ScrimError *error);
+/// From now on these pairs, and no others, never meet.
+bool scrim_layers_ignore(ScrimWorld *world, const ScrimData *pairs, ScrimError *error);
+
+// mirror.c
+
+/// All but its tag, its group and whether it is disabled.
+bool scrim_collider_define(const SolidValues *values, ScrimPlace place, const ScrimWorld *world,
+                           ScrimColliderDefinition *definition, ScrimError *error);
 
 #endif

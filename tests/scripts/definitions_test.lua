@@ -6,7 +6,7 @@ local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../../bind
 
 -- For each class, its `parents` as they are written and the set of its own `names`.
 local classes = {}
-for _, file in ipairs({ "objects", "scrim", "stage", "timeline", "values" }) do
+for _, file in ipairs({ "collision", "objects", "scrim", "stage", "timeline", "values" }) do
   local class
   local by_variable = {}
   for line in io.lines(FOLDER .. file .. ".lua") do
@@ -49,6 +49,7 @@ end
 
 scrim.test("each class has the names of its values", function()
   local values = { Vec3 = scrim.vec3(0, 0, 0), Quat = scrim.quat(0, 0, 0, 1) }
+  values.World = scrim.world()
   values.Stage = scrim.open(function(stage)
     values.Node, values.Light = stage:node("node"), stage:light("light")
     values.Prop = stage:prop("prop", { shape = "box" })
@@ -62,6 +63,7 @@ scrim.test("each class has the names of its values", function()
   for name, value in pairs(values) do
     scrim.expect({ [name] = defined_names("scrim." .. name, {}) }).equal({ [name] = real_names(value) })
   end
+  scrim.expect(real_names(values.World:collider("a", { shape = "box" }))).equal(real_names(values.Collider))
   -- The camera's `set` only says to use a shot.
   scrim.expect(defined_names("scrim.Camera", { set = true })).equal(real_names(values.Stage:camera()))
 end)

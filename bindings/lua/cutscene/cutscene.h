@@ -22,6 +22,9 @@ extern const ValueType SCRIM_LUA_KEYS;
 
 /// As scrim_lua_to_data, and counts the values.
 const ScrimData *scrim_lua_to_sized_data(lua_State *lua, int index, const char *what, int *size);
+/// As scrim_lua_to_data, less the fields in a list that ends with NULL, or that is NULL.
+const ScrimData *scrim_lua_to_data_without(lua_State *lua, int index, const char *what,
+                                           const char *const *left_out);
 void scrim_lua_push_data(lua_State *lua, const ScrimData *data);
 void scrim_lua_push_keys(lua_State *lua, const ScrimData *list, int size);
 

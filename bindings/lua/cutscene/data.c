@@ -18,6 +18,7 @@ typedef struct Conversion {
     lua_State *lua;
     ScrimArena *arena;
     const char *what;
+    const char *const *left_out; ///< Fields of the outermost table.
     int size;
 } Conversion;
 
@@ -62,6 +63,13 @@ static const char *text_at(const Conversion *conversion, const Trail *trail, int
 
 static ScrimData convert(Conversion *conversion, const Trail *trail);
 
+/// Whether the key beneath the top of the stack names a field that is left out.
+static bool is_left_out(const Conversion *conversion, const Trail *trail) {
+    return conversion->left_out && trail->depth == 0 &&
+           lua_type(conversion->lua, -2) == LUA_TSTRING &&
+           scrim_names_find(conversion->left_out, lua_tostring(conversion->lua, -2)) >= 0;
+}
+
 /// Counts the table's items and fields, and refuses any other key.
 static void measure_table(Conversion *conversion, const Trail *trail, ScrimData *table) {
     lua_State *lua = conversion->lua;
@@ -73,7 +81,7 @@ static void measure_table(Conversion *conversion, const Trail *trail, ScrimData 
             fail(conversion, trail, "may hold only a list, counted from 1, and named fields");
         }
         count_values(conversion, 1);
-        ++*(is_field ? &table->field_count : &table->item_count);
+        *(is_field ? &table->field_count : &table->item_count) += !is_left_out(conversion, trail);
         highest = fmax(highest, number);
     }
     for (int item = 1; highest > table->item_count; item++) {
@@ -95,7 +103,7 @@ static void convert_fields(Conversion *conversion, const Trail *trail, ScrimData
     lua_State *lua = conversion->lua;
     int count = 0;
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) == LUA_TSTRING) {
+        if (lua_type(lua, -2) == LUA_TSTRING && !is_left_out(conversion, trail)) {
             fields[count++].name = text_at(conversion, trail, -2);
         }
     }
@@ -136,9 +144,13 @@ static ScrimData convert_table(Conversion *conversion, const Trail *trail) {
     return table;
 }
 
-static const char *name_of(Conversion *conversion, const Member *member) {
+static const char *name_of(Conversion *conversion, const Trail *trail, const Member *member) {
     const ScrimStage *stage = member->home->stage;
     const char *name = scrim_stage_name(stage, (ScrimHandle){member->handle.object, -1});
+    int holder = scrim_stage_find(stage, name);
+    if (holder >= 0 && holder != member->handle.object) {
+        fail(conversion, trail, "is an object that is gone, and whose name another has taken");
+    }
     if (member->handle.bone >= 0) {
         name = scrim_arena_format(conversion->arena, "%s/node:%s", name,
                                   scrim_stage_name(stage, member->handle));
@@ -166,7 +178,7 @@ static ScrimData convert_other(Conversion *conversion, const Trail *trail) {
     }
     const Member *member = scrim_lua_to_value(lua, -1, &SCRIM_LUA_PLACED);
     if (member || scrim_lua_to_value(lua, -1, &SCRIM_LUA_STAGE)) {
-        const char *name = member ? name_of(conversion, member) : "stage";
+        const char *name = member ? name_of(conversion, trail, member) : "stage";
         return (ScrimData){.type = SCRIM_DATA_TEXT, .text = name};
     }
     fail(conversion, trail, lua_pushfstring(lua, "cannot be %s", scrim_lua_describe(lua, -1)));
@@ -191,8 +203,9 @@ static ScrimData convert(Conversion *conversion, const Trail *trail) {
     }
 }
 
-const ScrimData *scrim_lua_to_sized_data(lua_State *lua, int index, const char *what, int *size) {
-    Conversion conversion = {lua, &scrim_lua_state(lua)->data, what, 0};
+static const ScrimData *to_data(lua_State *lua, int index, const char *what,
+                                const char *const *left_out, int *size) {
+    Conversion conversion = {lua, &scrim_lua_state(lua)->data, what, left_out, 0};
     scrim_arena_free(conversion.arena);
     ScrimData *data = SCRIM_NEW(conversion.arena, ScrimData, 1);
     if (!data) {
@@ -208,9 +221,18 @@ const ScrimData *scrim_lua_to_sized_data(lua_State *lua, int index, const char *
     return data;
 }
 
-const ScrimData *scrim_lua_to_data(lua_State *lua, int index, const char *what) {
+const ScrimData *scrim_lua_to_sized_data(lua_State *lua, int index, const char *what, int *size) {
+    return to_data(lua, index, what, NULL, size);
+}
+
+const ScrimData *scrim_lua_to_data_without(lua_State *lua, int index, const char *what,
+                                           const char *const *left_out) {
     int size;
-    return scrim_lua_to_sized_data(lua, index, what, &size);
+    return to_data(lua, index, what, left_out, &size);
+}
+
+const ScrimData *scrim_lua_to_data(lua_State *lua, int index, const char *what) {
+    return scrim_lua_to_data_without(lua, index, what, NULL);
 }
 
 static void push_table(lua_State *lua, const ScrimData *table) {

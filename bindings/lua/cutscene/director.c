@@ -1,5 +1,5 @@
 // Joins lib/director.lua, which runs a script's coroutines, to a stage's ticks.
-#include "cutscene.h"
+#include "collision/collision.h"
 #include "internal.h"
 
 /// Finds a Lua stage from its ScrimLuaStage, without keeping it alive.
@@ -41,6 +41,36 @@ static int take_event(lua_State *lua) {
     return 2;
 }
 
+/// A Lua function (stage): the next trigger's callback and its three arguments, or nothing.
+static int take_trigger(lua_State *lua) {
+    ScrimLuaStage *home = scrim_lua_check_stage(lua, "take_trigger");
+    ScrimTriggerEvent event;
+    ScrimError error;
+    for (bool is_taken = true; is_taken;) {
+        if (!scrim_stage_take_trigger(home->stage, &event, &is_taken, &error)) {
+            scrim_lua_raise_placed(lua, &error);
+        }
+        if (is_taken && scrim_lua_push_callback(lua, &event)) {
+            scrim_lua_push_object(lua, home, (ScrimHandle){(int)event.trigger_tag, -1});
+            scrim_lua_push_object(lua, home, (ScrimHandle){(int)event.other_tag, -1});
+            scrim_lua_push_reason(lua, &event);
+            return 4;
+        }
+    }
+    return 0;
+}
+
+static int settle_triggers(lua_State *lua) {
+    bool has_fired;
+    ScrimError error;
+    if (!scrim_stage_settle_triggers(scrim_lua_check_stage(lua, "settle_triggers")->stage,
+                                     &has_fired, &error)) {
+        scrim_lua_raise_placed(lua, &error);
+    }
+    lua_pushboolean(lua, has_fired);
+    return 1;
+}
+
 static int count_ticks(lua_State *lua) {
     lua_pushinteger(lua, scrim_ticks_from_seconds(lua_tonumber(lua, 1)));
     return 1;
@@ -63,8 +93,10 @@ static int describe(lua_State *lua) {
 
 /// definitions/native.lua describes it.
 static const luaL_Reg CORE[] = {
-    {"director", find_director}, {"take_event", take_event}, {"ticks", count_ticks},
-    {"place", find_place},       {"describe", describe},     {NULL, NULL},
+    {"director", find_director},    {"take_event", take_event},
+    {"take_trigger", take_trigger}, {"settle_triggers", settle_triggers},
+    {"ticks", count_ticks},         {"place", find_place},
+    {"describe", describe},         {NULL, NULL},
 };
 
 void scrim_lua_open_director(lua_State *lua) {

@@ -1,17 +1,19 @@
 // Objects and bones.
-#include "cutscene.h"
+#include "collision/collision.h"
 
 #include <string.h>
 
 /// In instructions; see scrim_lua_charge.
 enum { BOUNDS_COST = 10000, PLACE_COST = 50 };
 
-static const ValueType BONE, PROP, ACTOR;
+static const ValueType BONE, COLLIDER, MODEL, PROP, ACTOR;
 
 static const ValueType *type_of(ScrimObjectKind kind) {
     switch (kind) {
     case SCRIM_OBJECT_BONE:
         return &BONE;
+    case SCRIM_OBJECT_COLLIDER:
+        return &COLLIDER;
     case SCRIM_OBJECT_PROP:
         return &PROP;
     case SCRIM_OBJECT_ACTOR:
@@ -113,8 +115,8 @@ static int object_remove(lua_State *lua) {
     return 0;
 }
 
-static int prop_bone(lua_State *lua) {
-    Member member = scrim_lua_check_existing(lua, &PROP, "bone");
+static int model_bone(lua_State *lua) {
+    Member member = scrim_lua_check_existing(lua, &MODEL, "bone");
     const char *name = scrim_lua_check_text(lua, 2, "bone: the name");
     ScrimHandle bone;
     ScrimError error;
@@ -126,8 +128,8 @@ static int prop_bone(lua_State *lua) {
     return 1;
 }
 
-static int prop_bounds(lua_State *lua) {
-    Member member = scrim_lua_check_existing(lua, &PROP, "bounds");
+static int model_bounds(lua_State *lua) {
+    Member member = scrim_lua_check_existing(lua, &MODEL, "bounds");
     ScrimDouble3 low, high;
     scrim_lua_charge(lua, BOUNDS_COST);
     if (!scrim_stage_bounds(member.home->stage, member.handle.object, &low, &high)) {
@@ -184,7 +186,11 @@ static const luaL_Reg PLACED_METAMETHODS[] = {
     {"__tostring", placed_show}, {"__newindex", scrim_lua_advise_set}, {NULL, NULL}};
 static const luaL_Reg PLACED_READERS[] = {{"name", placed_name}, {NULL, NULL}};
 static const luaL_Reg OBJECT_METHODS[] = {{"remove", object_remove}, {NULL, NULL}};
-static const luaL_Reg PROP_METHODS[] = {{"bone", prop_bone}, {"bounds", prop_bounds}, {NULL, NULL}};
+static const luaL_Reg MODEL_METHODS[] = {
+    {"bone", model_bone}, {"bounds", model_bounds}, {NULL, NULL}};
+static const luaL_Reg COLLIDER_METHODS[] = {{"closest_point", scrim_lua_closest_point},
+                                            {"penetration", scrim_lua_penetration},
+                                            {NULL, NULL}};
 static const luaL_Reg ACTOR_METHODS[] = {
     {"wear", actor_wear}, {"part", actor_part}, {"parts", actor_parts}, {NULL, NULL}};
 
@@ -199,19 +205,27 @@ const ValueType SCRIM_LUA_OBJECT = {.name = "object",
                                     .base = &SCRIM_LUA_PLACED};
 static const ValueType BONE = {
     .name = "bone", .phrase = "a bone", .key = "scrim.Bone", .base = &SCRIM_LUA_PLACED};
+static const ValueType COLLIDER = {.name = "collider",
+                                   .phrase = "a collider",
+                                   .key = "scrim.Collider",
+                                   .methods = COLLIDER_METHODS,
+                                   .base = &SCRIM_LUA_OBJECT};
+static const ValueType MODEL = {
+    .phrase = "an actor or a prop", .methods = MODEL_METHODS, .base = &SCRIM_LUA_OBJECT};
 static const ValueType PROP = {.name = "prop",
                                .phrase = "a prop",
                                .key = "scrim.Prop",
-                               .methods = PROP_METHODS,
-                               .base = &SCRIM_LUA_OBJECT};
+                               .methods = COLLIDER_METHODS,
+                               .base = &MODEL};
 static const ValueType ACTOR = {.name = "actor",
                                 .phrase = "an actor",
                                 .key = "scrim.Actor",
                                 .methods = ACTOR_METHODS,
-                                .base = &PROP};
+                                .base = &MODEL};
 
 void scrim_lua_define_objects(lua_State *lua) {
-    const ValueType *const types[] = {&SCRIM_LUA_OBJECT, &BONE, &PROP, &ACTOR, &SCRIM_LUA_CLOTH};
+    const ValueType *const types[] = {&SCRIM_LUA_OBJECT, &BONE, &COLLIDER, &PROP, &ACTOR,
+                                      &SCRIM_LUA_CLOTH};
     for (int index = 0; index < SCRIM_COUNT(types); index++) {
         scrim_lua_define_value(lua, types[index]);
     }

@@ -2,8 +2,9 @@
 //   stage      itself, so that whatever shares the table keeps it alive
 //   members    its objects and bones, so that each is always the same Lua value
 //   timelines  those that it has played, which its journal refers to
+//   callbacks  by object, a table of a trigger's functions
 //   director   and `thread`, if its script runs in this state
-#include "cutscene.h"
+#include "collision/collision.h"
 
 ScrimLuaStage *scrim_lua_push_stage(lua_State *lua) {
     ScrimLuaStage *home = scrim_lua_new_value(lua, &SCRIM_LUA_STAGE, sizeof *home);
@@ -14,6 +15,8 @@ ScrimLuaStage *scrim_lua_push_stage(lua_State *lua) {
     lua_setfield(lua, -2, "members");
     lua_newtable(lua);
     lua_setfield(lua, -2, "timelines");
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "callbacks");
     lua_setfenv(lua, -2);
     return home;
 }
@@ -41,13 +44,23 @@ void scrim_lua_push_kept(lua_State *lua, const char *field) {
     lua_remove(lua, -2);
 }
 
+/// The fields at this index, less a collider's callbacks, which it checks.
+static const ScrimData *read_fields(lua_State *lua, int index, ScrimObjectKind kind, bool is_new,
+                                    const char *what) {
+    if (kind != SCRIM_OBJECT_COLLIDER) {
+        return scrim_lua_to_data(lua, index, what);
+    }
+    scrim_lua_check_callbacks(lua, index, is_new, what);
+    return scrim_lua_to_data_without(lua, index, what, SCRIM_LUA_CALLBACK_FIELDS);
+}
+
 int scrim_lua_make(lua_State *lua, ScrimLuaStage *home, ScrimObjectKind kind, int wearer) {
     const char *kind_name = SCRIM_OBJECT_KINDS[kind].name;
     lua_settop(lua, 3);
     const char *name = scrim_lua_check_text(
         lua, 2, lua_pushfstring(lua, "%s: its name, which comes before its fields,", kind_name));
     const ScrimData *fields =
-        scrim_lua_to_data(lua, 3, lua_pushfstring(lua, "%s \"%s\"", kind_name, name));
+        read_fields(lua, 3, kind, true, lua_pushfstring(lua, "%s \"%s\"", kind_name, name));
     ScrimHandle made = SCRIM_HANDLE_NONE;
     ScrimError error;
     scrim_lua_charge(lua, CHANGE_COST);
@@ -55,6 +68,7 @@ int scrim_lua_make(lua_State *lua, ScrimLuaStage *home, ScrimObjectKind kind, in
                           &made.object, &error)) {
         scrim_lua_raise(lua, &error);
     }
+    scrim_lua_keep_callbacks(lua, 3, (uint64_t)made.object);
     scrim_lua_push_object(lua, home, made);
     return 1;
 }
@@ -63,13 +77,15 @@ int scrim_lua_set(lua_State *lua, Member member) {
     if (!lua_istable(lua, 2)) {
         scrim_lua_fail_argument(lua, 2, "the argument of :set", "a table, { name = value }");
     }
-    const ScrimData *fields = scrim_lua_to_data(lua, 2, "set");
+    ScrimObjectKind kind = scrim_stage_kind(member.home->stage, member.handle);
+    const ScrimData *fields = read_fields(lua, 2, kind, false, "set");
     ScrimError error;
     scrim_lua_charge(lua, CHANGE_COST);
     if (!scrim_stage_set(member.home->stage, member.handle, fields, scrim_lua_caller(lua),
                          &error)) {
         scrim_lua_raise(lua, &error);
     }
+    scrim_lua_keep_callbacks(lua, 2, (uint64_t)member.handle.object);
     return 0;
 }
 
@@ -184,6 +200,7 @@ void scrim_lua_open_stage(lua_State *lua) {
     scrim_lua_define_value(lua, &SCRIM_LUA_PLAYBACK);
     scrim_lua_define_objects(lua);
     scrim_lua_add_stage_methods(lua, SCRIM_LUA_PLAYHEAD_METHODS);
+    scrim_lua_add_stage_methods(lua, SCRIM_LUA_QUERY_METHODS);
     scrim_lua_push_methods(lua, &SCRIM_LUA_STAGE);
     for (int kind = SCRIM_OBJECT_NODE; kind <= SCRIM_OBJECT_CLOTH; kind++) {
         lua_pushinteger(lua, kind);

@@ -50,6 +50,16 @@ function DirectorCore.director(owner, method) end
 ---@return string? name, fun(): any copy_data
 function DirectorCore.take_event(stage) end
 
+---The next trigger's callback that is due, if there is one, and its arguments.
+---@param stage scrim.Stage
+---@return function? callback, scrim.Collider trigger, scrim.Collider other, string? reason
+function DirectorCore.take_trigger(stage) end
+
+---Lets the triggers see what the script has changed. Says whether any has fired.
+---@param stage scrim.Stage
+---@return boolean
+function DirectorCore.settle_triggers(stage) end
+
 ---To the nearest.
 ---@param seconds number
 ---@return integer

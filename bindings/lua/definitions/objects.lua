@@ -69,7 +69,7 @@ function Strands:measure() end
 ---@field get fun(self: scrim.Light, field: scrim.LightFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Light, fields: scrim.LightChanges) Counts as a clip that starts on this tick.
 
----@class scrim.Collider: scrim.Object
+---@class scrim.Collider: scrim.Collidable
 ---@field get fun(self: scrim.Collider, field: scrim.ColliderFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Collider, fields: scrim.ColliderChanges) Counts as a clip that starts on this tick.
 
@@ -85,7 +85,7 @@ function Strands:measure() end
 ---@field get fun(self: scrim.Garment, field: scrim.GarmentFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Garment, fields: scrim.GarmentChanges) Counts as a clip that starts on this tick.
 
----@class scrim.Prop: scrim.Solid
+---@class scrim.Prop: scrim.Solid, scrim.Collidable
 ---@field get fun(self: scrim.Prop, field: scrim.PropFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Prop, fields: scrim.PropChanges) Counts as a clip that starts on this tick.
 
@@ -109,7 +109,7 @@ function Actor:part(name) end
 function Actor:parts() end
 
 ---An object whose kind the editor cannot know. It has only the methods of its own kind.
----@class scrim.AnyObject: scrim.Actor, scrim.Strands
+---@class scrim.AnyObject: scrim.Actor, scrim.Strands, scrim.Collidable
 ---@field get fun(self: scrim.AnyObject, field: string): any A property's value at the playhead.
 ---@field set fun(self: scrim.AnyObject, fields: table) Counts as a clip that starts on this tick.
 

@@ -33,6 +33,11 @@ function scrim.keys(list) end
 ---@return scrim.Timeline
 function scrim.timeline(clips) end
 
+---A collision world with no stage, and with layers of its own.
+---@param options? scrim.WorldOptions
+---@return scrim.World
+function scrim.world(options) end
+
 ---@param got any
 ---@return scrim.Expectation
 function scrim.expect(got) end

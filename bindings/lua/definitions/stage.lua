@@ -1,7 +1,7 @@
 ---@meta _
 
 ---A cutscene's objects and its playhead. Only its script changes it, and only a test moves the playhead.
----@class scrim.Stage
+---@class scrim.Stage: scrim.Space
 local Stage = {}
 
 -- Setting the scene
@@ -30,7 +30,7 @@ function Stage:prop(name, fields) end
 ---@return scrim.Light
 function Stage:light(name, fields) end
 
----An unseen shape that keeps cloth out.
+---An unseen shape that queries find, and that keeps cloth out; or a trigger.
 ---@param name string
 ---@param fields scrim.ColliderFields
 ---@return scrim.Collider

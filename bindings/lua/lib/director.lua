@@ -1,7 +1,8 @@
 -- Runs a script's coroutines, a tick at a time, and gives stages and playbacks the methods that wait.
 --
--- On each tick, until nothing is left to do: events call their listeners, then the tasks whose waits have ended go
--- on, and then those in wait_until ask again. Tasks take their turns in the order of their starting.
+-- On each tick, until nothing is left to do: triggers and events call their listeners, the tasks whose waits have
+-- ended go on, triggers notice what those changed, and the tasks in wait_until ask again. Tasks take their turns in the
+-- order of their starting.
 ---@type scrim.Native
 local native = ...
 
@@ -61,15 +62,28 @@ function Director:start(run, ...)
   self:resume(task, ...)
 end
 
-function Director:call_listeners()
-  local name, copy_data = core.take_event(self.stage)
-  while name do
-    local listeners = self.listeners[name] or {}
-    for index = 1, #listeners do
-      self:start(listeners[index], copy_data())
-    end
-    name, copy_data = core.take_event(self.stage)
+---@return boolean any
+function Director:call_trigger()
+  local callback, trigger, other, reason = core.take_trigger(self.stage)
+  if callback then
+    self:start(callback, trigger, other, reason)
   end
+  return callback ~= nil
+end
+
+---@return boolean any
+function Director:call_event()
+  local name, copy_data = core.take_event(self.stage)
+  local listeners = self.listeners[name]
+  for index = 1, listeners and #listeners or 0 do
+    self:start(listeners[index], copy_data())
+  end
+  return name ~= nil
+end
+
+function Director:call_listeners()
+  repeat
+  until not (self:call_trigger() or self:call_event())
 end
 
 ---@param wait scrim.Wait
@@ -117,7 +131,7 @@ function Director:run(tick)
   end
   repeat
     self:call_listeners()
-  until not (self:resume_ready(nil) or self:resume_ready(true))
+  until not (self:resume_ready(nil) or core.settle_triggers(self.stage) or self:resume_ready(true))
   self:forget_ended()
   if self.tasks[1] then
     return core.place(self.tasks[1].thread)

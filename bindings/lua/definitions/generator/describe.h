@@ -2,7 +2,7 @@
 #ifndef SCRIM_DESCRIBE_H
 #define SCRIM_DESCRIBE_H
 
-#include <scrim/stage/kinds.h>
+#include <scrim/stage/colliders.h>
 
 #include <stdio.h>
 

@@ -22,8 +22,15 @@ const TypeNames TYPE_NAMES[] = {
     [SCRIM_PROPERTY_SKY] = {"sky", "scrim.Sky", "scrim.Color"},
 };
 
-const ScrimKind *const OPTION_KINDS[] = {&SCRIM_TIMELINE_KIND, &SCRIM_PLAY_OPTIONS,
-                                         &SCRIM_PUSH_OPTIONS, &SCRIM_RELEASE_OPTIONS, NULL};
+const ScrimKind *const OPTION_KINDS[] = {&SCRIM_TIMELINE_KIND,
+                                         &SCRIM_PLAY_OPTIONS,
+                                         &SCRIM_PUSH_OPTIONS,
+                                         &SCRIM_RELEASE_OPTIONS,
+                                         &SCRIM_WORLD_OPTIONS,
+                                         &SCRIM_QUERY_KINDS[SCRIM_QUERY_RAYCAST],
+                                         &SCRIM_QUERY_KINDS[SCRIM_QUERY_SWEEP],
+                                         &SCRIM_QUERY_KINDS[SCRIM_QUERY_OVERLAP],
+                                         NULL};
 
 static bool add_groups(Rows *groups, const ScrimProperty *table) {
     const ScrimProperty *row;

@@ -8,8 +8,7 @@
 #define SCRIM_STAGE_H
 
 #include <scrim/frame.h>
-#include <scrim/stage/assets.h>
-#include <scrim/stage/kinds.h>
+#include <scrim/stage/colliders.h>
 
 /// A cutscene that has not ended after an hour is taken to be endless.
 enum { SCRIM_LONGEST_CUTSCENE = 3600 * SCRIM_TICKS_PER_SECOND };
@@ -91,6 +90,11 @@ bool scrim_stage_pop_lighting(ScrimStage *stage, const ScrimData *options, Scrim
                               ScrimError *error);
 /// Gives each event once, in order, as soon as it has fired. False if there is none to give.
 bool scrim_stage_take_event(ScrimStage *stage, ScrimEvent *event);
+/// The same for triggers, whose tags are objects' numbers.
+bool scrim_stage_take_trigger(ScrimStage *stage, ScrimTriggerEvent *event, bool *is_taken,
+                              ScrimError *error);
+/// For when the script has nothing left to do on this tick: lets the triggers see what it changed.
+bool scrim_stage_settle_triggers(ScrimStage *stage, bool *has_fired, ScrimError *error);
 /// Fails unless the script is running.
 bool scrim_stage_check_directing(const ScrimStage *stage, ScrimSource source, ScrimError *error);
 
@@ -101,6 +105,9 @@ ScrimStageStats scrim_stage_stats(const ScrimStage *stage);
 
 /// The object of this name that exists now, or -1.
 int scrim_stage_find(const ScrimStage *stage, const char *name);
+/// The same, or else the last that had the name. It is an error if none has.
+bool scrim_stage_find_object(const ScrimStage *stage, const char *name, int *object,
+                             ScrimError *error);
 /// A bone, by its humanoid name or its node's.
 bool scrim_stage_find_bone(const ScrimStage *stage, int object, const char *name, ScrimHandle *bone,
                            ScrimError *error);
@@ -120,6 +127,15 @@ ScrimPlace scrim_stage_place(ScrimStage *stage, ScrimHandle handle);
 const void *scrim_stage_values(ScrimStage *stage, ScrimHandle handle);
 /// The corners around the posed vertices of an actor or a prop. False if it has none.
 bool scrim_stage_bounds(ScrimStage *stage, int object, ScrimDouble3 *low, ScrimDouble3 *high);
+
+/// Whether it is that object, or hangs from it.
+bool scrim_stage_descends(ScrimStage *stage, int object, int ancestor);
+/// Of a collider, or of a prop that collides.
+bool scrim_stage_solid(ScrimStage *stage, int object, ScrimSolid *solid, ScrimError *error);
+
+/// The colliders as they are now, until the next call on the stage. Tags are objects' numbers.
+const ScrimWorld *scrim_stage_world(ScrimStage *stage, ScrimError *error);
+ScrimAssets *scrim_stage_assets(const ScrimStage *stage);
 
 /// The rest shape of a cloth or a garment.
 const ScrimClothShape *scrim_stage_cloth_shape(const ScrimStage *stage, int object);

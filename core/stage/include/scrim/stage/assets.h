@@ -21,6 +21,9 @@ void scrim_assets_destroy(ScrimAssets *assets);
 const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
+/// The mesh or the hull of a model's rest pose.
+const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path,
+                                           ScrimShapeKind kind, ScrimError *error);
 /// The surroundings of the default studio.
 const ScrimPanorama *scrim_assets_studio(ScrimAssets *assets, ScrimError *error);
 /// The unit mesh of <scrim/model/mesh.h> for a shape.
