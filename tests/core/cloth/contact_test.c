@@ -120,7 +120,7 @@ TEST(a_turning_floor_takes_a_strand_round_by_friction) {
 /// Gives how far the middle of a hanging strand is pushed by a solid that crosses it.
 static float strike(ScrimShape shape, float speed, bool teleported) {
     Rig *rig = create_hanging();
-    ScrimClothCollider *solid = rig_add_collider(rig, shape, scrim_vec3(-0.5f, -0.25f, 0));
+    ScrimClothCollider *solid = rig_add_collider(rig, shape, scrim_vec3(-0.85f, -0.25f, 0));
     solid->teleported = teleported;
     rig_start(rig, 0);
     float pushed = 0;
