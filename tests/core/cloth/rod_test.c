@@ -193,6 +193,17 @@ TEST(a_dropped_chain_only_loses_energy_and_never_stretches) {
     rig_destroy(rig);
 }
 
+TEST(a_long_limp_strand_hangs_straight_under_a_heavy_load) {
+    Rig *rig = rig_create();
+    rig_add_line(rig, scrim_vec3(0, 0, 0), scrim_vec3(0.001f, -0.005f, 0), 200);
+    rig_set_stiffness(rig, 0);
+    rig->input.gravity.y = -10 * GRAVITY;
+    rig_start(rig, 4);
+    assert_near(-rig_tip(rig, 0).y, scrim_vec3_length(rig->points[199]), 0.001);
+    assert_at_most(rig_worst(rig, 10).speed, 0.005);
+    rig_destroy(rig);
+}
+
 TEST(warm_up_settles_a_strand_that_has_no_damping_of_its_own) {
     Rig *rig = rig_create();
     float theory = rig_add_beam(rig, 16);
@@ -230,6 +241,7 @@ int main(void) {
         cmocka_unit_test(damping_takes_the_amplitude_at_half_its_rate),
         cmocka_unit_test(a_cantilever_rings_at_its_natural_period),
         cmocka_unit_test(a_dropped_chain_only_loses_energy_and_never_stretches),
+        cmocka_unit_test(a_long_limp_strand_hangs_straight_under_a_heavy_load),
         cmocka_unit_test(warm_up_settles_a_strand_that_has_no_damping_of_its_own),
         cmocka_unit_test(the_material_can_change_between_ticks),
     };
