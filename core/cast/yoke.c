@@ -226,7 +226,11 @@ bool scrim_yoke_cut(const Pattern *pattern, const Surface *surface, const Surfac
         }
         finish_rib(&yoke, yoke.points + i * RIB);
     }
-    ScrimClothShape shape = {outline_count, counts, yoke.points, SCRIM_LINKS_RING, {0, 1, 0}};
+    ScrimClothShape shape = {.strand_count = outline_count,
+                             .point_counts = counts,
+                             .points = yoke.points,
+                             .links = SCRIM_LINKS_RING,
+                             .normal = {0, 1, 0}};
     ScrimGarment *garment = pattern->garment;
     garment->trim = scrim_cloth_mesh(&shape, (ScrimTaper){0}, arena, error);
     garment->trim_joint_count = outline_count * RIB;

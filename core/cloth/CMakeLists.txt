@@ -2,6 +2,7 @@ scrim_layer(cloth
   SOURCES
     check.c
     create.c
+    group.c
     measure.c
     order.c
     pins.c
@@ -11,6 +12,7 @@ scrim_layer(cloth
     solids.c
     state.c
     step.c
+    touch.c
     wind.c
   NEEDS collision)
 scrim_kernels(cloth

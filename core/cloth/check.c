@@ -129,8 +129,8 @@ static bool check_place(const ScrimCloth *cloth, const ScrimClothInput *input, S
 
 bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *input,
                              ScrimError *error) {
-    if (input->substeps < 1 || input->substeps > SCRIM_CLOTH_MAX_SUBSTEPS) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "substeps is %d; it must be from 1 to %d",
+    if (input->substeps < 0 || input->substeps > SCRIM_CLOTH_MAX_SUBSTEPS) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "substeps is %d; it must be from 0 to %d",
                           input->substeps, SCRIM_CLOTH_MAX_SUBSTEPS);
     }
     if (!is_sane_vector(input->gravity)) {

@@ -68,6 +68,16 @@ typedef struct Point {
     PointCost pressure;     ///< From the contacts of its two links.
 } Point;
 
+/// A contact that is found outside the kernels: a plane that moves, and that holds up one place on
+/// the segment that ends at a point. It lasts for one substep.
+typedef struct Touch {
+    Vector normal;
+    Vector carry; ///< How far the plane moves in the substep.
+    Real gap;     ///< At the substep's start, less the point's radius. It is closed in one substep.
+    Real at;      ///< From 0 at the segment's start to 1 at the point.
+    Real firmness; ///< As a share of a solid's. It is 0 in a lane that has no such touch.
+} Touch;
+
 typedef struct Pose {
     Vector position;
     Rotation rotation;

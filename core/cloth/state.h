@@ -5,6 +5,8 @@
 #include "point.h"
 #include "tick.h"
 
+enum { USUAL_SUBSTEPS = 5 };
+
 /// All that each point's Makeup is worked out from, besides the shape.
 typedef struct Recipe {
     ScrimBasis sizing; ///< The place's basis without its rotation: scale, shear and mirror.
@@ -63,6 +65,9 @@ struct ScrimCloth {
     SCRIM_ARRAY(Wave) waves;
     SCRIM_ARRAY(Solid) solids;
     SCRIM_ARRAY(struct Passage) passages;
+    Tick tick;
+    Anchor next;    ///< At the end of that tick.
+    bool is_moving; ///< It takes the tick that its group is in.
 };
 
 /// A collider over one tick, as seen from the anchor.
@@ -105,6 +110,24 @@ int scrim_cloth_neighbour(const ScrimCloth *cloth, int strand, int row, int side
 
 /// The turn from one rotation to another, as an axis whose length is the angle.
 ScrimVec3 scrim_cloth_turn_between(ScrimQuat from, ScrimQuat to);
+
+// touch.c
+/// Makes room for touches. A cloth that has none pays nothing for them.
+bool scrim_cloth_reserve_touches(ScrimCloth *cloth);
+/// Adds one for the coming substep. Of more than TOUCHES_PER_POINT, the nearest are kept.
+void scrim_cloth_touch(ScrimCloth *cloth, int strand, int row, Touch touch);
+void scrim_cloth_clear_touches(ScrimCloth *cloth);
+/// In the midst of a tick, where positions are measured from after this many substeps.
+ScrimDouble3 scrim_cloth_origin_after(const ScrimCloth *cloth, int substeps);
+
+// step.c
+/// Readies `tick` and `next`. The winds' ages are set back by `seconds_early`.
+bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
+                            const ScrimJobs *jobs, ScrimError *error);
+void scrim_cloth_end_tick(ScrimCloth *cloth, const ScrimClothInput *input);
+/// Checks the input, and makes room for it.
+bool scrim_cloth_admit(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
+                       ScrimError *error);
 
 // check.c
 bool scrim_cloth_check_shape(const ScrimClothShape *shape, ScrimError *error);

@@ -1,8 +1,6 @@
-// Starts a cloth, and takes it through a tick.
+// Starts a cloth, and begins and ends each of its ticks.
 #include "state.h"
 
-/// Per second. It is about critical for a metre of hanging cloth, which so settles soonest.
-static const float WARM_UP_DAMPING = 6;
 /// Less work than this, in substeps of one point, is not worth waking a thread for.
 enum { WORK_PER_TASK = 2000 };
 
@@ -56,8 +54,8 @@ static int count_tasks(const ScrimCloth *cloth, const ScrimJobs *jobs) {
     return count < 1 ? 1 : count > most ? most : count;
 }
 
-static Tick begin_tick(const ScrimCloth *cloth, const ScrimClothInput *input, const Anchor *next,
-                       const ScrimJobs *jobs) {
+static Tick make_tick(const ScrimCloth *cloth, const ScrimClothInput *input, const Anchor *next,
+                      const ScrimJobs *jobs) {
     const ScrimClothMaterial *material = &input->material;
     const ScrimTaper none = {0, 0};
     return (Tick){.layout = cloth->layout,
@@ -74,18 +72,6 @@ static Tick begin_tick(const ScrimCloth *cloth, const ScrimClothInput *input, co
                   .parent_spin = next->spin};
 }
 
-static void solve(const Kernels *kernels, Tick *tick, ScrimJobs *jobs) {
-    if (!tick->layout.linked) {
-        scrim_jobs_run(jobs, tick->task_count, kernels->solve, tick);
-        return;
-    }
-    scrim_jobs_run(jobs, tick->task_count, kernels->prepare, tick);
-    for (tick->substep = 0; tick->substep < tick->substep_count; tick->substep++) {
-        scrim_jobs_run(jobs, tick->task_count, kernels->link, tick);
-        scrim_jobs_run(jobs, tick->task_count, kernels->sweep, tick);
-    }
-}
-
 static void remember_colliders(ScrimCloth *cloth, const ScrimClothInput *input) {
     cloth->colliders.count = input->collider_count;
     for (int index = 0; index < input->collider_count; index++) {
@@ -93,29 +79,37 @@ static void remember_colliders(ScrimCloth *cloth, const ScrimClothInput *input) 
     }
 }
 
-static bool advance(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
-                    ScrimJobs *jobs, ScrimError *error) {
+bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
+                            const ScrimJobs *jobs, ScrimError *error) {
     Recipe recipe = scrim_cloth_recipe(cloth, input);
     if (scrim_cloth_follow_recipe(cloth, &recipe)) {
         scrim_cloth_lay(cloth);
     }
-    Anchor next = move_anchor(cloth, input);
-    Tick tick = begin_tick(cloth, input, &next, jobs);
-    if (!scrim_cloth_find_solids(cloth, input, &next, &tick, error)) {
+    cloth->next = move_anchor(cloth, input);
+    cloth->tick = make_tick(cloth, input, &cloth->next, jobs);
+    if (!scrim_cloth_find_solids(cloth, input, &cloth->next, &cloth->tick, error)) {
         return false;
     }
-    scrim_cloth_blow(cloth, input, seconds_early, &next, &tick);
-    solve(cloth->kernels, &tick, jobs);
-    cloth->anchor = next;
-    remember_colliders(cloth, input);
+    scrim_cloth_blow(cloth, input, seconds_early, &cloth->next, &cloth->tick);
     return true;
 }
 
-static bool admit(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
-                  ScrimError *error) {
+void scrim_cloth_end_tick(ScrimCloth *cloth, const ScrimClothInput *input) {
+    cloth->anchor = cloth->next;
+    remember_colliders(cloth, input);
+}
+
+bool scrim_cloth_admit(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
+                       ScrimError *error) {
     return scrim_cloth_check_input(cloth, input, error) &&
            (scrim_cloth_reserve(cloth, input, scrim_jobs_thread_count(jobs)) ||
             SCRIM_FAIL_MEMORY(error));
+}
+
+static bool step_alone(ScrimClothPart part, bool warms_up, ScrimJobs *jobs, ScrimError *error) {
+    int failed;
+    ScrimClothGroup group = {.parts = &part, .part_count = 1, .warms_up = warms_up};
+    return scrim_cloth_step_group(&group, jobs, &failed, error);
 }
 
 static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
@@ -142,28 +136,18 @@ bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float wa
                           warm_up_seconds, SCRIM_CLOTH_MAX_WARM_UP_SECONDS);
     }
     cloth->started = false;
-    if (!admit(cloth, input, jobs, error)) {
+    if (!scrim_cloth_admit(cloth, input, jobs, error)) {
         return false;
     }
-    ScrimClothInput calm = *input;
-    calm.teleported = false;
-    ScrimTaper *damping = &calm.material.damping;
-    *damping = (ScrimTaper){scrim_max(damping->root, WARM_UP_DAMPING),
-                            scrim_max(damping->tip, WARM_UP_DAMPING)};
-    lay_at_rest(cloth, &calm);
+    ScrimClothInput first = *input;
+    first.substeps = input->substeps > 0 ? input->substeps : USUAL_SUBSTEPS;
+    lay_at_rest(cloth, &first);
     cloth->started = true;
-    for (int left = (int)(warm_up_seconds * SCRIM_TICKS_PER_SECOND + 0.5f); left > 0; left--) {
-        if (!advance(cloth, &calm, (double)(left - 1) / SCRIM_TICKS_PER_SECOND, jobs, error)) {
-            return false;
-        }
-    }
-    return true;
+    int ticks = (int)(warm_up_seconds * SCRIM_TICKS_PER_SECOND + 0.5f);
+    return step_alone((ScrimClothPart){cloth, input, ticks}, true, jobs, error);
 }
 
 bool scrim_cloth_step(ScrimCloth *cloth, const ScrimClothInput *input, ScrimJobs *jobs,
                       ScrimError *error) {
-    if (!cloth->started) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a cloth must be started before it steps");
-    }
-    return admit(cloth, input, jobs, error) && advance(cloth, input, 0, jobs, error);
+    return step_alone((ScrimClothPart){cloth, input, 1}, false, jobs, error);
 }

@@ -46,7 +46,10 @@ typedef struct Row {
     uint16_t near_segment_count, near_link_count;
     bool close_segments; ///< Whether any solid is close to its segments in this substep.
     bool pressed;        ///< Whether Point.pressure holds anything in this substep.
+    uint8_t touch_count; ///< How many of its slots for touches are in use, in any lane.
 } Row;
+
+enum { TOUCHES_PER_POINT = 4 };
 
 /// Where the lanes are. Rows run bundle after bundle, each from its pins to its tips.
 typedef struct Layout {
@@ -60,6 +63,8 @@ typedef struct Layout {
     int solid_capacity;
     Near *near;        ///< For each row, that many for its segments and then for its links.
     float *pin_depths; ///< For each bundle, how deep its pins and then their links are in each.
+
+    float *touches; ///< NULL, or TOUCHES_PER_POINT of Touch for each row.
 
     char *scratch; ///< For each task.
     size_t scratch_size;

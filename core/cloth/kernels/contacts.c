@@ -74,13 +74,13 @@ SCRIM_INLINE void add_springs(Symmetric *stiffness, Vector *slope, Vector normal
 /// The sweep moves the contact's place on the segment by d - (1 - at) t x segment, so its cost is
 /// exact.
 SCRIM_INLINE void press_segment(const Tick *tick, const Contact *contact, unsigned lanes,
-                                const Point *point, const Guess *guess, Cost *cost) {
+                                Real firmness, const Point *point, const Guess *guess, Cost *cost) {
     Real free_gap = gap_after(contact, lerp(point[-1].drift, point->drift, contact->at));
     lanes &= lanes_touching(contact, free_gap);
     if (!lanes) {
         return;
     }
-    Real mass = only_in(lanes, point->makeup.mass), hardness = mass * SEGMENT_STIFFNESS;
+    Real mass = only_in(lanes, point->makeup.mass), hardness = mass * firmness * SEGMENT_STIFFNESS;
     Real gap = gap_after(contact, lerp(guess[-1].move, guess->move, contact->at));
     add_springs(&cost->move, &cost->move_slope, contact->normal, hardness, gap,
                 mass * grip(tick, contact, point, -free_gap * contact->at),
@@ -100,13 +100,13 @@ static void touch_flat_solid(const Tick *tick, const Solid *solid, unsigned lane
     Edge edge = {point[-1].position, point->segment};
     Nearest nearest = nearest_to_point(solid, point->position);
     Contact contact = make_contact(tick, solid, edge, nearest, *radius);
-    press_segment(tick, &contact, lanes, point, guess, cost);
+    press_segment(tick, &contact, lanes, all(1), point, guess, cost);
     for (int side = -1; solid->kind == SCRIM_SHAPE_BOX && side <= 1; side += 2) {
         unsigned crossing = lanes;
         nearest = nearest_to_box(solid, edge, *least_at, side, &crossing);
         if (crossing) {
             contact = make_contact(tick, solid, edge, nearest, *radius);
-            press_segment(tick, &contact, crossing, point, guess, cost);
+            press_segment(tick, &contact, crossing, all(1), point, guess, cost);
         }
     }
 }
@@ -128,12 +128,21 @@ void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *co
             Edge edge = {point[-1].position, point->segment};
             Nearest nearest = nearest_to_capsule(solid, edge, least_at);
             Contact contact = make_contact(bundle->tick, solid, edge, nearest, radius);
-            press_segment(bundle->tick, &contact, near->close, point, &guesses[row], cost);
+            press_segment(bundle->tick, &contact, near->close, all(1), point, &guesses[row], cost);
         } else {
             Real flat_at = least_at, flat_radius = radius;
             touch_flat_solid(bundle->tick, solid, near->close, &flat_at, &flat_radius, point,
                              &guesses[row], cost);
         }
+    }
+}
+
+void press_touches(const Bundle *bundle, int row, const Guess *guesses, Cost *cost) {
+    const Touch *touch = touches_at(bundle, row);
+    for (int left = bundle->rows[row].touch_count; left > 0; left--, touch++) {
+        Contact contact = {touch->normal, touch->carry, touch->at, touch->gap};
+        press_segment(bundle->tick, &contact, lanes_below(all(0), touch->firmness), touch->firmness,
+                      &bundle->points[row], &guesses[row], cost);
     }
 }
 

@@ -14,6 +14,7 @@
 #define sweep_bundle SCRIM_KERNEL(scrim_cloth_sweep_bundle)
 #define sweep_scratch_size SCRIM_KERNEL(scrim_cloth_sweep_scratch_size)
 #define touch_segment SCRIM_KERNEL(scrim_cloth_touch_segment)
+#define press_touches SCRIM_KERNEL(scrim_cloth_press_touches)
 #define touch_link SCRIM_KERNEL(scrim_cloth_touch_link)
 
 /// A bundle during one substep.
@@ -55,6 +56,9 @@ size_t sweep_scratch_size(const Layout *layout);
 /// Adds the contacts of the segments that end in this row. `guesses` has one for each row.
 void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *cost);
 
+/// The same for the row's touches.
+void press_touches(const Bundle *bundle, int row, const Guess *guesses, Cost *cost);
+
 /// Gives the costs that contacts put on this end and the far end of each link, and says whether
 /// there are any. If not, it writes nothing.
 bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *far_end);
@@ -77,6 +81,12 @@ SCRIM_INLINE Bundle bundle_at(const Tick *tick, int index, int substep) {
                     .link_depths = depths + tick->solid_count,
                     .solids = tick->solids + substep * tick->solid_count,
                     .solids_after = tick->solids + (substep + 1) * tick->solid_count};
+}
+
+SCRIM_INLINE const Touch *touches_at(const Bundle *bundle, int row) {
+    const Layout *layout = &bundle->tick->layout;
+    return (const Touch *)layout->touches +
+           ((size_t)bundle->index * layout->row_count + row) * TOUCHES_PER_POINT;
 }
 
 SCRIM_INLINE Near *near_segments(const Bundle *bundle, int row) {

@@ -191,6 +191,11 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
             touch_segment(bundle, row, guesses, &touched);
             cost = touched;
         }
+        if (bundle->rows[row].touch_count > 0) {
+            Cost touched = cost;
+            press_touches(bundle, row, guesses, &touched);
+            cost = touched;
+        }
         if (bundle->rows[row].pressed) {
             cost.move = add_symmetric(cost.move, point->pressure.stiffness);
             cost.move_slope = add_applied(add(cost.move_slope, point->pressure.slope),

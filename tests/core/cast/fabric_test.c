@@ -20,7 +20,11 @@ static Swatch settle(const char *fabric, ScrimVec3 segment, float wind_speed) {
     }
     int index = scrim_names_find(SCRIM_FABRIC_NAMES, fabric);
     require(index >= 0);
-    ScrimClothShape shape = {STRANDS, counts, points, SCRIM_LINKS_SHEET, {0, 0, 0}};
+    ScrimClothShape shape = {.strand_count = STRANDS,
+                             .point_counts = counts,
+                             .points = points,
+                             .links = SCRIM_LINKS_SHEET,
+                             .normal = {0, 0, 0}};
     ScrimClothInput input = {.place = SCRIM_PLACE_IDENTITY,
                              .material = scrim_fabric(index).material,
                              .gravity = {0, -9.81f, 0},

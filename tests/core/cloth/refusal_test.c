@@ -83,8 +83,8 @@ TEST(a_bad_input_is_refused_by_name_and_changes_nothing) {
         assert_step_refused(rig, cases[index / SCRIM_COUNT(values)].words);
         *field = good;
     }
-    rig->input.substeps = 0;
-    assert_step_refused(rig, "substeps is 0");
+    rig->input.substeps = -1;
+    assert_step_refused(rig, "substeps is -1");
     rig_destroy(rig);
 }
 

@@ -5,7 +5,7 @@
 #ifndef SCRIM_CLOTH_H
 #define SCRIM_CLOTH_H
 
-#include <scrim/collision.h>
+#include <scrim/cloth/surface.h>
 
 enum {
     SCRIM_CLOTH_MAX_STRANDS = 4096,
@@ -18,6 +18,11 @@ enum {
 
 typedef enum ScrimLinks { SCRIM_LINKS_NONE, SCRIM_LINKS_SHEET, SCRIM_LINKS_RING } ScrimLinks;
 
+/// A point of a shape. Strands and points count from 0.
+typedef struct ScrimClothPlace {
+    int strand, index;
+} ScrimClothPlace;
+
 /// The rest shape, in the cloth's own space. Strands may differ in length. Links join the points
 /// of equal index in neighbouring strands.
 typedef struct ScrimClothShape {
@@ -26,6 +31,11 @@ typedef struct ScrimClothShape {
     const ScrimVec3 *points; ///< Strand after strand, each from its pin to its tip.
     ScrimLinks links;
     ScrimVec3 normal; ///< The outward side, where links do not show it. It may be zero.
+    /// NULL, or for each strand the point of an earlier one that it grows from, and that its first
+    /// point equals. A `strand` of -1 means that it is pinned. A branch's first point has no link.
+    const ScrimClothPlace *stems;
+    /// NULL, or for each strand whether its tip is pinned too. A tip is not clamped.
+    const bool *pinned_tips;
 } ScrimClothShape;
 
 /// A value that runs evenly along a strand.
@@ -40,6 +50,13 @@ typedef struct ScrimClothMaterial {
     ScrimTaper drag;                   ///< Per second: how fast a point takes the air's velocity.
     ScrimTaper lift;                   ///< The same, along the normal only.
     ScrimTaper radius, friction;
+    // A zero switches each of these off. The rest pose is the rest shape as its pin carries it.
+    ScrimTaper stretch;      ///< N that would double a segment's length. Off, nothing stretches.
+    ScrimTaper numbness;     ///< The share of its place's motion that it does not feel.
+    ScrimTaper max_speed;    ///< m/s, relative to its place.
+    ScrimTaper angle_limit;  ///< Radians by which a joint may be bent from rest.
+    ScrimTaper max_distance; ///< Metres that a point may be from the rest pose.
+    ScrimTaper backstop;     ///< Metres that it may be behind the rest pose, against the normal.
 } ScrimClothMaterial;
 
 /// A solid at the end of a tick. Substeps move it there from where the last step saw the same id.
@@ -49,6 +66,8 @@ typedef struct ScrimClothCollider {
     ScrimDouble3 position;
     ScrimQuat rotation;
     bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
+    /// If it is not NULL it is the collider, in place of the shape and its place.
+    const ScrimClothSurface *surface;
 } ScrimClothCollider;
 
 /// A wind at the end of a tick. Winds add up.
@@ -66,10 +85,11 @@ typedef struct ScrimClothInput {
     /// NULL, or for each strand how its pin has moved from rest, in the cloth's own space: the pin
     /// lies at this affine applied to its rest point, and its clamp turns with the basis.
     const ScrimAffine *pin_moves;
+    const ScrimAffine *tip_moves; ///< The same, for the tips that are pinned.
     bool teleported; ///< The cloth is carried to `place` unchanged, and then takes its step.
     ScrimClothMaterial material;
     ScrimVec3 gravity;
-    int substeps;
+    int substeps; ///< Or 0, to choose 4 or 5 on each tick from the speed of the motion.
     const ScrimClothCollider *colliders;
     int collider_count;
     const ScrimWind *winds;
@@ -101,6 +121,31 @@ bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float wa
 /// It refuses a number that is not finite, or is past the limits in docs/solver.md.
 bool scrim_cloth_step(ScrimCloth *cloth, const ScrimClothInput *input, ScrimJobs *jobs,
                       ScrimError *error);
+
+/// One cloth of a group.
+typedef struct ScrimClothPart {
+    ScrimCloth *cloth; ///< It has been started.
+    const ScrimClothInput *input;
+    int ticks; ///< How many of the group's last ticks it takes. Before those it stands still.
+} ScrimClothPart;
+
+/// Two parts that meet. The first is to stay beneath the second.
+typedef struct ScrimClothLayering {
+    int inner, outer;
+} ScrimClothLayering;
+
+/// Cloths that can touch each other, and so take their substeps together.
+typedef struct ScrimClothGroup {
+    const ScrimClothPart *parts;
+    int part_count;
+    const ScrimClothLayering *layerings;
+    int layering_count;
+    bool warms_up; ///< Its ticks are unseen ones, which settle the parts under unchanging inputs.
+} ScrimClothGroup;
+
+/// After an error, `failed` is the part at fault.
+bool scrim_cloth_step_group(const ScrimClothGroup *group, ScrimJobs *jobs, int *failed,
+                            ScrimError *error);
 
 /// In the world. Strands and points count from 0.
 ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index);

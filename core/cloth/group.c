@@ -1,0 +1,124 @@
+// Takes a group of cloths through their ticks. Each substep first finds every part's touches, from
+// where all the parts are, and then moves them. So no part waits for another, and their order and
+// their threads change nothing.
+#include "state.h"
+
+/// Per second. It is about critical for a metre of hanging cloth, which so settles soonest.
+static const float WARM_UP_DAMPING = 6;
+
+typedef struct Stepping {
+    const ScrimClothGroup *group;
+    ScrimJobs *jobs;
+    int substep_count, substep;
+} Stepping;
+
+static int choose_substeps(const ScrimClothGroup *group) {
+    int most = 1;
+    for (int index = 0; index < group->part_count; index++) {
+        int asked = group->parts[index].input->substeps;
+        int wanted = asked > 0 ? asked : USUAL_SUBSTEPS;
+        most = wanted > most ? wanted : most;
+    }
+    return most;
+}
+
+static ScrimClothInput input_of(const Stepping *stepping, int index) {
+    ScrimClothInput input = *stepping->group->parts[index].input;
+    input.substeps = stepping->substep_count;
+    if (stepping->group->warms_up) {
+        ScrimTaper *damping = &input.material.damping;
+        *damping = (ScrimTaper){scrim_max(damping->root, WARM_UP_DAMPING),
+                                scrim_max(damping->tip, WARM_UP_DAMPING)};
+        input.teleported = false;
+    }
+    return input;
+}
+
+/// Runs a job for each part that moves: side by side if there are several, or else sharing out the
+/// strands of the one.
+static void for_each_part(Stepping *stepping, ScrimJob *job) {
+    int count = stepping->group->part_count;
+    scrim_jobs_run(count > 1 ? stepping->jobs : NULL, count, job, stepping);
+}
+
+static void run_phase(const Stepping *stepping, ScrimCloth *cloth, ScrimJob *phase) {
+    if (cloth->is_moving) {
+        cloth->tick.substep = stepping->substep;
+        scrim_jobs_run(stepping->jobs, cloth->tick.task_count, phase, &cloth->tick);
+    }
+}
+
+static void prepare_part(void *context, int index) {
+    const Stepping *stepping = context;
+    ScrimCloth *cloth = stepping->group->parts[index].cloth;
+    run_phase(stepping, cloth, cloth->kernels->prepare);
+}
+
+static void move_part(void *context, int index) {
+    const Stepping *stepping = context;
+    ScrimCloth *cloth = stepping->group->parts[index].cloth;
+    if (cloth->layout.linked) {
+        run_phase(stepping, cloth, cloth->kernels->link);
+    }
+    run_phase(stepping, cloth, cloth->kernels->sweep);
+    scrim_cloth_clear_touches(cloth);
+}
+
+static void solve(Stepping *stepping) {
+    ScrimCloth *first = stepping->group->parts[0].cloth;
+    // With nothing between its strands, each bundle takes all of its substeps in one go.
+    if (stepping->group->part_count == 1 && !first->layout.linked && !first->layout.touches) {
+        run_phase(stepping, first, first->kernels->solve);
+        return;
+    }
+    for_each_part(stepping, prepare_part);
+    for (; stepping->substep < stepping->substep_count; stepping->substep++) {
+        for_each_part(stepping, move_part);
+    }
+}
+
+/// `left` counts this tick and those after it.
+static bool advance(const ScrimClothGroup *group, int left, ScrimJobs *jobs, int *failed,
+                    ScrimError *error) {
+    Stepping stepping = {group, jobs, choose_substeps(group), 0};
+    double seconds_early = group->warms_up ? (double)(left - 1) / SCRIM_TICKS_PER_SECOND : 0;
+    for (*failed = 0; *failed < group->part_count; ++*failed) {
+        const ScrimClothPart *part = &group->parts[*failed];
+        ScrimClothInput input = input_of(&stepping, *failed);
+        part->cloth->is_moving = part->ticks >= left;
+        if (part->cloth->is_moving &&
+            !scrim_cloth_begin_tick(part->cloth, &input, seconds_early, jobs, error)) {
+            return false;
+        }
+    }
+    solve(&stepping);
+    for (int index = 0; index < group->part_count; index++) {
+        const ScrimClothPart *part = &group->parts[index];
+        if (part->cloth->is_moving) {
+            scrim_cloth_end_tick(part->cloth, part->input);
+        }
+        part->cloth->is_moving = false;
+    }
+    return true;
+}
+
+bool scrim_cloth_step_group(const ScrimClothGroup *group, ScrimJobs *jobs, int *failed,
+                            ScrimError *error) {
+    int ticks = 0;
+    for (*failed = 0; *failed < group->part_count; ++*failed) {
+        const ScrimClothPart *part = &group->parts[*failed];
+        if (!part->cloth->started) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a cloth must be started before it steps");
+        }
+        if (!scrim_cloth_admit(part->cloth, part->input, jobs, error)) {
+            return false;
+        }
+        ticks = part->ticks > ticks ? part->ticks : ticks;
+    }
+    for (int left = ticks; left > 0; left--) {
+        if (!advance(group, left, jobs, failed, error)) {
+            return false;
+        }
+    }
+    return true;
+}
