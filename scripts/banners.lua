@@ -1,93 +1,125 @@
--- Banners in the wind, on a causeway at sunset. The set is all boxes, capsules and cloth, so it needs no model file.
--- This script builds it; timelines/banners.lua moves the camera, the wind and the light.
+-- Banners in the wind, on a causeway at sunset. The set is only shapes and cloth, so it needs no
+-- model file. This script builds it; timelines/banners.lua moves the wind and the camera.
 local scrim = require("scrim")
 local vec3 = scrim.vec3
 
-local CRIMSON, SAFFRON, IVORY = "#b3162b", "#f29a16", "#f0e2c4"
-local STONE = { color = "#b9a890", roughness = 0.85 }
-local LACQUER = { color = "#2a1a18", roughness = 0.4 }
-local BRASS = { color = "#e8b860", roughness = 0.3, metallic = 1 }
-local WATER = { color = "#0c2433", roughness = 0.2 }
+local CRIMSON, IVORY = "#a80f28", "#f4e8d0"
+local STONE = { color = "#6a6068", roughness = 0.8, specular = 0.3 }
+local LACQUER = { color = "#3a1c18", roughness = 0.6 }
+local BRASS = { color = "#f0c070", roughness = 0.4, metallic = 0.7 }
+local WATER = { color = "#10243c", roughness = 0.4, specular = 0.6 }
+local SKY = { color = "#384878", specular = 0 }
+local HAZE = { color = "#000000", specular = 0, emissive = "#443a5c" }
+local SUN = { color = "#000000", specular = 0, emissive = { 5, 2.8, 1 } }
 
----Cuts a rectangle of cloth into strands, with a swallowtail at its free end.
+---Cuts a rectangle of cloth into strands. The first point of each is pinned.
 ---@param edge scrim.Vec3 The pinned edge, from the cloth's origin.
 ---@param fly scrim.Vec3 From that edge to the free end.
----@param notch number The depth of the swallowtail, as a share of the length; below 0 it is a point.
+---@param notch number A swallowtail's depth, as a share of the length. Below 0 it is a point.
+---@param pleat scrim.Vec3 How far its folds stand out.
 ---@return scrim.Vec3[][] strands
-local function cut(edge, fly, notch)
-  local across, along = 12, 24
+local function cut(edge, fly, notch, pleat)
+  local across, along = 12, 20
   local strands = {}
   for s = 0, across do
     local length = 1 - notch * (1 - math.abs(2 * s / across - 1))
+    local pin = edge * (s / across) + pleat * math.cos(s * math.pi / 2)
     local strand = {}
     for p = 0, along do
-      table.insert(strand, edge * (s / across) + fly * (length * p / along))
+      table.insert(strand, pin + fly * (length * p / along))
     end
     table.insert(strands, strand)
   end
   return strands
 end
 
----A lacquered rod with a brass knob on its end. Cloth cannot pass through it.
+---A lacquered pole on a stone, with a brass knob. Cloth cannot pass through it.
 ---@param stage scrim.Stage
 ---@param name string
----@param from scrim.Vec3
----@param to scrim.Vec3
+---@param foot scrim.Vec3
+---@param height number
 ---@param radius number
-local function rod(stage, name, from, to, radius)
-  stage:prop(name, { shape = "capsule", from = from, to = to, radius = radius, material = LACQUER })
-  stage:prop(name .. " knob", { shape = "sphere", position = to, radius = 1.8 * radius, material = BRASS })
+local function pole(stage, name, foot, height, radius)
+  local top = foot + vec3(0, height, 0)
+  stage:prop(name, { shape = "capsule", from = foot, to = top, radius = radius, material = LACQUER, collide = true })
+  stage:prop(name .. " knob", { shape = "sphere", position = top, radius = radius + 0.03, material = BRASS })
+  stage:prop(name .. " stone", { shape = "box", size = { 0.4, 0.8, 0.4 }, position = foot, material = STONE })
 end
 
----A pole that flies a silk pennant.
+---A silk pennant on its pole.
 ---@param stage scrim.Stage
 ---@param name string
 ---@param foot scrim.Vec3
 ---@param color string
 local function pennant(stage, name, foot, color)
-  stage:prop(name .. " base", { shape = "box", size = { 0.4, 0.7, 0.4 }, position = foot, material = STONE })
-  rod(stage, name .. " pole", foot, foot + vec3(0, 4, 0), 0.03)
+  pole(stage, name .. " pole", foot, 3.6, 0.025)
   stage:cloth(name, {
-    position = foot + vec3(0.03, 3.9, 0),
-    strands = cut(vec3(0, -0.75, 0), vec3(2, 0, 0), 0.25),
+    position = foot + vec3(0.03, 3.5, 0),
+    rotation = { 0, -30, 0 },
+    strands = cut(vec3(0, -0.75, 0), vec3(1.8, 0, 0), 0.25, vec3(0, 0, 0)),
     links = "sheet",
     fabric = "silk",
     color = color,
   })
 end
 
----A gate, with long cotton banners that hang from its beam.
+---A gate, with three long banners that hang from its beam.
 ---@param stage scrim.Stage
----@param z number Where it stands on the causeway.
-local function gate(stage, z)
-  for side = -1, 1, 2 do
-    rod(stage, "post " .. side, vec3(1.9 * side, 0, z), vec3(1.9 * side, 5.2, z), 0.08)
-  end
-  stage:prop("beam", { shape = "box", size = { 4.6, 0.14, 0.14 }, position = { 0, 4.8, z }, material = LACQUER })
-  for i, color in ipairs({ SAFFRON, CRIMSON, SAFFRON }) do
+local function gate(stage)
+  pole(stage, "west post", vec3(-2.6, 0, 0), 5.6, 0.09)
+  pole(stage, "east post", vec3(2.6, 0, 0), 5.6, 0.09)
+  stage:prop("beam", { shape = "box", size = { 6.2, 0.16, 0.16 }, position = { 0, 5.2, 0 }, material = LACQUER })
+  for i, color in ipairs({ CRIMSON, IVORY, CRIMSON }) do
     stage:cloth("banner " .. i, {
-      position = { 1.1 * (i - 2) - 0.45, 4.74, z },
-      strands = cut(vec3(0.9, 0, 0), vec3(0, -3, 0), -0.12),
+      position = { 1.5 * (i - 2) - 0.55, 5.13, 0 },
+      strands = cut(vec3(1.1, 0, 0), vec3(0, -3, 0), -0.15, vec3(0, 0, 0.02)),
       links = "sheet",
       fabric = "cotton",
       color = color,
+      -- Fields override the fabric. These are broad and heavy, so they billow but do not fly.
+      bend_side = 0.2,
+      twist = 0.1,
+      drag = 0.1,
+      lift = 1.6,
     })
   end
 end
 
+---The sky is a backcloth, as in a theatre. A lamp before the sun paints the glow on it and on the sea.
+---@param stage scrim.Stage
+local function landscape(stage)
+  for i = 0, 14 do
+    local position = { 0, -0.5, 1.5 * i }
+    stage:prop("slab " .. i, { shape = "box", size = { 6, 1, 1.42 }, position = position, material = STONE })
+  end
+  for i, x in ipairs({ -160, -95, 75, 140, 210 }) do
+    local scale = { 110, 20 + 0.15 * math.abs(x), 20 }
+    stage:prop("island " .. i, { shape = "sphere", position = { x, -7, -200 }, scale = scale, material = HAZE })
+  end
+  stage:prop("sun", { shape = "sphere", radius = 11, position = { -10, 5, -285 }, material = SUN })
+  stage:prop("sea", { shape = "box", size = { 1200, 1, 330 }, position = { 0, -1.1, -135 }, material = WATER })
+  stage:prop("sky", { shape = "box", size = { 1200, 400, 1 }, position = { 0, 199, -300 }, material = SKY })
+  stage:light("glow", { position = { -8, 5, -220 }, color = { 1, 0.25, 0.03 }, intensity = 6e5, range = 360 })
+end
+
 ---@param stage scrim.Stage
 return function(stage)
-  stage:set({ environment = "#7d9cc4" })
-  stage:light("sun", { type = "sun", direction = { 1, -0.35, -0.5 }, color = "#ffd2a0", intensity = 5 })
-  stage:prop("sea", { shape = "box", size = { 2000, 1, 2000 }, position = { 0, -1, 0 }, material = WATER })
-  stage:prop("causeway", { shape = "box", size = { 4.6, 1, 40 }, position = { 0, -0.5, 5 }, material = STONE })
+  stage:set({ environment = "#7874a0" })
+  stage:light("key", {
+    type = "sun",
+    direction = { 1, -0.3, -0.55 },
+    color = "#ffc890",
+    intensity = 3.5,
+    shadow = false, -- This saves a third of the time on a machine with no GPU.
+  })
 
-  gate(stage, -6)
-  for row = 1, 4 do
-    local z = 3.5 * row - 6
-    pennant(stage, "west pennant " .. row, vec3(-1.9, 0, z), row % 2 == 0 and CRIMSON or IVORY)
-    pennant(stage, "east pennant " .. row, vec3(1.9, 0, z), row % 2 == 0 and IVORY or CRIMSON)
+  for row = 1, 3 do
+    local color = row == 2 and IVORY or CRIMSON
+    pennant(stage, "west pennant " .. row, vec3(-2.6, 0, 4 * row + 2), color)
+    pennant(stage, "east pennant " .. row, vec3(2.6, 0, 4 * row + 2), color)
   end
+  gate(stage)
+  landscape(stage)
 
   stage:play("../timelines/banners.lua"):wait()
 end
