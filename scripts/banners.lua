@@ -7,7 +7,7 @@ local CRIMSON, IVORY = "#a80f28", "#f4e8d0"
 local STONE = { color = "#6a6068", roughness = 0.8, specular = 0.3 }
 local LACQUER = { color = "#3a1c18", roughness = 0.6 }
 local BRASS = { color = "#f0c070", roughness = 0.4, metallic = 0.7 }
-local WATER = { color = "#10243c", roughness = 0.4, specular = 0.6 }
+local WATER = { color = "#10243c", roughness = 0.37 }
 local SKY = { color = "#384878", specular = 0 }
 local HAZE = { color = "#000000", specular = 0, emissive = "#443a5c" }
 local SUN = { color = "#000000", specular = 0, emissive = { 5, 2.8, 1 } }

@@ -13,8 +13,8 @@ return scrim.timeline({
   -- Close on one pennant.
   clip.shot({
     at = 0,
-    position = keys({ { 0, { 4.5, 2, 17.9 } }, { 2.5, { 3.9, 2.15, 17.9 } } }),
-    look_at = { 3.2, 2.7, 14.3 },
+    position = keys({ { 0, { 2.1, 2.2, 18 } }, { 2.5, { 1.5, 2.35, 17.7 } } }),
+    look_at = { 2.7, 2.85, 14.3 },
     lens = 36,
   }),
 
@@ -29,7 +29,7 @@ return scrim.timeline({
   -- Up at the gate, as the gust arrives.
   clip.shot({
     at = "gust",
-    position = keys({ { 0, { -1.4, 1, 8.2 } }, { 3, { 0.3, 1.2, 9 }, "out_sine" } }),
+    position = keys({ { 0, { -1.4, 1, 8.2 } }, { 3, { 0.3, 1.2, 8.6 }, "out_sine" } }),
     look_at = { 0, 2.85, 0 },
     lens = 28,
   }),
