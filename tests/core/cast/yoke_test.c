@@ -16,8 +16,9 @@ static Dressed dress(DummyStyle style) {
     const ScrimGarment *cape = scrim_garment_cape(&dummy->model, &dummy->humanoid, body,
                                                   (ScrimCapeMeasures){0}, arena, &error);
     require(cape);
-    return (Dressed){dummy, cape,
-                     cape->trim ? SCRIM_NEW(arena, ScrimVec3, cape->trim->vertex_count) : NULL};
+    ScrimVec3 *vertices = SCRIM_NEW(arena, ScrimVec3, cape->trim ? cape->trim->vertex_count : 1);
+    require(vertices);
+    return (Dressed){dummy, cape, vertices};
 }
 
 static ScrimAffine cloth_place(const Dressed *dressed) {
@@ -29,7 +30,7 @@ static void skin(const Dressed *dressed) {
     const ScrimMesh *trim = dressed->cape->trim;
     ScrimAffine *joints =
         SCRIM_NEW(&dressed->dummy->model.arena, ScrimAffine, dressed->cape->trim_joint_count);
-    require(trim && joints && dressed->vertices);
+    require(trim && joints);
     scrim_garment_skin_trim(dressed->cape, dressed->dummy->pose, joints);
     for (int i = 0; i < trim->vertex_count; i++) {
         ScrimVec3 sum = {0};
