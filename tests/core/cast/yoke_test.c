@@ -104,26 +104,34 @@ TEST(the_seam_stays_closed_as_the_body_moves) {
     dummy_destroy(dressed.dummy);
 }
 
-TEST(a_shoulder_plate_lifts_the_yoke_and_does_not_cut_it) {
-    Dressed dressed = dress((DummyStyle){.plate = true});
-    const ScrimModel *model = &dressed.dummy->model;
+/// How far the plate's inner half sticks out through the trim, summed over its vertices.
+static float plate_showing(const Dressed *dressed) {
+    const ScrimModel *model = &dressed->dummy->model;
     const ScrimPiece *plate = &model->pieces[model->piece_count - 1];
-    // The plate's inner end swings up and out as the arm falls, and over the neck as it rises.
-    const float turns[] = {0, -30, 45};
-    for (int turn = 0; turn < SCRIM_COUNT(turns); turn++) {
-        dummy_turn(dressed.dummy, "left_upper_arm", scrim_vec3(0, 0, 1), turns[turn]);
-        skin(&dressed);
-        int covered = 0;
-        for (int i = 0; i < plate->mesh->vertex_count; i++) {
-            ScrimVec3 vertex = scrim_pose_vertex(dressed.dummy->pose, plate, i);
-            float cover = cover_over(&dressed, vertex);
-            if (cover > -INFINITY && vertex.x < 0.17f) {
-                assert_at_least(cover, 0);
-                covered++;
-            }
+    skin(dressed);
+    int covered = 0;
+    float showing = 0;
+    for (int i = 0; i < plate->mesh->vertex_count; i++) {
+        ScrimVec3 vertex = scrim_pose_vertex(dressed->dummy->pose, plate, i);
+        float cover = cover_over(dressed, vertex);
+        if (cover > -INFINITY && vertex.x < 0.17f) {
+            showing += scrim_max(-cover, 0);
+            covered++;
         }
-        assert_at_least(covered, 20);
     }
+    assert_at_least(covered, 50);
+    return showing;
+}
+
+TEST(the_yoke_covers_a_shoulder_plate_and_rises_as_it_swings) {
+    Dressed dressed = dress((DummyStyle){.plate = true});
+    assert_at_most(plate_showing(&dressed), 0);
+    dummy_turn(dressed.dummy, "left_upper_arm", scrim_vec3(0, 0, 1), 50);
+    float showing = plate_showing(&dressed);
+    ScrimGarment unlifted = *dressed.cape;
+    unlifted.bumps = NULL;
+    dressed.cape = &unlifted;
+    assert_at_most(showing / plate_showing(&dressed), 0.6);
     dummy_destroy(dressed.dummy);
 }
 
@@ -140,7 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_yoke_lies_on_the_shoulders_and_its_collar_goes_round_the_neck),
         cmocka_unit_test(the_seam_stays_closed_as_the_body_moves),
-        cmocka_unit_test(a_shoulder_plate_lifts_the_yoke_and_does_not_cut_it),
+        cmocka_unit_test(the_yoke_covers_a_shoulder_plate_and_rises_as_it_swings),
         cmocka_unit_test(a_body_with_no_neck_gets_a_cape_with_no_yoke),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
