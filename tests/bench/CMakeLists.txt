@@ -1,6 +1,7 @@
-add_executable(scrim-bench main.c measure.c cloth/group.c cloth/scrim.c cloth/workload.c)
+add_executable(scrim-bench main.c measure.c cloth/group.c cloth/scrim.c cloth/workload.c
+  queries/group.c queries/scrim.c)
 target_include_directories(scrim-bench PRIVATE .)
-target_link_libraries(scrim-bench PRIVATE scrim_host scrim_stage)
+target_link_libraries(scrim-bench PRIVATE scrim_collision scrim_host scrim_stage)
 set_target_properties(scrim-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Jolt CONFIG QUIET)
@@ -13,10 +14,21 @@ if(Jolt_FOUND)
   set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "NDEBUG;${definitions}")
 
   # A library of its own, so that Jolt's instruction set flags reach none of our code.
-  add_library(scrim_bench_jolt STATIC cloth/jolt.cpp)
+  add_library(scrim_bench_jolt STATIC cloth/jolt.cpp queries/jolt.cpp)
+  target_include_directories(scrim_bench_jolt PRIVATE .)
   target_compile_features(scrim_bench_jolt PRIVATE cxx_std_17)
   target_compile_options(scrim_bench_jolt PRIVATE -fno-rtti -fno-exceptions)
   target_compile_definitions(scrim_bench_jolt INTERFACE SCRIM_BENCH_JOLT)
   target_link_libraries(scrim_bench_jolt PRIVATE Jolt::Jolt)
   target_link_libraries(scrim-bench PRIVATE scrim_bench_jolt)
+endif()
+
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+  enable_language(CXX)
+  add_library(scrim_bench_bullet STATIC queries/bullet.cpp)
+  target_include_directories(scrim_bench_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_compile_definitions(scrim_bench_bullet INTERFACE SCRIM_BENCH_BULLET)
+  target_link_libraries(scrim_bench_bullet PRIVATE ${BULLET_LIBRARIES})
+  target_link_libraries(scrim-bench PRIVATE scrim_bench_bullet)
 endif()

@@ -11,6 +11,7 @@ typedef struct Group {
 
 static const Group GROUPS[] = {
     {"cloth", bench_cloth},
+    {"queries", bench_queries},
 };
 
 static const Group *find_group(const char *name) {

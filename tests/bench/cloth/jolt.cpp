@@ -3,9 +3,8 @@ extern "C" {
 #include "workload.h"
 }
 
-#include <Jolt/Jolt.h>
+#include "jolt.h"
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -14,7 +13,6 @@ extern "C" {
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <memory>
 
@@ -169,11 +167,7 @@ class Run {
 };
 
 void *open_run(const Workload *workload, int threads) {
-    if (!Factory::sInstance) {
-        RegisterDefaultAllocator();
-        Factory::sInstance = new Factory;
-        RegisterTypes();
-    }
+    start_jolt();
     return new Run(*workload, threads);
 }
 
