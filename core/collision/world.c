@@ -238,8 +238,11 @@ static void follow(ScrimWorld *world, int slot, bool teleported) {
 bool scrim_world_move(ScrimWorld *world, ScrimCollider collider, ScrimDouble3 position,
                       ScrimQuat rotation, bool teleported, ScrimError *error) {
     int slot = (int)collider.index;
+    bool is_usable =
+        is_within(position, SCRIM_COLLISION_RANGE) && isfinite(scrim_quat_dot(rotation, rotation));
     if (!check_held(world, collider, error) ||
-        !scrim_solid_check(&(ScrimSolid){.position = position, .rotation = rotation}, error)) {
+        !(is_usable ||
+          scrim_solid_check(&(ScrimSolid){.position = position, .rotation = rotation}, error))) {
         return false;
     }
     note_change(world, slot, !teleported);

@@ -62,7 +62,11 @@ static bool nearest_by_arms(const Convex *convex, Vector point, Vector *nearest)
 /// From the target's core to the other's, by the shortest way, which starts at `on_target`.
 static Vector core_offset(const Convex *convex, const Convex *target, Vector *on_target) {
     Vector offset = minus(convex->centre, target->centre);
-    if (convex->core == CORE_POINT && target->core <= CORE_BOX) {
+    // A box's arms are out of square by a float's last digit. Only a radius can hide that.
+    double rounding = convex->radius + target->radius;
+    bool is_padded = rounding * rounding > 1e-8 * squared(offset);
+    if (convex->core == CORE_POINT &&
+        (target->core < CORE_BOX || (target->core == CORE_BOX && is_padded))) {
         if (!nearest_by_arms(target, offset, on_target)) {
             return (Vector){0, 0, 0};
         }
@@ -106,8 +110,13 @@ Contact scrim_convex_cast(const Convex *convex, const Convex *target, Travel tra
         }
         if (gap < 2 * SKIN || advance == MOST_ADVANCES) {
             contact.normal = is_resolved(&contact) ? contact.normal : times(travel.direction, -1);
-            travelled += gap > 0 ? gap / greater(closing, 1e-3) : 0;
-            contact.distance = lesser(travelled, travel.limit);
+            double rest = gap > 0 ? gap / greater(closing, 1e-3) : 0;
+            contact.distance = lesser(travelled + rest, travel.limit);
+            // At a grazing angle the last step slides the contact a long way.
+            if (rest > 2 * SKIN) {
+                moved.centre = along(convex->centre, travel.direction, contact.distance);
+                contact.point = scrim_convex_gap(&moved, target).point;
+            }
             return contact;
         }
         travelled += (gap - SKIN) / closing;

@@ -39,6 +39,10 @@ static Contact cast_at_capsule(Vector origin, Vector direction, const Placed *ca
         return (Contact){.distance = MISS};
     }
     Vector outward = from_axis(along(origin, direction, distance), half);
+    // With no radius to speak of that is only rounding, so face the ray from across the axis.
+    if (radius <= 1e-9 * distance) {
+        outward = cross(half, cross(half, direction));
+    }
     return (Contact){.distance = distance, .normal = normalized(outward, times(direction, -1))};
 }
 
