@@ -12,6 +12,11 @@ scrim_layer(cloth
     solids.c
     state.c
     step.c
+    surfaces/create.c
+    surfaces/face.c
+    surfaces/hash.c
+    surfaces/nearest.c
+    surfaces/pose.c
     touch.c
     wind.c
   NEEDS collision)
