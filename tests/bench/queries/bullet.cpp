@@ -3,6 +3,7 @@ extern "C" {
 #include "workload.h"
 }
 
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletCollisionCommon.h>
 
 #include <memory>
@@ -62,6 +63,8 @@ int cast_rays(void *run, const Question *questions, int count) {
         btVector3 from = to_vector(question->origin);
         btVector3 to = from + to_vector(question->direction) * RAY_LENGTH;
         btCollisionWorld::ClosestRayResultCallback result(from, to);
+        // The default is quicker, but takes a ray that passes within a centimetre for a hit.
+        result.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
         static_cast<Run *>(run)->world.rayTest(from, to, result);
         hits += result.hasHit();
     }
