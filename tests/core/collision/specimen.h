@@ -13,8 +13,8 @@ enum { OPEN_MESH = SCRIM_SHAPE_MESH + 1, SPECIMEN_KINDS };
 /// A zeroed one needs a size.
 typedef struct Maker {
     uint64_t seed;
+    Point origin; ///< Of the figures' space, in the world.
     float size;
-    Point origin;    ///< Of the figures' space, in the world.
     bool is_on_grid; ///< Nothing turns, and numbers are in halves, so many solids just touch.
     ScrimArena arena;
 } Maker;

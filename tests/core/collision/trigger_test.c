@@ -101,7 +101,7 @@ static void check_passage(ScrimSolid from, ScrimSolid to, bool teleported, const
     ScrimWorld *world = new_world();
     for (int side = 0; side < 2; side++) {
         ScrimSolid pane = {{SCRIM_SHAPE_BOX, .size = {0.001f, 2, 2}},
-                           .position = {1 - 2 * side, 3}};
+                           .position = {1 - 2 * side, 3, 0}};
         add_collider(world, (ScrimColliderDefinition){pane, 'a' + side, .is_trigger = true});
     }
     ScrimCollider body = add_collider(world, (ScrimColliderDefinition){.solid = from});
