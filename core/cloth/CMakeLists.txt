@@ -11,6 +11,7 @@ scrim_layer(cloth
     snapshot.c
     solids.c
     state.c
+    stems.c
     step.c
     surfaces/create.c
     surfaces/face.c
@@ -18,11 +19,16 @@ scrim_layer(cloth
     surfaces/nearest.c
     surfaces/pose.c
     touch.c
+    traits.c
+    watch.c
     wind.c
   NEEDS collision)
 scrim_kernels(cloth
+  kernels/branches.c
   kernels/contacts.c
+  kernels/limits.c
   kernels/links.c
   kernels/phases.c
   kernels/prepare.c
-  kernels/sweep.c)
+  kernels/sweep.c
+  kernels/tips.c)

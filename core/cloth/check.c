@@ -22,17 +22,24 @@ static bool is_in_world(ScrimDouble3 position) {
 }
 
 static bool check_points(const ScrimVec3 *points, int count, int strand, ScrimError *error) {
-    bool has_length = false;
     for (int index = 0; index < count; index++) {
         if (!is_sane_vector(points[index])) {
             return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                               "strand %d, point %d: each coordinate must be a number within %g",
                               strand + 1, index + 1, MOST_SIZE);
         }
-        has_length = has_length || scrim_vec3_distance(points[index], points[0]) > 0;
     }
-    return has_length || SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                                    "strand %d has all its points in one place", strand + 1);
+    return true;
+}
+
+static bool check_stem(const ScrimClothShape *shape, int strand, ScrimError *error) {
+    ScrimClothPlace stem = shape->stems[strand];
+    bool fits = stem.strand == -1 || (stem.strand >= 0 && stem.strand < strand && stem.index >= 0 &&
+                                      stem.index < shape->point_counts[stem.strand]);
+    return fits || SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                              "strand %d grows from point %lld of strand %lld; that must be a "
+                              "point of an earlier strand",
+                              strand + 1, stem.index + 1LL, stem.strand + 1LL);
 }
 
 bool scrim_cloth_check_shape(const ScrimClothShape *shape, ScrimError *error) {
@@ -59,7 +66,8 @@ bool scrim_cloth_check_shape(const ScrimClothShape *shape, ScrimError *error) {
                               "strand %d takes it past the limit of %d points", strand + 1,
                               SCRIM_CLOTH_MAX_POINTS);
         }
-        if (!check_points(shape->points + total, count, strand, error)) {
+        if (!check_points(shape->points + total, count, strand, error) ||
+            (shape->stems && !check_stem(shape, strand, error))) {
             return false;
         }
         total += count;
@@ -76,6 +84,13 @@ static bool check_taper(ScrimTaper taper, const char *name, float least, ScrimEr
                               name, taper.root, taper.tip, least, MOST_SIZE);
 }
 
+static bool check_share(ScrimTaper taper, const char *name, ScrimError *error) {
+    bool fits = taper.root >= 0 && taper.tip >= 0 && taper.root <= 1 && taper.tip <= 1;
+    return fits || SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                              "%s is %g at the root and %g at the tip; it must be from 0 to 1",
+                              name, taper.root, taper.tip);
+}
+
 static bool check_material(const ScrimClothMaterial *material, ScrimError *error) {
     return check_taper(material->density, "density", LEAST_DENSITY, error) &&
            check_taper(material->bend, "bend", 0, error) &&
@@ -85,7 +100,13 @@ static bool check_material(const ScrimClothMaterial *material, ScrimError *error
            check_taper(material->drag, "drag", 0, error) &&
            check_taper(material->lift, "lift", 0, error) &&
            check_taper(material->radius, "radius", 0, error) &&
-           check_taper(material->friction, "friction", 0, error);
+           check_taper(material->friction, "friction", 0, error) &&
+           check_taper(material->stretch, "stretch", 0, error) &&
+           check_share(material->numbness, "numbness", error) &&
+           check_taper(material->max_speed, "max_speed", 0, error) &&
+           check_taper(material->angle_limit, "angle_limit", 0, error) &&
+           check_taper(material->max_distance, "max_distance", 0, error) &&
+           check_taper(material->backstop, "backstop", 0, error);
 }
 
 static bool check_collider(const ScrimClothCollider *collider, ScrimError *error) {
@@ -110,21 +131,26 @@ static bool check_wind(const ScrimWind *wind, ScrimError *error) {
                               MOST_SIZE, MOST_AGE);
 }
 
+static bool check_moves(const ScrimCloth *cloth, const ScrimAffine *moves, const char *name,
+                        ScrimError *error) {
+    for (int strand = 0; moves && strand < cloth->layout.strand_count; strand++) {
+        if (!is_sane_basis(moves[strand].basis) || !is_sane_vector(moves[strand].origin)) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                              "the %s of strand %d must be moved and scaled by at most %g", name,
+                              strand + 1, MOST_SIZE);
+        }
+    }
+    return true;
+}
+
 static bool check_place(const ScrimCloth *cloth, const ScrimClothInput *input, ScrimError *error) {
     if (!is_in_world(input->place.origin) || !is_sane_basis(input->place.basis)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                           "it must be within %g m of the origin, and scaled by at most %g",
                           MOST_DISTANCE, MOST_SIZE);
     }
-    for (int strand = 0; input->pin_moves && strand < cloth->layout.strand_count; strand++) {
-        const ScrimAffine *move = &input->pin_moves[strand];
-        if (!is_sane_basis(move->basis) || !is_sane_vector(move->origin)) {
-            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                              "the pin of strand %d must be moved and scaled by at most %g",
-                              strand + 1, MOST_SIZE);
-        }
-    }
-    return true;
+    return check_moves(cloth, input->pin_moves, "pin", error) &&
+           check_moves(cloth, input->tip_moves, "tip", error);
 }
 
 bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *input,

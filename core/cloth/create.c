@@ -43,16 +43,12 @@ static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
 static bool make_bundles(ScrimCloth *cloth) {
     Layout *layout = &cloth->layout;
     int lanes = cloth->kernels->lane_count;
-    if (!layout->linked) {
-        scrim_cloth_order_strands(cloth);
-    }
     layout->bundle_count = (layout->strand_count + lanes - 1) / lanes;
     layout->bundle_rows = scrim_allocate(layout->bundle_count, sizeof(int));
     for (int strand = 0; layout->bundle_rows && strand < layout->strand_count; strand++) {
         int count = cloth->strands[strand].count, *rows = &layout->bundle_rows[strand / lanes];
         *rows = count > *rows ? count : *rows;
         layout->row_count = count > layout->row_count ? count : layout->row_count;
-        cloth->slots[cloth->strands[strand].number] = strand;
     }
     return layout->bundle_rows != NULL;
 }
@@ -64,13 +60,16 @@ static bool make_lanes(ScrimCloth *cloth) {
     layout->points = scrim_allocate(rows * lanes, sizeof(Point));
     layout->pins = scrim_allocate((size_t)layout->bundle_count * lanes, sizeof(Pin));
     layout->rows = scrim_allocate(rows, sizeof(Row));
+    layout->traits = scrim_allocate(rows * lanes, sizeof(Traits));
+    cloth->spare_makeups = scrim_allocate(rows * lanes, sizeof(Makeup));
     layout->scratch_size = cloth->kernels->scratch_size(layout);
-    if (!layout->points || !layout->pins || !layout->rows) {
+    if (!layout->points || !layout->pins || !layout->rows || !layout->traits ||
+        !cloth->spare_makeups) {
         return false;
     }
     // Lanes that hold no point are solved all the same, and need a rotation to stay finite.
     for (int strand = 0; strand < layout->bundle_count * lanes; strand++) {
-        Pin pin = {.to.rotation = SCRIM_QUAT_IDENTITY};
+        Pin pin = {.from.rotation = SCRIM_QUAT_IDENTITY, .to.rotation = SCRIM_QUAT_IDENTITY};
         scrim_cloth_scatter(cloth, lane_in(cloth, layout->pins, sizeof pin, strand / lanes, strand),
                             &pin, sizeof pin);
         for (int row = 0; row < layout->row_count; row++) {
@@ -89,7 +88,8 @@ ScrimCloth *scrim_cloth_create(const ScrimClothShape *shape, ScrimError *error) 
     if (cloth) {
         cloth->kernels = KERNELS[isa];
     }
-    if (!cloth || !copy_shape(cloth, shape) || !make_bundles(cloth) || !make_lanes(cloth)) {
+    if (!cloth || !copy_shape(cloth, shape) || !scrim_cloth_arrange(cloth, shape) ||
+        !make_bundles(cloth) || !make_lanes(cloth)) {
         scrim_cloth_destroy(cloth);
         (void)SCRIM_FAIL_MEMORY(error);
         return NULL;
@@ -110,6 +110,10 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
                       layout->points,
                       layout->pins,
                       layout->rows,
+                      layout->traits,
+                      layout->tips,
+                      layout->stems,
+                      cloth->spare_makeups,
                       layout->near,
                       layout->pin_depths,
                       layout->touches,
@@ -166,8 +170,9 @@ bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int th
     int solid_count = least_of(input->collider_count, SCRIM_CLOTH_MAX_NEAR_COLLIDERS);
     // One set for each end of each substep, and one for the sweep of the whole tick.
     int solid_sets = SCRIM_CLOTH_MAX_SUBSTEPS + 2;
-    return (cloth->started ||
-            reserve_scratch(cloth, least_of(thread_count, cloth->layout.bundle_count))) &&
+    // A branch and its stem are solved together, wherever their lanes are.
+    int task_count = cloth->layout.stems ? 1 : least_of(thread_count, cloth->layout.bundle_count);
+    return (cloth->started || reserve_scratch(cloth, task_count)) &&
            reserve_near_lists(cloth, solid_count) &&
            SCRIM_RESERVE(cloth->solids, solid_count * solid_sets + 1) &&
            SCRIM_RESERVE(cloth->passages, solid_count) &&

@@ -15,8 +15,9 @@ typedef struct Stepping {
 static int choose_substeps(const ScrimClothGroup *group) {
     int most = 1;
     for (int index = 0; index < group->part_count; index++) {
-        int asked = group->parts[index].input->substeps;
-        int wanted = asked > 0 ? asked : USUAL_SUBSTEPS;
+        const ScrimClothPart *part = &group->parts[index];
+        int asked = part->input->substeps;
+        int wanted = asked > 0 ? asked : scrim_cloth_choose_substeps(part->cloth, part->input);
         most = wanted > most ? wanted : most;
     }
     return most;
@@ -91,7 +92,9 @@ static bool advance(const ScrimClothGroup *group, int left, ScrimJobs *jobs, int
             return false;
         }
     }
-    solve(&stepping);
+    if (!scrim_cloth_doze(group)) {
+        solve(&stepping);
+    }
     for (int index = 0; index < group->part_count; index++) {
         const ScrimClothPart *part = &group->parts[index];
         if (part->cloth->is_moving) {

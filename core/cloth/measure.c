@@ -45,5 +45,6 @@ ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth) {
             measure_point(cloth, strand, row, &worst);
         }
     }
+    worst.speed = scrim_cloth_is_asleep(cloth) ? 0 : worst.speed;
     return worst;
 }

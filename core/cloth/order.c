@@ -37,5 +37,10 @@ static void divide(const ScrimCloth *cloth, Strand *strands, int count) {
 }
 
 void scrim_cloth_order_strands(ScrimCloth *cloth) {
-    divide(cloth, cloth->strands, cloth->layout.strand_count);
+    if (cloth->layout.stems) {
+        // The keys are generations. A bundle is swept once for each that it holds.
+        qsort(cloth->strands, cloth->layout.strand_count, sizeof(Strand), compare_strands);
+    } else {
+        divide(cloth, cloth->strands, cloth->layout.strand_count);
+    }
 }

@@ -34,6 +34,10 @@ typedef struct Motion {
     Rotation rotation;
     Vector velocity, spin;
     Vector impulse; ///< What the last sweep gave it. Summed from the tip, this is the tension.
+    union {
+        Real strain;   ///< How far the segment is stretched, as a share of its length.
+        Real yielding; ///< At the pin: seconds for which its strand's limits still give way.
+    };
 } Motion;
 
 /// The rest shape and the material, for one length of substep. Masses and stiffnesses are divided
@@ -47,11 +51,22 @@ typedef struct Makeup {
     Real damping, drag; ///< The shares that it takes of the parent's velocity and the air's.
     Real lift;
     Real radius, friction;
-    Real arc;          ///< How far it is along the strand.
+    Real arc;          ///< How far it is from its pin, along the strand and any stems.
     Real inverse_mass; ///< Zero for a pin.
     Real link_length;  ///< To the same point of the next strand.
     Real link_mass;    ///< The reduced mass of that link's ends; zero if there is no link.
 } Makeup;
+
+/// The part of the material that most cloth does without. It is the same for any substep.
+typedef struct Traits {
+    Real numbness;
+    Real compliance; ///< Metres that the segment stretches under a unit of force.
+    Real max_speed, max_distance, backstop;
+    Real angle_limit;            ///< As the chord of a unit circle.
+    Vector rest_offset, outward; ///< The rest pose and its normal, as the clamp of its pin sees it.
+    Real leverage;               ///< Mass times distance, of all that the segment's joint carries.
+    Real tip_mass;               ///< Zero, unless it is a pinned tip.
+} Traits;
 
 /// The cost of moving a point by m in a substep: m' stiffness m / 2 + slope' m.
 typedef struct PointCost {
@@ -83,9 +98,15 @@ typedef struct Pose {
     Rotation rotation;
 } Pose;
 
-/// A pin and its clamp at both ends of the tick.
+/// A pin and its clamp at both ends of the tick. A branch has those that carry its stem.
 typedef struct Pin {
     Pose from, to;
 } Pin;
+
+/// Where a strand's tip is pinned at both ends of the tick.
+typedef struct Tip {
+    Vector from, to;
+    Real length; ///< From the pin, along the strand and any stems. It is zero if the tip is free.
+} Tip;
 
 #endif

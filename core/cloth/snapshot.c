@@ -7,6 +7,7 @@
 typedef struct Header {
     Anchor anchor;
     Recipe recipe;
+    Watch watch;
     int collider_count, wind_count;
 } Header;
 
@@ -32,6 +33,10 @@ static void pass_body(Stream *stream, const ScrimCloth *cloth) {
     pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
     for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
         pass(stream, POINT_FIELD(cloth, bundle * lanes, 0, position), lanes * sizeof(Vector));
+        if (cloth->layout.tips) {
+            pass(stream, STRAND_FIELD(cloth, tips, Tip, bundle * lanes, from),
+                 lanes * sizeof(Vector));
+        }
         for (int row = 0; row < cloth->layout.bundle_rows[bundle]; row++) {
             pass(stream, POINT_FIELD(cloth, bundle * lanes, row, motion), lanes * sizeof(Motion));
         }
@@ -45,7 +50,8 @@ size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth) {
 }
 
 void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
-    Header header = {cloth->anchor, cloth->recipe, cloth->colliders.count, cloth->winds.count};
+    Header header = {cloth->anchor, cloth->recipe, cloth->watch, cloth->colliders.count,
+                     cloth->winds.count};
     Stream stream = {.written = snapshot};
     pass(&stream, &header, sizeof header);
     pass_body(&stream, cloth);
@@ -56,6 +62,7 @@ void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
     memcpy(&header, snapshot, sizeof header);
     cloth->started = true;
     cloth->anchor = header.anchor;
+    cloth->watch = header.watch;
     // These arrays never shrink, so what was in them once still fits.
     cloth->colliders.count = header.collider_count;
     cloth->winds.count = header.wind_count;
@@ -78,6 +85,9 @@ static uint64_t hash_field(const ScrimCloth *cloth, uint64_t digest, const float
 uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_bytes(digest, &cloth->anchor.origin, sizeof cloth->anchor.origin);
     digest = scrim_hash_bytes(digest, &cloth->anchor.velocity, sizeof cloth->anchor.velocity);
+    digest = scrim_hash_integer(digest, cloth->watch.still_ticks);
+    digest = scrim_hash_integer(digest, cloth->watch.wild_ticks);
+    digest = scrim_hash_integer(digest, cloth->watch.resets);
     for (int number = 0; number < cloth->layout.strand_count; number++) {
         int strand = cloth->slots[number];
         for (int row = 0; row < cloth->strands[strand].count; row++) {

@@ -35,7 +35,7 @@ void scrim_cloth_set_motion(ScrimCloth *cloth, int strand, int row, Motion motio
 }
 
 void scrim_cloth_lay(ScrimCloth *cloth) {
-    Tick tick = {.layout = cloth->layout, .task_count = 1};
+    Tick tick = {.layout = cloth->layout, .task_count = 1, .uses = cloth->uses};
     cloth->kernels->lay(&tick, 0);
 }
 
@@ -45,6 +45,9 @@ int scrim_cloth_neighbour(const ScrimCloth *cloth, int strand, int row, int side
         other = (other + count) % count;
     }
     bool exists = other >= 0 && other < count && row < cloth->strands[other].count;
+    if (exists && row == 0) {
+        exists = stem_of(cloth, strand).strand < 0 && stem_of(cloth, other).strand < 0;
+    }
     return cloth->layout.linked && exists ? other : strand;
 }
 

@@ -5,7 +5,8 @@
 #include "point.h"
 #include "tick.h"
 
-enum { USUAL_SUBSTEPS = 5 };
+/// What a cloth chooses between.
+enum { GENTLE_SUBSTEPS = 4, BRISK_SUBSTEPS = 5 };
 
 /// All that each point's Makeup is worked out from, besides the shape.
 typedef struct Recipe {
@@ -17,6 +18,7 @@ typedef struct Recipe {
 /// The frame that a tick is solved in, at the end of that tick.
 typedef struct Anchor {
     ScrimDouble3 origin; ///< The middle of the pins.
+    ScrimDouble3 place_origin;
     ScrimVec3 velocity, spin;
     ScrimQuat rotation; ///< Of the place. The frame itself does not turn.
 } Anchor;
@@ -29,9 +31,28 @@ typedef struct Blowing {
 typedef struct Strand {
     int first, count; ///< Its points, in the shape's order.
     int number;       ///< Which of the shape's strands it is.
+    int root;         ///< The strand whose pin carries it: itself, unless it is a branch.
+    bool has_pinned_tip;
     float sort_key;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
+
+    // These follow from the recipe. Distances run along the strands.
+    float length;
+    float height;       ///< From its first point to the farthest tip that it carries.
+    float whole_length; ///< With all of its branches.
+    float first_arc;    ///< From the pin to its first point.
+    float first_share;  ///< How far the material's tapers have run by there.
 } Strand;
+
+/// What a cloth remembers of its own motion.
+typedef struct Watch {
+    float speed;           ///< The kernels' top_speed, after the last tick.
+    int still_ticks;       ///< In a row, with its group still and under the same surroundings.
+    uint64_t surroundings; ///< A digest of those.
+    int wild_ticks;        ///< In a row, at a speed that nothing explains.
+    int resets;
+    bool is_asleep;
+} Watch;
 
 typedef SCRIM_ARRAY(Blowing) Blowings;
 
@@ -53,12 +74,17 @@ struct ScrimCloth {
     ScrimQuat *rest_rotations; ///< Of each point's segment, once the shape is sized.
     float scale;
     float reach; ///< The farthest that a point's surface can be from its pin.
+    Uses uses;
+    /// The Makeup of each row for another number of substeps, so that changing back costs a copy.
+    float *spare_makeups;
+    int spare_substeps; ///< Zero if there are none.
 
     // With the recipe and each point's Motion, this is all that the next step depends on.
     bool started;
     Anchor anchor;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     Blowings winds;
+    Watch watch;
 
     // Room for one tick's work.
     Blowings next_winds;
@@ -95,6 +121,21 @@ static inline float *point_field(const ScrimCloth *cloth, int strand, int row, s
            offset / sizeof(float) * lanes;
 }
 
+static inline float *traits_lane(const ScrimCloth *cloth, int strand, int row) {
+    size_t record = (size_t)(strand / cloth->kernels->lane_count) * cloth->layout.row_count + row;
+    return lane_in(cloth, cloth->layout.traits, sizeof(Traits), record, strand);
+}
+
+/// Where a field of a strand's record starts, in an array that has one for each bundle.
+#define STRAND_FIELD(cloth, records, Type, strand, field)                                          \
+    (lane_in(cloth, (cloth)->layout.records, sizeof(Type),                                         \
+             (strand) / (cloth)->kernels->lane_count, strand) +                                    \
+     offsetof(Type, field) / sizeof(float) * (cloth)->kernels->lane_count)
+
+static inline Stem stem_of(const ScrimCloth *cloth, int strand) {
+    return cloth->layout.stems ? cloth->layout.stems[strand] : (Stem){.strand = -1};
+}
+
 void scrim_cloth_gather(const ScrimCloth *cloth, const float *lane, void *value, size_t size);
 void scrim_cloth_scatter(const ScrimCloth *cloth, float *lane, const void *value, size_t size);
 
@@ -125,6 +166,8 @@ ScrimDouble3 scrim_cloth_origin_after(const ScrimCloth *cloth, int substeps);
 bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
                             const ScrimJobs *jobs, ScrimError *error);
 void scrim_cloth_end_tick(ScrimCloth *cloth, const ScrimClothInput *input);
+/// Puts it in its rest shape, on the pins as they were last aimed, and stops it.
+void scrim_cloth_straighten(ScrimCloth *cloth);
 /// Checks the input, and makes room for it.
 bool scrim_cloth_admit(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
                        ScrimError *error);
@@ -142,17 +185,46 @@ bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int th
 /// Sorts unlinked strands so that neighbours share a bundle, and so meet the same few solids.
 void scrim_cloth_order_strands(ScrimCloth *cloth);
 
+// stems.c
+/// Notes the shape's branches and pinned tips, and puts the strands in the order of the lanes.
+bool scrim_cloth_arrange(ScrimCloth *cloth, const ScrimClothShape *shape);
+/// Sets those fields of each Strand that follow from the recipe.
+void scrim_cloth_measure_strands(ScrimCloth *cloth);
+/// How far the tapers have run at this distance from the strand's first point.
+float scrim_cloth_share_at(const Strand *strand, float distance);
+
+// traits.c
+Uses scrim_cloth_uses(const ScrimCloth *cloth);
+/// Follows the Makeup.
+void scrim_cloth_make_traits(ScrimCloth *cloth);
+
+// watch.c
+/// The substeps that it would choose for its next tick.
+int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *input);
+/// Once its parts have begun a tick, says whether the group can sleep through it.
+bool scrim_cloth_doze(const ScrimClothGroup *group);
+/// After a tick that was solved, notes its speed, and resets it if it has diverged.
+void scrim_cloth_watch(ScrimCloth *cloth);
+
 // rest.c
 /// The recipe for this input. It keeps the cloth's sizing unless that has really changed.
 Recipe scrim_cloth_recipe(const ScrimCloth *cloth, const ScrimClothInput *input);
-/// Says whether it differs from the last, in which case the cloth must be laid again.
+/// Says whether the cloth must be laid again.
 bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe);
+float scrim_cloth_value_at(ScrimTaper taper, float share);
+ScrimVec3 scrim_cloth_sized_point(const ScrimCloth *cloth, int strand, int row);
+/// The segment that ends at this point.
+ScrimVec3 scrim_cloth_sized_segment(const ScrimCloth *cloth, int strand, int row);
+/// At right angles to `along`, or zero if neither the links nor the shape say which way it faces.
+ScrimVec3 scrim_cloth_facing(const ScrimCloth *cloth, int strand, int row, ScrimVec3 along);
 
 // pins.c
 /// Sets where each pin will be at the end of the tick, and gives the anchor for that moment.
 Anchor scrim_cloth_aim_pins(ScrimCloth *cloth, const ScrimClothInput *input);
 /// Puts the pins there at once.
 void scrim_cloth_jump_pins(ScrimCloth *cloth);
+/// Makes the pinned tips' next way start where this one ends.
+void scrim_cloth_land_tips(ScrimCloth *cloth);
 /// The farthest that a pin is from the anchor on its way there.
 float scrim_cloth_pin_spread(const ScrimCloth *cloth);
 

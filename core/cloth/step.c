@@ -16,7 +16,8 @@ static void teleport(ScrimCloth *cloth, Anchor *next) {
                                    (Motion){.rotation = scrim_quat_multiply(turn, motion.rotation),
                                             .velocity = scrim_quat_rotate(turn, motion.velocity),
                                             .spin = scrim_quat_rotate(turn, motion.spin),
-                                            .impulse = scrim_quat_rotate(turn, motion.impulse)});
+                                            .impulse = scrim_quat_rotate(turn, motion.impulse),
+                                            .strain = motion.strain});
         }
     }
     scrim_cloth_jump_pins(cloth);
@@ -67,9 +68,13 @@ static Tick make_tick(const ScrimCloth *cloth, const ScrimClothInput *input, con
                                is_same(material->bend, material->twist),
                   .has_drag = !is_same(material->drag, none),
                   .has_lift = !is_same(material->lift, none),
+                  .uses = cloth->uses,
+                  .disabled = input->disabled,
                   .gravity = input->gravity,
                   .jolt = scrim_vec3_subtract(next->velocity, cloth->anchor.velocity),
-                  .parent_spin = next->spin};
+                  .parent_spin = next->spin,
+                  .spin_jolt = scrim_vec3_subtract(next->spin, cloth->anchor.spin),
+                  .frame_velocity = next->velocity};
 }
 
 static void remember_colliders(ScrimCloth *cloth, const ScrimClothInput *input) {
@@ -79,9 +84,25 @@ static void remember_colliders(ScrimCloth *cloth, const ScrimClothInput *input) 
     }
 }
 
+/// An impulse is a force times the substep squared. `growth` is that of the substep.
+static void rescale_impulses(ScrimCloth *cloth, float growth) {
+    int lanes = cloth->kernels->lane_count;
+    for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
+        for (int row = 1; row < cloth->layout.bundle_rows[bundle]; row++) {
+            float *impulses = POINT_FIELD(cloth, bundle * lanes, row, motion.impulse);
+            for (int index = 0; index < 3 * lanes; index++) {
+                impulses[index] *= growth * growth;
+            }
+        }
+    }
+}
+
 bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
                             const ScrimJobs *jobs, ScrimError *error) {
     Recipe recipe = scrim_cloth_recipe(cloth, input);
+    if (recipe.substeps != cloth->recipe.substeps) {
+        rescale_impulses(cloth, (float)cloth->recipe.substeps / (float)recipe.substeps);
+    }
     if (scrim_cloth_follow_recipe(cloth, &recipe)) {
         scrim_cloth_lay(cloth);
     }
@@ -96,6 +117,10 @@ bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, dou
 
 void scrim_cloth_end_tick(ScrimCloth *cloth, const ScrimClothInput *input) {
     cloth->anchor = cloth->next;
+    scrim_cloth_land_tips(cloth);
+    if (!scrim_cloth_is_asleep(cloth)) {
+        scrim_cloth_watch(cloth);
+    }
     remember_colliders(cloth, input);
 }
 
@@ -112,10 +137,14 @@ static bool step_alone(ScrimClothPart part, bool warms_up, ScrimJobs *jobs, Scri
     return scrim_cloth_step_group(&group, jobs, &failed, error);
 }
 
-static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
-    Recipe recipe = scrim_cloth_recipe(cloth, input);
-    scrim_cloth_follow_recipe(cloth, &recipe);
-    cloth->anchor = scrim_cloth_aim_pins(cloth, input);
+void scrim_cloth_straighten(ScrimCloth *cloth) {
+    // Rows that hold no point are solved all the same, and may have diverged too.
+    for (int strand = 0; strand < cloth->layout.bundle_count * cloth->kernels->lane_count;
+         strand++) {
+        for (int row = 0; row < cloth->layout.row_count; row++) {
+            scrim_cloth_set_motion(cloth, strand, row, (Motion){.rotation = SCRIM_QUAT_IDENTITY});
+        }
+    }
     scrim_cloth_jump_pins(cloth);
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         const ScrimQuat *rest = cloth->rest_rotations + cloth->strands[strand].first;
@@ -125,6 +154,14 @@ static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
         }
     }
     scrim_cloth_lay(cloth);
+}
+
+static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
+    Recipe recipe = scrim_cloth_recipe(cloth, input);
+    scrim_cloth_follow_recipe(cloth, &recipe);
+    cloth->anchor = scrim_cloth_aim_pins(cloth, input);
+    cloth->watch = (Watch){0};
+    scrim_cloth_straighten(cloth);
     remember_colliders(cloth, input);
     cloth->winds.count = 0;
 }
@@ -140,7 +177,7 @@ bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float wa
         return false;
     }
     ScrimClothInput first = *input;
-    first.substeps = input->substeps > 0 ? input->substeps : USUAL_SUBSTEPS;
+    first.substeps = input->substeps > 0 ? input->substeps : GENTLE_SUBSTEPS;
     lay_at_rest(cloth, &first);
     cloth->started = true;
     int ticks = (int)(warm_up_seconds * SCRIM_TICKS_PER_SECOND + 0.5f);

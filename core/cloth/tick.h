@@ -8,6 +8,9 @@
 #include <scrim/cloth.h>
 
 #define TICK_SECONDS (1.0f / SCRIM_TICKS_PER_SECOND)
+/// The shares of its length by which a segment with a finite `stretch` can shrink and grow.
+#define LEAST_STRAIN (-0.5f)
+#define MOST_STRAIN 3.0f
 
 /// A collider at the start of a substep, and how it changes by the end. A sphere is a capsule.
 typedef struct Solid {
@@ -51,6 +54,12 @@ typedef struct Row {
 
 enum { TOUCHES_PER_POINT = 4 };
 
+/// Where a strand grows from.
+typedef struct Stem {
+    int strand, row; ///< The strand is -1 for one that is pinned. Otherwise it is an earlier one.
+    int generation;  ///< How many stems lie between it and its pin.
+} Stem;
+
 /// Where the lanes are. Rows run bundle after bundle, each from its pins to its tips.
 typedef struct Layout {
     int strand_count, bundle_count, row_count;
@@ -59,6 +68,11 @@ typedef struct Layout {
     float *pins;      ///< A Pin for each bundle.
     Row *rows;
     bool linked;
+
+    float *traits; ///< Traits for each row. They are up to date only if the tick needs them.
+    float *tips;   ///< NULL if none is pinned, or else a Tip for each bundle.
+    Stem *stems;   ///< NULL if there are no branches, or else one for each strand.
+    int last_generation;
 
     int solid_capacity;
     Near *near;        ///< For each row, that many for its segments and then for its links.
@@ -70,6 +84,13 @@ typedef struct Layout {
     size_t scratch_size;
 } Layout;
 
+/// Which of the Traits are in use.
+typedef struct Uses {
+    bool numbness, stretch, max_speed, angle_limit, max_distance, backstop;
+    bool limits; ///< Any of the last four.
+    bool any;    ///< Any of them, or a pinned tip.
+} Uses;
+
 typedef struct Tick {
     Layout layout;
     int task_count;
@@ -78,10 +99,14 @@ typedef struct Tick {
     float substep_seconds;
     float scale; ///< Of the cloth's place. Tolerances follow it.
     bool isotropic, has_drag, has_lift;
+    Uses uses;
+    unsigned disabled; ///< As in the input.
 
     ScrimVec3 gravity;
     ScrimVec3 jolt;        ///< How much the frame's velocity changes as the tick starts.
     ScrimVec3 parent_spin; ///< Radians a second.
+    ScrimVec3 spin_jolt;   ///< How much that changes as the tick starts.
+    ScrimVec3 frame_velocity;
     Air air_from, air_to;
 
     int solid_count;
@@ -99,6 +124,9 @@ typedef struct Kernels {
     ScrimJob *prepare; ///< With links: this once, then the next two for each substep.
     ScrimJob *link;
     ScrimJob *sweep;
+    /// The greatest speed of a point relative to its place. It is infinite if the state is not
+    /// finite.
+    float (*top_speed)(const Tick *tick);
 } Kernels;
 
 extern const Kernels scrim_cloth_kernels_scalar, scrim_cloth_kernels_avx2;

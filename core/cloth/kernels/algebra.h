@@ -7,6 +7,8 @@
 /// Added to a squared length before it divides.
 #define TINY 1e-24f
 
+#define ALL_LANES ((1u << SCRIM_LANE_COUNT) - 1)
+
 typedef struct Matrix {
     Vector x, y, z; ///< Rows.
 } Matrix;
@@ -186,6 +188,21 @@ SCRIM_INLINE Real rotation_dot(Rotation a, Rotation b) {
 
 SCRIM_INLINE Rotation scale_rotation(Rotation q, Real factor) {
     return make_rotation(scale(axis_part(q), factor), q.w * factor);
+}
+
+SCRIM_INLINE Rotation normalize(Rotation q, Real *factor) {
+    *factor = 1.0f / scrim_lanes_sqrt(rotation_dot(q, q));
+    return scale_rotation(q, *factor);
+}
+
+SCRIM_INLINE Rotation choose_rotation(ScrimMask mask, Rotation yes, Rotation no) {
+    return make_rotation(choose(mask, axis_part(yes), axis_part(no)),
+                         scrim_lanes_select(mask, yes.w, no.w));
+}
+
+SCRIM_INLINE Vector rotate(Rotation q, Vector v) {
+    Vector twice = scale(cross(axis_part(q), v), all(2));
+    return add_cross(add_scaled(v, twice, q.w), axis_part(q), twice);
 }
 
 /// a + b * weight, with b on a's side of the sphere. It is not of length 1.

@@ -16,6 +16,10 @@
 #define touch_segment SCRIM_KERNEL(scrim_cloth_touch_segment)
 #define press_touches SCRIM_KERNEL(scrim_cloth_press_touches)
 #define touch_link SCRIM_KERNEL(scrim_cloth_touch_link)
+#define sweep_branches SCRIM_KERNEL(scrim_cloth_sweep_branches)
+#define lay_branches SCRIM_KERNEL(scrim_cloth_lay_branches)
+#define temper_velocity SCRIM_KERNEL(scrim_cloth_temper_velocity)
+#define excuse_tips SCRIM_KERNEL(scrim_cloth_excuse_tips)
 
 /// A bundle during one substep.
 typedef struct Bundle {
@@ -53,6 +57,17 @@ size_t link_scratch_size(const Layout *layout);
 void sweep_bundle(const Bundle *bundle, int substep, void *scratch);
 size_t sweep_scratch_size(const Layout *layout);
 
+/// Moves every bundle of a cloth that has stems. Each needs sweep_scratch_size of the scratch.
+void sweep_branches(const Tick *tick, int substep, void *scratch);
+/// Lays each branch from its stem, once the pinned strands are laid.
+void lay_branches(const Tick *tick);
+
+/// Before its drift is found, applies `numbness` and `max_speed` to a row's velocity.
+void temper_velocity(const Tick *tick, int bundle, int row);
+
+/// Lets a strand through a solid that holds its pinned tip, for as far as it needs to climb out.
+void excuse_tips(const Bundle *bundle);
+
 /// Adds the contacts of the segments that end in this row. `guesses` has one for each row.
 void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *cost);
 
@@ -65,6 +80,31 @@ bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *f
 
 SCRIM_INLINE Point *point_at(const Layout *layout, int bundle, int row) {
     return (Point *)layout->points + (size_t)bundle * layout->row_count + row;
+}
+
+SCRIM_INLINE const Traits *traits_at(const Layout *layout, int bundle, int row) {
+    return (const Traits *)layout->traits + (size_t)bundle * layout->row_count + row;
+}
+
+SCRIM_INLINE bool is_tempered(const Tick *tick) {
+    return tick->uses.numbness || tick->uses.max_speed;
+}
+
+/// The length of the segment that ends at the point.
+SCRIM_INLINE Real stretched(const Point *point, Real strain) {
+    return plus(point->makeup.length, point->makeup.length, strain);
+}
+
+/// Finds the bundle's positions from its first points and its rotations.
+SCRIM_INLINE void lay_bundle(const Tick *tick, int index) {
+    Point *points = point_at(&tick->layout, index, 0);
+    for (Point *point = points + 1; point < points + tick->layout.bundle_rows[index]; point++) {
+        if (!tick->uses.stretch) {
+            point->motion.strain = all(0);
+        }
+        point->segment = z_axis(point->motion.rotation, stretched(point, point->motion.strain));
+        point->position = add(point[-1].position, point->segment);
+    }
 }
 
 SCRIM_INLINE Bundle bundle_at(const Tick *tick, int index, int substep) {

@@ -43,6 +43,9 @@ static void drift_row(const Tick *tick, int row) {
     const Layout *layout = &tick->layout;
     for (int bundle = 0; bundle < layout->bundle_count; bundle++) {
         Point *point = point_at(layout, bundle, row);
+        if (is_tempered(tick)) {
+            temper_velocity(tick, bundle, row);
+        }
         find_drift(tick, tick->substep, point);
         if (tick->has_lift) {
             Vector along = point->segment;

@@ -70,10 +70,28 @@ static void find_pin_depths(const Bundle *bundle, const Pin *pin) {
     }
 }
 
+/// Gives a point the share of its place's motion that it is not to feel, and the air too.
+static void numb(const Tick *tick, const Traits *traits, Point *point) {
+    Motion *motion = &point->motion;
+    Vector jolt = add_cross(spread(tick->jolt), spread(tick->spin_jolt), point->position);
+    motion->velocity = add_scaled(motion->velocity, jolt, traits->numbness);
+    motion->spin = add_scaled(motion->spin, spread(tick->spin_jolt), traits->numbness);
+    if (tick->has_drag || tick->has_lift) {
+        point->air = add_scaled(point->air, spread(tick->frame_velocity), traits->numbness);
+        // The point's velocity turns through the tick, so the air's must too.
+        Vector spin = spread(tick->parent_spin), carried = cross(spin, point->position);
+        point->air = add_scaled(point->air, carried, traits->numbness);
+        point->air_change =
+            add_scaled(point->air_change, cross(spin, carried), traits->numbness * TICK_SECONDS);
+    }
+}
+
 void prepare_bundle(const Bundle *bundle) {
     const Tick *tick = bundle->tick;
     Pin *pin = (Pin *)tick->layout.pins + bundle->index;
-    pin->from = (Pose){bundle->points[0].position, bundle->points[0].motion.rotation};
+    if (!tick->layout.stems) {
+        pin->from = (Pose){bundle->points[0].position, bundle->points[0].motion.rotation};
+    }
     find_pin_depths(bundle, pin);
     Real stray = length(subtract(pin->to.position, pin->from.position)) + STRAY * tick->scale;
     for (int row = 1; row < bundle->row_count; row++) {
@@ -83,6 +101,12 @@ void prepare_bundle(const Bundle *bundle) {
             point->air = sample_air(&tick->air_from, &point->position);
             point->air_change = subtract(sample_air(&tick->air_to, &point->position), point->air);
         }
+        if (tick->uses.numbness) {
+            numb(tick, traits_at(&tick->layout, bundle->index, row), point);
+        }
         cull_row(bundle, row, &stray);
+    }
+    if (tick->layout.tips) {
+        excuse_tips(bundle);
     }
 }

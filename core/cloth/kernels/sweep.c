@@ -1,4 +1,5 @@
 // One substep of a bundle's strands: guess, eliminate from tip to root, place from root to tip.
+#include "kernels/sweep.h"
 #include "kernels/drift.h"
 #include "kernels/surface.h"
 
@@ -8,50 +9,33 @@ static const float SPIN_INERTIA = 0.25f;
 static const float MOST_TURN = 0.5f;
 /// Metres that the sweep may leave a point inside a solid before it is turned out.
 static const float SLOP = 0.0005f;
-
-/// The unit lower triangle of a symmetric matrix's L D L' factors.
-typedef struct Lower {
-    Real yx, zx, zy;
-} Lower;
-
-/// A segment's best turn, given the turn s of the segment before and the move p of its start:
-/// L' t = follow' s - lever' p - bias.
-typedef struct Rule {
-    Matrix follow, lever;
-    Vector bias;
-    Lower lower;
-} Rule;
+/// Seconds after a strand's last contact for which its limits still give way.
+static const float YIELDING_SECONDS = 0.2f;
 
 size_t sweep_scratch_size(const Layout *layout) {
-    return layout->row_count * (sizeof(Guess) + sizeof(Rule));
-}
-
-SCRIM_INLINE Rotation normalize(Rotation q, Real *factor) {
-    *factor = 1.0f / scrim_lanes_sqrt(rotation_dot(q, q));
-    return scale_rotation(q, *factor);
+    return layout->row_count *
+           (sizeof(Guess) + sizeof(Rule) + sizeof(Give) + sizeof(Load) + sizeof(Answer));
 }
 
 SCRIM_INLINE Vector move_pin(const Bundle *bundle, int substep) {
-    const Tick *tick = bundle->tick;
-    const Pin *pin = (const Pin *)tick->layout.pins + bundle->index;
-    Real share = all((float)(substep + 1) / (float)tick->substep_count), factor;
-    Point *point = bundle->points;
-    point->motion.rotation = normalize(
-        mix_rotations(scale_rotation(pin->from.rotation, 1.0f - share), pin->to.rotation, share),
-        &factor);
-    Vector position = lerp(pin->from.position, pin->to.position, share);
-    point->drift = subtract(position, point->position);
-    return position;
+    Pose pin = pin_after(bundle, substep + 1);
+    bundle->points->motion.rotation = pin.rotation;
+    bundle->points->drift = subtract(pin.position, bundle->points->position);
+    return pin.position;
 }
 
-/// Turns each segment on at its damped spin.
-SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses) {
+/// Turns each segment on at its damped spin. Here and below, `full` is a constant, so that plain
+/// strands get code without the rest.
+SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses, bool full) {
     const Tick *tick = bundle->tick;
     Vector move = guesses[0].move = bundle->points[0].drift;
     for (int row = 1; row < bundle->row_count; row++) {
         Point *point = &bundle->points[row];
         Motion *motion = &point->motion;
         if (!tick->layout.linked) {
+            if (full && is_tempered(tick)) {
+                temper_velocity(tick, bundle->index, row);
+            }
             find_drift(tick, substep, point);
             if (tick->has_lift) {
                 add_lift(tick, substep, point, y_axis(motion->rotation));
@@ -67,7 +51,8 @@ SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses
         Real factor;
         motion->rotation = normalize(turned, &factor);
         motion->spin = scale(spin, factor); // What it really turned by, which is bounded.
-        guesses[row].segment = z_axis(motion->rotation, point->makeup.length);
+        guesses[row].segment = z_axis(motion->rotation, full ? stretched(point, motion->strain)
+                                                             : point->makeup.length);
         move = guesses[row].move = add(move, subtract(guesses[row].segment, point->segment));
     }
 }
@@ -84,17 +69,6 @@ SCRIM_INLINE void screen_segments(const Bundle *bundle) {
     }
 }
 
-/// The turn that takes the joint at the segment's start from rest to where it is.
-SCRIM_INLINE Vector joint_bend(const Point *point) {
-    Rotation rest = compose(point[-1].motion.rotation, point->makeup.bend);
-    Rotation now = point->motion.rotation;
-    Vector rest_axis = axis_part(rest), now_axis = axis_part(now);
-    Vector half =
-        add_cross(subtract_scaled(scale(now_axis, rest.w), rest_axis, now.w), rest_axis, now_axis);
-    ScrimMask opposed = scrim_lanes_less(rotation_dot(rest, now), all(0));
-    return scale(half, scrim_lanes_select(opposed, all(-2), all(2)));
-}
-
 /// About the axes halfway between the joint's two segments.
 SCRIM_INLINE Symmetric joint_stiffness(const Point *point, bool isotropic) {
     Vector k = point->makeup.stiffness;
@@ -108,84 +82,57 @@ SCRIM_INLINE Symmetric joint_stiffness(const Point *point, bool isotropic) {
                       z_axis(halfway, all(1)), (k.z - k.x) * unit);
 }
 
-/// No true pivot is below `least`, so holding them there only undoes rounding.
-SCRIM_INLINE Lower factorise(Symmetric m, Real least, Vector *inverse_pivots) {
-    Lower lower;
-    inverse_pivots->x = 1.0f / larger(m.xx, least);
-    lower.yx = m.xy * inverse_pivots->x;
-    lower.zx = m.xz * inverse_pivots->x;
-    inverse_pivots->y = 1.0f / larger(minus(m.yy, lower.yx, m.xy), least);
-    Real yz = minus(m.yz, lower.yx, m.xz);
-    lower.zy = yz * inverse_pivots->y;
-    inverse_pivots->z = 1.0f / larger(minus(minus(m.zz, lower.zx, m.xz), lower.zy, yz), least);
-    return lower;
+SCRIM_INLINE Real trace(Symmetric m) {
+    return m.xx + m.yy + m.zz;
 }
 
-SCRIM_INLINE Vector solve_lower(Lower lower, Vector v) {
-    Real y = minus(v.y, lower.yx, v.x);
-    return (Vector){v.x, y, minus(minus(v.z, lower.zx, v.x), lower.zy, y)};
+SCRIM_INLINE Real compliance_at(const Bundle *bundle, int row) {
+    float seconds = bundle->tick->substep_seconds;
+    return traits_at(&bundle->tick->layout, bundle->index, row)->compliance *
+           (1 / (seconds * seconds));
 }
 
-SCRIM_INLINE Vector solve_upper(Lower lower, Vector v) {
-    Real y = minus(v.y, lower.zy, v.z);
-    return (Vector){minus(minus(v.x, lower.zx, v.z), lower.yx, y), y, v.z};
+/// Adds all that a plain strand's point is without.
+static void add_traits(const Bundle *bundle, const Sweep *sweep, const Carrier *carrier, int row,
+                       Cost *cost) {
+    const Tick *tick = bundle->tick;
+    const Point *point = &bundle->points[row];
+    const Guess *guess = &sweep->guesses[row];
+    if (tick->uses.limits) {
+        limit_point(bundle, row, carrier, guess, cost);
+    }
+    if (tick->layout.tips) {
+        Hold hold = hold_tip(bundle, row, sweep->substep);
+        cost->move = add_diagonal(cost->move, hold.stiffness);
+        cost->move_slope =
+            add_scaled(cost->move_slope, subtract(guess->move, hold.move), hold.stiffness);
+    }
+    if (tick->uses.stretch) {
+        eliminate_stretch(cost, z_axis(point->motion.rotation, all(1)), compliance_at(bundle, row),
+                          point->makeup.length * point->motion.strain, &sweep->gives[row]);
+    }
 }
 
-SCRIM_INLINE Matrix solve_rows(Lower lower, Matrix m) {
-    return (Matrix){solve_lower(lower, m.x), solve_lower(lower, m.y), solve_lower(lower, m.z)};
-}
-
-SCRIM_INLINE Matrix multiply_rows(Matrix m, Vector factors) {
-    return (Matrix){multiply(m.x, factors), multiply(m.y, factors), multiply(m.z, factors)};
-}
-
-/// Adds segment x row to each row of `base`.
-SCRIM_INLINE Matrix add_crossed_rows(Matrix base, Vector segment, Matrix m) {
-    return (Matrix){add_cross(base.x, segment, m.x), add_cross(base.y, segment, m.y),
-                    add_cross(base.z, segment, m.z)};
-}
-
-/// a b'
-SCRIM_INLINE Matrix row_products(Matrix a, Matrix b) {
-    return (Matrix){apply(b, a.x), apply(b, a.y), apply(b, a.z)};
-}
-
-/// Solves for the segment's turn, which leaves a cost on the point and the segment before it.
-SCRIM_INLINE void eliminate(Cost *cost, Vector segment, Symmetric joint, Vector torque,
-                            Real inertia, Rule *rule) {
-    Matrix move = unfold(cost->move);
-    Matrix coupling = add_crossed_rows(cost->mixed, segment, move);
-    Matrix swing = unfold(add_diagonal(cost->turn, inertia));
-    swing = add_crossed_rows(swing, segment, transpose(cost->mixed));
-    swing =
-        unfold(fold(transpose(add_crossed_rows(transpose(swing), segment, transpose(coupling)))));
-
-    Vector inverse_pivots;
-    Lower lower = factorise(add_symmetric(fold(swing), joint), inertia, &inverse_pivots);
-    Vector slope = add_cross(add(cost->turn_slope, torque), segment, cost->move_slope);
-    slope = solve_lower(lower, slope);
-    rule->lower = lower;
-    rule->bias = multiply(slope, inverse_pivots);
-
-    Matrix follow = rule->follow = multiply_rows(solve_rows(lower, unfold(joint)), inverse_pivots);
-    cost->turn = fold(row_products(follow, solve_rows(lower, swing)));
-    cost->turn_slope = subtract(apply(follow, slope), torque);
-
-    coupling = solve_rows(lower, coupling);
-    cost->mixed = row_products(coupling, follow);
-    Matrix lever = rule->lever = multiply_rows(coupling, inverse_pivots);
-    cost->move = fold((Matrix){subtract_applied(move.x, coupling, lever.x),
-                               subtract_applied(move.y, coupling, lever.y),
-                               subtract_applied(move.z, coupling, lever.z)});
-    cost->move_slope = subtract_applied(cost->move_slope, lever, slope);
-}
-
-SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule *rules) {
+SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Sweep *sweep, bool full) {
+    const Guess *guesses = sweep->guesses;
+    Carrier carrier;
+    if (full) {
+        carrier =
+            (Carrier){pin_after(bundle, sweep->substep), pin_after(bundle, sweep->substep + 1)};
+    }
     Cost cost = {0};
+    Real touching = all(0);
     Vector tension = zero_vector();
     for (int row = bundle->row_count - 1; row > 0; row--) {
         const Point *point = &bundle->points[row];
         const Guess *guess = &guesses[row];
+        if (full && bundle->tick->layout.stems) {
+            const Load *load = &sweep->loads[row];
+            cost = add_costs(cost, &load->cost);
+            tension = add(tension, load->tension);
+            touching = touching + load->touching;
+        }
+        Real untouched = trace(cost.move);
         if (bundle->rows[row].close_segments) {
             Cost touched = cost; // A copy, so that the call does not tie `cost` to memory.
             touch_segment(bundle, row, guesses, &touched);
@@ -201,6 +148,7 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
             cost.move_slope = add_applied(add(cost.move_slope, point->pressure.slope),
                                           unfold(point->pressure.stiffness), guess->move);
         }
+        touching = touching + larger(trace(cost.move) - untouched, all(0));
         Real mass = point->makeup.mass, size = point->makeup.length;
         cost.move = add_diagonal(cost.move, mass);
         cost.move_slope = add_scaled(cost.move_slope, subtract(guess->move, point->drift), mass);
@@ -211,8 +159,17 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
         Real inertia = plus(taut, mass * SPIN_INERTIA, size * size);
 
         Symmetric joint = joint_stiffness(point, bundle->tick->isotropic);
-        eliminate(&cost, guess->segment, joint, apply(unfold(joint), joint_bend(point)), inertia,
-                  &rules[row]);
+        Vector torque = apply(unfold(joint), joint_bend(point));
+        if (full) {
+            add_traits(bundle, sweep, &carrier, row, &cost);
+            if (bundle->tick->uses.angle_limit) {
+                limit_joint(bundle, row, &joint, &torque);
+            }
+        }
+        eliminate(&cost, guess->segment, joint, torque, inertia, &sweep->rules[row]);
+    }
+    if (full) {
+        sweep->loads[0] = (Load){cost, tension, touching};
     }
 }
 
@@ -221,7 +178,7 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Guess *guesses, Rule
 SCRIM_INLINE Vector limit_turn(Vector turn) {
     Real squared = dot(turn, turn);
     ScrimMask small = scrim_lanes_less(squared, all(MOST_TURN * MOST_TURN));
-    if (scrim_mask_to_bits(small) == (1u << SCRIM_LANE_COUNT) - 1) {
+    if (scrim_mask_to_bits(small) == ALL_LANES) {
         return turn;
     }
     Vector limited = scale(turn, MOST_TURN / scrim_lanes_sqrt(squared));
@@ -258,18 +215,45 @@ SCRIM_INLINE bool find_way_out(const Bundle *bundle, int row, Vector position, V
     return inside;
 }
 
-/// Each point goes exactly one length from the last, so nothing stretches. Each rule sees where the
-/// last point really went, so later segments make up for the error of the linear model.
-SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Guess *guesses, const Rule *rules) {
+SCRIM_INLINE Real find_strain(const Point *point, const Give *give, Vector segment, Vector shift,
+                              Vector turn) {
+    Vector move = add_cross(shift, turn, segment);
+    Real shrinkage = plus_dot(plus_dot(give->bias, give->by_move, move), give->by_turn, turn);
+    Real strain = point->motion.strain - shrinkage / (point->makeup.length + TINY);
+    return between(strain, all(LEAST_STRAIN), all(MOST_STRAIN));
+}
+
+static void move_lanes(Point *point, unsigned lanes, Vector segment, const Motion *motion) {
+    ScrimMask mask = scrim_mask_from_bits(lanes);
+    const Motion *old = &point->motion;
+    point->position = choose(mask, add(point[-1].position, segment), point->position);
+    point->segment = choose(mask, segment, point->segment);
+    point->motion = (Motion){.rotation = choose_rotation(mask, motion->rotation, old->rotation),
+                             .velocity = choose(mask, motion->velocity, old->velocity),
+                             .spin = choose(mask, motion->spin, old->spin),
+                             .impulse = choose(mask, motion->impulse, old->impulse),
+                             .strain = scrim_lanes_select(mask, motion->strain, old->strain)};
+}
+
+/// Each point goes exactly one length from the last, so no error shows as stretch. Each rule sees
+/// where the last point really went, so later segments make up for the error of the linear model.
+SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Sweep *sweep, unsigned lanes,
+                               bool full) {
+    const Guess *guesses = sweep->guesses;
     Real rate = all(1 / bundle->tick->substep_seconds);
-    Vector shift = zero_vector(), turn = zero_vector();
+    Vector shift = full ? sweep->answers->shift : zero_vector();
+    Vector turn = full ? sweep->answers->turn : zero_vector();
     for (int row = 1; row < bundle->row_count; row++) {
         Point *point = &bundle->points[row];
-        const Rule *rule = &rules[row];
-        Real size = point->makeup.length;
+        const Rule *rule = &sweep->rules[row];
+        Real size = point->makeup.length, strain = all(0);
         turn = add_applied(subtract(zero_vector(), rule->bias), transpose(rule->follow), turn);
         turn = subtract_applied(turn, transpose(rule->lever), shift);
         turn = limit_turn(solve_upper(rule->lower, turn));
+        if (full && bundle->tick->uses.stretch) {
+            strain = find_strain(point, &sweep->gives[row], guesses[row].segment, shift, turn);
+            size = stretched(point, strain);
+        }
         Rotation rotation = apply_turn(point->motion.rotation, turn);
         Vector segment = z_axis(rotation, size), way;
         if (find_way_out(bundle, row, add(point[-1].position, segment), &way)) {
@@ -280,23 +264,65 @@ SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Guess *guesses, const
         }
         shift = add(shift, subtract(segment, guesses[row].segment));
         Vector move = add(guesses[row].move, shift);
-        point->position = add(point[-1].position, segment);
-        point->segment = segment;
-        point->motion =
-            (Motion){.rotation = rotation,
-                     .velocity = scale(move, rate),
-                     .spin = add_scaled(point->motion.spin, turn, rate),
-                     .impulse = scale(subtract(move, point->drift), point->makeup.mass)};
+        Motion motion = {.rotation = rotation,
+                         .velocity = scale(move, rate),
+                         .spin = add_scaled(point->motion.spin, turn, rate),
+                         .impulse = scale(subtract(move, point->drift), point->makeup.mass),
+                         .strain = strain};
+        if (!full) {
+            point->position = add(point[-1].position, segment);
+            point->segment = segment;
+            point->motion = motion;
+            continue;
+        }
+        if (bundle->tick->layout.tips) {
+            // The strand bears the pin's pull too, and would flail if its tension left that out.
+            Hold hold = hold_tip(bundle, row, sweep->substep);
+            motion.impulse = add_scaled(motion.impulse, subtract(move, hold.move), hold.stiffness);
+        }
+        move_lanes(point, lanes, segment, &motion);
+        Answer *answer = &sweep->answers[row];
+        ScrimMask mask = scrim_mask_from_bits(lanes);
+        *answer = (Answer){choose(mask, shift, answer->shift), choose(mask, turn, answer->turn)};
     }
 }
 
-void sweep_bundle(const Bundle *bundle, int substep, void *scratch) {
-    Guess *guesses = scratch;
-    Rule *rules = (Rule *)(guesses + bundle->row_count);
-    Vector pin = move_pin(bundle, substep);
-    make_guesses(bundle, substep, guesses);
+void begin_sweep(const Bundle *bundle, const Sweep *sweep) {
+    move_pin(bundle, sweep->substep);
+    make_guesses(bundle, sweep->substep, sweep->guesses, true);
+}
+
+void sweep_inwards(const Bundle *bundle, const Sweep *sweep) {
     screen_segments(bundle);
-    sweep_to_root(bundle, guesses, rules);
-    bundle->points[0].position = pin;
-    sweep_to_tip(bundle, guesses, rules);
+    sweep_to_root(bundle, sweep, true);
+}
+
+void sweep_outwards(const Bundle *bundle, const Sweep *sweep, unsigned lanes) {
+    const Tick *tick = bundle->tick;
+    Real *yielding = &bundle->points->motion.yielding;
+    Real left = larger(*yielding - tick->substep_seconds, all(0));
+    if (tick->uses.limits && !(tick->disabled & SCRIM_CLOTH_YIELDING)) {
+        left = larger(left,
+                      only_in(lanes_below(all(0), sweep->loads->touching), all(YIELDING_SECONDS)));
+    }
+    *yielding = scrim_lanes_select(scrim_mask_from_bits(lanes), left, *yielding);
+    sweep_to_tip(bundle, sweep, lanes, true);
+}
+
+void sweep_bundle(const Bundle *bundle, int substep, void *scratch) {
+    const Sweep sweep = sweep_in(scratch, bundle->row_count, substep);
+    if (bundle->tick->uses.any) {
+        begin_sweep(bundle, &sweep);
+        sweep_inwards(bundle, &sweep);
+        bundle->points->position = pin_after(bundle, substep + 1).position;
+        *sweep.answers = (Answer){0};
+        sweep_outwards(bundle, &sweep, ALL_LANES);
+        return;
+    }
+    Vector pin = move_pin(bundle, substep);
+    make_guesses(bundle, substep, sweep.guesses, false);
+    screen_segments(bundle);
+    sweep_to_root(bundle, &sweep, false);
+    bundle->points->position = pin;
+    sweep_to_tip(bundle, &sweep, ALL_LANES, false);
 }

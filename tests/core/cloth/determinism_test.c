@@ -17,6 +17,7 @@ static uint64_t stir_and_hash(Rig *rig, uint64_t seed, int ticks) {
 static uint64_t play_on(ScrimIsa isa, uint64_t seed) {
     require(setenv("SCRIM_ISA", scrim_isa_name(isa), 1) == 0);
     Rig *rig = rig_create_random(&seed);
+    rig_complicate(rig, &seed);
     rig_start(rig, 0.1f);
     require(unsetenv("SCRIM_ISA") == 0);
     assert_int_equal(scrim_cloth_isa(rig->cloth), isa);
@@ -66,6 +67,7 @@ static void wander(Rig *rig) {
     kept = *rig;
     rig->input.substeps = 2;
     rig->input.material.density = EVEN(1);
+    rig->input.material.stretch = rig->input.material.backstop = EVEN(0.5f);
     rig->input.place.basis = scrim_basis_make(SCRIM_QUAT_IDENTITY, scrim_vec3(1, 2, 1));
     rig->input.wind_count = 0;
     rig_add_collider(rig, sphere_shape(0.1f), scrim_vec3(0.1f, -0.2f, 0));
@@ -78,6 +80,7 @@ TEST(a_restored_cloth_goes_on_as_it_did) {
     for (uint64_t seed = 100; seed < 130; seed++) {
         uint64_t random = seed;
         Rig *rig = rig_create_random(&random);
+        rig_complicate(rig, &random);
         rig_start(rig, 0);
         stir_and_hash(rig, seed, 12);
         char *block = malloc(scrim_cloth_snapshot_size(rig->cloth) + 1);
@@ -100,6 +103,8 @@ TEST(a_start_forgets_the_past) {
     for (uint64_t seed = 200; seed < 220; seed++) {
         uint64_t first = seed, second = seed;
         Rig *fresh = rig_create_random(&first), *used = rig_create_random(&second);
+        rig_complicate(fresh, &first);
+        rig_complicate(used, &second);
         rig_start(used, 0);
         wander(used);
         rig_start(used, 0.1f);

@@ -18,7 +18,11 @@ TEST(a_bad_shape_is_refused_with_the_strand_and_the_point) {
     rig->points[6].y = NAN;
     assert_shape_refused(&rig->shape, SCRIM_ERROR_VALUE, "strand 2, point 3");
     rig->points[5] = rig->points[6] = rig->points[7] = rig->points[4];
-    assert_shape_refused(&rig->shape, SCRIM_ERROR_VALUE, "strand 2 has all its points in one");
+    rig->shape.stems = (ScrimClothPlace[]){{-1, 0}, {1, 0}};
+    assert_shape_refused(&rig->shape, SCRIM_ERROR_VALUE, "strand 2 grows from point 1 of strand 2");
+    rig->shape.stems = (ScrimClothPlace[]){{-1, 0}, {0, 4}};
+    assert_shape_refused(&rig->shape, SCRIM_ERROR_VALUE, "strand 2 grows from point 5 of strand 1");
+    rig->shape.stems = NULL;
     rig->counts[1] = 1;
     assert_shape_refused(&rig->shape, SCRIM_ERROR_VALUE, "strand 2 needs at least 2 points");
     rig->counts[1] = SCRIM_CLOTH_MAX_STRAND_POINTS + 1;

@@ -5,7 +5,13 @@
 Rig *rig_create(void) {
     Rig *rig = calloc(1, sizeof *rig);
     require(rig);
-    rig->shape = (ScrimClothShape){.point_counts = rig->counts, .points = rig->points};
+    rig->shape = (ScrimClothShape){.point_counts = rig->counts,
+                                   .points = rig->points,
+                                   .stems = rig->stems,
+                                   .pinned_tips = rig->pinned_tips};
+    for (int strand = 0; strand < RIG_STRANDS; strand++) {
+        rig->stems[strand].strand = -1;
+    }
     rig->input = (ScrimClothInput){.place = SCRIM_PLACE_IDENTITY,
                                    .material = {.density = EVEN(DENSITY),
                                                 .damping = EVEN(2),
@@ -30,6 +36,15 @@ void rig_add_line(Rig *rig, ScrimVec3 from, ScrimVec3 step, int count) {
     for (int index = 0; index < count; index++) {
         rig->points[rig->point_count++] = scrim_vec3_add_scaled(from, step, (float)index);
     }
+}
+
+void rig_add_branch(Rig *rig, ScrimClothPlace stem, ScrimVec3 step, int count) {
+    int first = 0;
+    for (int strand = 0; strand < stem.strand; strand++) {
+        first += rig->counts[strand];
+    }
+    rig_add_line(rig, rig->points[first + stem.index], step, count);
+    rig->stems[rig->shape.strand_count - 1] = stem;
 }
 
 void rig_add_curtain(Rig *rig, int strands, int points, float spacing) {
@@ -213,6 +228,31 @@ Rig *rig_create_random(uint64_t *seed) {
         rig_add_wind(rig, random_vector(seed, 4), 0.5f)->seed = (uint32_t)left;
     }
     return rig;
+}
+
+static ScrimTaper sometimes(uint64_t *seed, float low, float high) {
+    return random_below(seed, 5) == 0 ? random_taper(seed, low, high) : EVEN(0);
+}
+
+void rig_complicate(Rig *rig, uint64_t *seed) {
+    bool pins_tips = random_below(seed, 4) == 0;
+    for (int strand = 0; pins_tips && strand < rig->shape.strand_count; strand++) {
+        rig->pinned_tips[strand] = random_below(seed, 3) == 0;
+    }
+    for (int left = random_below(seed, 3) ? 0 : 1 + random_below(seed, 6); left > 0; left--) {
+        int strand = random_below(seed, rig->shape.strand_count);
+        ScrimClothPlace stem = {strand, random_below(seed, rig->counts[strand])};
+        ScrimVec3 step = random_vector(seed, random_below(seed, 8) ? 0.025f : 0);
+        rig_add_branch(rig, stem, step, 2 + random_below(seed, 6));
+    }
+    ScrimClothMaterial *material = &rig->input.material;
+    material->stretch = sometimes(seed, 1, 100);
+    material->numbness = sometimes(seed, 0.2f, 1);
+    material->max_speed = sometimes(seed, 0.3f, 3);
+    material->angle_limit = sometimes(seed, 0.1f, 1);
+    material->max_distance = sometimes(seed, 0.02f, 0.2f);
+    material->backstop = sometimes(seed, 0.005f, 0.05f);
+    rig->input.substeps *= random_below(seed, 2);
 }
 
 void rig_stir(Rig *rig, uint64_t *seed) {

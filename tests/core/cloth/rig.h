@@ -21,6 +21,8 @@ typedef struct Rig {
     int point_count;
     int counts[RIG_STRANDS];
     ScrimVec3 points[RIG_POINTS];
+    ScrimClothPlace stems[RIG_STRANDS];
+    bool pinned_tips[RIG_STRANDS];
     ScrimClothCollider colliders[RIG_COLLIDERS];
     ScrimWind winds[RIG_WINDS];
 } Rig;
@@ -30,6 +32,8 @@ Rig *rig_create(void);
 void rig_destroy(Rig *rig);
 
 void rig_add_line(Rig *rig, ScrimVec3 from, ScrimVec3 step, int count);
+/// A line that grows from a point of an earlier strand.
+void rig_add_branch(Rig *rig, ScrimClothPlace stem, ScrimVec3 step, int count);
 /// Strands that hang from a line along X.
 void rig_add_curtain(Rig *rig, int strands, int points, float spacing);
 /// Strands from a waist around the Y axis, flaring at 20 degrees.
@@ -58,6 +62,8 @@ ScrimClothMeasure rig_worst(Rig *rig, int ticks);
 
 /// Any cloth among any colliders and winds, of a size and a material that a scene might have.
 Rig *rig_create_random(uint64_t *seed);
+/// May give it branches, pinned tips, limits, stretch and a choice of substeps.
+void rig_complicate(Rig *rig, uint64_t *seed);
 /// Moves its place and its colliders a little.
 void rig_stir(Rig *rig, uint64_t *seed);
 

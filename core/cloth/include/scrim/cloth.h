@@ -79,9 +79,19 @@ typedef struct ScrimWind {
     double age; ///< Seconds since it began to blow. The gusts read no other clock.
 } ScrimWind;
 
+/// Mechanisms that can be switched off, to see what they do.
+typedef enum ScrimClothMechanism {
+    SCRIM_CLOTH_SLEEP = 1 << 0,
+    SCRIM_CLOTH_RESET = 1 << 1,       ///< A cloth that diverges goes back to its rest shape.
+    SCRIM_CLOTH_YIELDING = 1 << 2,    ///< Limits give way to colliders.
+    SCRIM_CLOTH_UNTHREADING = 1 << 3, ///< A capsule that is through a sheet comes free.
+} ScrimClothMechanism;
+
 /// All that acts on a cloth, as it is at the end of a tick.
 typedef struct ScrimClothInput {
-    ScrimPlace place; ///< Of the cloth's own space. Its scale scales the rest shape and the radius.
+    /// Of the cloth's own space. Its scale scales the rest shape, the radius, `max_speed`,
+    /// `max_distance` and `backstop`.
+    ScrimPlace place;
     /// NULL, or for each strand how its pin has moved from rest, in the cloth's own space: the pin
     /// lies at this affine applied to its rest point, and its clamp turns with the basis.
     const ScrimAffine *pin_moves;
@@ -94,6 +104,7 @@ typedef struct ScrimClothInput {
     int collider_count;
     const ScrimWind *winds;
     int wind_count;
+    unsigned disabled; ///< Bits of ScrimClothMechanism.
 } ScrimClothInput;
 
 /// The worst of each, found from the geometry.
@@ -153,6 +164,12 @@ ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index);
 /// Writes a skinning matrix for each point, in the shape's order. It takes the surroundings of the
 /// point at rest, in the cloth's own space, to where they are now, as seen from `origin`.
 void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices);
+
+/// Whether it slept through its last tick, since neither it nor anything near it had moved.
+bool scrim_cloth_is_asleep(const ScrimCloth *cloth);
+
+/// How many times since its start it has diverged, and so been put back in its rest shape.
+int scrim_cloth_reset_count(const ScrimCloth *cloth);
 
 /// Against the colliders of the last step.
 ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth);

@@ -1,0 +1,116 @@
+// What follows from how fast a cloth moves: its substeps, its sleep, and a reset if it diverges.
+#include "state.h"
+
+/// Metres a second above which a cloth takes one more substep, and below which it drops it again.
+static const float BRISK_SPEED = 1, GENTLE_SPEED = 0.5f;
+/// Metres a second. A cloth that is slower for SLEEP_TICKS is still.
+static const float STILL_SPEED = 1e-4f;
+/// Metres a second. A cloth that is faster for WILD_TICKS, and crosses its own reach in each tick,
+/// has diverged.
+static const float WILD_SPEED = 30;
+enum { SLEEP_TICKS = 60, WILD_TICKS = 30 };
+
+/// How fast the place is about to carry the cloth.
+static float place_speed(const ScrimCloth *cloth, const ScrimClothInput *input) {
+    if (input->teleported) {
+        return 0;
+    }
+    ScrimVec3 move = scrim_double3_relative(input->place.origin, cloth->anchor.place_origin);
+    ScrimVec3 turn =
+        scrim_cloth_turn_between(cloth->anchor.rotation, scrim_basis_rotation(input->place.basis));
+    return (scrim_vec3_length(move) + scrim_vec3_length(turn) * cloth->reach) *
+           SCRIM_TICKS_PER_SECOND;
+}
+
+int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *input) {
+    float speed = scrim_max(cloth->watch.speed, scrim_vec3_length(cloth->anchor.velocity));
+    float least = cloth->recipe.substeps >= BRISK_SUBSTEPS ? GENTLE_SPEED : BRISK_SPEED;
+    return scrim_max(speed, place_speed(cloth, input)) > least * cloth->scale ? BRISK_SUBSTEPS
+                                                                              : GENTLE_SUBSTEPS;
+}
+
+static uint64_t digest_air(uint64_t digest, const Air *air) {
+    digest = scrim_hash_bytes(digest, &air->mean, sizeof air->mean);
+    return scrim_hash_bytes(digest, air->waves, air->wave_count * sizeof(Wave));
+}
+
+/// All that acts on the cloth in the tick that it has begun.
+static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part) {
+    const ScrimCloth *cloth = part->cloth;
+    const ScrimClothInput *input = part->input;
+    const Tick *tick = &cloth->tick;
+    size_t moves = cloth->layout.strand_count * sizeof(ScrimAffine);
+    digest = scrim_hash_bytes(digest, &input->place.origin, sizeof input->place.origin);
+    digest = scrim_hash_bytes(digest, &input->place.basis, sizeof input->place.basis);
+    digest = scrim_hash_bytes(digest, input->pin_moves, input->pin_moves ? moves : 0);
+    digest = scrim_hash_bytes(digest, input->tip_moves, input->tip_moves ? moves : 0);
+    digest = scrim_hash_bytes(digest, &cloth->recipe, sizeof cloth->recipe);
+    digest = scrim_hash_bytes(digest, &input->gravity, sizeof input->gravity);
+    digest = scrim_hash_integer(digest, input->disabled);
+    digest = scrim_hash_bytes(digest, tick->solids, tick->solid_count * sizeof(Solid));
+    return tick->has_drag || tick->has_lift ? digest_air(digest, &tick->air_to) : digest;
+}
+
+static bool is_still(const ScrimClothPart *part) {
+    const ScrimCloth *cloth = part->cloth;
+    for (int index = 0; index < part->input->collider_count; index++) {
+        if (part->input->colliders[index].surface) {
+            return false;
+        }
+    }
+    return cloth->watch.speed <= STILL_SPEED * cloth->scale &&
+           !(part->input->disabled & SCRIM_CLOTH_SLEEP);
+}
+
+bool scrim_cloth_doze(const ScrimClothGroup *group) {
+    bool all_still = true, all_asleep = true;
+    for (int index = 0; all_still && index < group->part_count; index++) {
+        all_still = !group->parts[index].cloth->is_moving || is_still(&group->parts[index]);
+    }
+    uint64_t digest = 0;
+    if (all_still) {
+        digest = scrim_hash_bytes(group->part_count, group->layerings,
+                                  group->layering_count * sizeof(ScrimClothLayering));
+    }
+    for (int index = 0; all_still && index < group->part_count; index++) {
+        if (group->parts[index].cloth->is_moving) {
+            digest = digest_surroundings(digest, &group->parts[index]);
+        }
+    }
+    for (int index = 0; index < group->part_count; index++) {
+        ScrimCloth *cloth = group->parts[index].cloth;
+        if (cloth->is_moving) {
+            Watch *watch = &cloth->watch;
+            bool goes_on = all_still && digest == watch->surroundings;
+            watch->still_ticks =
+                goes_on ? watch->still_ticks + (watch->still_ticks < SLEEP_TICKS) : 0;
+            watch->surroundings = digest;
+            all_asleep = all_asleep && watch->still_ticks == SLEEP_TICKS;
+        }
+    }
+    for (int index = 0; index < group->part_count; index++) {
+        ScrimCloth *cloth = group->parts[index].cloth;
+        cloth->watch.is_asleep = cloth->is_moving ? all_asleep : cloth->watch.is_asleep;
+    }
+    return all_asleep;
+}
+
+void scrim_cloth_watch(ScrimCloth *cloth) {
+    Watch *watch = &cloth->watch;
+    watch->speed = cloth->kernels->top_speed(&cloth->tick);
+    bool is_wild = watch->speed > WILD_SPEED && watch->speed * TICK_SECONDS > cloth->reach;
+    watch->wild_ticks = is_wild ? watch->wild_ticks + (watch->wild_ticks < WILD_TICKS) : 0;
+    if ((isinf(watch->speed) || watch->wild_ticks == WILD_TICKS) &&
+        !(cloth->tick.disabled & SCRIM_CLOTH_RESET)) {
+        scrim_cloth_straighten(cloth);
+        *watch = (Watch){.resets = watch->resets + 1};
+    }
+}
+
+bool scrim_cloth_is_asleep(const ScrimCloth *cloth) {
+    return cloth->watch.is_asleep;
+}
+
+int scrim_cloth_reset_count(const ScrimCloth *cloth) {
+    return cloth->watch.resets;
+}
