@@ -3,10 +3,15 @@
 #include "tree.h"
 
 /// A split leaves at least this many entries on each side.
-enum { SMALLEST_HALF = 3, ROTATED_LEVELS = 2 };
+enum { SMALLEST_HALF = 3, ROTATED_LEVELS = 2, MOST_DETOURS = 24 };
 
-/// An entry stays in a node if going down would widen a child by this share of the node's area.
-#define TOO_WIDE 0.25f
+/// One more entry in a node costs this share of its area.
+#define STAYING_COST 0.1f
+/// An entry always goes down if that widens a child by no more than this share of the node's area.
+/// Otherwise boxes in a pile would all stay at the top, and each split there would add a level.
+#define SNUG 0.02f
+/// A rotation that moves a subtree down counts its area this many times.
+#define SINKING_COST 1.5f
 /// A group's bounds are fattened by this share of their largest side.
 #define GROUP_MARGIN 0.1f
 
@@ -177,7 +182,9 @@ static void rotate(Tree *tree, int number) {
     bool moves_in = false;
     for (int place = first_sibling; place < first_sibling + sibling_count; place++) {
         Entry sibling = entry_at(tree, place);
-        float swapped = scrim_bounds_area(scrim_bounds_merge(rest, sibling.bounds));
+        // Sinking a subtree for a small gain, again and again, would make a chain of nested boxes.
+        float swapped = scrim_bounds_area(scrim_bounds_merge(rest, sibling.bounds)) *
+                        (is_open(tree, sibling.child) ? SINKING_COST : 1);
         float moved = scrim_bounds_area(rest) + growth(sibling.bounds, outlier.bounds);
         bool may_move = place != node->place && moved < least && node->count > 2 &&
                         is_open(tree, sibling.child) &&
@@ -276,28 +283,54 @@ static void add_to(Tree *tree, int node, Entry entry) {
     settle(tree, node);
 }
 
-/// The child that would grow least, and of equals the smallest; or NOWHERE to stay in this node.
-static int choose_child(const Tree *tree, const Node *node, ScrimBounds bounds) {
+/// The node that is best for a new entry so far, and the area that putting it there would add.
+typedef struct Choice {
+    int node;
+    float cost;
+    int detours;
+} Choice;
+
+static int cheapest_slot(const float *costs) {
+    int best = 0;
+    for (int slot = 1; slot < TREE_WIDTH; slot++) {
+        best = costs[slot] < costs[best] ? slot : best;
+    }
+    return best;
+}
+
+/// Branch and bound: tries the children that would grow least first, until none can beat the
+/// choice. `spent` is the growth of the nodes down to this one.
+static void choose_node(const Tree *tree, int number, ScrimBounds bounds, float spent,
+                        Choice *choice) {
+    const Node *node = &tree->nodes.items[number];
     ScrimBounds whole = bounds;
-    float least = INFINITY;
-    int best = NOWHERE;
-    for (int slot = 0; slot < node->count; slot++) {
+    float growths[TREE_WIDTH];
+    for (int slot = 0; slot < TREE_WIDTH; slot++) {
         Entry entry = scrim_node_entry(node, slot);
         whole = scrim_bounds_merge(whole, entry.bounds);
-        float cost = growth(entry.bounds, bounds) + 0.02f * scrim_bounds_area(entry.bounds);
-        if (cost < least && is_open(tree, entry.child)) {
-            least = cost;
-            best = entry.child;
+        bool may_enter = slot < node->count && is_open(tree, entry.child);
+        growths[slot] = may_enter ? growth(entry.bounds, bounds) : INFINITY;
+    }
+    int slot = cheapest_slot(growths);
+    float area = scrim_bounds_area(whole), staying = spent + STAYING_COST * area;
+    if (growths[slot] > SNUG * area && staying < choice->cost) {
+        choice->node = number;
+        choice->cost = staying;
+    }
+    while (spent + growths[slot] < choice->cost) {
+        choose_node(tree, node->children[slot], bounds, spent + growths[slot], choice);
+        growths[slot] = INFINITY;
+        slot = cheapest_slot(growths);
+        if (++choice->detours > MOST_DETOURS) {
+            return;
         }
     }
-    return least <= TOO_WIDE * scrim_bounds_area(whole) ? best : NOWHERE;
 }
 
 static void insert_entry(Tree *tree, int node, Entry entry) {
-    for (int child; (child = choose_child(tree, &tree->nodes.items[node], entry.bounds)) >= 0;) {
-        node = child;
-    }
-    add_to(tree, node, entry);
+    Choice choice = {node, INFINITY, 0};
+    choose_node(tree, node, entry.bounds, 0, &choice);
+    add_to(tree, choice.node, entry);
 }
 
 static void remove_entry(Tree *tree, int place) {

@@ -4,7 +4,7 @@
 
 enum { ITEMS = 1500, GROUPS = 5 };
 
-typedef enum Layout { SCATTERED, SORTED, IDENTICAL } Layout;
+typedef enum Layout { SCATTERED, SORTED, PILED, NESTED, IDENTICAL } Layout;
 
 typedef struct Garden {
     Tree tree;
@@ -25,7 +25,7 @@ static void check_node(Garden *garden, int number, int root, int depth) {
     const Node *node = &tree->nodes.items[number];
     root = node->is_root ? number : root;
     garden->seen_nodes++;
-    require(depth < 24 && node->count <= TREE_WIDTH && (node->count >= 2 || node->is_root));
+    require(depth < 16 && node->count <= TREE_WIDTH && (node->count >= 2 || node->is_root));
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
         Entry entry = scrim_node_entry(node, slot);
         if (slot >= node->count) {
@@ -62,12 +62,17 @@ static double check_tree(Garden *garden) {
     return garden->area;
 }
 
+static ScrimBounds bounds_in(Layout layout, int item, Maker *maker) {
+    float spread = layout == SCATTERED ? (group_of(item) ? 2 : 30) : layout == PILED ? 0.5f : 0;
+    ScrimVec3 low = random_vector(maker, spread);
+    float side = layout == NESTED ? 1 + item : 1;
+    low.x += layout == SORTED ? item : 0;
+    return (ScrimBounds){low, scrim_vec3_add(low, scrim_vec3(side, side, side))};
+}
+
 static void edit(Garden *garden, int item, Layout layout) {
     int group = group_of(item);
-    ScrimVec3 low = layout == SCATTERED ? random_vector(&garden->maker, group ? 2 : 30)
-                                        : scrim_vec3(layout == SORTED ? item : 0, 0, 0);
-    ScrimBounds bounds = garden->bounds[item] =
-        (ScrimBounds){low, scrim_vec3_add(low, scrim_vec3(1, 1, 1))};
+    ScrimBounds bounds = garden->bounds[item] = bounds_in(layout, item, &garden->maker);
     if (!garden->is_held[item]) {
         if (garden->counts[group]++ == 0 && group > 0) {
             garden->roots[group] = scrim_tree_add_group(&garden->tree);
@@ -97,7 +102,9 @@ static void tend(Layout layout, int edits) {
     }
     double edited = check_tree(&garden);
     require(scrim_tree_rebuild(&garden.tree, entries, 0));
-    assert_at_most(edited / check_tree(&garden), 2);
+    // Rotations are what mend the poor tree that sorted insertion leaves.
+    bool is_mended = layout == SCATTERED || (layout == SORTED && edits > 0);
+    assert_at_most(edited / check_tree(&garden), is_mended ? 1.5 : 2.2);
     for (int item = 0; item < ITEMS; item++) {
         while (garden.is_held[item]) {
             edit(&garden, item, layout);
