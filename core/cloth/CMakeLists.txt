@@ -3,6 +3,15 @@ scrim_layer(cloth
     check.c
     create.c
     group.c
+    layers/crossings.c
+    layers/facing.c
+    layers/grid.c
+    layers/meetings.c
+    layers/pairs.c
+    layers/press.c
+    layers/topology.c
+    layers/triangle.c
+    layers/untangle.c
     measure.c
     order.c
     pins.c

@@ -1,5 +1,5 @@
 // A cloth's memory.
-#include "state.h"
+#include "layers/layers.h"
 
 #include <string.h>
 
@@ -33,7 +33,8 @@ static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
     }
     cloth->rest_points = scrim_allocate(cloth->point_count, sizeof(ScrimVec3));
     cloth->rest_rotations = scrim_allocate(cloth->point_count, sizeof(ScrimQuat));
-    if (!cloth->rest_points || !cloth->rest_rotations) {
+    cloth->through = scrim_allocate(cloth->point_count, sizeof *cloth->through);
+    if (!cloth->through || !cloth->rest_points || !cloth->rest_rotations) {
         return false;
     }
     memcpy(cloth->rest_points, shape->points, cloth->point_count * sizeof(ScrimVec3));
@@ -105,30 +106,20 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
     if (!cloth) {
         return;
     }
+    scrim_layers_destroy(cloth->layer);
     const Layout *layout = &cloth->layout;
-    void *blocks[] = {layout->bundle_rows,
-                      layout->points,
-                      layout->pins,
-                      layout->rows,
-                      layout->traits,
-                      layout->tips,
-                      layout->stems,
-                      cloth->spare_makeups,
-                      layout->near,
-                      layout->pin_depths,
-                      layout->touches,
-                      layout->scratch,
-                      cloth->strands,
-                      cloth->slots,
-                      cloth->rest_points,
-                      cloth->rest_rotations,
-                      cloth->colliders.items,
-                      cloth->winds.items,
-                      cloth->next_winds.items,
-                      cloth->waves.items,
-                      cloth->solids.items,
-                      cloth->passages.items,
-                      cloth};
+    void *blocks[] = {layout->bundle_rows,   layout->points,
+                      layout->pins,          layout->rows,
+                      layout->traits,        layout->tips,
+                      layout->stems,         cloth->spare_makeups,
+                      layout->near,          layout->pin_depths,
+                      layout->touches,       layout->scratch,
+                      cloth->strands,        cloth->slots,
+                      cloth->through,        cloth->rest_points,
+                      cloth->rest_rotations, cloth->colliders.items,
+                      cloth->winds.items,    cloth->next_winds.items,
+                      cloth->waves.items,    cloth->solids.items,
+                      cloth->passages.items, cloth};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }

@@ -1,15 +1,19 @@
 // Takes a group of cloths through their ticks. Each substep first finds every part's touches, from
 // where all the parts are, and then moves them. So no part waits for another, and their order and
 // their threads change nothing.
-#include "state.h"
+#include "layers/layers.h"
 
 /// Per second. It is about critical for a metre of hanging cloth, which so settles soonest.
 static const float WARM_UP_DAMPING = 6;
+
+typedef void LayerWork(const ScrimClothGroup *group, int part);
 
 typedef struct Stepping {
     const ScrimClothGroup *group;
     ScrimJobs *jobs;
     int substep_count, substep;
+    bool has_layers; ///< Some may meet in this tick.
+    LayerWork *work;
 } Stepping;
 
 static int choose_substeps(const ScrimClothGroup *group) {
@@ -55,13 +59,33 @@ static void prepare_part(void *context, int index) {
     run_phase(stepping, cloth, cloth->kernels->prepare);
 }
 
+static void work_on_layer(void *context, int index) {
+    const Stepping *stepping = context;
+    unsigned mode = scrim_isa_enter_kernel();
+    stepping->work(stepping->group, index);
+    scrim_isa_leave_kernel(mode);
+}
+
+static void for_each_layer(Stepping *stepping, LayerWork *work) {
+    if (stepping->has_layers) {
+        stepping->work = work;
+        for_each_part(stepping, work_on_layer);
+    }
+}
+
 static void move_part(void *context, int index) {
     const Stepping *stepping = context;
     ScrimCloth *cloth = stepping->group->parts[index].cloth;
     if (cloth->layout.linked) {
         run_phase(stepping, cloth, cloth->kernels->link);
     }
+    if (stepping->has_layers) {
+        scrim_layers_load(stepping->group, index);
+    }
     run_phase(stepping, cloth, cloth->kernels->sweep);
+    if (stepping->has_layers) {
+        scrim_layers_follow(stepping->group, index, stepping->substep);
+    }
     scrim_cloth_clear_touches(cloth);
 }
 
@@ -73,7 +97,12 @@ static void solve(Stepping *stepping) {
         return;
     }
     for_each_part(stepping, prepare_part);
+    stepping->has_layers = scrim_layers_begin(stepping->group, stepping->substep_count);
+    for_each_layer(stepping, scrim_layers_survey);
+    for_each_layer(stepping, scrim_layers_index);
+    for_each_layer(stepping, scrim_layers_pair);
     for (; stepping->substep < stepping->substep_count; stepping->substep++) {
+        for_each_layer(stepping, scrim_layers_press);
         for_each_part(stepping, move_part);
     }
 }
@@ -81,7 +110,7 @@ static void solve(Stepping *stepping) {
 /// `left` counts this tick and those after it.
 static bool advance(const ScrimClothGroup *group, int left, ScrimJobs *jobs, int *failed,
                     ScrimError *error) {
-    Stepping stepping = {group, jobs, choose_substeps(group), 0};
+    Stepping stepping = {.group = group, .jobs = jobs, .substep_count = choose_substeps(group)};
     double seconds_early = group->warms_up ? (double)(left - 1) / SCRIM_TICKS_PER_SECOND : 0;
     for (*failed = 0; *failed < group->part_count; ++*failed) {
         const ScrimClothPart *part = &group->parts[*failed];
@@ -117,6 +146,9 @@ bool scrim_cloth_step_group(const ScrimClothGroup *group, ScrimJobs *jobs, int *
             return false;
         }
         ticks = part->ticks > ticks ? part->ticks : ticks;
+    }
+    if (!scrim_layers_admit(group, failed, error)) {
+        return false;
     }
     for (int left = ticks; left > 0; left--) {
         if (!advance(group, left, jobs, failed, error)) {

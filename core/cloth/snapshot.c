@@ -31,6 +31,8 @@ static void pass_body(Stream *stream, const ScrimCloth *cloth) {
     int lanes = cloth->kernels->lane_count;
     pass(stream, cloth->colliders.items, cloth->colliders.count * sizeof(ScrimClothCollider));
     pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
+    pass(stream, (int *)&cloth->search_turn, sizeof cloth->search_turn);
+    pass(stream, cloth->through, cloth->point_count * sizeof *cloth->through);
     for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
         pass(stream, POINT_FIELD(cloth, bundle * lanes, 0, position), lanes * sizeof(Vector));
         if (cloth->layout.tips) {
@@ -88,6 +90,8 @@ uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_integer(digest, cloth->watch.still_ticks);
     digest = scrim_hash_integer(digest, cloth->watch.wild_ticks);
     digest = scrim_hash_integer(digest, cloth->watch.resets);
+    digest = scrim_hash_bytes(digest, &cloth->search_turn, sizeof cloth->search_turn);
+    digest = scrim_hash_bytes(digest, cloth->through, cloth->point_count * sizeof *cloth->through);
     for (int number = 0; number < cloth->layout.strand_count; number++) {
         int strand = cloth->slots[number];
         for (int row = 0; row < cloth->strands[strand].count; row++) {

@@ -56,6 +56,8 @@ typedef struct Watch {
 
 typedef SCRIM_ARRAY(Blowing) Blowings;
 
+typedef struct Layer Layer;
+
 struct ScrimCloth {
     const Kernels *kernels;
     Layout layout;
@@ -84,6 +86,8 @@ struct ScrimCloth {
     Anchor anchor;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     Blowings winds;
+    int search_turn;   ///< Which strands were last searched for tangles.
+    uint16_t *through; ///< For each point, 0 or which of its meetings has it on the wrong side.
     Watch watch;
 
     // Room for one tick's work.
@@ -91,6 +95,7 @@ struct ScrimCloth {
     SCRIM_ARRAY(Wave) waves;
     SCRIM_ARRAY(Solid) solids;
     SCRIM_ARRAY(struct Passage) passages;
+    Layer *layer; ///< NULL until it is in a layering.
     Tick tick;
     Anchor next;    ///< At the end of that tick.
     bool is_moving; ///< It takes the tick that its group is in.

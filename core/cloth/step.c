@@ -1,5 +1,5 @@
 // Starts a cloth, and begins and ends each of its ticks.
-#include "state.h"
+#include "layers/layers.h"
 
 /// Less work than this, in substeps of one point, is not worth waking a thread for.
 enum { WORK_PER_TASK = 2000 };
@@ -164,6 +164,7 @@ static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
     scrim_cloth_straighten(cloth);
     remember_colliders(cloth, input);
     cloth->winds.count = 0;
+    scrim_layers_forget(cloth);
 }
 
 bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float warm_up_seconds,

@@ -85,6 +85,8 @@ typedef enum ScrimClothMechanism {
     SCRIM_CLOTH_RESET = 1 << 1,       ///< A cloth that diverges goes back to its rest shape.
     SCRIM_CLOTH_YIELDING = 1 << 2,    ///< Limits give way to colliders.
     SCRIM_CLOTH_UNTHREADING = 1 << 3, ///< A capsule that is through a sheet comes free.
+    SCRIM_CLOTH_UNTANGLING = 1 << 8,  ///< Points that are through another layer are drawn back.
+    SCRIM_CLOTH_LAYER_EDGES = 1 << 9, ///< Long edges meet other layers, as points do.
 } ScrimClothMechanism;
 
 /// All that acts on a cloth, as it is at the end of a tick.
@@ -173,6 +175,9 @@ int scrim_cloth_reset_count(const ScrimCloth *cloth);
 
 /// Against the colliders of the last step.
 ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth);
+
+/// How many segments and links of either cloth pass through a triangle of the other.
+int scrim_cloth_crossings(const ScrimCloth *cloth, const ScrimCloth *other);
 
 /// A snapshot holds all that the next step depends on, for this same cloth in this process. Its
 /// size can change from tick to tick, and it needs no alignment.
