@@ -4,8 +4,8 @@
 /// A collider's bounds are exact until it first leaves them. Then they get a margin, as a share of
 /// its size, and room for this many more of its last move, but for no more than so many sizes.
 #define MARGIN 0.05
-#define MOVES_AHEAD 24
-#define SIZES_AHEAD 2.0
+#define MOVES_AHEAD 32
+#define SIZES_AHEAD 2.5
 
 ScrimWorld *scrim_world_create(ScrimError *error) {
     ScrimWorld *world = scrim_allocate(1, sizeof *world);
