@@ -112,7 +112,8 @@ static bool fill(Tree *tree, int node, Range range, int depth) {
         }
         return true;
     }
-    Range parts[TREE_WIDTH] = {range};
+    Range parts[TREE_WIDTH] = {0};
+    parts[0] = range;
     int count = 1;
     for (int index; count < TREE_WIDTH && (index = choose_part(parts, count)) >= 0; count++) {
         Range whole = parts[index];
