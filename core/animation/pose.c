@@ -74,6 +74,22 @@ ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int 
     return sum;
 }
 
+ScrimAffine scrim_pose_vertex_move(const ScrimPose *pose, const ScrimPiece *piece, int vertex) {
+    if (piece->skin < 0) {
+        return pose->globals[piece->node];
+    }
+    const ScrimSkin *skin = &pose->model->skins[piece->skin];
+    const ScrimInfluences *influences = &piece->mesh->influences[vertex];
+    ScrimAffine sum = {0};
+    for (int place = 0; place < SCRIM_MAX_INFLUENCES && influences->weights[place] > 0; place++) {
+        int joint = influences->joints[place];
+        ScrimAffine move =
+            scrim_affine_multiply(pose->globals[skin->joints[joint]], skin->inverse_binds[joint]);
+        sum = scrim_affine_add_scaled(sum, move, influences->weights[place]);
+    }
+    return sum;
+}
+
 ScrimBounds scrim_pose_bounds(const ScrimPose *pose, ScrimBasis basis) {
     ScrimBounds bounds = scrim_bounds_empty();
     for (int index = 0; index < pose->model->piece_count; index++) {

@@ -1,14 +1,17 @@
 scrim_layer(cast
   SOURCES
+    adhesion.c
     body.c
     bone_name.c
     cape.c
     capsule_fit.c
+    chains.c
     cloth_mesh.c
     dressing.c
     fabric.c
     garment.c
     humanoid.c
+    patch.c
     sheet_mesh.c
     surface.c
     tube_mesh.c

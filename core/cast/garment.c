@@ -119,19 +119,12 @@ bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, Scr
     return true;
 }
 
-static ScrimAffine add_scaled(ScrimAffine sum, ScrimAffine affine, float weight) {
-    return (ScrimAffine){{scrim_vec3_add_scaled(sum.basis.x, affine.basis.x, weight),
-                          scrim_vec3_add_scaled(sum.basis.y, affine.basis.y, weight),
-                          scrim_vec3_add_scaled(sum.basis.z, affine.basis.z, weight)},
-                         scrim_vec3_add_scaled(sum.origin, affine.origin, weight)};
-}
-
 /// From the cloth's own space at rest to the model's.
 static ScrimAffine skin_pin(const Pin *pin, const ScrimPose *pose) {
     ScrimAffine skin = {0};
     for (int i = 0; i < pin->count; i++) {
         ScrimAffine moved = scrim_affine_multiply(pose->globals[pin->nodes[i]], pin->binds[i]);
-        skin = add_scaled(skin, moved, pin->weights[i]);
+        skin = scrim_affine_add_scaled(skin, moved, pin->weights[i]);
     }
     return skin;
 }

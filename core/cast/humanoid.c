@@ -186,7 +186,7 @@ static void map_trunk(const ScrimModel *model, const Candidates *candidates, int
 }
 
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model) {
-    ScrimHumanoid humanoid;
+    ScrimHumanoid humanoid = {0};
     for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
         humanoid.nodes[bone] = -1;
     }

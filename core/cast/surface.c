@@ -1,5 +1,7 @@
 #include "surface.h"
 
+#include "influence.h"
+
 static const ScrimBone NEEDED_BONES[] = {
     SCRIM_BONE_HIPS,      SCRIM_BONE_SPINE,     SCRIM_BONE_HEAD,     SCRIM_BONE_UPPER_LEG,
     SCRIM_BONE_LOWER_LEG, SCRIM_BONE_UPPER_ARM, SCRIM_BONE_LOWER_ARM};
@@ -168,7 +170,9 @@ static bool add_piece(Surface *surface, int index, const int *node_bones,
         }
         float level = (triangle.corners[0].y + triangle.corners[1].y + triangle.corners[2].y) / 3;
         triangle.bone = correct_bone(surface, heaviest_bone(surface, &triangle, node_bones), level);
-        if (triangle.bone >= 0) {
+        const bool *is_loose = surface->humanoid->is_loose;
+        if (triangle.bone >= 0 && (!is_loose || scrim_triangle_share(surface->rest->model, piece,
+                                                                     first, is_loose) < 0.1f)) {
             surface->height = scrim_max(surface->height, -level);
             triangles[surface->triangle_count++] = triangle;
         }

@@ -1,12 +1,17 @@
 scrim_layer(stage
   SOURCES
+    affects.c
     assets.c
     authored_world.c
     bind.c
     camera.c
     checkpoints.c
     clip_kinds.c
+    cloth_bones.c
+    cloth_colliders.c
+    cloth_groups.c
     cloth_input.c
+    cloth_kinds.c
     collide.c
     describe.c
     direct.c
@@ -15,6 +20,7 @@ scrim_layer(stage
     lighting.c
     make.c
     make_cloth.c
+    make_rig.c
     mirror.c
     object_kinds.c
     playback.c

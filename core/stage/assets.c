@@ -76,65 +76,14 @@ const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path,
     return NULL;
 }
 
-/// All of a model's pieces as one mesh.
-typedef struct Soup {
-    SCRIM_ARRAY(ScrimVec3) points;
-    SCRIM_ARRAY(ScrimTriangle) triangles;
-} Soup;
-
-static bool add_piece(Soup *soup, const ScrimPose *pose, const ScrimPiece *piece) {
-    const ScrimMesh *mesh = piece->mesh;
-    int first = soup->points.count;
-    // A mirror turns a mesh inside out.
-    bool flips = piece->skin < 0 && scrim_basis_determinant(pose->globals[piece->node].basis) < 0;
-    bool has_room = true;
-    for (int vertex = 0; has_room && vertex < mesh->vertex_count; vertex++) {
-        has_room = SCRIM_PUSH(soup->points, scrim_pose_vertex(pose, piece, vertex));
-    }
-    for (int index = 0; has_room && index < mesh->index_count; index += 3) {
-        const uint32_t *at = &mesh->indices[index];
-        ScrimTriangle triangle = {
-            {first + (int)at[0], first + (int)at[1 + flips], first + (int)at[2 - flips]}};
-        has_room = SCRIM_PUSH(soup->triangles, triangle);
-    }
-    return has_room;
-}
-
-static bool check_soup_size(const ScrimModel *model, ScrimError *error) {
-    int64_t triangles = 0, points = 0;
-    for (int index = 0; index < model->piece_count; index++) {
-        triangles += model->pieces[index].mesh->index_count / 3;
-        points += model->pieces[index].mesh->vertex_count;
-    }
-    return (triangles <= SCRIM_MESH_MAX_TRIANGLES && points <= 3 * SCRIM_MESH_MAX_TRIANGLES) ||
-           SCRIM_FAIL(error, SCRIM_ERROR_LIMIT, "a model that collides has at most %d triangles",
-                      SCRIM_MESH_MAX_TRIANGLES);
-}
-
-static const ScrimGeometry *make_geometry(const ScrimModel *model, ScrimShapeKind kind,
-                                          ScrimArena *arena, ScrimError *error) {
-    if (!check_soup_size(model, error)) {
-        return NULL;
-    }
-    ScrimArena scratch = {0};
-    Soup soup = {0};
-    const ScrimPose *rest = scrim_pose_create(model, &scratch);
-    bool has_room = rest != NULL;
-    for (int index = 0; has_room && index < model->piece_count; index++) {
-        has_room = add_piece(&soup, rest, &model->pieces[index]);
-    }
-    const ScrimGeometry *geometry = NULL;
-    if (has_room || SCRIM_FAIL_MEMORY(error)) {
-        geometry =
-            kind == SCRIM_SHAPE_CONVEX
-                ? scrim_geometry_hull(soup.points.items, soup.points.count, arena, error)
-                : scrim_geometry_mesh(soup.points.items, soup.points.count, soup.triangles.items,
-                                      soup.triangles.count, arena, error);
-    }
-    scrim_free(soup.points.items);
-    scrim_free(soup.triangles.items);
-    scrim_arena_free(&scratch);
-    return geometry;
+static const ScrimGeometry *make_mesh(const ScrimModel *model, ScrimArena *arena,
+                                      ScrimError *error) {
+    bool *all = SCRIM_NEW(arena, bool, (size_t)model->node_count);
+    const ScrimPatch *patch =
+        all || SCRIM_FAIL_MEMORY(error)
+            ? scrim_patch_make(model, memset(all, true, (size_t)model->node_count), arena, error)
+            : NULL;
+    return patch ? patch->geometry : NULL;
 }
 
 const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path,
@@ -147,11 +96,17 @@ const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path
     while (loaded->asset != asset) {
         loaded++;
     }
-    const ScrimGeometry **kept = kind == SCRIM_SHAPE_CONVEX ? &loaded->hull : &loaded->mesh;
-    if (!*kept && !(*kept = make_geometry(asset->model, kind, &assets->arena, error))) {
-        scrim_error_prefix(error, "%s: ", path);
+    bool is_hull = kind == SCRIM_SHAPE_CONVEX;
+    loaded->mesh = loaded->mesh ? loaded->mesh : make_mesh(asset->model, &assets->arena, error);
+    if (is_hull && loaded->mesh && !loaded->hull) {
+        loaded->hull = scrim_geometry_hull(loaded->mesh->points, loaded->mesh->point_count,
+                                           &assets->arena, error);
     }
-    return *kept;
+    return is_hull ? loaded->hull : loaded->mesh;
+}
+
+ScrimReporter scrim_assets_warnings(const ScrimAssets *assets) {
+    return assets->warnings;
 }
 
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,

@@ -182,7 +182,8 @@ static bool read_new(ScrimAuthoredWorld *authored, const ScrimData *fields, cons
     }
     scrim_properties_reset(reading.table, &slot->values);
     scrim_settings_apply(settings, 0, 1, &slot->values);
-    return scrim_shape_choose(shape, SHAPE_OFFSET, settings, error) &&
+    return scrim_affects_check(slot->values.solid.affects, error) &&
+           scrim_shape_choose(shape, SHAPE_OFFSET, settings, false, error) &&
            scrim_shape_load(shape, true, authored->assets, &slot->arena, error);
 }
 
@@ -230,7 +231,9 @@ static bool read_changes(const ScrimData *fields, ScrimArena *scratch, ObjectVal
                               settings.items[index].slot.property->name);
         }
     }
+    const ScrimData *affects = values->solid.affects;
     scrim_settings_apply(settings, 0, 1, values);
+    values->solid.affects = affects; // It has no cloth to affect, and the new one is about to go.
     *teleported = options.count > 0 && options.items[0].value.numbers[0] > 0;
     return true;
 }

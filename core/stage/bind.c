@@ -62,6 +62,12 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
                            scrim_stage_name(stage, cue->target));
         return false;
     }
+    const ScrimSetting *affects =
+        has_shape ? scrim_settings_find(cue->settings, offsetof(ObjectValues, solid.affects))
+                  : NULL;
+    if (affects && !scrim_stage_note_affects(stage, affects->value.data, cue->source, error)) {
+        return false;
+    }
     // Loaded now, so that a missing file is told with this line and not in the midst of a render.
     const char *panorama =
         kind == SCRIM_OBJECT_STAGE
@@ -160,6 +166,9 @@ static bool bind_found(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scr
     switch (cue->kind) {
     case SCRIM_CLIP_SET:
         return bind_set(stage, cue, fields, error);
+    case SCRIM_CLIP_WIND:
+        return scrim_stage_note_affects(stage, scrim_data_field(fields, "affects"), cue->source,
+                                        error);
     case SCRIM_CLIP_ANIMATE:
         return bind_animate(stage, cue, error);
     default:

@@ -93,6 +93,7 @@ static const ScrimProperty WIND_OWN[] = {
                    .high = 10),
     SCRIM_PROPERTY(WindValues, seed, INTEGER, "Picks the gusts.", .low = -INT_MAX, .high = INT_MAX,
                    .fixed = true, .initial = {1}),
+    AFFECTS(WindValues),
     {0},
 };
 
@@ -208,7 +209,8 @@ static bool check_set(const ScrimClip *clip, ScrimError *error) {
 const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, ScrimSource source,
                                   ScrimArena *arena, ScrimError *error) {
     const ScrimClip *clip = scrim_clip_make(SCRIM_CLIP_KINDS[kind], fields, source, arena, error);
-    if (clip && (kind != SCRIM_CLIP_SET || check_set(clip, error))) {
+    if (clip && (kind != SCRIM_CLIP_SET || check_set(clip, error)) &&
+        scrim_affects_check(scrim_data_field(clip->fields, "affects"), error)) {
         return clip;
     }
     scrim_error_prefix(error, "%s clip: ", SCRIM_CLIP_KINDS[kind]->name);

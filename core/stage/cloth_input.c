@@ -1,9 +1,17 @@
-// What acts on each cloth on one tick: its place, its material, colliders and wind.
+// What acts on each cloth on one tick, but for its colliders: its place, pins, material and winds.
 #include "solver.h"
 
 static ScrimTaper taper(ScrimPair value, ScrimPair otherwise) {
     ScrimPair given = isnan(value.first) ? otherwise : value;
     return (ScrimTaper){(float)given.first, (float)given.second};
+}
+
+/// To the solver zero is no limit, but to an author it is a limit of zero.
+static ScrimTaper limit(ScrimPair value, double unit) {
+    const double least = 1e-7;
+    return isnan(value.first) ? (ScrimTaper){0, 0}
+                              : (ScrimTaper){(float)fmax(value.first * unit, least),
+                                             (float)fmax(value.second * unit, least)};
 }
 
 static ScrimClothMaterial material_of(const ClothValues *values) {
@@ -18,135 +26,104 @@ static ScrimClothMaterial material_of(const ClothValues *values) {
         .lift = taper(values->lift, none),
         .radius = taper(values->radius, none),
         .friction = taper(values->friction, none),
+        .stretch = taper(values->stretch, none),
+        .numbness = {(float)(1 - values->inertia.first), (float)(1 - values->inertia.second)},
+        .max_speed = limit(values->max_speed, 1),
+        .angle_limit = limit(values->angle_limit, SCRIM_RADIANS_PER_DEGREE),
+        .max_distance = limit(values->max_distance, 1),
+        .backstop = limit(values->backstop, 1),
     };
+}
+
+static void follow_skin(Part *part, Scene *scene, const ObjectState *state) {
+    const Cut *cut = part->cut;
+    const ScrimPose *pose = scrim_scene_pose(scene, cut->actor);
+    ScrimPlace actor = scrim_scene_object(scene, cut->actor)->place;
+    // From the model's space to the cloth's, by way of the world's axes at the actor.
+    ScrimAffine to_cloth = scrim_affine_multiply(
+        scrim_affine_inverse(scrim_place_relative(state->place, actor.origin)),
+        (ScrimAffine){.basis = actor.basis});
+    int count = cut->shape.strand_count * (cut->shape.pinned_tips ? 2 : 1);
+    for (int pin = 0; pin < count; pin++) {
+        ScrimAffine move =
+            scrim_affine_multiply(scrim_adhesion_move(cut->adhesion, pin, pose), cut->rest_space);
+        part->pin_moves[pin] = scrim_affine_multiply(to_cloth, move);
+    }
+}
+
+/// False if the pins simply stay in the cloth's own space.
+static bool move_pins(Part *part, Scene *scene, const ObjectState *state) {
+    const Cut *cut = part->cut;
+    bool is_on_skin = state->values.cloth.attach == ATTACH_SKIN;
+    if (cut->adhesion && scrim_scene_exists(scene, cut->actor)) {
+        follow_skin(part, scene, state);
+    } else if (cut->garment && is_on_skin) {
+        scrim_garment_move_pins(cut->garment, scrim_scene_pose(scene, cut->actor), part->pin_moves);
+    } else if (cut->chains) {
+        scrim_chains_move_pins(cut->chains, scrim_scene_pose(scene, cut->actor), part->pin_moves);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
     const StageValues *stage = &scrim_scene_object(scene, STAGE_OBJECT)->values.stage;
     const ObjectState *state = scrim_scene_object(scene, part->object);
-    const ScrimGarment *garment = part->cut->garment;
-    if (garment) {
-        const ScrimPose *pose = scrim_scene_pose(scene, state->parent.object);
-        scrim_garment_move_pins(garment, pose, part->pin_moves);
-    }
+    const Cut *cut = part->cut;
+    bool pins_move = move_pins(part, scene, state);
+    bool tips_move = pins_move && cut->adhesion && cut->shape.pinned_tips;
     part->warm_up = (float)state->values.cloth.warm_up;
     return (ScrimClothInput){
         .place = state->place,
-        .pin_moves = garment ? part->pin_moves : NULL,
+        .pin_moves = pins_move ? part->pin_moves : NULL,
+        .tip_moves = tips_move ? part->pin_moves + cut->shape.strand_count : NULL,
         .teleported = scrim_scene_teleported(scene, part->object),
         .material = material_of(&state->values.cloth),
         .gravity = to_floats(stage->gravity),
-        .substeps = stage->substeps,
+        .substeps = stage->substeps > 0 ? stage->substeps : 0,
     };
 }
 
-static ScrimClothCollider place_collider(int object, int piece, ScrimShape shape, ScrimPlace place,
-                                         bool teleported) {
-    return (ScrimClothCollider){.id = (uint64_t)object << 32 | (uint32_t)piece,
-                                .shape = scrim_shape_scaled(shape, scrim_basis_scale(place.basis)),
-                                .position = place.origin,
-                                .rotation = scrim_basis_rotation(place.basis),
-                                .teleported = teleported};
-}
-
-static bool gather_colliders(Solver *solver) {
+static bool add_wind(Solver *solver, HeldCue held, double weight) {
     Scene *scene = &solver->scene;
-    Numbers objects = scene->journal->colliders;
-    solver->colliders.count = 0;
-    for (int index = 0; index < objects.count; index++) {
-        int object = objects.items[index];
-        const ObjectState *state =
-            scrim_scene_exists(scene, object) ? scrim_scene_object(scene, object) : NULL;
-        if (state && state->is_shown && !state->values.solid.trigger &&
-            !state->values.solid.shape.geometry &&
-            !SCRIM_PUSH(solver->colliders,
-                        place_collider(object, 0,
-                                       scrim_shape_from_values(&state->values.solid.shape),
-                                       state->place, scrim_scene_teleported(scene, object)))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool gather_winds(Solver *solver) {
-    Scene *scene = &solver->scene;
-    HeldCues cues = scrim_scene_stage_cues(scene);
-    solver->winds.count = 0;
-    for (int index = 0; index < cues.count; index++) {
-        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
-        double weight;
-        if (cue->kind != SCRIM_CLIP_WIND ||
-            !scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
-            continue;
-        }
-        WindValues values = scrim_cue_values(cue, scene->tick).wind;
-        ScrimVec3 direction = scrim_vec3_normalize(to_floats(values.direction), (ScrimVec3){0});
-        ScrimWind wind = {.id = (uint64_t)cues.items[index].cue + 1,
-                          .velocity = scrim_vec3_scale(direction, (float)(values.speed * weight)),
-                          .turbulence = (float)values.turbulence,
-                          .seed = (uint32_t)values.seed,
-                          .age = scrim_seconds_from_ticks(scene->tick - cue->span.start)};
-        if (!SCRIM_PUSH(solver->winds, wind)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// The body jumps when its garment does.
-static bool gather_body(Solver *solver, Part *part) {
-    const ScrimBody *body = part->cut->body;
-    int wearer = scrim_scene_record(&solver->scene, part->object)->parent.object;
-    Colliders *colliders = &part->colliders;
-    if (!SCRIM_RESERVE(*colliders, body->capsule_count + solver->colliders.count)) {
-        return false;
-    }
-    colliders->count = 0;
-    for (int index = 0; index < body->capsule_count; index++) {
-        const ScrimBodyCapsule *capsule = &body->capsules[index];
-        ScrimPlace place = scrim_scene_place(&solver->scene, (ScrimHandle){wearer, capsule->node});
-        colliders->items[colliders->count++] =
-            place_collider(wearer, index, capsule->shape, place, part->input.teleported);
-    }
-    for (int index = 0; index < solver->colliders.count; index++) {
-        colliders->items[colliders->count++] = solver->colliders.items[index];
-    }
-    return true;
-}
-
-bool scrim_solver_gather(Solver *solver) {
-    if (!gather_colliders(solver) || !gather_winds(solver)) {
-        return false;
-    }
+    const Cue *cue = scrim_scene_cue(scene, held);
+    WindValues values = scrim_cue_values(cue, scene->tick).wind;
+    ScrimVec3 direction = scrim_vec3_normalize(to_floats(values.direction), (ScrimVec3){0});
+    ScrimWind wind = {.id = (uint64_t)held.cue + 1,
+                      .velocity = scrim_vec3_scale(direction, (float)(values.speed * weight)),
+                      .turbulence = (float)values.turbulence,
+                      .seed = (uint32_t)values.seed,
+                      .age = scrim_seconds_from_ticks(scene->tick - cue->span.start)};
     for (int index = 0; index < solver->due.count; index++) {
         Part *part = solver->due.items[index];
-        part->input = scrim_part_input(part, &solver->scene);
-        if (part->cut->body && !gather_body(solver, part)) {
+        if (scrim_affects(values.affects, scene, part->object) && !SCRIM_PUSH(part->winds, wind)) {
             return false;
         }
-        const Colliders *colliders = part->cut->body ? &part->colliders : &solver->colliders;
-        part->input.colliders = colliders->items;
-        part->input.collider_count = colliders->count;
-        part->input.winds = solver->winds.items;
-        part->input.wind_count = solver->winds.count;
+        part->input.winds = part->winds.items;
+        part->input.wind_count = part->winds.count;
     }
     return true;
 }
 
-void scrim_solver_remember(Solver *solver) {
+bool scrim_solver_gather(Solver *solver, ScrimError *error) {
     Scene *scene = &solver->scene;
-    bool any_runs = false;
-    for (int index = 0; index < solver->parts.count; index++) {
-        if (solver->parts.items[index]->is_running) {
-            scrim_scene_remember(scene, solver->parts.items[index]->object);
-            any_runs = true;
+    for (int index = 0; index < solver->due.count; index++) {
+        Part *part = solver->due.items[index];
+        part->input = scrim_part_input(part, scene);
+        part->winds.count = 0;
+        if (!scrim_part_gather_colliders(solver, part, error)) {
+            return false;
         }
     }
-    Numbers colliders = scene->journal->colliders;
-    for (int index = 0; any_runs && index < colliders.count; index++) {
-        if (scrim_scene_exists(scene, colliders.items[index])) {
-            scrim_scene_remember(scene, colliders.items[index]);
+    HeldCues cues = scrim_scene_stage_cues(scene);
+    for (int index = 0; solver->due.count > 0 && index < cues.count; index++) {
+        double weight;
+        if (scrim_scene_cue(scene, cues.items[index])->kind == SCRIM_CLIP_WIND &&
+            scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight) &&
+            !add_wind(solver, cues.items[index], weight)) {
+            return SCRIM_FAIL_MEMORY(error);
         }
     }
+    return true;
 }

@@ -156,7 +156,7 @@ static bool add_trim(Scene *scene, ScrimFrame *frame, const ScrimGarment *garmen
 static bool add_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int object,
                       ScrimError *error) {
     Part *part = scrim_stage_part(stage, object, error);
-    if (!part || !part->is_running) {
+    if (!part || !part->is_running || part->cut->chains) {
         return part != NULL;
     }
     if (!part->mesh) {

@@ -83,8 +83,8 @@ const ObjectState *scrim_scene_object(Scene *scene, int object) {
     apply_sets(scene, state);
     state->is_shown = state->values.visible;
     join_parent(scene, state);
-    if (record->cut && record->cut->garment) {
-        state->place = scrim_place_multiply(state->place, record->cut->garment->offset);
+    if (record->cut && record->cut->offset) {
+        state->place = scrim_place_multiply(state->place, *record->cut->offset);
     }
     return state;
 }
@@ -132,6 +132,9 @@ const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
         }
     }
     scrim_pose_finish(state->pose);
+    if (scene->drive_bones && scrim_scene_record(scene, object)->has_chains) {
+        scene->drive_bones(scene->context, object, state->pose);
+    }
     return state->pose;
 }
 
@@ -148,16 +151,42 @@ ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle) {
     return scrim_place_multiply(place, bones[handle.bone]);
 }
 
+int scrim_scene_actor_above(Scene *scene, int object) {
+    for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
+        object = scrim_scene_object(scene, object)->parent.object;
+        if (!scrim_scene_exists(scene, object)) {
+            break;
+        }
+        if (scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR) {
+            return object;
+        }
+    }
+    return -1;
+}
+
+bool scrim_scene_is_jump(Scene *scene, const ObjectState *state, ScrimPlace before) {
+    if (state->parent.bone >= 0 && scrim_scene_exists(scene, state->parent.object)) {
+        float size =
+            scrim_vec3_length(scrim_scene_object(scene, state->parent.object)->place.basis.y);
+        before.origin =
+            scrim_double3_lerp(state->place.origin, before.origin, 1 / scrim_max(size, 1));
+    }
+    return scrim_place_jumped(before, state->place);
+}
+
 bool scrim_scene_teleported(Scene *scene, int object) {
     const ObjectState *state = scrim_scene_object(scene, object);
     if (state->teleport >= 0) {
         return state->teleport;
     }
     return state->remembered_tick == scene->tick - 1 &&
-           scrim_place_jumped(state->remembered, state->place);
+           scrim_scene_is_jump(scene, state, state->remembered);
 }
 
 void scrim_scene_remember(Scene *scene, int object) {
+    if (!scrim_scene_exists(scene, object)) {
+        return;
+    }
     ObjectState *state = scene->states.items[object];
     state->remembered = scrim_scene_object(scene, object)->place;
     state->remembered_tick = scene->tick;

@@ -2,7 +2,6 @@
 #ifndef SCRIM_STAGE_INTERNAL_H
 #define SCRIM_STAGE_INTERNAL_H
 
-#include "mirror.h"
 #include "solver.h"
 
 typedef struct Playback {
@@ -14,6 +13,12 @@ typedef struct Playback {
     Numbers cues;   ///< Of this time round, until they are released.
 } Playback;
 
+/// An `affects`, whose targets the script may yet make on this tick.
+typedef struct Aim {
+    const ScrimData *affects;
+    ScrimSource source;
+} Aim;
+
 /// What only the first visit to a tick needs. It never goes back, so no checkpoint holds it.
 typedef struct Director {
     SCRIM_ARRAY(Playback) playbacks;
@@ -21,6 +26,7 @@ typedef struct Director {
     Numbers unbound;        ///< Cues that name something which may yet be made on this tick.
     Numbers lighting_stack; ///< Cues.
     Numbers reparented;     ///< Objects to which a cue has given a parent.
+    SCRIM_ARRAY(Aim) aims;
     int taken_events;
     uint64_t updated_stamp; ///< The scene's, when the triggers were last updated.
     bool has_looked_again;  ///< They have had this tick's second update.
@@ -69,6 +75,31 @@ bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHan
 void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values);
 /// Cuts the cloth or garment of an object that is about to be made, and adds its part.
 bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error);
+
+// make_rig.c
+
+/// The actor's humanoid bones, and which nodes are cloth. `added` is NULL, or is about to be made.
+bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added,
+                          ScrimHumanoid *humanoid, ScrimError *error);
+const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
+                                  ScrimError *error);
+/// Each of these fills in a part of the cut of an object that is about to be made.
+bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error);
+bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
+bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
+/// Takes new chains out of the skins that their actor has been given on this tick.
+bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error);
+bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings settings,
+                           ScrimError *error);
+
+// cloth_bones.c and affects.c
+
+/// A scene's `drive_bones`, whose context is the stage.
+void scrim_stage_drive_bones(void *context, int actor, ScrimPose *pose);
+/// Checks its form now, and its names when scrim_stage_check_aims is called at the tick's end.
+bool scrim_stage_note_affects(ScrimStage *stage, const ScrimData *affects, ScrimSource source,
+                              ScrimError *error);
+bool scrim_stage_check_aims(ScrimStage *stage, ScrimError *error);
 
 // bind.c
 

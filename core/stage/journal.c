@@ -11,6 +11,7 @@ void scrim_journal_free(Journal *journal) {
     scrim_free(journal->events.items);
     scrim_free(journal->markers.items);
     scrim_free(journal->colliders.items);
+    scrim_free(journal->skins.items);
     scrim_free(journal->names);
     scrim_arena_free(&journal->arena);
 }

@@ -7,16 +7,38 @@
 
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
 
-/// What a cloth or a garment is cut as.
+typedef struct Bodily {
+    int actor;
+    const ScrimBody *body;
+} Bodily;
+
+/// What any cloth is cut as.
 typedef struct Cut {
     ScrimClothShape shape;
-    const ScrimGarment *garment; ///< Or NULL.
-    const ScrimBody *body;       ///< Of a garment's wearer.
+    int actor;                   ///< That it was made on, or -1.
+    const ScrimGarment *garment; ///< Each of these four may be NULL.
+    const ScrimChains *chains;
+    const ScrimAffine *offset;     ///< Its own space in its bone's, if that is none of its fields.
+    const ScrimAdhesion *adhesion; ///< For its pins, and then for its tips.
+    ScrimAffine rest_space;        ///< With adhesion, its own space in the model's at rest.
+    Bodily *bodies;                ///< That keep it out, its own actor's first.
+    int *partners;                 ///< The actors of `collide_with`.
+    int body_count, partner_count;
     int point_count;
     ScrimBounds rest_bounds, pin_bounds;
     float longest; ///< The length of its longest strand.
     int part;      ///< Its number in the solver.
 } Cut;
+
+/// A collider that is a part of an actor's surface.
+typedef struct Skin {
+    int actor;
+    const bool *is_chosen; ///< For each node of its model.
+    const ScrimPatch *patch;
+    bool is_face;
+    int node;           ///< That carries a face, or -1.
+    ScrimAffine offset; ///< The model's space at rest, in that node's.
+} Skin;
 
 typedef struct Object {
     ScrimObjectKind kind;
@@ -27,7 +49,10 @@ typedef struct Object {
     const ScrimModelAsset *asset; ///< Or NULL.
     const Cut *cut;               ///< Or NULL.
     const ScrimMesh *facets;      ///< To draw a prop that is made of points; or NULL.
-    int namesake;                 ///< The last object before it to have this name, or -1.
+    Skin *skin;                   ///< Or NULL.
+    const ScrimBody *body; ///< The last that was fitted to an actor, for the next cloth to share.
+    bool has_chains;       ///< Some time or other.
+    int namesake;          ///< The last object before it to have this name, or -1.
     int made_tick;
     int removal; ///< The command that removes it, or SCRIM_NEVER.
     /// Where it and its bones were then, for the shots that still look at them.
@@ -86,13 +111,13 @@ typedef struct Journal {
     SCRIM_ARRAY(Object *) objects;
     SCRIM_ARRAY(Cue) cues;
     SCRIM_ARRAY(ScrimEvent) events, markers;
-    Numbers colliders; ///< The objects that collide.
-    int *names;        ///< A hash table of the newest object of each name; -1 where empty.
+    Numbers colliders, skins; ///< The objects that queries meet, and those that only cloth does.
+    int *names;               ///< A hash table of the newest object of each name; -1 where empty.
     int name_capacity;
 } Journal;
 
 static inline bool scrim_object_collides(const Object *object) {
-    return object->kind == SCRIM_OBJECT_COLLIDER ||
+    return (object->kind == SCRIM_OBJECT_COLLIDER && !object->skin) ||
            (object->kind == SCRIM_OBJECT_PROP && object->values.solid.collide);
 }
 

@@ -12,7 +12,7 @@ static void take_defaults(ScrimObjectKind kind, ObjectValues *values) {
         values->light.shadow = values->light.type == SCRIM_LIGHT_SUN;
     } else if (kind == SCRIM_OBJECT_PROP && !values->solid.shape.model) {
         values->solid.material = PLAIN_MATERIAL;
-    } else if (kind == SCRIM_OBJECT_CLOTH || kind == SCRIM_OBJECT_GARMENT) {
+    } else if (scrim_kind_is_cloth(kind)) {
         scrim_cloth_take_fabric(kind, &values->cloth);
     }
 }
@@ -26,8 +26,14 @@ static bool read_shape(ScrimStage *stage, Object *object, ScrimSettings settings
     if (!is_prop && object->kind != SCRIM_OBJECT_COLLIDER) {
         return true;
     }
-    if (!scrim_shape_choose(shape, SHAPE_OFFSET, settings, error) ||
-        ((!shape->model || scrim_object_collides(object)) &&
+    if (!scrim_shape_choose(shape, SHAPE_OFFSET, settings, !is_prop, error) ||
+        !scrim_affects_check(object->values.solid.affects, error)) {
+        return false;
+    }
+    if (shape->shape >= SHAPE_SKIN) {
+        return scrim_stage_make_skin(stage, object, settings, error);
+    }
+    if (((!shape->model || scrim_object_collides(object)) &&
          !scrim_shape_load(shape, true, stage->options.assets, arena, error))) {
         return false;
     }
@@ -60,7 +66,7 @@ static bool take_name(ScrimStage *stage, const char *name, int wearer, Object *o
         return SCRIM_FAIL(error, SCRIM_ERROR_NAME,
                           "a name cannot be empty or hold \"/\", which leads to a bone or a part");
     }
-    bool is_worn = object->kind == SCRIM_OBJECT_GARMENT;
+    bool is_worn = scrim_kind_is_part(object->kind);
     const char *owner = is_worn ? scrim_scene_record(&stage->scene, wearer)->name : "";
     object->name =
         scrim_arena_format(&stage->journal.arena, "%s%s%s", owner, is_worn ? "/" : "", name);
@@ -82,7 +88,7 @@ static bool take_name(ScrimStage *stage, const char *name, int wearer, Object *o
 
 static bool take_parent(ScrimStage *stage, int wearer, Object *object, ScrimError *error) {
     Scene *scene = &stage->scene;
-    object->parent = (ScrimHandle){object->kind == SCRIM_OBJECT_GARMENT ? wearer : -1, -1};
+    object->parent = (ScrimHandle){scrim_kind_is_part(object->kind) ? wearer : -1, -1};
     if (!object->values.parent) {
         return true;
     }
@@ -108,8 +114,9 @@ static bool load_model(ScrimStage *stage, Object *object, ScrimError *error) {
 static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
     Journal *journal = &stage->journal;
     int number = journal->objects.count;
-    bool is_cloth = object->kind == SCRIM_OBJECT_CLOTH || object->kind == SCRIM_OBJECT_GARMENT;
-    if (!SCRIM_RESERVE(journal->colliders, journal->colliders.count + 1)) {
+    bool is_cloth = scrim_kind_is_cloth(object->kind);
+    if (!SCRIM_RESERVE(journal->colliders, journal->colliders.count + 1) ||
+        !SCRIM_RESERVE(journal->skins, journal->skins.count + 1)) {
         return SCRIM_FAIL_MEMORY(error);
     }
     if (is_cloth && !scrim_stage_cut(stage, object, error)) {
@@ -124,7 +131,13 @@ static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
     if (scrim_object_collides(object)) {
         journal->colliders.items[journal->colliders.count++] = number;
     }
-    return scrim_stage_record(stage, COMMAND_MAKE, number, 0, error);
+    if (object->skin) {
+        journal->skins.items[journal->skins.count++] = number;
+    }
+    const ScrimData *affects =
+        object->kind == SCRIM_OBJECT_COLLIDER ? object->values.solid.affects : NULL;
+    return scrim_stage_record(stage, COMMAND_MAKE, number, 0, error) &&
+           scrim_stage_note_affects(stage, affects, object->source, error);
 }
 
 bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name, int wearer,
@@ -132,7 +145,7 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
     Object object = {.kind = kind, .source = source, .made_tick = stage->scene.tick};
     *made = stage->journal.objects.count;
     if (scrim_stage_may_change(stage, error) &&
-        (kind != SCRIM_OBJECT_GARMENT || scrim_stage_check_exists(stage, wearer, error)) &&
+        (!scrim_kind_is_part(kind) || scrim_stage_check_exists(stage, wearer, error)) &&
         take_name(stage, name, wearer, &object, error) &&
         read_values(stage, fields, &object, error) && take_parent(stage, wearer, &object, error) &&
         load_model(stage, &object, error) && add(stage, &object, error)) {

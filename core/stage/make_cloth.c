@@ -21,6 +21,11 @@ static ScrimPair unless_bend(ScrimTaper stiffness, ScrimTaper bend) {
     return is_same ? (ScrimPair){NAN, NAN} : pair(stiffness);
 }
 
+static ScrimPair unless_off(ScrimTaper value, double unit) {
+    bool is_off = value.root == 0 && value.tip == 0;
+    return is_off ? (ScrimPair){NAN, NAN} : (ScrimPair){value.root / unit, value.tip / unit};
+}
+
 void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
     if (kind == SCRIM_OBJECT_GARMENT && values->fabric < 0) {
         values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, "cotton");
@@ -42,6 +47,17 @@ void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
     values->lift = pair(material.lift);
     values->radius = pair(material.radius);
     values->friction = pair(material.friction);
+    values->stretch = unless_off(material.stretch, 1);
+    values->max_speed = unless_off(material.max_speed, 1);
+    values->angle_limit = unless_off(material.angle_limit, SCRIM_RADIANS_PER_DEGREE);
+    values->max_distance = unless_off(material.max_distance, 1);
+    values->backstop = unless_off(material.backstop, 1);
+    values->body = scrim_kind_is_part(kind);
+    values->attach = kind == SCRIM_OBJECT_GARMENT ? ATTACH_SKIN : ATTACH_BONE;
+    if (kind == SCRIM_OBJECT_GARMENT) {
+        values->type = scrim_properties_find(SCRIM_GARMENT_PROPERTIES, "garment")
+                           .property->choices[values->garment];
+    }
 }
 
 static bool count_points(const ScrimData *strands, size_t *total, ScrimError *error) {
@@ -93,26 +109,51 @@ static float measure(double given) {
 }
 
 static bool fit_garment(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
-    const Object *wearer = scrim_scene_record(&stage->scene, object->parent.object);
-    if (wearer->kind != SCRIM_OBJECT_ACTOR) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                          "only an actor can wear one, and \"%s\" is a %s", wearer->name,
-                          SCRIM_OBJECT_KINDS[wearer->kind].name);
-    }
-    const ScrimModelAsset *asset = wearer->asset;
+    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
     const ClothValues *values = &object->values.cloth;
     ScrimCapeMeasures measures = {.length = measure(values->length),
                                   .width = measure(values->width)};
-    ScrimArena *arena = &stage->journal.arena;
-    cut->body = scrim_body_fit(asset->model, &asset->humanoid, arena, error);
-    cut->garment = cut->body ? scrim_garment_cape(asset->model, &asset->humanoid, cut->body,
-                                                  measures, arena, error)
-                             : NULL;
-    if (cut->garment) {
-        cut->shape = cut->garment->shape;
-        object->parent.bone = cut->garment->node;
+    const ScrimBody *body = scrim_stage_body(stage, cut->actor, NULL, error);
+    ScrimHumanoid humanoid;
+    if (!body || !scrim_stage_shape_of(stage, cut->actor, NULL, &humanoid, error) ||
+        !(cut->garment =
+              scrim_garment_cape(model, &humanoid, body, measures, &stage->journal.arena, error))) {
+        return false;
     }
-    return cut->garment != NULL;
+    cut->shape = cut->garment->shape;
+    cut->offset = &cut->garment->offset;
+    object->parent.bone = cut->garment->node;
+    return true;
+}
+
+static bool find_shape(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
+    int parent = object->parent.object;
+    bool is_on_actor =
+        parent >= 0 && scrim_scene_record(&stage->scene, parent)->kind == SCRIM_OBJECT_ACTOR;
+    cut->actor = is_on_actor   ? parent
+                 : parent >= 0 ? scrim_scene_actor_above(&stage->scene, parent)
+                               : -1;
+    if (object->kind == SCRIM_OBJECT_CLOTH) {
+        return read_strands(object->values.cloth.strands, &stage->journal.arena, &cut->shape,
+                            error);
+    }
+    if (!is_on_actor) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "only an actor can have one, and \"%s\" is none",
+                          scrim_scene_record(&stage->scene, parent)->name);
+    }
+    return object->kind == SCRIM_OBJECT_GARMENT ? fit_garment(stage, object, cut, error)
+                                                : scrim_stage_cut_chains(stage, object, cut, error);
+}
+
+static bool pin_tips(ScrimClothShape *shape, ScrimArena *arena, ScrimError *error) {
+    bool *flags = SCRIM_NEW(arena, bool, (size_t)shape->strand_count);
+    // A branch hangs free, as a pendant does.
+    for (int strand = 0; flags && strand < shape->strand_count; strand++) {
+        flags[strand] = !shape->stems || shape->stems[strand].strand < 0;
+    }
+    shape->pinned_tips = flags;
+    return flags || SCRIM_FAIL_MEMORY(error);
 }
 
 static void find_extent(Cut *cut) {
@@ -138,10 +179,16 @@ bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error) {
     if (!cut) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    if (object->kind == SCRIM_OBJECT_GARMENT
-            ? !fit_garment(stage, object, cut, error)
-            : !read_strands(values->strands, &stage->journal.arena, &cut->shape, error)) {
+    if (!find_shape(stage, object, cut, error) ||
+        (values->pin_tips && !pin_tips(&cut->shape, &stage->journal.arena, error)) ||
+        (values->attach == ATTACH_SKIN && !cut->garment &&
+         !scrim_stage_adhere(stage, object, cut, error)) ||
+        !scrim_stage_find_bodies(stage, object, cut, error) ||
+        !scrim_stage_recut_skins(stage, cut, error)) {
         return false;
+    }
+    if (cut->chains) {
+        stage->journal.objects.items[cut->actor]->has_chains = true;
     }
     if (values->links >= 0) {
         cut->shape.links = (ScrimLinks)values->links;

@@ -13,6 +13,7 @@ typedef struct Arrivals {
 void scrim_mirror_free(Mirror *mirror) {
     scrim_world_destroy(mirror->world);
     scrim_free(mirror->reflections.items);
+    scrim_free(mirror->swift.items);
 }
 
 bool scrim_mirror_open(Mirror *mirror, ScrimError *error) {
@@ -23,20 +24,8 @@ bool scrim_collider_define(const SolidValues *values, ScrimPlace place, const Sc
                            ScrimColliderDefinition *definition, ScrimError *error) {
     *definition = (ScrimColliderDefinition){.solid = scrim_solid_from_values(&values->shape, place),
                                             .is_trigger = values->trigger};
-    return !values->layer ||
+    return !values->layer || !world ||
            scrim_world_find_layer(world, values->layer, &definition->layer, error);
-}
-
-/// The actor that an object rides on, or 0.
-static uint32_t rider_of(Scene *scene, const ObjectState *state) {
-    for (int depth = 0; depth < DEEPEST_NESTING && scrim_scene_exists(scene, state->parent.object);
-         depth++) {
-        if (scrim_scene_record(scene, state->parent.object)->kind == SCRIM_OBJECT_ACTOR) {
-            return (uint32_t)state->parent.object;
-        }
-        state = scrim_scene_object(scene, state->parent.object);
-    }
-    return 0;
 }
 
 static bool is_same(const ScrimColliderDefinition *a, const ScrimColliderDefinition *b) {
@@ -52,43 +41,57 @@ static bool is_same(const ScrimColliderDefinition *a, const ScrimColliderDefinit
     // NOLINTEND(bugprone-suspicious-memory-comparison)
 }
 
+/// Adds it to the arrivals, or changes what the world holds.
+static bool update(Mirror *mirror, Scene *scene, int index, Arrivals *arrivals, ScrimError *error) {
+    Reflection *reflection = &mirror->reflections.items[index];
+    int object = scene->journal->colliders.items[index];
+    const ScrimColliderDefinition *held = scrim_world_get(mirror->world, reflection->collider);
+    const ObjectState *state = scrim_scene_object(scene, object);
+    ScrimColliderDefinition now;
+    if (!scrim_collider_define(&state->values.solid, state->place,
+                               mirror->ignores_layers ? NULL : mirror->world, &now, error) ||
+        !scrim_solid_check(&now.solid, error)) {
+        return false;
+    }
+    now.tag = (uint64_t)object;
+    now.group = (uint32_t)(scrim_scene_actor_above(scene, object) + 1);
+    now.is_disabled = !state->is_shown;
+    reflection->has_jumped =
+        !held || held->is_disabled ||
+        (state->teleport >= 0 ? state->teleport
+                              : scrim_scene_is_jump(scene, state, reflection->before));
+    reflection->place = state->place;
+    reflection->before = held ? reflection->before : state->place;
+    if (state->teleport == 0 && state->is_shown && !SCRIM_PUSH(mirror->swift, object)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (held) {
+        return is_same(held, &now) || scrim_world_change(mirror->world, reflection->collider, &now,
+                                                         reflection->has_jumped, error);
+    }
+    return (SCRIM_PUSH(arrivals->definitions, now) && SCRIM_PUSH(arrivals->reflections, index)) ||
+           SCRIM_FAIL_MEMORY(error);
+}
+
 static bool reflect(Mirror *mirror, Scene *scene, int index, Arrivals *arrivals,
                     ScrimError *error) {
     Reflection *reflection = &mirror->reflections.items[index];
     int object = scene->journal->colliders.items[index];
-    const ScrimColliderDefinition *held = scrim_world_get(mirror->world, reflection->collider);
+    bool is_held = scrim_world_get(mirror->world, reflection->collider),
+         was_plain = reflection->is_plain;
     if (!scrim_scene_exists(scene, object)) {
-        return !held || scrim_world_remove(mirror->world, reflection->collider, error);
+        return !is_held || scrim_world_remove(mirror->world, reflection->collider, error);
     }
-    bool is_plain = scene->states.items[object]->cues.count == 0 &&
-                    scrim_scene_record(scene, object)->parent.object < 0;
-    if (held && is_plain && reflection->is_plain) {
+    reflection->before = reflection->place;
+    reflection->has_jumped = false;
+    reflection->is_plain = scene->states.items[object]->cues.count == 0 &&
+                           scrim_scene_record(scene, object)->parent.object < 0;
+    if (is_held && was_plain && reflection->is_plain) {
         return true;
     }
-    const ObjectState *state = scrim_scene_object(scene, object);
-    ScrimColliderDefinition now;
-    if (!scrim_collider_define(&state->values.solid, state->place, mirror->world, &now, error)) {
-        return false;
-    }
-    now.tag = (uint64_t)object;
-    now.group = rider_of(scene, state);
-    now.is_disabled = !state->is_shown;
-    if (!held &&
-        !(scrim_solid_check(&now.solid, error) &&
-          ((SCRIM_PUSH(arrivals->definitions, now) && SCRIM_PUSH(arrivals->reflections, index)) ||
-           SCRIM_FAIL_MEMORY(error)))) {
-        return false;
-    }
-    if (held && !is_same(held, &now)) {
-        bool jumped = state->teleport >= 0 ? state->teleport
-                                           : scrim_place_jumped(reflection->place, state->place);
-        if (!scrim_world_change(mirror->world, reflection->collider, &now, jumped, error)) {
-            return false;
-        }
-    }
-    reflection->is_plain = is_plain;
-    reflection->place = state->place;
-    return true;
+    bool is_well = update(mirror, scene, index, arrivals, error);
+    reflection->is_plain = reflection->is_plain && is_well;
+    return is_well;
 }
 
 static bool admit(Mirror *mirror, const Arrivals *arrivals, ScrimError *error) {
@@ -124,6 +127,7 @@ bool scrim_mirror_follow(Mirror *mirror, Scene *scene, ScrimError *error) {
         return SCRIM_FAIL_MEMORY(error);
     }
     mirror->reflections.count = count;
+    mirror->swift.count = 0;
     Arrivals arrivals = {0};
     bool is_well = true;
     for (int index = 0; is_well && index < count; index++) {
@@ -141,4 +145,15 @@ bool scrim_mirror_follow(Mirror *mirror, Scene *scene, ScrimError *error) {
     scrim_free(arrivals.reflections.items);
     mirror->stamp = is_well ? scene->stamp : 0;
     return is_well;
+}
+
+const Reflection *scrim_mirror_find(const Mirror *mirror, const Scene *scene, int object) {
+    const int *objects = scene->journal->colliders.items;
+    int low = 0, high = mirror->reflections.count - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        low = objects[middle] < object ? middle + 1 : low;
+        high = objects[middle] < object ? high : middle;
+    }
+    return &mirror->reflections.items[low];
 }

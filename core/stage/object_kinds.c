@@ -1,12 +1,9 @@
 // The property table of each kind of object.
 #include "values.h"
 
-#define SHARE .high = 1
 #define FROM_MODEL(otherwise) .unset = "the model's own, or " otherwise
 
 static const char *const LIGHT_NAMES[] = {"sun", "point", "spot", NULL};
-static const char *const LINK_NAMES[] = {"none", "sheet", "ring", NULL};
-static const char *const GARMENT_NAMES[] = {"cape", NULL};
 
 static const ScrimProperty TRANSFORM[] = {
     SCRIM_PROPERTY(ObjectValues, position, VECTOR, "Relative to its parent.", ANYWHERE),
@@ -75,6 +72,16 @@ static const ScrimProperty PROP_OWN[] = {
 static const ScrimProperty COLLIDER_OWN[] = {
     INLINE(SCRIM_SHAPE_PROPERTIES),
     INLINE(LAYER),
+    SCRIM_PROPERTY(ShapeValues, actor, NAME, "Whose skin or face it is.", .fixed = true,
+                   .unset = "none"),
+    SCRIM_PROPERTY(ShapeValues, bones, DATA, "The bones whose triangles a skin or a face takes.",
+                   .fixed = true, .unset = "all, or the head for a face",
+                   .lua_type = "(string|scrim.Bone)[]"),
+    AFFECTS(SolidValues),
+    SCRIM_PROPERTY(SolidValues, shared, BOOLEAN,
+                   "If false, one on an actor stops only that actor's cloth, and cloth with it in "
+                   "`collide_with`.",
+                   .initial = {1}),
     SCRIM_PROPERTY(SolidValues, trigger, BOOLEAN,
                    "It notices other colliders, and stops no cloth and no plain query."),
     SCRIM_PROPERTY(SolidValues, on_enter, DATA, "Called with the trigger and what has entered it.",
@@ -108,69 +115,12 @@ static const ScrimProperty LIGHT_OWN[] = {
     {0},
 };
 
-#define FROM_FABRIC(otherwise) .unset = "the fabric's, or " otherwise
-#define STIFFNESS .unit = "N m^2", .high = 1e6
-#define RATE .unit = "per second", .high = 1e3
-#define FOLLOWS_BEND(member)                                                                       \
-    FROM_FABRIC("`bend`"), .leader = (ptrdiff_t)offsetof(ClothValues, bend) -                      \
-                                     (ptrdiff_t)offsetof(ClothValues, member)
-
-static const ScrimProperty FABRIC[] = {
-    SCRIM_PROPERTY(ClothValues, fabric, CHOICE, "A preset for the fields below, and for its look.",
-                   .choices = SCRIM_FABRIC_NAMES, .fixed = true,
-                   .unset = "none, or cotton for a garment"),
-    SCRIM_PROPERTY(ClothValues, color, COLOR, "Its colour.", SHARE, .initial = {0.7, 0.7, 0.7}),
-    SCRIM_PROPERTY(ClothValues, density, TAPER, "The mass of a strand.", .unit = "kg/m",
-                   .low = 1e-6, .high = 1e3, FROM_FABRIC("0.03")),
-    SCRIM_PROPERTY(ClothValues, bend, TAPER, "Stiffness against bending toward `normal`.",
-                   STIFFNESS, FROM_FABRIC("0.00001")),
-    SCRIM_PROPERTY(ClothValues, bend_side, TAPER, "Stiffness against bending across `normal`.",
-                   STIFFNESS, FOLLOWS_BEND(bend_side)),
-    SCRIM_PROPERTY(ClothValues, twist, TAPER, "Stiffness against twisting.", STIFFNESS,
-                   FOLLOWS_BEND(twist)),
-    SCRIM_PROPERTY(ClothValues, damping, TAPER, "Slows motion relative to the parent.", RATE,
-                   FROM_FABRIC("1")),
-    SCRIM_PROPERTY(ClothValues, drag, TAPER, "How fast a point takes the air's velocity.", RATE,
-                   FROM_FABRIC("0")),
-    SCRIM_PROPERTY(ClothValues, lift, TAPER, "The same, along the normal only.", RATE,
-                   FROM_FABRIC("0")),
-    SCRIM_PROPERTY(ClothValues, radius, TAPER, "For contact, and of the tube of a lone strand.",
-                   .unit = "m", .high = 10, FROM_FABRIC("0.005")),
-    SCRIM_PROPERTY(ClothValues, friction, TAPER, "Against colliders.", .high = 10,
-                   FROM_FABRIC("0.3")),
-    SCRIM_PROPERTY(ClothValues, links, CHOICE, "Joins neighbouring strands into a surface.",
-                   .choices = LINK_NAMES, .fixed = true, .unset = "none, or the garment's"),
-    SCRIM_PROPERTY(ClothValues, normal, DIRECTION, "The outward side.", ANY_DIRECTION,
-                   .fixed = true, .unset = "found from the neighbouring strands"),
-    SCRIM_PROPERTY(ClothValues, warm_up, NUMBER, "How long it settles before it is first seen.",
-                   .unit = "s", .high = 60, .fixed = true, .initial = {1}),
-    {0},
-};
-
-static const ScrimProperty CLOTH_OWN[] = {
-    SCRIM_PROPERTY(ClothValues, strands, DATA,
-                   "Lists of points in its own space. The first of each is pinned.", .fixed = true,
-                   .required = true, .lua_type = "scrim.Vector[][]"),
-    INLINE(FABRIC),
-    {0},
-};
-
-static const ScrimProperty GARMENT_OWN[] = {
-    SCRIM_PROPERTY(ClothValues, garment, CHOICE, "What to cut to fit the actor, such as \"cape\".",
-                   .choices = GARMENT_NAMES, .fixed = true, .required = true),
-    SCRIM_PROPERTY(ClothValues, length, NUMBER, "From the collar to the hem.", .unit = "m",
-                   .low = 1e-3, .high = 1e3, .fixed = true, .unset = "fitted to the body"),
-    SCRIM_PROPERTY(ClothValues, width, NUMBER, "Along the hem.", .unit = "m", .low = 1e-3,
-                   .high = 1e3, .fixed = true, .unset = "fitted to the body"),
-    INLINE(FABRIC),
-    {0},
-};
-
 static const ScrimProperty STAGE_OWN[] = {
     SCRIM_PROPERTY(StageValues, gravity, VECTOR, "What pulls on cloth.", .unit = "m/s^2",
                    .low = -1e4, .high = 1e4, .initial = {0, -9.81, 0}),
     SCRIM_PROPERTY(StageValues, substeps, INTEGER, "Steps of the cloth solver in each tick.",
-                   .low = 1, .high = SCRIM_CLOTH_MAX_SUBSTEPS, .initial = {5}),
+                   .low = 1, .high = SCRIM_CLOTH_MAX_SUBSTEPS,
+                   .unset = "4 or 5, by the speed of the motion"),
     SCRIM_PROPERTY(StageValues, environment, SKY, "The light from all around, and the background.",
                    ANY_BRIGHTNESS, .unset = "the studio's, or black once there is a light"),
     SCRIM_PROPERTY(StageValues, exposure, NUMBER, "Each stop doubles the picture's light.",
@@ -198,9 +148,12 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
                                "An unseen shape that queries find, and that keeps cloth out.",
                                TABLE(NODE, solid, COLLIDER_OWN), false},
     [SCRIM_OBJECT_CLOTH] = {"cloth", "Strands that hang from their first points.",
-                            TABLE(NODE, cloth, CLOTH_OWN), false},
+                            TABLE(NODE, cloth, SCRIM_CLOTH_PROPERTIES), false},
     [SCRIM_OBJECT_GARMENT] = {"garment", "Cloth that an actor wears.",
-                              TABLE(VISIBLE, cloth, GARMENT_OWN), false},
+                              TABLE(VISIBLE, cloth, SCRIM_GARMENT_PROPERTIES), false},
+    [SCRIM_OBJECT_CHAINS] = {"chains",
+                             "Bones of an actor that move as cloth, made by `actor:cloth`.",
+                             TABLE(VISIBLE, cloth, SCRIM_CHAINS_PROPERTIES), false},
     [SCRIM_OBJECT_STAGE] = {"stage", "The whole stage, which clips name \"stage\".", STAGE, false},
     [SCRIM_OBJECT_BONE] = {"bone", "A node of a model.", TRANSFORM, false},
 };

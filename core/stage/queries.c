@@ -151,7 +151,7 @@ bool scrim_query_read(ScrimQueryKind kind, const ScrimData *fields, ScrimQuerySc
     scrim_properties_reset(reading.table, &values);
     scrim_settings_apply(settings, 0, 1, &values);
     if (kind != SCRIM_QUERY_RAYCAST &&
-        !(scrim_shape_choose(&values.shape, 0, settings, error) &&
+        !(scrim_shape_choose(&values.shape, 0, settings, false, error) &&
           scrim_shape_load(&values.shape, false, scope.assets, arena, error))) {
         return false;
     }

@@ -15,7 +15,7 @@ ScrimStageStats scrim_stage_stats(const ScrimStage *stage) {
 int scrim_stage_next_part(const ScrimStage *stage, int actor, int after) {
     for (int object = after + 1; object < stage->scene.progress.object_count; object++) {
         const Object *record = scrim_scene_record(&stage->scene, object);
-        if (record->kind == SCRIM_OBJECT_GARMENT && record->parent.object == actor &&
+        if (scrim_kind_is_part(record->kind) && record->parent.object == actor &&
             scrim_scene_exists(&stage->scene, object)) {
             return object;
         }
@@ -91,6 +91,19 @@ const ScrimCloth *scrim_stage_cloth(ScrimStage *stage, int object, ScrimError *e
     // The solver starts an idle part afresh, so laying it out here changes no tick.
     ScrimClothInput input = scrim_part_input(part, &stage->scene);
     return scrim_cloth_start(part->cloth, &input, 0, NULL, error) ? part->cloth : NULL;
+}
+
+int scrim_stage_cloth_crossings(ScrimStage *stage, int object) {
+    Solver *solver = &stage->solver;
+    const Part *part = solver->parts.items[scrim_scene_record(&stage->scene, object)->cut->part];
+    int count = 0;
+    for (int index = 0; part->is_running && index < solver->parts.count; index++) {
+        const Part *other = solver->parts.items[index];
+        if (other->is_running && scrim_parts_meet(&solver->scene, part, other) != MEETING_NONE) {
+            count += scrim_cloth_crossings(part->cloth, other->cloth);
+        }
+    }
+    return count;
 }
 
 ScrimCamera scrim_stage_camera(ScrimStage *stage) {

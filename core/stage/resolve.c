@@ -44,7 +44,7 @@ static bool fail_unknown_bone(const Scene *scene, int object, const char *name, 
     ScrimSuggestion suggestion = {.wanted = only_node ? name + strlen(NODE_PREFIX) : name};
     for (int part = object + 1; offer_parts && part < scene->progress.object_count; part++) {
         const Object *other = scrim_scene_record(scene, part);
-        if (other->kind == SCRIM_OBJECT_GARMENT && other->parent.object == object) {
+        if (scrim_kind_is_part(other->kind) && other->parent.object == object) {
             scrim_suggestion_offer(&suggestion, other->name + strlen(record->name) + 1);
         }
     }
@@ -57,7 +57,7 @@ static bool fail_unknown_bone(const Scene *scene, int object, const char *name, 
         scrim_suggestion_offer(&suggestion, record->asset->model->nodes[node].name);
     }
     scrim_error_set(error, SCRIM_ERROR_NAME, "\"%s\" has no bone %s\"%s\"", record->name,
-                    offer_parts ? "or garment " : "", name);
+                    offer_parts ? "or cloth part " : "", name);
     scrim_suggestion_explain(&suggestion, "names", error);
     return false;
 }

@@ -47,6 +47,10 @@ typedef struct Scene {
     int tick;
     uint64_t stamp; ///< Changes whenever anything may have.
     int depth;      ///< Of the evaluation in hand.
+    /// Lays cloth over the pose of an actor with bone chains. The solver's scene has none, since
+    /// its poses are what the cloth follows.
+    void (*drive_bones)(void *context, int actor, ScrimPose *pose);
+    void *context;
 } Scene;
 
 /// Of a chain of parents.
@@ -86,9 +90,13 @@ const ObjectState *scrim_scene_object(Scene *scene, int object);
 const ScrimPose *scrim_scene_pose(Scene *scene, int object);
 /// One that has been removed stays where it last was.
 ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle);
+/// The nearest actor that it hangs from, or -1.
+int scrim_scene_actor_above(Scene *scene, int object);
 /// The position, rotation and scale of a bone, as a `set` sees them.
 ObjectValues scrim_bone_values(ScrimTransform transform);
 
+/// Whether a move is too large to be motion. What rides on a giant's bones is allowed more.
+bool scrim_scene_is_jump(Scene *scene, const ObjectState *state, ScrimPlace before);
 /// Whether it got here by a jump. The guess needs scrim_scene_remember on the tick before.
 bool scrim_scene_teleported(Scene *scene, int object);
 void scrim_scene_remember(Scene *scene, int object);

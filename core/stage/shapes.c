@@ -3,13 +3,14 @@
 
 #include <string.h>
 
-const char *const SCRIM_SHAPE_NAMES[] = {"sphere", "capsule", "box", "plane",
-                                         "convex", "mesh",    NULL};
+const char *const SCRIM_SHAPE_NAMES[] = {"sphere", "capsule", "box",  "plane", "convex",
+                                         "mesh",   "skin",    "face", NULL};
 
 const ScrimProperty SCRIM_SHAPE_PROPERTIES[] = {
-    SCRIM_PROPERTY(ShapeValues, shape, CHOICE, "A plane is solid behind its normal.",
-                   .choices = SCRIM_SHAPE_NAMES, .fixed = true,
-                   .unset = "a mesh, if there is a model"),
+    SCRIM_PROPERTY(
+        ShapeValues, shape, CHOICE,
+        "A plane is solid behind its normal. Only a stage's collider can be a skin or a face.",
+        .choices = SCRIM_SHAPE_NAMES, .fixed = true, .unset = "a mesh, if there is a model"),
     SCRIM_PROPERTY(ShapeValues, radius, NUMBER, "Of a sphere or a capsule.", .unit = "m",
                    .high = 1e5, .initial = {0.5}),
     SCRIM_PROPERTY(ShapeValues, from, VECTOR, "One end of a capsule's axis.", ANYWHERE,
@@ -58,6 +59,8 @@ bool scrim_shape_check_settings(const ShapeValues *values, size_t offset, ScrimS
         [SCRIM_SHAPE_PLANE] = "normal",
         [SCRIM_SHAPE_CONVEX] = "points, or a model",
         [SCRIM_SHAPE_MESH] = "points and triangles, or a model",
+        [SHAPE_SKIN] = "actor and bones",
+        [SHAPE_FACE] = "actor and bones",
     };
     for (const ScrimProperty *row = SCRIM_SHAPE_PROPERTIES + 1; row->name; row++) {
         if (scrim_settings_find(settings, offset + row->offset) &&
@@ -72,7 +75,7 @@ bool scrim_shape_check_settings(const ShapeValues *values, size_t offset, ScrimS
 }
 
 bool scrim_shape_choose(ShapeValues *values, size_t offset, ScrimSettings settings,
-                        ScrimError *error) {
+                        bool may_be_skin, ScrimError *error) {
     if (values->shape < 0 && !values->model) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                           "it needs a model or a shape, such as shape = \"box\"");
@@ -80,6 +83,19 @@ bool scrim_shape_choose(ShapeValues *values, size_t offset, ScrimSettings settin
     values->shape = values->shape < 0 ? SCRIM_SHAPE_MESH : values->shape;
     if (!scrim_shape_check_settings(values, offset, settings, error)) {
         return false;
+    }
+    const char *name = SCRIM_SHAPE_NAMES[values->shape];
+    if (values->shape >= SHAPE_SKIN) {
+        return may_be_skin ? values->actor ||
+                                 SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a %s needs an actor", name)
+                           : SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                                        "only stage:collider makes a %s, for cloth to meet", name);
+    }
+    if (values->actor || values->bones) {
+        return SCRIM_FAIL(
+            error, SCRIM_ERROR_VALUE,
+            "only a skin or a face has an actor and bones; a %s rides on a bone by its parent",
+            name);
     }
     bool is_mesh = values->shape == SCRIM_SHAPE_MESH;
     bool is_whole = values->model ? !values->points && !values->triangles

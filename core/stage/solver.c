@@ -4,7 +4,7 @@
 
 /// Checkpoints lie about this many substeps of one point apart, which take some 8 ms to solve, but
 /// never closer or further than these ticks.
-enum { WORK_PER_CHECKPOINT = 400000, LEAST_SPACING = 5, MOST_SPACING = 60 };
+enum { WORK_PER_CHECKPOINT = 400000, LEAST_SPACING = 5, MOST_SPACING = 60, USUAL_SUBSTEPS = 5 };
 
 /// In a checkpoint, before each running part's snapshot.
 typedef struct SavedPart {
@@ -14,7 +14,9 @@ typedef struct SavedPart {
 static void free_part(Part *part) {
     scrim_cloth_destroy(part->cloth);
     scrim_free(part->colliders.items);
+    scrim_free(part->winds.items);
     scrim_free(part->pin_moves);
+    scrim_free(part->skin);
     scrim_free(part);
 }
 
@@ -26,10 +28,16 @@ void scrim_solver_free(Solver *solver) {
     while (solver->parts.count > 0) {
         scrim_solver_drop_last(solver);
     }
-    scrim_free(solver->parts.items);
-    scrim_free(solver->due.items);
-    scrim_free(solver->colliders.items);
-    scrim_free(solver->winds.items);
+    for (int index = 0; index < solver->coverings.count; index++) {
+        scrim_cloth_surface_destroy(solver->coverings.items[index].surface);
+    }
+    void *const blocks[] = {solver->parts.items,    solver->due.items,    solver->coverings.items,
+                            solver->near.items,     solver->groups.items, solver->members.items,
+                            solver->layerings.items};
+    for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
+        scrim_free(blocks[index]);
+    }
+    scrim_mirror_free(&solver->mirror);
     scrim_checkpoints_free(&solver->checkpoints);
     scrim_scene_free(&solver->scene);
 }
@@ -42,11 +50,13 @@ bool scrim_solver_add(Solver *solver, int object, Cut *cut, ScrimError *error) {
     part->object = object;
     part->cut = cut;
     cut->part = solver->parts.count;
-    part->pin_moves = scrim_allocate((size_t)cut->shape.strand_count, sizeof(ScrimAffine));
+    part->pin_moves = scrim_allocate(2 * (size_t)cut->shape.strand_count, sizeof(ScrimAffine));
+    part->skin = scrim_allocate(cut->chains ? (size_t)cut->point_count : 0, sizeof(ScrimAffine));
     part->cloth = scrim_cloth_create(&cut->shape, error);
-    if (part->cloth && ((part->pin_moves && SCRIM_RESERVE(solver->due, cut->part + 1) &&
-                         SCRIM_PUSH(solver->parts, part)) ||
-                        SCRIM_FAIL_MEMORY(error))) {
+    if (part->cloth &&
+        ((part->pin_moves && part->skin && SCRIM_RESERVE(solver->due, cut->part + 1) &&
+          SCRIM_PUSH(solver->parts, part)) ||
+         SCRIM_FAIL_MEMORY(error))) {
         return true;
     }
     free_part(part);
@@ -59,7 +69,8 @@ static void save(Solver *solver) {
     for (int index = 0; index < solver->due.count; index++) {
         const Part *part = solver->due.items[index];
         size += sizeof(SavedPart) + scrim_cloth_snapshot_size(part->cloth);
-        work += (int64_t)part->cut->point_count * part->input.substeps;
+        work += (int64_t)part->cut->point_count *
+                (part->input.substeps > 0 ? part->input.substeps : USUAL_SUBSTEPS);
     }
     const Checkpoint *last = scrim_checkpoints_before(&solver->checkpoints, solver->tick);
     int since = last ? solver->tick - last->tick : MOST_SPACING;
@@ -76,6 +87,23 @@ static void save(Solver *solver) {
     }
 }
 
+/// Notes where the parts and what they meet are, so that the next tick can tell a jump.
+static void remember(Solver *solver) {
+    Scene *scene = &solver->scene;
+    for (int index = 0; index < solver->parts.count; index++) {
+        const Part *part = solver->parts.items[index];
+        for (int body = 0; part->is_running && body < part->cut->body_count; body++) {
+            scrim_scene_remember(scene, part->cut->bodies[body].actor);
+        }
+        if (part->is_running) {
+            scrim_scene_remember(scene, part->object);
+        }
+    }
+    for (int index = 0; index < scene->journal->skins.count; index++) {
+        scrim_scene_remember(scene, scene->journal->skins.items[index]);
+    }
+}
+
 /// With no checkpoint, goes back to before the first tick.
 static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *error) {
     for (int index = 0; index < solver->parts.count; index++) {
@@ -85,7 +113,8 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
     if (!checkpoint) {
         return true;
     }
-    if (!scrim_scene_seek(&solver->scene, checkpoint->tick, error)) {
+    if (!scrim_scene_seek(&solver->scene, checkpoint->tick, error) ||
+        !scrim_solver_follow_colliders(solver, true, error)) {
         return false;
     }
     for (size_t offset = 0; offset < checkpoint->size;) {
@@ -98,23 +127,8 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
         offset += sizeof saved + saved.size;
     }
     solver->tick = checkpoint->tick;
-    scrim_solver_remember(solver);
+    remember(solver);
     return true;
-}
-
-static void solve_part(void *context, int index) {
-    Solver *solver = context;
-    Part *part = solver->due.items[index];
-    const Cut *cut = part->cut;
-    if (part->is_running) {
-        part->is_running = scrim_cloth_step(part->cloth, &part->input, solver->jobs, &part->error);
-    } else if (cut->garment) {
-        part->is_running = scrim_garment_put_on(cut->garment, cut->body, part->cloth, &part->input,
-                                                part->warm_up, solver->jobs, &part->error);
-    } else {
-        part->is_running =
-            scrim_cloth_start(part->cloth, &part->input, part->warm_up, solver->jobs, &part->error);
-    }
 }
 
 /// Lists the parts that are shown, and stops the others. Says whether any was running already.
@@ -138,6 +152,21 @@ static bool list_due(Solver *solver) {
     return any_goes_on;
 }
 
+static void warn_of_resets(Solver *solver) {
+    for (int index = 0; index < solver->due.count; index++) {
+        Part *part = solver->due.items[index];
+        if (!part->has_warned && scrim_cloth_reset_count(part->cloth) > 0) {
+            const Object *record = scrim_scene_record(&solver->scene, part->object);
+            part->has_warned = true;
+            scrim_report(solver->warnings,
+                         "%s:%d: the cloth \"%s\" diverged at %g s, and was put back in its rest "
+                         "shape; try more substeps, or gentler motion",
+                         record->source.file ? record->source.file : "?", record->source.line,
+                         record->name, scrim_seconds_from_ticks(solver->scene.tick));
+        }
+    }
+}
+
 static bool step(Solver *solver, ScrimError *error) {
     int tick = solver->tick + 1;
     solver->tick = SCRIM_NEVER;
@@ -145,24 +174,13 @@ static bool step(Solver *solver, ScrimError *error) {
         return false;
     }
     solver->solved_ticks += list_due(solver);
-    if (solver->due.count > 0 && !scrim_solver_gather(solver)) {
-        return SCRIM_FAIL_MEMORY(error);
+    if (!scrim_solver_follow_colliders(solver, tick == 0, error) ||
+        !scrim_solver_gather(solver, error) || !scrim_solver_solve(solver, error)) {
+        return false;
     }
-    // With a part for each thread they run side by side; otherwise each shares out its strands.
-    bool side_by_side = solver->due.count >= scrim_jobs_thread_count(solver->jobs);
-    scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->due.count, solve_part, solver);
-    for (int index = 0; index < solver->due.count; index++) {
-        const Part *part = solver->due.items[index];
-        if (!part->is_running) {
-            const Object *record = scrim_scene_record(&solver->scene, part->object);
-            *error = part->error;
-            scrim_error_prefix(error, "cloth \"%s\": ", record->name);
-            scrim_error_locate(error, record->source);
-            return false;
-        }
-    }
+    warn_of_resets(solver);
     solver->tick = tick;
-    scrim_solver_remember(solver);
+    remember(solver);
     if (solver->checkpoints.budget > 0) {
         save(solver);
     }

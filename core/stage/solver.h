@@ -3,11 +3,9 @@
 #ifndef SCRIM_STAGE_SOLVER_H
 #define SCRIM_STAGE_SOLVER_H
 
-#include "scene.h"
+#include "mirror.h"
 
-typedef SCRIM_ARRAY(ScrimClothCollider) Colliders;
-
-/// One cloth or garment.
+/// One cloth, garment or set of bone chains.
 typedef struct Part {
     int object;
     const Cut *cut;
@@ -15,11 +13,28 @@ typedef struct Part {
     bool is_running; ///< Its cloth holds the state of the solver's tick.
     float warm_up;
     ScrimClothInput input;
-    Colliders colliders; ///< Of a garment: the stage's, and its wearer's body.
-    ScrimAffine *pin_moves;
+    SCRIM_ARRAY(ScrimClothCollider) colliders;
+    int own_capsule_count; ///< They come first among those.
+    SCRIM_ARRAY(ScrimWind) winds;
+    ScrimAffine *pin_moves; ///< For the pins, and then for the tips.
+    ScrimAffine *skin;      ///< Room for the matrices of bone chains.
+    bool has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.
     ScrimError error;
 } Part;
+
+/// A run of the parts that are due, which can touch each other.
+typedef struct Group {
+    int first, count, first_layering, layering_count;
+} Group;
+
+/// A collider that is made of triangles, as cloth meets it.
+typedef struct Covering {
+    int object;
+    ScrimClothSurface *surface;
+    ScrimVec3 *points; ///< Room for those of a skin.
+    int posed_tick;
+} Covering;
 
 typedef struct Solver {
     Scene scene;
@@ -27,8 +42,15 @@ typedef struct Solver {
     Checkpoints checkpoints;
     SCRIM_ARRAY(Part *) parts;
     SCRIM_ARRAY(Part *) due;
-    Colliders colliders;
-    SCRIM_ARRAY(ScrimWind) winds;
+    Mirror mirror;
+    SCRIM_ARRAY(Covering) coverings;
+    ScrimReporter warnings;
+    // Room for one tick's work.
+    SCRIM_ARRAY(ScrimHit) near;
+    SCRIM_ARRAY(Group) groups;
+    SCRIM_ARRAY(ScrimClothPart) members;
+    SCRIM_ARRAY(ScrimClothLayering) layerings;
+
     int tick; ///< Whose state the parts hold: -1 before the first, or SCRIM_NEVER for none.
     int64_t solved_ticks;
 } Solver;
@@ -43,15 +65,32 @@ void scrim_solver_drop_last(Solver *solver);
 /// Brings every part to its state at the end of this tick, which the script must have completed.
 bool scrim_solver_seek(Solver *solver, int tick, ScrimError *error);
 
-// The rest is in cloth_input.c.
+// cloth_input.c
 
 /// The part's place, pins and material in this scene, with no colliders or winds.
 ScrimClothInput scrim_part_input(Part *part, Scene *scene);
+/// Fills the inputs of the parts that are due, from the solver's scene.
+bool scrim_solver_gather(Solver *solver, ScrimError *error);
 
-/// Fills the inputs of the parts that are due, from the solver's scene. False if memory runs out.
-bool scrim_solver_gather(Solver *solver);
+// cloth_colliders.c
 
-/// Notes where the parts and the colliders are, so that the next tick can tell a jump.
-void scrim_solver_remember(Solver *solver);
+/// Brings the colliders to the solver's scene, which `has_skipped` unless it has gone on one tick.
+bool scrim_solver_follow_colliders(Solver *solver, bool has_skipped, ScrimError *error);
+bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error);
+/// Whether the actor is in its `collide_with`.
+bool scrim_cut_meets_actor(const Cut *cut, int actor);
+
+// cloth_groups.c
+
+typedef enum Meeting { MEETING_NONE, MEETING_LAYERED, MEETING_SIDE_BY_SIDE } Meeting;
+
+Meeting scrim_parts_meet(Scene *scene, const Part *a, const Part *b);
+/// Steps the parts that are due, and starts those that are not running.
+bool scrim_solver_solve(Solver *solver, ScrimError *error);
+
+// affects.c
+
+/// Whether a checked `affects`, or NULL, takes in this cloth.
+bool scrim_affects(const ScrimData *affects, Scene *scene, int object);
 
 #endif

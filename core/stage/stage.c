@@ -25,8 +25,12 @@ ScrimStage *scrim_stage_create(const ScrimStageOptions *options, ScrimError *err
     stage->options = *options;
     stage->scene_checkpoints.budget = budget / SCENE_BUDGET_SHARE;
     stage->scene = scene;
+    stage->scene.drive_bones = scrim_stage_drive_bones;
+    stage->scene.context = stage;
     stage->solver = (Solver){.scene = scene,
                              .jobs = options->jobs,
+                             .mirror = {.ignores_layers = true},
+                             .warnings = scrim_assets_warnings(options->assets),
                              .checkpoints = {.budget = budget - budget / SCENE_BUDGET_SHARE},
                              .tick = -1};
     stage->visited = -1;
@@ -51,6 +55,7 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->unbound.items);
     scrim_free(director->lighting_stack.items);
     scrim_free(director->reparented.items);
+    scrim_free(director->aims.items);
     scrim_mirror_free(&stage->queries);
     scrim_mirror_free(&stage->triggers);
     scrim_solver_free(&stage->solver);
@@ -94,6 +99,7 @@ static bool run_tick(ScrimStage *stage, ScrimError *error) {
     if (!scrim_stage_start_clips(stage, error) || !scrim_stage_start_triggers(stage, error) ||
         !script->run(script->context, &stage->waiting, error) ||
         !scrim_stage_bind_waiting(stage, true, error) || !scrim_stage_check_parents(stage, error) ||
+        !scrim_stage_check_aims(stage, error) ||
         !scrim_stage_retire_playbacks(stage, &awaited, error)) {
         return false;
     }

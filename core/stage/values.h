@@ -9,16 +9,27 @@
 #define ANY_DIRECTION .low = -1e9, .high = 1e9
 #define ANY_ANGLE .unit = "degrees", .low = -1e7, .high = 1e7
 #define ANY_BRIGHTNESS .high = 1e6
+#define SHARE .high = 1
+#define AFFECTS(Struct)                                                                            \
+    SCRIM_PROPERTY(                                                                                \
+        Struct, affects, DATA,                                                                     \
+        "Limits it to the cloth of a `target`, a `type` and a `layer`, each maybe a list.",        \
+        .unset = "all cloth", .lua_type = "scrim.Affects")
 #define INLINE_AT(Struct, member, rows)                                                            \
     { .type = SCRIM_PROPERTY_INLINE, .offset = offsetof(Struct, member), .table = (rows) }
 #define INLINE(rows)                                                                               \
     { .type = SCRIM_PROPERTY_INLINE, .table = (rows) }
 
+/// Shapes that only cloth meets.
+enum { SHAPE_SKIN = SCRIM_SHAPE_MESH + 1, SHAPE_FACE };
+enum { ATTACH_BONE, ATTACH_SKIN };
+
 typedef struct ShapeValues {
-    int shape; ///< A ScrimShapeKind, or -1.
+    int shape; ///< A ScrimShapeKind, one of those, or -1.
     double radius;
     ScrimDouble3 from, to, size, normal;
-    const ScrimData *points, *triangles;
+    const char *actor;
+    const ScrimData *bones, *points, *triangles;
     const char *model;
     const ScrimGeometry *geometry; ///< No field: scrim_shape_load makes it from those three.
 } ShapeValues;
@@ -33,7 +44,8 @@ typedef struct SolidValues {
     ShapeValues shape;
     MaterialValues material;
     const char *layer;
-    bool collide, trigger;
+    const ScrimData *affects;
+    bool collide, trigger, shared;
     const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
 
@@ -46,11 +58,14 @@ typedef struct LightValues {
 
 /// Of a cloth or a garment.
 typedef struct ClothValues {
-    const ScrimData *strands;
-    int garment, fabric, links;
-    double length, width, warm_up;
+    const ScrimData *strands, *roots, *collide_with;
+    const char *type;
+    int garment, fabric, links, layer, attach;
+    bool pin_tips, body;
+    double length, width, leaf_length, warm_up;
     ScrimDouble3 normal, color;
     ScrimPair density, bend, bend_side, twist, damping, drag, lift, radius, friction;
+    ScrimPair stretch, inertia, max_speed, angle_limit, max_distance, backstop;
 } ClothValues;
 
 typedef struct LayerValues {
@@ -104,6 +119,7 @@ typedef struct WindValues {
     ScrimDouble3 direction;
     double speed, turbulence;
     int seed;
+    const ScrimData *affects;
 } WindValues;
 
 typedef struct EventValues {
@@ -141,6 +157,12 @@ static inline ScrimVec3 to_direction(ScrimVec3 vector) {
 /// The place of an object with these values, in its parent's.
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);
 
+extern const ScrimProperty SCRIM_CLOTH_PROPERTIES[], SCRIM_GARMENT_PROPERTIES[],
+    SCRIM_CHAINS_PROPERTIES[];
+
+/// Checks the form of an `affects`, which may be NULL.
+bool scrim_affects_check(const ScrimData *affects, ScrimError *error);
+
 // shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
 
 #define SHAPE_OFFSET offsetof(ObjectValues, solid.shape)
@@ -151,9 +173,10 @@ extern const ScrimProperty SCRIM_SHAPE_PROPERTIES[];
 /// Fails if the settings give a measure that this shape does not have.
 bool scrim_shape_check_settings(const ShapeValues *values, size_t offset, ScrimSettings settings,
                                 ScrimError *error);
-/// The same for a new shape, which must also have all that its kind needs. Settles its kind.
+/// The same for a new shape, which must also have all that its kind needs. Settles its kind. Only
+/// a stage's collider may be a skin or a face.
 bool scrim_shape_choose(ShapeValues *values, size_t offset, ScrimSettings settings,
-                        ScrimError *error);
+                        bool may_be_skin, ScrimError *error);
 /// Makes the geometry of a hull or a mesh. A hull that only moves through a world needs no faces.
 bool scrim_shape_load(ShapeValues *values, bool needs_faces, ScrimAssets *assets, ScrimArena *arena,
                       ScrimError *error);
@@ -174,7 +197,7 @@ bool scrim_layers_ignore(ScrimWorld *world, const ScrimData *pairs, ScrimError *
 
 // mirror.c
 
-/// All but its tag, its group and whether it is disabled.
+/// All but its tag, its group and whether it is disabled. With no world it is on layer 0.
 bool scrim_collider_define(const SolidValues *values, ScrimPlace place, const ScrimWorld *world,
                            ScrimColliderDefinition *definition, ScrimError *error);
 

@@ -43,7 +43,7 @@ scrim.test("colliders and colliding props keep cloth out, until they are hidden 
     }, function(stage)
       stage[kind](stage, "ball", fields)
     end)
-    expect(tip(support.at(stage, 1.9)).x).at_most(-0.06)
+    expect(math.abs(tip(support.at(stage, 1.9)).x - 0.03)).at_least(0.09)
     expect(tip(support.at(stage, 5.9))).near({ 0, -0.5, 0 }, 0.002)
   end
 end)

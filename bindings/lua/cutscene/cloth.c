@@ -2,6 +2,7 @@
 #include "cutscene.h"
 
 typedef struct Solved {
+    Member member;
     const ScrimCloth *cloth;
     const ScrimClothShape *shape;
 } Solved;
@@ -13,7 +14,8 @@ static Solved solve(lua_State *lua, const char *method) {
     if (!cloth) {
         scrim_lua_raise_placed(lua, &error);
     }
-    return (Solved){cloth, scrim_stage_cloth_shape(member.home->stage, member.handle.object)};
+    return (Solved){member, cloth,
+                    scrim_stage_cloth_shape(member.home->stage, member.handle.object)};
 }
 
 /// Gives it counted from 0.
@@ -62,6 +64,9 @@ static int cloth_measure(lua_State *lua) {
     set_number(lua, "link_stretch", measure.link_stretch);
     set_number(lua, "penetration", measure.penetration);
     set_number(lua, "speed", measure.speed);
+    set_number(lua, "crossings",
+               scrim_stage_cloth_crossings(solved.member.home->stage, solved.member.handle.object));
+    set_number(lua, "torn", 0); // Nothing can tear a cloth.
     return 1;
 }
 

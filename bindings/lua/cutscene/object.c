@@ -20,6 +20,7 @@ static const ValueType *type_of(ScrimObjectKind kind) {
         return &ACTOR;
     case SCRIM_OBJECT_CLOTH:
     case SCRIM_OBJECT_GARMENT:
+    case SCRIM_OBJECT_CHAINS:
         return &SCRIM_LUA_CLOTH;
     default:
         return &SCRIM_LUA_OBJECT;
@@ -146,6 +147,11 @@ static int actor_wear(lua_State *lua) {
     return scrim_lua_make(lua, member.home, SCRIM_OBJECT_GARMENT, member.handle.object);
 }
 
+static int actor_cloth(lua_State *lua) {
+    Member member = scrim_lua_check_existing(lua, &ACTOR, "cloth");
+    return scrim_lua_make(lua, member.home, SCRIM_OBJECT_CHAINS, member.handle.object);
+}
+
 static int actor_parts(lua_State *lua) {
     Member member = scrim_lua_check_existing(lua, &ACTOR, "parts");
     int actor = member.handle.object, count = 0;
@@ -191,8 +197,11 @@ static const luaL_Reg MODEL_METHODS[] = {
 static const luaL_Reg COLLIDER_METHODS[] = {{"closest_point", scrim_lua_closest_point},
                                             {"penetration", scrim_lua_penetration},
                                             {NULL, NULL}};
-static const luaL_Reg ACTOR_METHODS[] = {
-    {"wear", actor_wear}, {"part", actor_part}, {"parts", actor_parts}, {NULL, NULL}};
+static const luaL_Reg ACTOR_METHODS[] = {{"wear", actor_wear},
+                                         {"cloth", actor_cloth},
+                                         {"part", actor_part},
+                                         {"parts", actor_parts},
+                                         {NULL, NULL}};
 
 const ValueType SCRIM_LUA_PLACED = {.phrase = "an object",
                                     .methods = PLACED_METHODS,

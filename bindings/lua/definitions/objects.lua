@@ -42,6 +42,8 @@ function Solid:bounds() end
 ---@field link_stretch number The same for a link.
 ---@field penetration number Metres that a point, with its radius, is inside a collider.
 ---@field speed number In m/s.
+---@field crossings integer Edges that pass through a triangle, between it and the parts that it meets.
+---@field torn integer Always 0, since nothing tears.
 
 ---A script sees the cloth of the tick before.
 ---@class scrim.Strands: scrim.Object
@@ -85,6 +87,16 @@ function Strands:measure() end
 ---@field get fun(self: scrim.Garment, field: scrim.GarmentFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Garment, fields: scrim.GarmentChanges) Counts as a clip that starts on this tick.
 
+---@class scrim.Chains: scrim.Strands
+---@field get fun(self: scrim.Chains, field: scrim.ChainsFieldName): any A property's value at the playhead.
+---@field set fun(self: scrim.Chains, fields: scrim.ChainsChanges) Counts as a clip that starts on this tick.
+
+---Each field that is given must match.
+---@class scrim.Affects
+---@field target? string|scrim.Object|(string|scrim.Object)[] The cloth, or an object that it hangs from.
+---@field type? string|string[]
+---@field layer? integer|integer[]
+
 ---@class scrim.Prop: scrim.Solid, scrim.Collidable
 ---@field get fun(self: scrim.Prop, field: scrim.PropFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Prop, fields: scrim.PropChanges) Counts as a clip that starts on this tick.
@@ -100,12 +112,18 @@ local Actor = {}
 ---@return scrim.Garment
 function Actor:wear(name, fields) end
 
+---Makes chains of its own bones move as cloth. Clips name them "actor/name".
 ---@param name string
----@return scrim.Garment
+---@param fields scrim.ChainsFields
+---@return scrim.Chains
+function Actor:cloth(name, fields) end
+
+---@param name string
+---@return scrim.Garment|scrim.Chains
 function Actor:part(name) end
 
----All that it wears at the playhead.
----@return scrim.Garment[]
+---Its garments and chains at the playhead.
+---@return (scrim.Garment|scrim.Chains)[]
 function Actor:parts() end
 
 ---An object whose kind the editor cannot know. It has only the methods of its own kind.

@@ -38,6 +38,9 @@ void scrim_pose_skin(const ScrimPose *pose, const ScrimSkin *skin, ScrimAffine *
 /// Where a vertex of a piece is in the model's space, morphed and skinned.
 ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int vertex);
 
+/// What takes that vertex from its mesh to the model's space.
+ScrimAffine scrim_pose_vertex_move(const ScrimPose *pose, const ScrimPiece *piece, int vertex);
+
 /// The exact box around every posed vertex, after `basis` is applied to the model's space.
 ScrimBounds scrim_pose_bounds(const ScrimPose *pose, ScrimBasis basis);
 

@@ -3,9 +3,7 @@
 #ifndef SCRIM_CAST_H
 #define SCRIM_CAST_H
 
-#include <scrim/animation.h>
-#include <scrim/cast/humanoid.h>
-#include <scrim/cloth.h>
+#include <scrim/cast/rig.h>
 
 enum { SCRIM_BODY_MAX_TRIANGLES = 4000000 };
 

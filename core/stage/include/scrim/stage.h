@@ -142,6 +142,8 @@ const ScrimClothShape *scrim_stage_cloth_shape(const ScrimStage *stage, int obje
 /// Solves it up to now, if that is still to do, and gives it until the playhead moves. Cloth that
 /// is hidden or has yet to take its first pose lies in its rest shape.
 const ScrimCloth *scrim_stage_cloth(ScrimStage *stage, int object, ScrimError *error);
+/// Between that cloth, just after it is given, and all that it meets.
+int scrim_stage_cloth_crossings(ScrimStage *stage, int object);
 
 ScrimCamera scrim_stage_camera(ScrimStage *stage);
 bool scrim_stage_point(ScrimStage *stage, ScrimNamedVector point, ScrimDouble3 *position,

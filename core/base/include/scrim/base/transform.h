@@ -36,6 +36,15 @@ static inline ScrimAffine scrim_affine_multiply(ScrimAffine parent, ScrimAffine 
                          scrim_affine_apply(parent, child.origin)};
 }
 
+/// One term of a weighted sum, as skinning makes.
+static inline ScrimAffine scrim_affine_add_scaled(ScrimAffine sum, ScrimAffine affine,
+                                                  float weight) {
+    return (ScrimAffine){{scrim_vec3_add_scaled(sum.basis.x, affine.basis.x, weight),
+                          scrim_vec3_add_scaled(sum.basis.y, affine.basis.y, weight),
+                          scrim_vec3_add_scaled(sum.basis.z, affine.basis.z, weight)},
+                         scrim_vec3_add_scaled(sum.origin, affine.origin, weight)};
+}
+
 static inline ScrimDouble3 scrim_place_apply(ScrimPlace place, ScrimVec3 point) {
     return scrim_double3_offset(place.origin, scrim_basis_apply(place.basis, point));
 }

@@ -42,6 +42,8 @@ extern const char *const SCRIM_HUMANOID_BONE_NAMES[SCRIM_HUMANOID_BONE_COUNT + 1
 
 typedef struct ScrimHumanoid {
     int nodes[SCRIM_HUMANOID_BONE_COUNT]; ///< In the order of the names; -1 where there is none.
+    /// NULL, or for each node whether cloth moves it. What those carry is no part of the body.
+    const bool *is_loose;
 } ScrimHumanoid;
 
 /// From the file's own table if it has one, or else from its nodes' names.

@@ -16,6 +16,8 @@ typedef struct ScrimModelAsset {
 ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error);
 void scrim_assets_destroy(ScrimAssets *assets);
 
+ScrimReporter scrim_assets_warnings(const ScrimAssets *assets);
+
 // Each result lasts as long as the assets.
 
 const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);

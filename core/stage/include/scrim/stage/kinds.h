@@ -12,10 +12,20 @@ typedef enum ScrimObjectKind {
     SCRIM_OBJECT_COLLIDER,
     SCRIM_OBJECT_CLOTH,
     SCRIM_OBJECT_GARMENT,
+    SCRIM_OBJECT_CHAINS, ///< Cloth on an actor's own bones.
     SCRIM_OBJECT_STAGE,
     SCRIM_OBJECT_BONE, ///< A node of a model. It can be set and read, but is made with its model.
     SCRIM_OBJECT_KIND_COUNT,
 } ScrimObjectKind;
+
+/// Whether it is a part of an actor, which makes it and gives it the first half of its name.
+static inline bool scrim_kind_is_part(ScrimObjectKind kind) {
+    return kind == SCRIM_OBJECT_GARMENT || kind == SCRIM_OBJECT_CHAINS;
+}
+
+static inline bool scrim_kind_is_cloth(ScrimObjectKind kind) {
+    return kind == SCRIM_OBJECT_CLOTH || scrim_kind_is_part(kind);
+}
 
 typedef enum ScrimClipKind {
     SCRIM_CLIP_SET,

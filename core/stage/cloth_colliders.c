@@ -1,0 +1,257 @@
+// Which colliders each cloth meets on a tick. The solver has a collision world of its own, in which
+// one overlap a tick finds those that are near a part. The substeps then work from that list.
+#include "solver.h"
+
+/// A cloth sweeps a collider from where it saw it on the tick before, so it must see it a tick
+/// early. Each may move a metre in a tick before that counts as a teleport.
+#define LEAD 2.0f
+
+static const ObjectState *shown(Scene *scene, int object) {
+    const ObjectState *state =
+        scrim_scene_exists(scene, object) ? scrim_scene_object(scene, object) : NULL;
+    return state && state->is_shown ? state : NULL;
+}
+
+static uint64_t collider_id(int object, int piece) {
+    return (uint64_t)object << 32 | (uint32_t)piece;
+}
+
+bool scrim_cut_meets_actor(const Cut *cut, int actor) {
+    for (int index = 0; index < cut->partner_count; index++) {
+        if (cut->partners[index] == actor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reaches(Scene *scene, int collider, const Part *part) {
+    const ObjectState *state = scrim_scene_object(scene, collider);
+    const SolidValues *values = &state->values.solid;
+    bool is_private =
+        scrim_scene_record(scene, collider)->kind == SCRIM_OBJECT_COLLIDER && !values->shared;
+    int rider = is_private ? scrim_scene_actor_above(scene, collider) : -1;
+    return !values->trigger && scrim_affects(values->affects, scene, part->object) &&
+           (rider < 0 || rider == scrim_scene_actor_above(scene, part->object) ||
+            scrim_cut_meets_actor(part->cut, rider));
+}
+
+/// The surface of this object, which is made on first use.
+static Covering *find_covering(Solver *solver, int object, ScrimError *error) {
+    for (int index = 0; index < solver->coverings.count; index++) {
+        if (solver->coverings.items[index].object == object) {
+            return &solver->coverings.items[index];
+        }
+    }
+    const Object *record = scrim_scene_record(&solver->scene, object);
+    const Skin *skin = record->skin;
+    const ScrimGeometry *geometry =
+        skin ? skin->patch->geometry : record->values.solid.shape.geometry;
+    ScrimVec3 centre = scrim_bounds_centre(geometry->bounds);
+    Covering covering = {.object = object, .posed_tick = SCRIM_NEVER};
+    if (!SCRIM_RESERVE(solver->coverings, solver->coverings.count + 1) ||
+        (skin && !skin->is_face &&
+         !(covering.points =
+               SCRIM_NEW(&solver->scene.arena, ScrimVec3, (size_t)geometry->point_count)))) {
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    covering.surface =
+        scrim_cloth_surface_create(geometry, skin && skin->is_face ? &centre : NULL, error);
+    solver->coverings.items[solver->coverings.count] = covering;
+    return covering.surface ? &solver->coverings.items[solver->coverings.count++] : NULL;
+}
+
+/// A face is rigid, and a skin bends.
+static void pose_skin(Scene *scene, Covering *covering) {
+    const Skin *skin = scrim_scene_record(scene, covering->object)->skin;
+    ScrimSurfacePose pose = {
+        scrim_place_multiply(scrim_scene_place(scene, (ScrimHandle){skin->actor, skin->node}),
+                             skin->offset),
+        covering->points,
+        covering->posed_tick != scene->tick - 1 || scrim_scene_teleported(scene, covering->object)};
+    if (covering->points) {
+        scrim_patch_pose(skin->patch, scrim_scene_pose(scene, skin->actor), covering->points);
+    }
+    scrim_cloth_surface_pose(covering->surface, &pose);
+    covering->posed_tick = scene->tick;
+}
+
+/// A mesh is posed only while it is near cloth, so it may first need its pose of the tick before.
+static void pose_mesh(const Scene *scene, Covering *covering, const Reflection *reflection) {
+    if (covering->posed_tick == scene->tick) {
+        return;
+    }
+    if (covering->posed_tick != scene->tick - 1) {
+        scrim_cloth_surface_pose(covering->surface,
+                                 &(ScrimSurfacePose){reflection->before, NULL, true});
+    }
+    scrim_cloth_surface_pose(covering->surface,
+                             &(ScrimSurfacePose){reflection->place, NULL, reflection->has_jumped});
+    covering->posed_tick = scene->tick;
+}
+
+bool scrim_solver_follow_colliders(Solver *solver, bool has_skipped, ScrimError *error) {
+    Scene *scene = &solver->scene;
+    if (!scrim_mirror_open(&solver->mirror, error) ||
+        !scrim_mirror_follow(&solver->mirror, scene, error)) {
+        return false;
+    }
+    for (int index = 0; has_skipped && index < solver->coverings.count; index++) {
+        Covering *covering = &solver->coverings.items[index];
+        covering->posed_tick = SCRIM_NEVER;
+        // A cloth that is restored measures itself against them.
+        if (!scrim_scene_record(scene, covering->object)->skin && shown(scene, covering->object)) {
+            pose_mesh(scene, covering, scrim_mirror_find(&solver->mirror, scene, covering->object));
+        }
+    }
+    for (int index = 0; index < scene->journal->skins.count; index++) {
+        int object = scene->journal->skins.items[index];
+        if (shown(scene, object)) {
+            Covering *covering = find_covering(solver, object, error);
+            if (!covering) {
+                return false;
+            }
+            pose_skin(scene, covering);
+        }
+    }
+    return true;
+}
+
+static bool add(Part *part, ScrimClothCollider collider, ScrimError *error) {
+    return SCRIM_PUSH(part->colliders, collider) || SCRIM_FAIL_MEMORY(error);
+}
+
+static bool add_covering(Part *part, const Covering *covering, ScrimError *error) {
+    return add(part,
+               (ScrimClothCollider){.id = collider_id(covering->object, 0),
+                                    .rotation = SCRIM_QUAT_IDENTITY,
+                                    .surface = covering->surface},
+               error);
+}
+
+static bool add_collider(Solver *solver, Part *part, int object, ScrimError *error) {
+    const Reflection *reflection = scrim_mirror_find(&solver->mirror, &solver->scene, object);
+    const ScrimSolid *solid = &scrim_world_get(solver->mirror.world, reflection->collider)->solid;
+    if (!reaches(&solver->scene, object, part)) {
+        return true;
+    }
+    if (!solid->shape.geometry) {
+        return add(part,
+                   (ScrimClothCollider){.id = collider_id(object, 0),
+                                        .shape = solid->shape,
+                                        .position = solid->position,
+                                        .rotation = solid->rotation,
+                                        .teleported = reflection->has_jumped},
+                   error);
+    }
+    if (solid->shape.geometry->triangle_count == 0) {
+        return true;
+    }
+    Covering *covering = find_covering(solver, object, error);
+    if (covering) {
+        pose_mesh(&solver->scene, covering, reflection);
+    }
+    return covering && add_covering(part, covering, error);
+}
+
+/// A ball that holds every place that the cloth could reach.
+static ScrimSolid reach_of(const Part *part) {
+    const Cut *cut = part->cut;
+    ScrimBounds pins = scrim_bounds_empty();
+    const ScrimVec3 *point = cut->shape.points;
+    for (int strand = 0; strand < cut->shape.strand_count;
+         point += cut->shape.point_counts[strand++]) {
+        pins = scrim_bounds_include(
+            pins, part->input.pin_moves ? scrim_affine_apply(part->input.pin_moves[strand], *point)
+                                        : *point);
+    }
+    ScrimVec3 scale = scrim_basis_scale(part->input.place.basis);
+    const ScrimClothMaterial *material = &part->input.material;
+    float slack = material->stretch.root > 0 || cut->shape.stems ? 4.0f : 1.0f;
+    float radius = slack * cut->longest + scrim_vec3_distance(pins.low, pins.high) / 2 +
+                   scrim_max(material->radius.root, material->radius.tip);
+    radius *= scrim_max(fabsf(scale.x), scrim_max(scale.y, scale.z));
+    return (ScrimSolid){.shape = {.kind = SCRIM_SHAPE_SPHERE, .radius = radius + LEAD},
+                        .position =
+                            scrim_place_apply(part->input.place, scrim_bounds_centre(pins))};
+}
+
+static bool add_near(Solver *solver, Part *part, ScrimError *error) {
+    ScrimSolid reach = reach_of(part);
+    const ScrimWorld *world = solver->mirror.world;
+    int count = scrim_world_overlap(world, &reach, NULL, solver->near.items, solver->near.capacity);
+    if (count > solver->near.capacity) {
+        if (!SCRIM_RESERVE(solver->near, count)) {
+            return SCRIM_FAIL_MEMORY(error);
+        }
+        scrim_world_overlap(world, &reach, NULL, solver->near.items, count);
+    }
+    // Those that may move at any speed join them, in the same order.
+    const Numbers *swift = &solver->mirror.swift;
+    bool is_well = true;
+    for (int near = 0, far = 0; is_well && (near < count || far < swift->count);) {
+        int found = near < count ? (int)solver->near.items[near].tag : INT_MAX;
+        int other = far < swift->count ? swift->items[far] : INT_MAX;
+        is_well = add_collider(solver, part, found < other ? found : other, error);
+        near += found <= other;
+        far += other <= found;
+    }
+    return is_well;
+}
+
+/// Whether a skin or a face that this part meets gives a bone its true shape.
+static bool is_covered(Solver *solver, const Part *part, int actor, int node) {
+    Scene *scene = &solver->scene;
+    for (int index = 0; index < scene->journal->skins.count; index++) {
+        int object = scene->journal->skins.items[index];
+        const Skin *skin = scrim_scene_record(scene, object)->skin;
+        if (skin->actor == actor && skin->is_chosen[node] && shown(scene, object) &&
+            reaches(scene, object, part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Its own body jumps when it does.
+static bool add_body(Solver *solver, Part *part, Bodily bodily, ScrimError *error) {
+    Scene *scene = &solver->scene;
+    bool is_own = bodily.actor == part->cut->actor, is_well = true;
+    for (int index = 0; is_well && shown(scene, bodily.actor) && index < bodily.body->capsule_count;
+         index++) {
+        const ScrimBodyCapsule *capsule = &bodily.body->capsules[index];
+        ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){bodily.actor, capsule->node});
+        is_well =
+            is_covered(solver, part, bodily.actor, capsule->node) ||
+            add(part,
+                (ScrimClothCollider){
+                    .id = collider_id(bodily.actor, index + 1),
+                    .shape = scrim_shape_scaled(capsule->shape, scrim_basis_scale(place.basis)),
+                    .position = place.origin,
+                    .rotation = scrim_basis_rotation(place.basis),
+                    .teleported = is_own ? part->input.teleported
+                                         : scrim_scene_teleported(scene, bodily.actor)},
+                error);
+    }
+    part->own_capsule_count = is_own ? part->colliders.count : part->own_capsule_count;
+    return is_well;
+}
+
+bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) {
+    Scene *scene = &solver->scene;
+    bool is_well = true;
+    part->colliders.count = part->own_capsule_count = 0;
+    for (int index = 0; is_well && index < part->cut->body_count; index++) {
+        is_well = add_body(solver, part, part->cut->bodies[index], error);
+    }
+    for (int index = 0; is_well && index < scene->journal->skins.count; index++) {
+        int object = scene->journal->skins.items[index];
+        is_well = !shown(scene, object) || !reaches(scene, object, part) ||
+                  add_covering(part, find_covering(solver, object, error), error);
+    }
+    is_well = is_well && add_near(solver, part, error);
+    part->input.colliders = part->colliders.items;
+    part->input.collider_count = part->colliders.count;
+    return is_well;
+}

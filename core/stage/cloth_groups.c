@@ -1,0 +1,160 @@
+// Which parts meet each other, and solving each group of them.
+#include "solver.h"
+
+static int layer_of(Scene *scene, const Part *part) {
+    return scrim_scene_object(scene, part->object)->values.cloth.layer;
+}
+
+/// Whose cloth it is: its actor's, or else its parent's.
+static int owner_of(Scene *scene, const Part *part) {
+    int actor = scrim_scene_actor_above(scene, part->object);
+    int parent = scrim_scene_object(scene, part->object)->parent.object;
+    return actor >= 0 ? actor : parent > STAGE_OBJECT ? parent : STAGE_OBJECT;
+}
+
+Meeting scrim_parts_meet(Scene *scene, const Part *a, const Part *b) {
+    int owner = owner_of(scene, a), other = owner_of(scene, b);
+    if (a == b ||
+        (a->cut->shape.links == SCRIM_LINKS_NONE && b->cut->shape.links == SCRIM_LINKS_NONE)) {
+        return MEETING_NONE;
+    }
+    if (owner == other) {
+        return layer_of(scene, a) != layer_of(scene, b) ? MEETING_LAYERED : MEETING_NONE;
+    }
+    bool meet = scrim_cut_meets_actor(a->cut, other) || scrim_cut_meets_actor(b->cut, owner);
+    return meet ? MEETING_SIDE_BY_SIDE : MEETING_NONE;
+}
+
+/// Most stages have no layers, and are spared a look at every pair.
+static bool may_any_meet(Solver *solver) {
+    for (int index = 0; index < solver->due.count; index++) {
+        const Part *part = solver->due.items[index];
+        if (part->cut->partner_count > 0 ||
+            layer_of(&solver->scene, part) != layer_of(&solver->scene, solver->due.items[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Moves the parts that this one meets, from `end` on, to the end of its group. Gives the new end.
+static int draw_in(Solver *solver, int member, int end) {
+    Part **due = solver->due.items;
+    for (int other = end; other < solver->due.count; other++) {
+        if (scrim_parts_meet(&solver->scene, due[member], due[other]) != MEETING_NONE) {
+            Part *drawn = due[other];
+            for (int index = other; index > end; index--) {
+                due[index] = due[index - 1];
+            }
+            due[end++] = drawn;
+        }
+    }
+    return end;
+}
+
+static bool list_layerings(Solver *solver, Group *group) {
+    Part *const *parts = solver->due.items + group->first;
+    group->first_layering = solver->layerings.count;
+    for (int pair = 0; pair < group->count * group->count; pair++) {
+        int a = pair / group->count, b = pair % group->count;
+        Meeting meeting =
+            a < b ? scrim_parts_meet(&solver->scene, parts[a], parts[b]) : MEETING_NONE;
+        bool is_beneath = layer_of(&solver->scene, parts[a]) <= layer_of(&solver->scene, parts[b]);
+        ScrimClothLayering layering = {.inner = is_beneath ? a : b, .outer = is_beneath ? b : a};
+        if (meeting != MEETING_NONE && !SCRIM_PUSH(solver->layerings, layering)) {
+            return false;
+        }
+    }
+    group->layering_count = solver->layerings.count - group->first_layering;
+    return true;
+}
+
+/// Orders the parts that are due so that each group is one run of them.
+static bool find_groups(Solver *solver) {
+    bool may_meet = may_any_meet(solver);
+    solver->groups.count = solver->layerings.count = 0;
+    for (int first = 0, end; first < solver->due.count; first = end) {
+        end = first + 1;
+        for (int member = first; may_meet && member < end; member++) {
+            end = draw_in(solver, member, end);
+        }
+        Group group = {.first = first, .count = end - first};
+        if (!list_layerings(solver, &group) || !SCRIM_PUSH(solver->groups, group)) {
+            return false;
+        }
+    }
+    return SCRIM_RESERVE(solver->members, solver->due.count);
+}
+
+/// One that is alone settles as it starts. Those of a group settle together afterwards.
+static bool start_part(Part *part, bool is_alone, ScrimJobs *jobs) {
+    const Cut *cut = part->cut;
+    if (cut->garment) {
+        ScrimBody worn = {.capsule_count = part->own_capsule_count};
+        return scrim_garment_put_on(cut->garment, &worn, part->cloth, &part->input, part->warm_up,
+                                    jobs, &part->error);
+    }
+    return scrim_cloth_start(part->cloth, &part->input, is_alone ? part->warm_up : 0, jobs,
+                             &part->error);
+}
+
+/// The parts that were running take a tick, or else those that have just started warm up.
+static bool step_group(Solver *solver, const Group *group, bool warms_up) {
+    Part *const *parts = solver->due.items + group->first;
+    ScrimClothPart *members = solver->members.items + group->first;
+    int all_ticks = 0, failed = 0;
+    for (int index = 0; index < group->count; index++) {
+        Part *part = parts[index];
+        int settling = part->is_running ? 0 : scrim_ticks_from_seconds(part->warm_up);
+        members[index] =
+            (ScrimClothPart){part->cloth, &part->input, warms_up ? settling : part->is_running};
+        all_ticks += members[index].ticks;
+    }
+    ScrimClothGroup cloths = {
+        members, group->count,
+        group->layering_count ? solver->layerings.items + group->first_layering : NULL,
+        group->layering_count, warms_up};
+    ScrimError error;
+    if (all_ticks == 0 || scrim_cloth_step_group(&cloths, solver->jobs, &failed, &error)) {
+        return true;
+    }
+    parts[failed]->error = error;
+    return false;
+}
+
+static void solve_group(void *context, int number) {
+    Solver *solver = context;
+    const Group *group = &solver->groups.items[number];
+    Part *const *parts = solver->due.items + group->first;
+    bool is_alone = group->count == 1, is_well = true;
+    for (int index = 0; index < group->count; index++) {
+        parts[index]->error.code = SCRIM_ERROR_NONE;
+        is_well = is_well &&
+                  (parts[index]->is_running || start_part(parts[index], is_alone, solver->jobs));
+    }
+    is_well = is_well && step_group(solver, group, false) &&
+              (is_alone || step_group(solver, group, true));
+    for (int index = 0; index < group->count; index++) {
+        parts[index]->is_running = is_well;
+    }
+}
+
+bool scrim_solver_solve(Solver *solver, ScrimError *error) {
+    if (!find_groups(solver)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    // With a group for each thread they run side by side; otherwise each shares out its own work.
+    bool side_by_side = solver->groups.count >= scrim_jobs_thread_count(solver->jobs);
+    scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->groups.count, solve_group, solver);
+    for (int index = 0; index < solver->due.count; index++) {
+        const Part *part = solver->due.items[index];
+        if (!part->is_running && part->error.code) {
+            const Object *record = scrim_scene_record(&solver->scene, part->object);
+            *error = part->error;
+            scrim_error_prefix(error, "cloth \"%s\": ", record->name);
+            scrim_error_locate(error, record->source);
+            return false;
+        }
+    }
+    return true;
+}

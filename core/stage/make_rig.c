@@ -1,0 +1,315 @@
+// Cloth and colliders that are made from an actor's own bones and skin.
+#include "internal.h"
+
+#include <string.h>
+
+/// Flags the nodes that the actor's bone chains move, with those of one that is about to be made.
+static bool *find_loose(ScrimStage *stage, int actor, const ScrimChains *added) {
+    int node_count = scrim_scene_record(&stage->scene, actor)->asset->model->node_count;
+    bool *is_loose = SCRIM_NEW(&stage->journal.arena, bool, (size_t)node_count);
+    for (int part = actor; is_loose && part >= 0;) {
+        part = scrim_stage_next_part(stage, actor, part);
+        const ScrimChains *chains =
+            part < 0 ? added : scrim_scene_record(&stage->scene, part)->cut->chains;
+        for (int node = 0; chains && node < node_count; node++) {
+            is_loose[node] |= chains->is_loose[node];
+        }
+    }
+    return is_loose;
+}
+
+static bool find_actor(ScrimStage *stage, const char *name, int *actor, ScrimError *error) {
+    if (!scrim_stage_find_object(stage, name, actor, error) ||
+        !scrim_stage_check_exists(stage, *actor, error)) {
+        return false;
+    }
+    const Object *record = scrim_scene_record(&stage->scene, *actor);
+    return record->asset || SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "the %s \"%s\" has no model",
+                                       SCRIM_OBJECT_KINDS[record->kind].name, name);
+}
+
+bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added,
+                          ScrimHumanoid *humanoid, ScrimError *error) {
+    *humanoid = scrim_scene_record(&stage->scene, actor)->asset->humanoid;
+    humanoid->is_loose = find_loose(stage, actor, added);
+    return humanoid->is_loose || SCRIM_FAIL_MEMORY(error);
+}
+
+const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
+                                  ScrimError *error) {
+    Object *record = stage->journal.objects.items[actor];
+    ScrimHumanoid humanoid;
+    if (record->body && !added) {
+        return record->body;
+    }
+    const ScrimBody *body =
+        scrim_stage_shape_of(stage, actor, added, &humanoid, error)
+            ? scrim_body_fit(record->asset->model, &humanoid, &stage->journal.arena, error)
+            : NULL;
+    record->body = body;
+    return body;
+}
+
+static bool check_names(const ScrimData *list, const char *field, const char *wanted,
+                        ScrimError *error) {
+    bool is_well = scrim_data_is_list(list, -1);
+    for (int index = 0; is_well && index < list->item_count; index++) {
+        is_well = list->items[index].type == SCRIM_DATA_TEXT;
+    }
+    if (!is_well) {
+        scrim_data_mismatch(list, wanted, error);
+        scrim_error_prefix(error, "%s ", field);
+    }
+    return is_well;
+}
+
+/// A model that is no humanoid has no body, which is an error only if one was asked for.
+static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, ScrimError *error) {
+    const ScrimChains *added = actor == cut->actor ? cut->chains : NULL;
+    const ScrimBody *body = scrim_stage_body(stage, actor, added, error);
+    if (body) {
+        cut->bodies[cut->body_count++] = (Bodily){actor, body};
+    }
+    return body || (!is_asked && error->code == SCRIM_ERROR_UNSUPPORTED);
+}
+
+bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
+    const ClothValues *values = &object->values.cloth;
+    const ScrimData *others = values->collide_with;
+    if (others && !check_names(others, "collide_with", "a list of actors or their names", error)) {
+        return false;
+    }
+    int count = others ? others->item_count : 0;
+    cut->bodies = SCRIM_NEW(&stage->journal.arena, Bodily, (size_t)count + 1);
+    cut->partners = SCRIM_NEW(&stage->journal.arena, int, (size_t)count);
+    if (!cut->bodies || !cut->partners) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    bool is_asked = object->kind == SCRIM_OBJECT_CLOTH;
+    if (values->body && cut->actor < 0) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "body = true needs an actor or its bone as the parent");
+    }
+    if (values->body && !add_body(stage, cut, cut->actor, is_asked, error)) {
+        return false;
+    }
+    for (int index = 0; index < count; index++) {
+        int *other = &cut->partners[cut->partner_count++];
+        if (!find_actor(stage, others->items[index].text, other, error) ||
+            (!(values->body && *other == cut->actor) &&
+             !add_body(stage, cut, *other, false, error))) {
+            scrim_error_prefix(error, "in collide_with, ");
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A name, or the "actor/node:name" that a bone itself stands for.
+static bool find_own_bone(ScrimStage *stage, int actor, const char *name, int *node,
+                          ScrimError *error) {
+    const char *owner = scrim_scene_record(&stage->scene, actor)->name;
+    size_t length = strlen(owner);
+    ScrimHandle bone;
+    bool is_found = scrim_stage_find_bone(stage, actor, name, &bone, error) ||
+                    (strncmp(name, owner, length) == 0 && name[length] == '/' &&
+                     scrim_stage_find_bone(stage, actor, name + length + 1, &bone, error));
+    *node = bone.bone;
+    return is_found;
+}
+
+static const int *find_bones(ScrimStage *stage, int actor, const ScrimData *names,
+                             const char *field, ScrimError *error) {
+    if (!check_names(names, field, "a list of bones or their names", error)) {
+        return NULL;
+    }
+    int *nodes = SCRIM_NEW(&stage->journal.arena, int, (size_t)names->item_count);
+    for (int index = 0; nodes && index < names->item_count; index++) {
+        if (!find_own_bone(stage, actor, names->items[index].text, &nodes[index], error)) {
+            scrim_error_prefix(error, "in %s, ", field);
+            return NULL;
+        }
+    }
+    return nodes || SCRIM_FAIL_MEMORY(error) ? nodes : NULL;
+}
+
+static bool check_bones_free(ScrimStage *stage, int actor, const ScrimChains *chains,
+                             ScrimError *error) {
+    const ScrimModel *model = scrim_scene_record(&stage->scene, actor)->asset->model;
+    for (int part = actor; (part = scrim_stage_next_part(stage, actor, part)) >= 0;) {
+        const Object *other = scrim_scene_record(&stage->scene, part);
+        for (int node = 0; other->cut->chains && node < model->node_count; node++) {
+            if (chains->is_loose[node] && other->cut->chains->is_loose[node]) {
+                return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                                  "the bone \"%s\" already moves with \"%s\"",
+                                  model->nodes[node].name, other->name);
+            }
+        }
+    }
+    return true;
+}
+
+bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
+    const ClothValues *values = &object->values.cloth;
+    ScrimChainOptions options = {
+        .roots = find_bones(stage, cut->actor, values->roots, "roots", error),
+        .links = values->links < 0 ? SCRIM_LINKS_NONE : (ScrimLinks)values->links,
+        .leaf_length = !isnan(values->leaf_length) ? (float)values->leaf_length
+                       : values->pin_tips          ? 0.0f
+                                                   : -1.0f};
+    if (!options.roots) {
+        return false;
+    }
+    options.root_count = values->roots->item_count;
+    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
+    cut->chains = scrim_chains_make(model, &options, &stage->journal.arena, error);
+    if (!cut->chains || !check_bones_free(stage, cut->actor, cut->chains, error)) {
+        return false;
+    }
+    cut->shape = cut->chains->shape;
+    cut->offset = &cut->chains->offset;
+    object->parent.bone = cut->chains->node;
+    return true;
+}
+
+/// The cloth's own space in the model's, with the model at rest.
+static bool find_rest_space(ScrimStage *stage, const Object *object, Cut *cut) {
+    ScrimArena scratch = {0};
+    const ScrimPose *rest =
+        scrim_pose_create(scrim_scene_record(&stage->scene, cut->actor)->asset->model, &scratch);
+    if (rest) {
+        ScrimPlace own = scrim_place_within(SCRIM_PLACE_IDENTITY, &object->values);
+        ScrimAffine within =
+            cut->offset ? *cut->offset : scrim_place_relative(own, (ScrimDouble3){0});
+        int bone = object->parent.bone;
+        cut->rest_space = bone < 0 ? within : scrim_affine_multiply(rest->globals[bone], within);
+    }
+    scrim_arena_free(&scratch);
+    return rest != NULL;
+}
+
+bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
+    if (cut->actor < 0 || cut->actor != object->parent.object) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "attach = \"skin\" needs an actor or its bone as the parent");
+    }
+    int count = cut->shape.strand_count, ends = cut->shape.pinned_tips ? 2 : 1;
+    ScrimVec3 *pins = SCRIM_NEW(&stage->journal.arena, ScrimVec3, (size_t)count * 2);
+    const bool *is_loose = find_loose(stage, cut->actor, cut->chains);
+    if (!pins || !is_loose || !find_rest_space(stage, object, cut)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    const ScrimVec3 *points = cut->shape.points;
+    for (int strand = 0; strand < count; points += cut->shape.point_counts[strand++]) {
+        pins[strand] = scrim_affine_apply(cut->rest_space, points[0]);
+        pins[count + strand] =
+            scrim_affine_apply(cut->rest_space, points[cut->shape.point_counts[strand] - 1]);
+    }
+    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
+    cut->adhesion =
+        scrim_adhesion_bake(model, is_loose, pins, count * ends, &stage->journal.arena, error);
+    return cut->adhesion != NULL;
+}
+
+static bool is_humanoid_bone(const ScrimModelAsset *asset, int node) {
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        if (asset->humanoid.nodes[bone] == node) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A bone brings its helpers, such as twist bones, and the head brings all that is on it.
+static void choose_nodes(const ScrimModelAsset *asset, bool is_face, bool *is_chosen) {
+    for (int node = 0; node < asset->model->node_count; node++) {
+        int parent = asset->model->nodes[node].parent;
+        is_chosen[node] |=
+            parent >= 0 && is_chosen[parent] && (is_face || !is_humanoid_bone(asset, node));
+    }
+}
+
+/// Leaves out what the actor's bone chains move, since cloth must not meet its own rest shape.
+static bool cut_patch(ScrimStage *stage, Skin *skin, const ScrimChains *added, ScrimError *error) {
+    const ScrimModel *model = scrim_scene_record(&stage->scene, skin->actor)->asset->model;
+    bool *is_kept = find_loose(stage, skin->actor, added);
+    for (int node = 0; is_kept && node < model->node_count; node++) {
+        is_kept[node] = skin->is_chosen[node] && !is_kept[node];
+    }
+    const ScrimPatch *patch = is_kept || SCRIM_FAIL_MEMORY(error)
+                                  ? scrim_patch_make(model, is_kept, &stage->journal.arena, error)
+                                  : NULL;
+    skin->patch = patch ? patch : skin->patch;
+    return patch != NULL;
+}
+
+bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error) {
+    Numbers skins = stage->journal.skins;
+    for (int index = 0; cut->chains && index < skins.count; index++) {
+        const Object *record = scrim_scene_record(&stage->scene, skins.items[index]);
+        // The solver has yet to see this tick, but earlier ones must stay as they were.
+        if (record->skin->actor == cut->actor && record->made_tick == stage->scene.tick &&
+            !cut_patch(stage, record->skin, cut->chains, error)) {
+            scrim_error_prefix(error, "it leaves nothing of the collider \"%s\": ", record->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool choose_bones(ScrimStage *stage, const SolidValues *values, Skin *skin, bool *is_chosen,
+                         ScrimError *error) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, skin->actor)->asset;
+    const ScrimData *bones = values->shape.bones;
+    const int *nodes = bones ? find_bones(stage, skin->actor, bones, "bones", error) : NULL;
+    int head = asset->humanoid.nodes[SCRIM_BONE_HEAD];
+    skin->is_face = values->shape.shape == SHAPE_FACE;
+    skin->node = !skin->is_face ? -1 : nodes && bones->item_count > 0 ? nodes[0] : head;
+    for (int index = 0; nodes && index < bones->item_count; index++) {
+        is_chosen[nodes[index]] = true;
+    }
+    for (int node = 0; !bones && node < asset->model->node_count; node++) {
+        is_chosen[node] = skin->node < 0 || node == skin->node;
+    }
+    choose_nodes(asset, skin->is_face, is_chosen);
+    return !bones || nodes;
+}
+
+bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings settings,
+                           ScrimError *error) {
+    static const size_t PLACING[] = {
+        offsetof(ObjectValues, parent), offsetof(ObjectValues, position),
+        offsetof(ObjectValues, rotation), offsetof(ObjectValues, scale),
+        offsetof(ObjectValues, solid.trigger)};
+    const SolidValues *values = &object->values.solid;
+    ScrimArena *arena = &stage->journal.arena;
+    for (int index = 0; index < SCRIM_COUNT(PLACING); index++) {
+        const ScrimSetting *setting = scrim_settings_find(settings, PLACING[index]);
+        if (setting) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                              "a %s is where its actor is and only stops cloth, so it takes no %s",
+                              SCRIM_SHAPE_NAMES[values->shape.shape], setting->slot.property->name);
+        }
+    }
+    int actor;
+    if (!find_actor(stage, values->shape.actor, &actor, error)) {
+        return false;
+    }
+    const ScrimModel *model = scrim_scene_record(&stage->scene, actor)->asset->model;
+    const ScrimPose *rest = scrim_pose_create(model, arena);
+    bool *is_chosen = SCRIM_NEW(arena, bool, (size_t)model->node_count);
+    Skin *skin = SCRIM_NEW(arena, Skin, 1);
+    if (!rest || !is_chosen || !skin) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    *skin = (Skin){.actor = actor, .is_chosen = is_chosen};
+    if (!choose_bones(stage, values, skin, is_chosen, error) ||
+        !cut_patch(stage, skin, NULL, error)) {
+        return false;
+    }
+    skin->offset =
+        skin->node < 0 ? SCRIM_AFFINE_IDENTITY : scrim_affine_inverse(rest->globals[skin->node]);
+    object->values.parent = values->shape.actor;
+    object->skin = skin;
+    return true;
+}
