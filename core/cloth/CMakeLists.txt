@@ -23,10 +23,17 @@ scrim_layer(cloth
     stems.c
     step.c
     surfaces/create.c
+    surfaces/depth.c
     surfaces/face.c
+    surfaces/guard.c
     surfaces/hash.c
+    surfaces/holds.c
     surfaces/nearest.c
     surfaces/pose.c
+    surfaces/search.c
+    surfaces/sinking.c
+    surfaces/touches.c
+    surfaces/view.c
     touch.c
     traits.c
     watch.c

@@ -164,7 +164,7 @@ bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *inp
     }
     bool fits = check_place(cloth, input, error) && check_material(&input->material, error);
     for (int index = 0; fits && index < input->collider_count; index++) {
-        fits = check_collider(&input->colliders[index], error);
+        fits = input->colliders[index].surface || check_collider(&input->colliders[index], error);
     }
     for (int index = 0; fits && index < input->wind_count; index++) {
         fits = check_wind(&input->winds[index], error);

@@ -106,20 +106,34 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
     if (!cloth) {
         return;
     }
+    scrim_cloth_free_surfaces(cloth->surfaces);
     scrim_layers_destroy(cloth->layer);
     const Layout *layout = &cloth->layout;
-    void *blocks[] = {layout->bundle_rows,   layout->points,
-                      layout->pins,          layout->rows,
-                      layout->traits,        layout->tips,
-                      layout->stems,         cloth->spare_makeups,
-                      layout->near,          layout->pin_depths,
-                      layout->touches,       layout->scratch,
-                      cloth->strands,        cloth->slots,
-                      cloth->through,        cloth->rest_points,
-                      cloth->rest_rotations, cloth->colliders.items,
-                      cloth->winds.items,    cloth->next_winds.items,
-                      cloth->waves.items,    cloth->solids.items,
-                      cloth->passages.items, cloth};
+    void *blocks[] = {layout->bundle_rows,
+                      layout->points,
+                      layout->pins,
+                      layout->rows,
+                      layout->traits,
+                      layout->tips,
+                      layout->stems,
+                      cloth->spare_makeups,
+                      layout->near,
+                      layout->pin_depths,
+                      layout->touches,
+                      layout->link_touches,
+                      layout->scratch,
+                      cloth->strands,
+                      cloth->slots,
+                      cloth->through,
+                      cloth->rest_points,
+                      cloth->rest_rotations,
+                      cloth->colliders.items,
+                      cloth->winds.items,
+                      cloth->next_winds.items,
+                      cloth->waves.items,
+                      cloth->solids.items,
+                      cloth->passages.items,
+                      cloth};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }

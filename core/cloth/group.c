@@ -76,6 +76,7 @@ static void for_each_layer(Stepping *stepping, LayerWork *work) {
 static void move_part(void *context, int index) {
     const Stepping *stepping = context;
     ScrimCloth *cloth = stepping->group->parts[index].cloth;
+    scrim_cloth_touch_surfaces(cloth, stepping->substep, stepping->jobs);
     if (cloth->layout.linked) {
         run_phase(stepping, cloth, cloth->kernels->link);
     }
@@ -92,7 +93,8 @@ static void move_part(void *context, int index) {
 static void solve(Stepping *stepping) {
     ScrimCloth *first = stepping->group->parts[0].cloth;
     // With nothing between its strands, each bundle takes all of its substeps in one go.
-    if (stepping->group->part_count == 1 && !first->layout.linked && !first->layout.touches) {
+    if (stepping->group->part_count == 1 && !first->layout.linked &&
+        !scrim_cloth_has_surfaces(first)) {
         run_phase(stepping, first, first->kernels->solve);
         return;
     }
@@ -117,7 +119,8 @@ static bool advance(const ScrimClothGroup *group, int left, ScrimJobs *jobs, int
         ScrimClothInput input = input_of(&stepping, *failed);
         part->cloth->is_moving = part->ticks >= left;
         if (part->cloth->is_moving &&
-            !scrim_cloth_begin_tick(part->cloth, &input, seconds_early, jobs, error)) {
+            !(scrim_cloth_begin_tick(part->cloth, &input, seconds_early, jobs, error) &&
+              scrim_cloth_find_surfaces(part->cloth, &input, group->warms_up, error))) {
             return false;
         }
     }

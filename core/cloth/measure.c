@@ -14,6 +14,9 @@ static float deepest(const ScrimCloth *cloth, ScrimVec3 position, float radius) 
     float depth = 0;
     for (int index = 0; index < cloth->colliders.count; index++) {
         const ScrimClothCollider *collider = &cloth->colliders.items[index];
+        if (collider->surface) {
+            continue;
+        }
         ScrimVec3 local = scrim_quat_rotate(scrim_quat_inverse(collider->rotation),
                                             scrim_double3_relative(point, collider->position));
         depth = scrim_max(depth, radius - scrim_shape_distance(&collider->shape, local));
@@ -43,6 +46,13 @@ ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth) {
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         for (int row = 1; row < cloth->strands[strand].count; row++) {
             measure_point(cloth, strand, row, &worst);
+        }
+    }
+    for (int index = 0; index < cloth->colliders.count; index++) {
+        const ScrimClothSurface *surface = cloth->colliders.items[index].surface;
+        if (surface) {
+            worst.penetration =
+                scrim_max(worst.penetration, scrim_cloth_surface_depth(cloth, surface));
         }
     }
     worst.speed = scrim_cloth_is_asleep(cloth) ? 0 : worst.speed;

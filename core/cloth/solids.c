@@ -5,7 +5,7 @@
 static const ScrimClothCollider *find_past(const ScrimCloth *cloth, uint64_t id, int *cursor) {
     for (int tried = 0; tried < cloth->colliders.count; tried++) {
         int index = (*cursor + tried) % cloth->colliders.count;
-        if (cloth->colliders.items[index].id == id) {
+        if (cloth->colliders.items[index].id == id && !cloth->colliders.items[index].surface) {
             *cursor = index + 1;
             return &cloth->colliders.items[index];
         }
@@ -144,6 +144,9 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
     int count = 0, cursor = 0;
     for (int index = 0; index < input->collider_count; index++) {
         const ScrimClothCollider *to = &input->colliders[index];
+        if (to->surface) {
+            continue;
+        }
         const ScrimClothCollider *from = to->teleported ? NULL : find_past(cloth, to->id, &cursor);
         // One that jumps with the cloth travels with it too.
         ScrimDouble3 start =

@@ -3,6 +3,7 @@
 #define SCRIM_CLOTH_STATE_H
 
 #include "point.h"
+#include "surfaces/surfaces.h"
 #include "tick.h"
 
 /// What a cloth chooses between.
@@ -95,7 +96,8 @@ struct ScrimCloth {
     SCRIM_ARRAY(Wave) waves;
     SCRIM_ARRAY(Solid) solids;
     SCRIM_ARRAY(struct Passage) passages;
-    Layer *layer; ///< NULL until it is in a layering.
+    Layer *layer;       ///< NULL until it is in a layering.
+    Surfaces *surfaces; ///< NULL until it meets one.
     Tick tick;
     Anchor next;    ///< At the end of that tick.
     bool is_moving; ///< It takes the tick that its group is in.
@@ -162,6 +164,9 @@ ScrimVec3 scrim_cloth_turn_between(ScrimQuat from, ScrimQuat to);
 bool scrim_cloth_reserve_touches(ScrimCloth *cloth);
 /// Adds one for the coming substep. Of more than TOUCHES_PER_POINT, the nearest are kept.
 void scrim_cloth_touch(ScrimCloth *cloth, int strand, int row, Touch touch);
+/// The same for the link that starts at the point. Its `at` runs along that, and it is as firm as a
+/// box's rim.
+void scrim_cloth_touch_link(ScrimCloth *cloth, int strand, int row, Touch touch);
 void scrim_cloth_clear_touches(ScrimCloth *cloth);
 /// In the midst of a tick, where positions are measured from after this many substeps.
 ScrimDouble3 scrim_cloth_origin_after(const ScrimCloth *cloth, int substeps);

@@ -127,6 +127,7 @@ void scrim_cloth_end_tick(ScrimCloth *cloth, const ScrimClothInput *input) {
 bool scrim_cloth_admit(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
                        ScrimError *error) {
     return scrim_cloth_check_input(cloth, input, error) &&
+           scrim_cloth_admit_surfaces(cloth, input, error) &&
            (scrim_cloth_reserve(cloth, input, scrim_jobs_thread_count(jobs)) ||
             SCRIM_FAIL_MEMORY(error));
 }

@@ -50,9 +50,10 @@ typedef struct Row {
     bool close_segments; ///< Whether any solid is close to its segments in this substep.
     bool pressed;        ///< Whether Point.pressure holds anything in this substep.
     uint8_t touch_count; ///< How many of its slots for touches are in use, in any lane.
+    uint8_t link_touch_count;
 } Row;
 
-enum { TOUCHES_PER_POINT = 4 };
+enum { TOUCHES_PER_POINT = 4, TOUCHES_PER_LINK = 2 };
 
 /// Where a strand grows from.
 typedef struct Stem {
@@ -78,7 +79,8 @@ typedef struct Layout {
     Near *near;        ///< For each row, that many for its segments and then for its links.
     float *pin_depths; ///< For each bundle, how deep its pins and then their links are in each.
 
-    float *touches; ///< NULL, or TOUCHES_PER_POINT of Touch for each row.
+    float *touches;      ///< NULL, or TOUCHES_PER_POINT of Touch for each row.
+    float *link_touches; ///< The same, with TOUCHES_PER_LINK.
 
     char *scratch; ///< For each task.
     size_t scratch_size;

@@ -6,6 +6,10 @@
 bool scrim_cloth_reserve_touches(ScrimCloth *cloth) {
     Layout *layout = &cloth->layout;
     size_t lanes = (size_t)layout->bundle_count * layout->row_count * cloth->kernels->lane_count;
+    if (layout->linked && !layout->link_touches &&
+        !(layout->link_touches = scrim_allocate(lanes * TOUCHES_PER_LINK, sizeof(Touch)))) {
+        return false;
+    }
     return layout->touches ||
            (layout->touches = scrim_allocate(lanes * TOUCHES_PER_POINT, sizeof(Touch)));
 }
@@ -14,16 +18,13 @@ static float read_field(const ScrimCloth *cloth, const float *lane, size_t offse
     return lane[offset / sizeof(float) * cloth->kernels->lane_count];
 }
 
-void scrim_cloth_touch(ScrimCloth *cloth, int strand, int row, Touch touch) {
-    const Layout *layout = &cloth->layout;
-    size_t record = (size_t)(strand / cloth->kernels->lane_count) * layout->row_count + row;
-    float *chosen = NULL, widest = touch.gap;
-    for (int slot = 0; slot < TOUCHES_PER_POINT; slot++) {
-        float *lane = lane_in(cloth, layout->touches, sizeof(Touch),
-                              record * TOUCHES_PER_POINT + slot, strand);
+/// `lane` is in the first of a row's slots, and `used` counts those that any lane has filled.
+static void fill_slot(const ScrimCloth *cloth, float *lane, int slot_count, uint8_t *used,
+                      const Touch *touch) {
+    float *chosen = NULL, widest = touch->gap;
+    for (int slot = 0; slot < slot_count; slot++) {
         if (read_field(cloth, lane, offsetof(Touch, firmness)) == 0) {
-            uint8_t *count = &layout->rows[record].touch_count;
-            *count = slot < *count ? *count : (uint8_t)(slot + 1);
+            *used = slot < *used ? *used : (uint8_t)(slot + 1);
             chosen = lane;
             break;
         }
@@ -31,20 +32,48 @@ void scrim_cloth_touch(ScrimCloth *cloth, int strand, int row, Touch touch) {
             widest = read_field(cloth, lane, offsetof(Touch, gap));
             chosen = lane;
         }
+        lane += sizeof(Touch) / sizeof(float) * cloth->kernels->lane_count;
     }
     if (chosen) {
-        scrim_cloth_scatter(cloth, chosen, &touch, sizeof touch);
+        scrim_cloth_scatter(cloth, chosen, touch, sizeof *touch);
+    }
+}
+
+static size_t record_of(const ScrimCloth *cloth, int strand, int row) {
+    return (size_t)(strand / cloth->kernels->lane_count) * cloth->layout.row_count + row;
+}
+
+void scrim_cloth_touch(ScrimCloth *cloth, int strand, int row, Touch touch) {
+    const Layout *layout = &cloth->layout;
+    size_t record = record_of(cloth, strand, row);
+    fill_slot(cloth,
+              lane_in(cloth, layout->touches, sizeof touch, record * TOUCHES_PER_POINT, strand),
+              TOUCHES_PER_POINT, &layout->rows[record].touch_count, &touch);
+}
+
+void scrim_cloth_touch_link(ScrimCloth *cloth, int strand, int row, Touch touch) {
+    const Layout *layout = &cloth->layout;
+    size_t record = record_of(cloth, strand, row);
+    fill_slot(cloth,
+              lane_in(cloth, layout->link_touches, sizeof touch, record * TOUCHES_PER_LINK, strand),
+              TOUCHES_PER_LINK, &layout->rows[record].link_touch_count, &touch);
+}
+
+static void clear_slots(const ScrimCloth *cloth, float *slots, size_t first, uint8_t *used) {
+    if (*used > 0) {
+        memset(lane_in(cloth, slots, sizeof(Touch), first, 0), 0,
+               *used * sizeof(Touch) * cloth->kernels->lane_count);
+        *used = 0;
     }
 }
 
 void scrim_cloth_clear_touches(ScrimCloth *cloth) {
     const Layout *layout = &cloth->layout;
-    size_t size = sizeof(Touch) * cloth->kernels->lane_count;
-    for (int record = 0; layout->touches && record < layout->bundle_count * layout->row_count;
-         record++) {
-        memset((char *)layout->touches + (size_t)record * TOUCHES_PER_POINT * size, 0,
-               layout->rows[record].touch_count * size);
-        layout->rows[record].touch_count = 0;
+    size_t count = layout->touches ? (size_t)layout->bundle_count * layout->row_count : 0;
+    for (size_t record = 0; record < count; record++) {
+        Row *row = &layout->rows[record];
+        clear_slots(cloth, layout->touches, record * TOUCHES_PER_POINT, &row->touch_count);
+        clear_slots(cloth, layout->link_touches, record * TOUCHES_PER_LINK, &row->link_touch_count);
     }
 }
 

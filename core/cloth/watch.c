@@ -48,17 +48,13 @@ static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part)
     digest = scrim_hash_bytes(digest, &input->gravity, sizeof input->gravity);
     digest = scrim_hash_integer(digest, input->disabled);
     digest = scrim_hash_bytes(digest, tick->solids, tick->solid_count * sizeof(Solid));
+    digest = scrim_cloth_digest_surfaces(cloth, digest);
     return tick->has_drag || tick->has_lift ? digest_air(digest, &tick->air_to) : digest;
 }
 
 static bool is_still(const ScrimClothPart *part) {
     const ScrimCloth *cloth = part->cloth;
-    for (int index = 0; index < part->input->collider_count; index++) {
-        if (part->input->colliders[index].surface) {
-            return false;
-        }
-    }
-    return cloth->watch.speed <= STILL_SPEED * cloth->scale &&
+    return cloth->watch.speed <= STILL_SPEED * cloth->scale && !scrim_cloth_surfaces_move(cloth) &&
            !(part->input->disabled & SCRIM_CLOTH_SLEEP);
 }
 

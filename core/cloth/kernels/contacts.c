@@ -219,5 +219,10 @@ bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *f
             press_link(tick, &contact, lanes, 0.5f, &link);
         }
     }
+    for (int slot = 0; slot < bundle->rows[row].link_touch_count; slot++) {
+        const Touch *touch = link_touches_at(bundle, row) + slot;
+        Contact contact = {touch->normal, touch->carry, touch->at, touch->gap};
+        press_link(tick, &contact, lanes_below(all(0), touch->firmness), 0.5f, &link);
+    }
     return link.touched;
 }

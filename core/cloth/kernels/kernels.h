@@ -129,6 +129,12 @@ SCRIM_INLINE const Touch *touches_at(const Bundle *bundle, int row) {
            ((size_t)bundle->index * layout->row_count + row) * TOUCHES_PER_POINT;
 }
 
+SCRIM_INLINE const Touch *link_touches_at(const Bundle *bundle, int row) {
+    const Layout *layout = &bundle->tick->layout;
+    return (const Touch *)layout->link_touches +
+           ((size_t)bundle->index * layout->row_count + row) * TOUCHES_PER_LINK;
+}
+
 SCRIM_INLINE Near *near_segments(const Bundle *bundle, int row) {
     return bundle->near + (size_t)row * 2 * bundle->tick->solid_count;
 }

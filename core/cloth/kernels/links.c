@@ -133,12 +133,13 @@ static void pass_on_pressure(const Layout *layout, int bundle, const Link *link,
 static void screen_links(const Tick *tick, int row, Link *links) {
     const Layout *layout = &tick->layout;
     for (int index = 0; index < layout->bundle_count; index++) {
-        int count = layout->rows[(size_t)index * layout->row_count + row].near_link_count;
-        links[index].touched = false;
+        const Row *known = &layout->rows[(size_t)index * layout->row_count + row];
+        int count = known->near_link_count;
+        links[index].touched = known->link_touch_count > 0;
         if (count > 0) {
             Bundle bundle = bundle_at(tick, index, tick->substep);
             const Point *point = &bundle.points[row];
-            links[index].touched = screen_edge(
+            links[index].touched |= screen_edge(
                 bundle.solids, near_links(&bundle, row), count, link_of(&bundle, point),
                 point->drift, from_next_point(layout, index, &point->drift), point->makeup.radius);
         }

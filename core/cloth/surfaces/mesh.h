@@ -153,6 +153,11 @@ static inline float longest_side(ScrimBounds bounds) {
     return scrim_max(size.x, scrim_max(size.y, size.z));
 }
 
+// pose.c
+/// Around its way, as seen from a place that goes from `start` to `end` meanwhile.
+ScrimBounds scrim_surface_bounds(const ScrimClothSurface *surface, ScrimDouble3 start,
+                                 ScrimDouble3 end);
+
 // hash.c
 /// Boxes the triangles over the tick, and hashes their patches.
 void scrim_surface_hash(ScrimClothSurface *surface);

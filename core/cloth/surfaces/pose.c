@@ -150,17 +150,22 @@ void scrim_cloth_surface_pose(ScrimClothSurface *surface, const ScrimSurfacePose
     }
 }
 
-ScrimBounds scrim_cloth_surface_bounds(const ScrimClothSurface *surface, ScrimDouble3 origin) {
+ScrimBounds scrim_surface_bounds(const ScrimClothSurface *surface, ScrimDouble3 start,
+                                 ScrimDouble3 end) {
     if (surface->is_absent) {
         return scrim_bounds_empty();
     }
     ScrimBounds own = surface->hash.bounds;
     const Posture *from = &surface->from, *to = &surface->to;
     ScrimBounds ends =
-        scrim_bounds_merge(scrim_affine_bounds(scrim_place_relative(from->frame, origin), own),
-                           scrim_affine_bounds(scrim_place_relative(to->frame, origin), own));
+        scrim_bounds_merge(scrim_affine_bounds(scrim_place_relative(from->frame, start), own),
+                           scrim_affine_bounds(scrim_place_relative(to->frame, end), own));
     // A point that turns by an angle a bulges from its chord by 1 - cos(a/2) of its arm.
     float arm = scrim_vec3_length(scrim_vec3_max(own.high, scrim_vec3_scale(own.low, -1)));
     float bulge = 1 - scrim_min(fabsf(scrim_quat_dot(from->rotation, to->rotation)), 1);
     return bounds_grown(ends, bulge * arm * scrim_max(from->scale, to->scale));
+}
+
+ScrimBounds scrim_cloth_surface_bounds(const ScrimClothSurface *surface, ScrimDouble3 origin) {
+    return scrim_surface_bounds(surface, origin, origin);
 }

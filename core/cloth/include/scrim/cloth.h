@@ -13,6 +13,7 @@ enum {
     SCRIM_CLOTH_MAX_POINTS = 65536,
     SCRIM_CLOTH_MAX_SUBSTEPS = 64,
     SCRIM_CLOTH_MAX_NEAR_COLLIDERS = 256, ///< That a strand could reach in one tick.
+    SCRIM_CLOTH_MAX_NEAR_SURFACES = 64,   ///< The same, for those with a surface.
     SCRIM_CLOTH_MAX_WARM_UP_SECONDS = 60,
 };
 
@@ -66,7 +67,8 @@ typedef struct ScrimClothCollider {
     ScrimDouble3 position;
     ScrimQuat rotation;
     bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
-    /// If it is not NULL it is the collider, in place of the shape and its place.
+    /// If it is not NULL it is the collider, in place of the shape and its place. It must last
+    /// for as long as the cloth may be measured after this step.
     const ScrimClothSurface *surface;
 } ScrimClothCollider;
 
@@ -82,11 +84,17 @@ typedef struct ScrimWind {
 /// Mechanisms that can be switched off, to see what they do.
 typedef enum ScrimClothMechanism {
     SCRIM_CLOTH_SLEEP = 1 << 0,
-    SCRIM_CLOTH_RESET = 1 << 1,       ///< A cloth that diverges goes back to its rest shape.
-    SCRIM_CLOTH_YIELDING = 1 << 2,    ///< Limits give way to colliders.
-    SCRIM_CLOTH_UNTHREADING = 1 << 3, ///< A capsule that is through a sheet comes free.
-    SCRIM_CLOTH_UNTANGLING = 1 << 8,  ///< Points that are through another layer are drawn back.
-    SCRIM_CLOTH_LAYER_EDGES = 1 << 9, ///< Long edges meet other layers, as points do.
+    SCRIM_CLOTH_RESET = 1 << 1,          ///< A cloth that diverges goes back to its rest shape.
+    SCRIM_CLOTH_YIELDING = 1 << 2,       ///< Limits give way to colliders.
+    SCRIM_CLOTH_UNTHREADING = 1 << 3,    ///< A capsule that is through a sheet comes free.
+    SCRIM_CLOTH_UNTANGLING = 1 << 8,     ///< Points that are through another layer are drawn back.
+    SCRIM_CLOTH_LAYER_EDGES = 1 << 9,    ///< Long edges meet other layers, as points do.
+    SCRIM_CLOTH_WALK = 1 << 16,          ///< A point follows a surface from triangle to triangle.
+    SCRIM_CLOTH_LOOKING_AHEAD = 1 << 17, ///< Triangles are sought along a point's whole way.
+    SCRIM_CLOTH_CREASES = 1 << 18,       ///< A point meets several triangles at once.
+    SCRIM_CLOTH_RIDGES = 1 << 19,        ///< Segments and links meet a surface's edges.
+    SCRIM_CLOTH_RESCUE = 1 << 20,        ///< A point that has sunk into a surface comes out.
+    SCRIM_CLOTH_CUBE_MAP = 1 << 21,      ///< A face knows its inside by direction.
 } ScrimClothMechanism;
 
 /// All that acts on a cloth, as it is at the end of a tick.

@@ -1,0 +1,280 @@
+// Finds what a segment and its end may meet in the rest of a tick.
+//
+// The end keeps the nearest spot, and any others that stand in front of that spot's plane: one on a
+// convex surface, two in a crease and three in a corner. The segment keeps the ridges that it lies
+// across: the convex edges where the surface stops rising toward it.
+#include "surfaces/guard.h"
+
+/// A spot that stands less than this share of the reach in front of another's plane adds nothing.
+static const float LEAST_RISE = 0.001f;
+/// A segment counts as lying on a triangle where it nears or leaves it less steeply than this.
+static const float LYING_SLOPE = 0.05f;
+/// Radians by which two triangles must differ to make a ridge.
+static const float LEAST_FOLD = 0.002f;
+/// Within this share of its ends, a segment is held well enough by its points.
+static const float END_SHARE = 0.03f;
+
+typedef struct Search {
+    const Moment *moment;
+    const Probe *probe;
+    Finding *finding;
+    ScrimBounds box, end_box; ///< Around the probe's way and its end's, in the surface's space.
+    ScrimVec3 direction;
+    float length;
+    float cut_range; ///< Above zero, it is after the one ridge that the probe has cut into.
+    /// The plane of each spot: its normal toward the end, and the height of the end above it.
+    ScrimVec3 normals[MOST_SPOTS];
+    float heights[MOST_SPOTS];
+    float ridge_scores[MOST_RIDGES];
+} Search;
+
+/// Whether something this far away can come within reach, if the probe goes `travel` and the
+/// triangle bends as it is going to.
+static bool may_meet(const Search *search, int triangle, ScrimVec3 apart, float distance,
+                     ScrimVec3 travel) {
+    const ScrimClothSurface *surface = search->moment->surface;
+    if (distance < search->probe->reach) {
+        return true;
+    }
+    float rise = search->moment->left > 0 ? -INFINITY : 0;
+    for (int corner = 0; search->moment->left > 0 && corner < 3; corner++) {
+        ScrimVec3 bend = point_travel(surface, surface->facets[triangle].corners[corner]);
+        rise = scrim_max(rise, scrim_vec3_dot(apart, bend) * search->moment->left);
+    }
+    return (distance - search->probe->reach) * distance < rise - scrim_vec3_dot(apart, travel);
+}
+
+/// Whether the end cannot reach a place, `apart` from it, without first passing a plane.
+static bool is_beneath(const Search *search, ScrimVec3 normal, float height, ScrimVec3 apart) {
+    return scrim_vec3_dot(normal, apart) > height - LEAST_RISE * search->probe->reach;
+}
+
+static bool is_covered(const Search *search, ScrimVec3 apart) {
+    for (int index = 0; index < search->finding->spot_count; index++) {
+        if (is_beneath(search, search->normals[index], search->heights[index], apart)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_spot(Search *search, const Spot *spot) {
+    Finding *finding = search->finding;
+    float height = sqrtf(spot->squared);
+    if (!may_meet(search, spot->triangle, spot->apart, height, search->probe->end_travel)) {
+        return;
+    }
+    ScrimVec3 normal = height > 0 ? scrim_vec3_scale(spot->apart, 1 / height)
+                                  : normal_now(search->moment, spot->triangle);
+    int count = 0;
+    for (int index = 0; index < finding->spot_count; index++) {
+        if (!is_beneath(search, normal, height, finding->spots[index].apart)) {
+            finding->spots[count] = finding->spots[index];
+            search->normals[count] = search->normals[index];
+            search->heights[count++] = search->heights[index];
+        }
+    }
+    int place = count;
+    for (; place > 0 && search->heights[place - 1] > height; place--) {
+        if (place < MOST_SPOTS) {
+            finding->spots[place] = finding->spots[place - 1];
+            search->normals[place] = search->normals[place - 1];
+            search->heights[place] = search->heights[place - 1];
+        }
+    }
+    if (place < MOST_SPOTS) {
+        finding->spots[place] = *spot;
+        search->normals[place] = normal;
+        search->heights[place] = height;
+    }
+    finding->spot_count = count < MOST_SPOTS ? count + 1 : count;
+}
+
+/// Most triangles are passed over here, for the cost of three products.
+static bool is_wholly_covered(const Search *search, int triangle) {
+    const int *corners = search->moment->surface->facets[triangle].corners;
+    for (int corner = 0; corner < 3; corner++) {
+        ScrimVec3 apart =
+            scrim_vec3_subtract(search->probe->end, point_now(search->moment, corners[corner]));
+        if (!is_beneath(search, search->normals[0], search->heights[0], apart)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void try_spot(Search *search, int triangle) {
+    int count = search->finding->spot_count;
+    if (count > 0 && is_wholly_covered(search, triangle)) {
+        return;
+    }
+    ScrimVec3 end = search->probe->end;
+    Spot spot = scrim_surface_spot(search->moment, triangle, end);
+    if (is_covered(search, spot.apart) ||
+        !may_meet(search, triangle, spot.apart, sqrtf(spot.squared), search->probe->end_travel)) {
+        return;
+    }
+    if (count == 0 || spot.squared < search->finding->spots[0].squared) {
+        scrim_surface_walk(search->moment, &spot, end);
+    } else if (scrim_surface_step(search->moment, &spot, end)) {
+        return; // That neighbour has its own turn.
+    }
+    if (!is_covered(search, spot.apart)) {
+        add_spot(search, &spot);
+    }
+}
+
+Ridge scrim_surface_ridge(const Moment *moment, int triangle, int edge, const Probe *probe) {
+    const int *corners = moment->surface->facets[triangle].corners;
+    ScrimVec3 origin = point_now(moment, corners[edge]);
+    ScrimVec3 line = scrim_vec3_subtract(point_now(moment, corners[next_corner(edge)]), origin);
+    ScrimVec3 span = scrim_vec3_subtract(probe->end, probe->start);
+    ScrimVec3 offset = scrim_vec3_subtract(probe->start, origin);
+    float span_span = length_squared(span), span_line = scrim_vec3_dot(span, line);
+    float span_offset = scrim_vec3_dot(span, offset), line_offset = scrim_vec3_dot(line, offset);
+    // The nearest places of the two lines, then each in turn kept within its ends.
+    float inverse = 1 / length_squared(line), slope = span_line * inverse;
+    float across = scrim_max(span_span - slope * span_line, 1e-6f * span_span);
+    float at = scrim_clamp((slope * line_offset - span_offset) / across, 0, 1);
+    float along = scrim_clamp((line_offset + at * span_line) * inverse, 0, 1);
+    at = scrim_clamp((along * span_line - span_offset) / span_span, 0, 1);
+    ScrimVec3 apart = scrim_vec3_add_scaled(scrim_vec3_add_scaled(offset, span, at), line, -along);
+    return (Ridge){triangle, edge, at, along, apart, scrim_vec3_length(apart)};
+}
+
+/// Whether an edge is convex, and on the surface's outline as seen along the probe.
+static bool is_ridge(const Search *search, int triangle, int edge, ScrimVec3 normal) {
+    const Moment *moment = search->moment;
+    const Facet *facet = &moment->surface->facets[triangle];
+    if (facet->neighbours[edge] <= triangle) {
+        return facet->neighbours[edge] == NO_TRIANGLE;
+    }
+    ScrimVec3 other = normal_now(moment, facet->neighbours[edge]);
+    float slope = scrim_vec3_dot(normal, search->direction);
+    float other_slope = scrim_vec3_dot(other, search->direction);
+    if (scrim_min(slope, other_slope) > LYING_SLOPE ||
+        scrim_max(slope, other_slope) < -LYING_SLOPE) {
+        return false;
+    }
+    ScrimVec3 line = scrim_vec3_subtract(point_now(moment, facet->corners[next_corner(edge)]),
+                                         point_now(moment, facet->corners[edge]));
+    float fold = scrim_vec3_dot(scrim_vec3_cross(normal, other), line);
+    // Which way a fold is convex depends on the side that the probe is on.
+    ScrimVec3 offset =
+        scrim_vec3_subtract(search->probe->start, point_now(moment, facet->corners[edge]));
+    offset = scrim_vec3_add_scaled(offset, search->direction,
+                                   -scrim_vec3_dot(offset, search->direction));
+    bool is_behind =
+        search->cut_range == 0 && scrim_vec3_dot(offset, scrim_vec3_add(normal, other)) < 0;
+    fold *= is_behind ? -moment->surface->handedness : moment->surface->handedness;
+    return fold > 0 && fold * fold > LEAST_FOLD * LEAST_FOLD * length_squared(line);
+}
+
+/// A segment that lies along a flat top would rock if it met only the nearer of its two rims. So
+/// one ridge is chosen as if the segment's start were a little lower, and one as if its end were.
+static void try_ridge(Search *search, int triangle, int edge) {
+    const Probe *probe = search->probe;
+    Ridge ridge = scrim_surface_ridge(search->moment, triangle, edge, probe);
+    if (ridge.at <= scrim_max(probe->least_at, END_SHARE) || ridge.at >= 1 - END_SHARE) {
+        return;
+    }
+    ScrimVec3 travel = scrim_vec3_lerp(probe->start_travel, probe->end_travel, ridge.at);
+    if (search->cut_range > 0 ? ridge.distance > search->cut_range
+                              : !may_meet(search, triangle, ridge.apart, ridge.distance, travel)) {
+        return;
+    }
+    float tilt = search->cut_range > 0 ? 0 : LYING_SLOPE * search->length * ridge.at;
+    const float scores[MOST_RIDGES] = {ridge.distance + tilt, ridge.distance - tilt};
+    for (int index = 0; index < MOST_RIDGES; index++) {
+        if (scores[index] < search->ridge_scores[index]) {
+            search->ridge_scores[index] = scores[index];
+            search->finding->ridges[index] = ridge;
+            search->finding->ridge_count = MOST_RIDGES;
+        }
+    }
+}
+
+static void try_triangle(Search *search, int triangle) {
+    const Probe *probe = search->probe;
+    Side side = scrim_surface_crossing(search->moment, triangle, probe->start, probe->end);
+    search->finding->enters |= side == SIDE_FRONT;
+    search->finding->leaves |= side == SIDE_BACK;
+    ScrimVec3 normal = normal_now(search->moment, triangle);
+    for (int edge = 0; probe->has_ridges && edge < 3; edge++) {
+        if (is_ridge(search, triangle, edge, normal)) {
+            try_ridge(search, triangle, edge);
+        }
+    }
+}
+
+static inline void find_overlaps(const Patch *patch, ScrimBounds box, int *overlaps) {
+    for (int index = 0; index < PATCH_SIZE; index++) {
+        overlaps[index] =
+            (patch->low[0][index] <= box.high.x) & (patch->low[1][index] <= box.high.y) &
+            (patch->low[2][index] <= box.high.z) & (patch->high[0][index] >= box.low.x) &
+            (patch->high[1][index] >= box.low.y) & (patch->high[2][index] >= box.low.z);
+    }
+}
+
+static void search_patch(void *context, const Patch *patch) {
+    Search *search = context;
+    int near[PATCH_SIZE], near_end[PATCH_SIZE];
+    find_overlaps(patch, search->box, near);
+    find_overlaps(patch, search->end_box, near_end);
+    for (int index = 0; index < patch->count; index++) {
+        if (near_end[index]) {
+            try_spot(search, patch->first + index);
+        }
+        if (near[index]) {
+            try_triangle(search, patch->first + index);
+        }
+    }
+}
+
+static ScrimBounds way_of(const Moment *moment, ScrimVec3 point, ScrimVec3 travel, float reach) {
+    return bounds_in_space(
+        moment, bounds_grown(bounds_between(point, scrim_vec3_add(point, travel)), reach));
+}
+
+static Search begin_search(const Moment *moment, const Probe *probe, float reach,
+                           Finding *finding) {
+    ScrimBounds end_box = way_of(moment, probe->end, probe->end_travel, reach);
+    ScrimVec3 span = scrim_vec3_subtract(probe->end, probe->start);
+    finding->spot_count = finding->ridge_count = 0;
+    finding->enters = finding->leaves = false;
+    return (Search){.moment = moment,
+                    .probe = probe,
+                    .finding = finding,
+                    .box = scrim_bounds_merge(
+                        end_box, way_of(moment, probe->start, probe->start_travel, reach)),
+                    .end_box = probe->has_point ? end_box : scrim_bounds_empty(),
+                    .direction = scrim_vec3_normalize(span, scrim_vec3(0, 0, 0)),
+                    .length = scrim_vec3_length(span),
+                    .ridge_scores = {INFINITY, INFINITY}};
+}
+
+void scrim_surface_search(const Moment *moment, const Probe *probe, int seed, Finding *finding) {
+    Search search = begin_search(moment, probe, probe->reach, finding);
+    if (seed != NO_TRIANGLE) {
+        try_spot(&search, seed);
+    }
+    scrim_surface_visit(moment->surface, search.box, search_patch, &search);
+    // Two edges that meet beneath the segment are one ridge.
+    if (finding->ridge_count > 0 &&
+        fabsf(finding->ridges[0].at - finding->ridges[1].at) < END_SHARE) {
+        finding->ridge_count = 1;
+    }
+}
+
+bool scrim_surface_find_cut(const Moment *moment, const Probe *probe, float range, Ridge *ridge) {
+    Probe bare = *probe;
+    bare.has_point = false;
+    Finding finding;
+    Search search = begin_search(moment, &bare, range, &finding);
+    search.cut_range = range;
+    scrim_surface_visit(moment->surface, search.box, search_patch, &search);
+    if (finding.ridge_count > 0) {
+        *ridge = finding.ridges[0];
+    }
+    return finding.ridge_count > 0;
+}
