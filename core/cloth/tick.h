@@ -89,7 +89,7 @@ typedef struct Layout {
 /// Which of the Traits are in use.
 typedef struct Uses {
     bool numbness, stretch, max_speed, angle_limit, max_distance, backstop;
-    bool limits; ///< Any of the last four.
+    bool limits; ///< Any of the last three.
     bool any;    ///< Any of them, or a pinned tip.
 } Uses;
 

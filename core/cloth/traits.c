@@ -16,8 +16,8 @@ Uses scrim_cloth_uses(const ScrimCloth *cloth) {
                  .angle_limit = is_on(material->angle_limit),
                  .max_distance = is_on(material->max_distance),
                  .backstop = is_on(material->backstop)};
-    uses.limits = uses.max_speed || uses.angle_limit || uses.max_distance || uses.backstop;
-    uses.any = uses.limits || uses.numbness || uses.stretch || cloth->layout.tips;
+    uses.limits = uses.angle_limit || uses.max_distance || uses.backstop;
+    uses.any = uses.limits || uses.max_speed || uses.numbness || uses.stretch || cloth->layout.tips;
     return uses;
 }
 

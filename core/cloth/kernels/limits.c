@@ -1,5 +1,5 @@
-// Numbness, and the limits on speed, place and bend. A limit is a one-sided spring in the sweep, as
-// a contact is. While its strand meets a collider its force is capped, so that the collider wins.
+// Numbness and the limits. One on place or bend is a one-sided spring in the sweep, as a contact is.
+// While its strand meets a collider its force is capped, so that the collider wins.
 #include "kernels/sweep.h"
 
 /// As a multiple of the point's mass over the substep squared.
@@ -8,8 +8,6 @@ static const float POINT_STIFFNESS = 30;
 static const float JOINT_STIFFNESS = 4;
 /// Metres a second, and radians a second, at which a limit that has been passed is regained.
 static const float RETURN_SPEED = 1, RETURN_SPIN = 6;
-/// A yielding limit holds against this many times gravity, and this many m/s^2 more.
-static const float YIELD_GRAVITIES = 2, YIELD_ACCELERATION = 10;
 
 /// How far a turn by twice `half_turn` moves the end of `arm`, by Cayley's transform.
 SCRIM_INLINE Vector swing(Vector half_turn, Vector arm) {
@@ -31,10 +29,10 @@ void temper_velocity(const Tick *tick, int bundle, int row) {
         *velocity = scale(add(own, swing(half_turn, add(point->position, own))), 1.0f / seconds);
     }
     if (tick->uses.max_speed) {
-        // It is left just over the limit, so that the limit's spring goes on holding it.
         Vector own = add_cross(*velocity, point->position, spin);
-        Real excess = larger(minus(all(1), traits->max_speed, 1.001f / length(own)), all(0));
+        Real excess = larger(1.0f - traits->max_speed / length(own), all(0));
         *velocity = subtract_scaled(*velocity, own, excess);
+        point->motion.spin = lerp(point->motion.spin, spin, excess);
     }
 }
 
@@ -51,11 +49,8 @@ typedef struct Spring {
 /// `weight` turns an acceleration into a force, and `regain` is how much one substep may undo.
 SCRIM_INLINE Spring make_spring(const Bundle *bundle, Excess excess, Real stiffness, Real weight,
                                 float regain) {
-    const Tick *tick = bundle->tick;
-    float most =
-        (YIELD_GRAVITIES * scrim_vec3_length(tick->gravity) + YIELD_ACCELERATION * tick->scale) *
-        tick->substep_seconds * tick->substep_seconds;
-    ScrimMask yields = scrim_lanes_less(all(0), bundle->points->motion.yielding);
+    float most = yield_move(bundle->tick);
+    ScrimMask yields = is_yielding(bundle);
     Real soft =
         smaller(stiffness, weight * most / larger(larger(excess.now, excess.guessed), all(TINY)));
     stiffness = only_in(excess.lanes, scrim_lanes_select(yields, soft, stiffness));
@@ -80,28 +75,11 @@ SCRIM_INLINE Excess make_excess(Real now, Real guessed, Real drifted) {
     return (Excess){now, guessed, lanes_below(all(0), larger(now, drifted))};
 }
 
-static void limit_speed(const Bundle *bundle, const Point *point, const Traits *traits,
-                        const Guess *guess, Cost *cost) {
-    const Tick *tick = bundle->tick;
-    Vector carried =
-        cross(spread(scrim_vec3_scale(tick->parent_spin, tick->substep_seconds)), point->position);
-    Vector own = subtract(point->drift, carried);
-    Vector coasting = subtract(scale(point->motion.velocity, all(tick->substep_seconds)), carried);
-    Real most = traits->max_speed * tick->substep_seconds, size = length(own);
-    Vector normal = scale(own, 1.0f / size);
-    Excess excess = make_excess(all(0), dot(normal, subtract(guess->move, carried)) - most,
-                                length(coasting) - most);
-    press_point(bundle, point, normal, excess, all(0), cost);
-}
-
 void limit_point(const Bundle *bundle, int row, const Carrier *carrier, const Guess *guess,
                  Cost *cost) {
     const Uses *uses = &bundle->tick->uses;
     const Point *point = &bundle->points[row];
     const Traits *traits = traits_at(&bundle->tick->layout, bundle->index, row);
-    if (uses->max_speed) {
-        limit_speed(bundle, point, traits, guess, cost);
-    }
     if (!uses->max_distance && !uses->backstop) {
         return;
     }

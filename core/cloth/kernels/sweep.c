@@ -301,7 +301,7 @@ void sweep_outwards(const Bundle *bundle, const Sweep *sweep, unsigned lanes) {
     const Tick *tick = bundle->tick;
     Real *yielding = &bundle->points->motion.yielding;
     Real left = larger(*yielding - tick->substep_seconds, all(0));
-    if (tick->uses.limits && !(tick->disabled & SCRIM_CLOTH_YIELDING)) {
+    if (!(tick->disabled & SCRIM_CLOTH_YIELDING)) {
         left = larger(left,
                       only_in(lanes_below(all(0), sweep->loads->touching), all(YIELDING_SECONDS)));
     }

@@ -56,7 +56,7 @@ typedef struct Carrier {
     Pose before, after;
 } Carrier;
 
-/// Adds the limits on the place and speed of a row's points.
+/// Adds the limits on the place of a row's points.
 void limit_point(const Bundle *bundle, int row, const Carrier *carrier, const Guess *guess,
                  Cost *cost);
 /// Adds the limit on the joints at the start of a row's segments.
@@ -70,6 +70,17 @@ typedef struct Hold {
 
 /// Before the row has moved.
 Hold hold_tip(const Bundle *bundle, int row, int substep);
+
+SCRIM_INLINE ScrimMask is_yielding(const Bundle *bundle) {
+    return scrim_lanes_less(all(0), bundle->points->motion.yielding);
+}
+
+/// The acceleration that a yielding limit still holds against, times the substep squared: twice
+/// gravity, and 10 m/s^2 more.
+SCRIM_INLINE float yield_move(const Tick *tick) {
+    return (2 * scrim_vec3_length(tick->gravity) + 10 * tick->scale) * tick->substep_seconds *
+           tick->substep_seconds;
+}
 
 /// After this many substeps.
 SCRIM_INLINE Pose pin_after(const Bundle *bundle, int substeps) {

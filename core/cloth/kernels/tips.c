@@ -7,6 +7,9 @@ static const float STIFFNESS = 1000;
 /// The share of its length to which a strand that does not stretch is pulled. At its whole length
 /// its tension would have no bound.
 static const float MOST_TAUT = 0.9995f;
+/// A strand that is too short to go round a collider leaves its pin, once that takes this many
+/// times the force at which a limit on all of its points would give way.
+static const float YIELD_STRENGTH = 5;
 
 static const Tip *tip_of(const Bundle *bundle) {
     return (const Tip *)bundle->tick->layout.tips + bundle->index;
@@ -25,7 +28,11 @@ Hold hold_tip(const Bundle *bundle, int row, int substep) {
         lerp(tip->from, tip->to, all((float)(substep + 1) / (float)tick->substep_count)), pin);
     Real reach = tip->length * (tick->uses.stretch ? 1 + MOST_STRAIN : 1) * MOST_TAUT;
     Vector target = add_scaled(pin, way, smaller(reach / length(way), all(1)));
-    return (Hold){mass * STIFFNESS, subtract(target, point->position)};
+    Hold hold = {mass * STIFFNESS, subtract(target, point->position)};
+    Real miss = length(subtract_scaled(hold.move, point->motion.velocity, all(tick->substep_seconds)));
+    Real most = mass * ((float)row * YIELD_STRENGTH * yield_move(tick));
+    hold.stiffness = scrim_lanes_select(is_yielding(bundle), smaller(hold.stiffness, most / miss), hold.stiffness);
+    return hold;
 }
 
 static void excuse(const Bundle *bundle, Near *near, int count, Real remaining, Real radius) {
