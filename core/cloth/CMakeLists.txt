@@ -47,4 +47,5 @@ scrim_kernels(cloth
   kernels/phases.c
   kernels/prepare.c
   kernels/sweep.c
+  kernels/threading.c
   kernels/tips.c)

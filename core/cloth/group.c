@@ -57,6 +57,10 @@ static void prepare_part(void *context, int index) {
     const Stepping *stepping = context;
     ScrimCloth *cloth = stepping->group->parts[index].cloth;
     run_phase(stepping, cloth, cloth->kernels->prepare);
+    if (cloth->is_moving && cloth->layout.linked &&
+        !(cloth->tick.disabled & SCRIM_CLOTH_UNTHREADING)) {
+        cloth->kernels->free_limbs(&cloth->tick);
+    }
 }
 
 static void work_on_layer(void *context, int index) {

@@ -126,6 +126,7 @@ typedef struct Kernels {
     ScrimJob *prepare; ///< With links: this once, then the next two for each substep.
     ScrimJob *link;
     ScrimJob *sweep;
+    void (*free_limbs)(const Tick *tick); ///< With links: once, after `prepare`.
     /// The greatest speed of a point relative to its place. It is infinite if the state is not
     /// finite.
     float (*top_speed)(const Tick *tick);

@@ -55,9 +55,9 @@ SCRIM_INLINE unsigned lanes_touching(const Contact *contact, Real free_gap) {
 
 /// Coulomb friction is a spring along the surface whose force, at the last substep's slip, is the
 /// friction times the load. This gives its stiffness for a unit of mass.
-SCRIM_INLINE Real grip(const Tick *tick, const Contact *contact, const Point *point, Real depth) {
-    Vector slip =
-        subtract_scaled(contact->carry, point->motion.velocity, all(tick->substep_seconds));
+SCRIM_INLINE Real grip(const Tick *tick, const Contact *contact, const Point *point,
+                       Vector velocity, Real depth) {
+    Vector slip = subtract_scaled(contact->carry, velocity, all(tick->substep_seconds));
     slip = subtract_scaled(slip, contact->normal, dot(slip, contact->normal));
     Real force = point->makeup.friction * larger(depth, all(0));
     return smaller(force / length(slip), all(SEGMENT_STIFFNESS));
@@ -83,7 +83,7 @@ SCRIM_INLINE void press_segment(const Tick *tick, const Contact *contact, unsign
     Real mass = only_in(lanes, point->makeup.mass), hardness = mass * firmness * SEGMENT_STIFFNESS;
     Real gap = gap_after(contact, lerp(guess[-1].move, guess->move, contact->at));
     add_springs(&cost->move, &cost->move_slope, contact->normal, hardness, gap,
-                mass * grip(tick, contact, point, -free_gap * contact->at),
+                mass * grip(tick, contact, point, point->motion.velocity, -free_gap * contact->at),
                 subtract(guess->move, contact->carry));
     Vector arm = scale(cross(guess->segment, contact->normal), contact->at - 1.0f);
     Vector torque = scale(arm, hardness);
@@ -147,24 +147,28 @@ void press_touches(const Bundle *bundle, int row, const Guess *guesses, Cost *co
 }
 
 typedef struct LinkPress {
-    Real mass, free_gap, grip;
+    Real mass;
+    Real coasting_gap; ///< What is left if both ends keep their velocities.
     Real clearing; ///< Times an end's part, its share of the least move that clears the contact.
 } LinkPress;
 
+/// Each end is held to a move that clears the contact, and otherwise goes on as it was. To go by
+/// its drift would multiply the forces in that by the contact's stiffness, and set the link
+/// rocking.
 SCRIM_INLINE void press_link_end(const Contact *contact, const LinkPress *press, Real part,
-                                 Vector drift, PointCost *cost) {
-    Real rocking = gap_after(contact, drift) - press->free_gap;
+                                 Vector coast, Real grip, PointCost *cost) {
+    Real rocking = gap_after(contact, coast) - press->coasting_gap;
     Real gap = plus(press->clearing * part, rocking, all(ROCK_DAMPING));
     Real mass = press->mass * part;
     add_springs(&cost->stiffness, &cost->slope, contact->normal, mass * part * LINK_STIFFNESS,
-                minus_dot(gap, contact->normal, drift), mass * press->grip,
+                minus_dot(gap, contact->normal, coast), mass * grip,
                 subtract(zero_vector(), contact->carry));
 }
 
 /// A row's links, and the costs that contacts have put on their ends so far.
 typedef struct LinkTouch {
     Edge edge;
-    Vector far_drift;
+    Vector far_drift, far_velocity;
     const Point *point;
     PointCost *near_end, *far_end;
     bool touched;
@@ -183,11 +187,16 @@ SCRIM_INLINE void press_link(const Tick *tick, const Contact *contact, unsigned 
         *link->near_end = *link->far_end = (PointCost){0};
         link->touched = true;
     }
-    LinkPress press = {only_in(lanes, point->makeup.link_mass * (2 * share)), free_gap,
-                       grip(tick, contact, point, -free_gap),
-                       free_gap / plus(near_part * near_part, far_part, far_part)};
-    press_link_end(contact, &press, near_part, point->drift, link->near_end);
-    press_link_end(contact, &press, far_part, link->far_drift, link->far_end);
+    Real seconds = all(tick->substep_seconds);
+    Vector near_coast = scale(point->motion.velocity, seconds),
+           far_coast = scale(link->far_velocity, seconds);
+    Real gap = gap_after(contact, lerp(near_coast, far_coast, far_part));
+    LinkPress press = {only_in(lanes, point->makeup.link_mass * (2 * share)), gap,
+                       gap / plus(near_part * near_part, far_part, far_part)};
+    press_link_end(contact, &press, near_part, near_coast,
+                   grip(tick, contact, point, point->motion.velocity, -free_gap), link->near_end);
+    press_link_end(contact, &press, far_part, far_coast,
+                   grip(tick, contact, point, link->far_velocity, -free_gap), link->far_end);
 }
 
 /// A plane is passed over, since the link's ends meet it first.
@@ -197,6 +206,8 @@ bool touch_link(const Bundle *bundle, int row, PointCost *near_end, PointCost *f
     LinkTouch link = {.point = point,
                       .edge = link_of(bundle, point),
                       .far_drift = from_next_point(&tick->layout, bundle->index, &point->drift),
+                      .far_velocity =
+                          from_next_point(&tick->layout, bundle->index, &point->motion.velocity),
                       .near_end = near_end,
                       .far_end = far_end};
     const Near *near = near_links(bundle, row);

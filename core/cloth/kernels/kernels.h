@@ -19,6 +19,7 @@
 #define sweep_branches SCRIM_KERNEL(scrim_cloth_sweep_branches)
 #define lay_branches SCRIM_KERNEL(scrim_cloth_lay_branches)
 #define temper_velocity SCRIM_KERNEL(scrim_cloth_temper_velocity)
+#define unthread SCRIM_KERNEL(scrim_cloth_unthread)
 #define excuse_tips SCRIM_KERNEL(scrim_cloth_excuse_tips)
 
 /// A bundle during one substep.
@@ -67,6 +68,9 @@ void temper_velocity(const Tick *tick, int bundle, int row);
 
 /// Lets a strand through a solid that holds its pinned tip, for as far as it needs to climb out.
 void excuse_tips(const Bundle *bundle);
+
+/// Once every bundle of a sheet is prepared, lets it off the limbs that are through it.
+void unthread(const Tick *tick);
 
 /// Adds the contacts of the segments that end in this row. `guesses` has one for each row.
 void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *cost);

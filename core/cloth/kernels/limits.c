@@ -1,5 +1,5 @@
-// Numbness and the limits. One on place or bend is a one-sided spring in the sweep, as a contact is.
-// While its strand meets a collider its force is capped, so that the collider wins.
+// Numbness and the limits. One on place or bend is a one-sided spring in the sweep, as a contact
+// is. While its strand meets a collider its force is capped, so that the collider wins.
 #include "kernels/sweep.h"
 
 /// As a multiple of the point's mass over the substep squared.

@@ -83,6 +83,12 @@ static void sweep_phase(void *context, int task) {
     }
 }
 
+static void free_limbs(const Tick *tick) {
+    unsigned mode = scrim_isa_enter_kernel();
+    unthread(tick);
+    scrim_isa_leave_kernel(mode);
+}
+
 static float top_speed(const Tick *tick) {
     unsigned mode = scrim_isa_enter_kernel(), broken = 0;
     Real most = all(0);
@@ -124,4 +130,5 @@ const Kernels SCRIM_KERNEL(scrim_cloth_kernels) = {.isa = SCRIM_LANES_ISA,
                                                    .prepare = prepare_phase,
                                                    .link = link_phase,
                                                    .sweep = sweep_phase,
+                                                   .free_limbs = free_limbs,
                                                    .top_speed = top_speed};

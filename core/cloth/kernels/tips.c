@@ -29,9 +29,11 @@ Hold hold_tip(const Bundle *bundle, int row, int substep) {
     Real reach = tip->length * (tick->uses.stretch ? 1 + MOST_STRAIN : 1) * MOST_TAUT;
     Vector target = add_scaled(pin, way, smaller(reach / length(way), all(1)));
     Hold hold = {mass * STIFFNESS, subtract(target, point->position)};
-    Real miss = length(subtract_scaled(hold.move, point->motion.velocity, all(tick->substep_seconds)));
+    Real miss =
+        length(subtract_scaled(hold.move, point->motion.velocity, all(tick->substep_seconds)));
     Real most = mass * ((float)row * YIELD_STRENGTH * yield_move(tick));
-    hold.stiffness = scrim_lanes_select(is_yielding(bundle), smaller(hold.stiffness, most / miss), hold.stiffness);
+    hold.stiffness = scrim_lanes_select(is_yielding(bundle), smaller(hold.stiffness, most / miss),
+                                        hold.stiffness);
     return hold;
 }
 
