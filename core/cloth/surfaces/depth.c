@@ -24,7 +24,7 @@ static float depth_of_strand(const ScrimCloth *cloth, const View *view, int stra
             .reach = radius / view->scale,
             .has_point = true};
         Finding finding;
-        scrim_surface_search(moment, &probe, NO_TRIANGLE, &finding);
+        scrim_surface_search(moment, &probe, &finding);
         Sinking sinking =
             scrim_surface_sinking(moment, probe.end, &finding, is_sunk || finding.enters,
                                   whole_range(moment, probe.end), true);

@@ -185,8 +185,7 @@ static void begin_strand(ScrimCloth *cloth, int strand) {
     }
 }
 
-static void attend(ScrimCloth *cloth, int strand, int row, bool searches) {
-    Reader reader = reader_of(cloth, strand);
+static void attend(ScrimCloth *cloth, Reader reader, int strand, int row, bool searches) {
     Subject subject = {.cloth = cloth,
                        .guard = &cloth->surfaces->guards[cloth->strands[strand].first + row],
                        .strand = strand,
@@ -209,6 +208,9 @@ static void attend(ScrimCloth *cloth, int strand, int row, bool searches) {
 static void guard_strand(ScrimCloth *cloth, int strand) {
     const Surfaces *surfaces = cloth->surfaces;
     Rows *rows = &surfaces->near_rows[strand];
+    if (rows->end == 0) {
+        return;
+    }
     Reader reader = reader_of(cloth, strand);
     Guard *guards = surfaces->guards + cloth->strands[strand].first;
     float stray = surfaces->disabled & SCRIM_CLOTH_LOOKING_AHEAD ? INFINITY : STRAY * cloth->scale;
@@ -223,7 +225,7 @@ static void guard_strand(ScrimCloth *cloth, int strand) {
                                                    guard->expected)) > stray * stray;
         }
         if (searches || guard->hold_count > 0) {
-            attend(cloth, strand, row, searches);
+            attend(cloth, reader, strand, row, searches);
         }
         // What has sunk through a flat mesh is soon outside its bounds.
         if (guard->sunk && row + 1 == rows->end && rows->end < cloth->strands[strand].count) {

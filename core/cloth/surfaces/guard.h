@@ -99,8 +99,7 @@ View scrim_surface_view_still(const ScrimClothSurface *surface, ScrimDouble3 ori
 void scrim_surface_aim_view(const ScrimCloth *cloth, View *view, int substep);
 
 // search.c
-/// `seed` is a triangle that is likely to be the nearest to the probe's end, or NO_TRIANGLE.
-void scrim_surface_search(const Moment *moment, const Probe *probe, int seed, Finding *finding);
+void scrim_surface_search(const Moment *moment, const Probe *probe, Finding *finding);
 /// The nearest ridge within `range` that a probe has cut into, if there is one.
 bool scrim_surface_find_cut(const Moment *moment, const Probe *probe, float range, Ridge *ridge);
 Ridge scrim_surface_ridge(const Moment *moment, int triangle, int edge, const Probe *probe);

@@ -6,9 +6,11 @@
 #include <string.h>
 
 /// The finest cells are this many times as wide as the typical patch.
-static const float CELL_WIDTH = 2.5f;
+static const float CELL_WIDTH = 1.5f;
 /// Along the whole surface. The coarsest cells are then a sixteenth of it, and hold what is left.
 static const float MOST_CELLS = 1 << 18;
+/// Radians by which two triangles must differ to make a ridge.
+static const float LEAST_FOLD = 0.002f;
 /// Looking in a cell costs about as much as testing so many patches.
 enum { CELL_COST = 3 };
 
@@ -21,6 +23,32 @@ static ScrimBounds bounds_over(const ScrimVec3 *points, const int *corners) {
                                 points[corners[2]]);
 }
 
+static void set_vector(Vectors *vectors, int index, ScrimVec3 vector) {
+    vectors->x[index] = vector.x;
+    vectors->y[index] = vector.y;
+    vectors->z[index] = vector.z;
+}
+
+static void describe_planes(const ScrimClothSurface *surface, Patch *patch, int index) {
+    const Posture *start = surface->bends ? &surface->from : &surface->to;
+    int triangle = patch->first + index, folds = 0;
+    const Facet *facet = &surface->facets[triangle];
+    ScrimVec3 normal = start->normals[triangle];
+    set_vector(&patch->normals, index, normal);
+    patch->offsets[index] = scrim_vec3_dot(normal, start->points[facet->corners[0]]);
+    for (int edge = 0; edge < 3; edge++) {
+        int neighbour = facet->neighbours[edge];
+        if (neighbour == NO_TRIANGLE || neighbour > triangle) {
+            ScrimVec3 other =
+                neighbour == NO_TRIANGLE ? scrim_vec3_scale(normal, -1) : start->normals[neighbour];
+            set_vector(&patch->beyond[edge], index, other);
+            folds |= (length_squared(scrim_vec3_subtract(normal, other)) > LEAST_FOLD * LEAST_FOLD)
+                     << edge;
+        }
+    }
+    patch->folds[index] = folds;
+}
+
 static void box_patch(const ScrimClothSurface *surface, Patch *patch) {
     ScrimBounds all = scrim_bounds_empty();
     for (int index = 0; index < patch->count; index++) {
@@ -29,12 +57,9 @@ static void box_patch(const ScrimClothSurface *surface, Patch *patch) {
         if (surface->bends) {
             box = scrim_bounds_merge(box, bounds_over(surface->from.points, corners));
         }
-        patch->low[0][index] = box.low.x;
-        patch->low[1][index] = box.low.y;
-        patch->low[2][index] = box.low.z;
-        patch->high[0][index] = box.high.x;
-        patch->high[1][index] = box.high.y;
-        patch->high[2][index] = box.high.z;
+        set_vector(&patch->low, index, box.low);
+        set_vector(&patch->high, index, box.high);
+        describe_planes(surface, patch, index);
         all = scrim_bounds_merge(all, box);
     }
     patch->bounds = all;

@@ -114,7 +114,7 @@ static bool hold_segment(Choice *choice, const View *view) {
     probe.has_ridges &= !starts_sunk;
     probe.least_at = subject->row == 1 ? FIRST_SEGMENT_FROM : 0;
     Finding finding;
-    scrim_surface_search(moment, &probe, NO_TRIANGLE, &finding);
+    scrim_surface_search(moment, &probe, &finding);
     Sinking sinking = {0};
     if (is_on(subject, SCRIM_CLOTH_RESCUE)) {
         sinking = scrim_surface_sinking(moment, probe.end, &finding, starts_sunk || finding.enters,
@@ -138,7 +138,7 @@ static bool hold_segment(Choice *choice, const View *view) {
 static void hold_link(Choice *choice, const View *view) {
     Probe probe = make_probe(choice->subject, view, choice->subject->own, choice->subject->beside);
     Finding finding;
-    scrim_surface_search(&view->moment, &probe, NO_TRIANGLE, &finding);
+    scrim_surface_search(&view->moment, &probe, &finding);
     hold_ridges(choice, view, &probe, &finding, HOLD_LINK);
 }
 
@@ -179,8 +179,7 @@ void scrim_surface_find_pin(const Subject *first_point) {
         Sinking sinking =
             scrim_surface_pin_sinking(&view->moment, scrim_affine_apply(view->inward, position),
                                       scrim_affine_apply(view->inward, first_point->own.position),
-                                      scrim_surface_rescue_range(view, cloth->scale),
-                                      is_on(first_point, SCRIM_CLOTH_CUBE_MAP));
+                                      range, is_on(first_point, SCRIM_CLOTH_CUBE_MAP));
         float distance = sqrtf(sinking.way_out.squared) * view->scale;
         guard->sunk |= (uint64_t)sinking.is_sunk << index;
         surfaces->pin_depths[first_point->strand * surfaces->view_count + index] =

@@ -17,9 +17,19 @@ typedef struct Facet {
     bool is_two_sided; ///< It has a twin that faces the other way.
 } Facet;
 
+/// One for each triangle of a patch, laid out so that a compiler can work on several at once.
+typedef struct Vectors {
+    float x[PATCH_SIZE], y[PATCH_SIZE], z[PATCH_SIZE];
+} Vectors;
+
 /// A few triangles that follow each other and lie together, with a box around the way of each.
 typedef struct Patch {
-    float low[3][PATCH_SIZE], high[3][PATCH_SIZE];
+    Vectors low, high;
+    // These are for the start of the tick.
+    Vectors normals;
+    float offsets[PATCH_SIZE]; ///< Of each triangle's plane along its normal.
+    Vectors beyond[3];         ///< The normal across each edge. At a rim it is the own, reversed.
+    int folds[PATCH_SIZE];     ///< A bit for each edge that is its to try as a ridge.
     ScrimBounds bounds;
     int first, count;
 } Patch;
@@ -118,6 +128,10 @@ static inline ScrimVec3 normal_now(const Moment *moment, int triangle) {
 /// How far a point of a surface that bends goes in its space during the whole tick.
 static inline ScrimVec3 point_travel(const ScrimClothSurface *surface, int point) {
     return scrim_vec3_subtract(surface->to.points[point], surface->from.points[point]);
+}
+
+static inline ScrimVec3 vector_at(const Vectors *vectors, int index) {
+    return scrim_vec3(vectors->x[index], vectors->y[index], vectors->z[index]);
 }
 
 static inline int next_corner(int corner) {

@@ -144,9 +144,9 @@ static void near_patch(void *context, const Patch *patch) {
     }
     float least[PATCH_SIZE];
     for (int index = 0; index < PATCH_SIZE; index++) {
-        float x = beyond(point.x, patch->low[0][index], patch->high[0][index]);
-        float y = beyond(point.y, patch->low[1][index], patch->high[1][index]);
-        float z = beyond(point.z, patch->low[2][index], patch->high[2][index]);
+        float x = beyond(point.x, patch->low.x[index], patch->high.x[index]);
+        float y = beyond(point.y, patch->low.y[index], patch->high.y[index]);
+        float z = beyond(point.z, patch->low.z[index], patch->high.z[index]);
         least[index] = x * x + y * y + z * z;
     }
     for (int index = 0; index < patch->count; index++) {

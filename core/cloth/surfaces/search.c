@@ -9,18 +9,20 @@
 static const float LEAST_RISE = 0.001f;
 /// A segment counts as lying on a triangle where it nears or leaves it less steeply than this.
 static const float LYING_SLOPE = 0.05f;
-/// Radians by which two triangles must differ to make a ridge.
-static const float LEAST_FOLD = 0.002f;
 /// Within this share of its ends, a segment is held well enough by its points.
 static const float END_SHARE = 0.03f;
+
+enum { TRY_RIDGES = 7, TRY_CROSSING = 8, TRY_SPOT = 16 };
 
 typedef struct Search {
     const Moment *moment;
     const Probe *probe;
     Finding *finding;
-    ScrimBounds box, end_box; ///< Around the probe's way and its end's, in the surface's space.
-    ScrimVec3 direction;
-    float length;
+    ScrimBounds way, end_way;   ///< Around the probe's way and its end's, in the surface's space.
+    ScrimVec3 start, direction; ///< Of the probe, in that space too.
+    float length, range;
+    float blur; ///< How far a patch's planes may be from its triangles.
+    int wanted;
     float cut_range; ///< Above zero, it is after the one ridge that the probe has cut into.
     /// The plane of each spot: its normal toward the end, and the height of the end above it.
     ScrimVec3 normals[MOST_SPOTS];
@@ -142,32 +144,23 @@ Ridge scrim_surface_ridge(const Moment *moment, int triangle, int edge, const Pr
     return (Ridge){triangle, edge, at, along, apart, scrim_vec3_length(apart)};
 }
 
-/// Whether an edge is convex, and on the surface's outline as seen along the probe.
-static bool is_ridge(const Search *search, int triangle, int edge, ScrimVec3 normal) {
+/// Which way a fold is convex depends on the side that the probe is on.
+static bool is_convex(const Search *search, const Ridge *ridge) {
     const Moment *moment = search->moment;
-    const Facet *facet = &moment->surface->facets[triangle];
-    if (facet->neighbours[edge] <= triangle) {
-        return facet->neighbours[edge] == NO_TRIANGLE;
+    const Facet *facet = &moment->surface->facets[ridge->triangle];
+    if (facet->neighbours[ridge->edge] == NO_TRIANGLE) {
+        return true;
     }
-    ScrimVec3 other = normal_now(moment, facet->neighbours[edge]);
-    float slope = scrim_vec3_dot(normal, search->direction);
-    float other_slope = scrim_vec3_dot(other, search->direction);
-    if (scrim_min(slope, other_slope) > LYING_SLOPE ||
-        scrim_max(slope, other_slope) < -LYING_SLOPE) {
-        return false;
-    }
-    ScrimVec3 line = scrim_vec3_subtract(point_now(moment, facet->corners[next_corner(edge)]),
-                                         point_now(moment, facet->corners[edge]));
-    float fold = scrim_vec3_dot(scrim_vec3_cross(normal, other), line);
-    // Which way a fold is convex depends on the side that the probe is on.
-    ScrimVec3 offset =
-        scrim_vec3_subtract(search->probe->start, point_now(moment, facet->corners[edge]));
-    offset = scrim_vec3_add_scaled(offset, search->direction,
-                                   -scrim_vec3_dot(offset, search->direction));
+    ScrimVec3 normal = normal_now(moment, ridge->triangle);
+    ScrimVec3 other = normal_now(moment, facet->neighbours[ridge->edge]);
+    ScrimVec3 line =
+        scrim_vec3_subtract(point_now(moment, facet->corners[next_corner(ridge->edge)]),
+                            point_now(moment, facet->corners[ridge->edge]));
+    float fold =
+        scrim_vec3_dot(scrim_vec3_cross(normal, other), line) * moment->surface->handedness;
     bool is_behind =
-        search->cut_range == 0 && scrim_vec3_dot(offset, scrim_vec3_add(normal, other)) < 0;
-    fold *= is_behind ? -moment->surface->handedness : moment->surface->handedness;
-    return fold > 0 && fold * fold > LEAST_FOLD * LEAST_FOLD * length_squared(line);
+        search->cut_range == 0 && scrim_vec3_dot(ridge->apart, scrim_vec3_add(normal, other)) < 0;
+    return is_behind ? fold < 0 : fold > 0;
 }
 
 /// A segment that lies along a flat top would rock if it met only the nearer of its two rims. So
@@ -178,13 +171,18 @@ static void try_ridge(Search *search, int triangle, int edge) {
     if (ridge.at <= scrim_max(probe->least_at, END_SHARE) || ridge.at >= 1 - END_SHARE) {
         return;
     }
-    ScrimVec3 travel = scrim_vec3_lerp(probe->start_travel, probe->end_travel, ridge.at);
-    if (search->cut_range > 0 ? ridge.distance > search->cut_range
-                              : !may_meet(search, triangle, ridge.apart, ridge.distance, travel)) {
-        return;
-    }
     float tilt = search->cut_range > 0 ? 0 : LYING_SLOPE * search->length * ridge.at;
     const float scores[MOST_RIDGES] = {ridge.distance + tilt, ridge.distance - tilt};
+    if (scores[0] >= search->ridge_scores[0] && scores[1] >= search->ridge_scores[1]) {
+        return;
+    }
+    ScrimVec3 travel = scrim_vec3_lerp(probe->start_travel, probe->end_travel, ridge.at);
+    bool is_near = search->cut_range > 0
+                       ? ridge.distance < search->cut_range
+                       : may_meet(search, triangle, ridge.apart, ridge.distance, travel);
+    if (!is_near || !is_convex(search, &ridge)) {
+        return;
+    }
     for (int index = 0; index < MOST_RIDGES; index++) {
         if (scores[index] < search->ridge_scores[index]) {
             search->ridge_scores[index] = scores[index];
@@ -194,71 +192,101 @@ static void try_ridge(Search *search, int triangle, int edge) {
     }
 }
 
-static void try_triangle(Search *search, int triangle) {
-    const Probe *probe = search->probe;
-    Side side = scrim_surface_crossing(search->moment, triangle, probe->start, probe->end);
-    search->finding->enters |= side == SIDE_FRONT;
-    search->finding->leaves |= side == SIDE_BACK;
-    ScrimVec3 normal = normal_now(search->moment, triangle);
-    for (int edge = 0; probe->has_ridges && edge < 3; edge++) {
-        if (is_ridge(search, triangle, edge, normal)) {
-            try_ridge(search, triangle, edge);
-        }
-    }
+/// Squared, between a box of a patch and another.
+static inline float gap_between(const Patch *patch, int index, ScrimBounds box) {
+    ScrimVec3 gap = scrim_vec3_max(scrim_vec3_subtract(vector_at(&patch->low, index), box.high),
+                                   scrim_vec3_subtract(box.low, vector_at(&patch->high, index)));
+    // This is twice the part above zero, in a form that a compiler does not make a branch of.
+    return length_squared(scrim_vec3_add(gap, scrim_vec3(fabsf(gap.x), fabsf(gap.y), fabsf(gap.z)))) / 4;
 }
 
-static inline void find_overlaps(const Patch *patch, ScrimBounds box, int *overlaps) {
+/// Whether an edge is on the surface's outline as seen along the probe, given how steeply the probe
+/// meets the triangles on its two sides.
+static inline int is_outline(float slope, float other) {
+    return (scrim_min(slope, other) < LYING_SLOPE) & (scrim_max(slope, other) > -LYING_SLOPE);
+}
+
+/// Says what each triangle of a patch is worth trying for. It has no branches, so that several
+/// triangles are sifted at once.
+static void sift(const Search *search, const Patch *restrict patch, int *restrict tries) {
+    ScrimBounds way = search->way, end_way = search->end_way;
+    ScrimVec3 start = search->start, direction = search->direction;
+    float range = search->range * search->range, length = search->length, blur = search->blur;
     for (int index = 0; index < PATCH_SIZE; index++) {
-        overlaps[index] =
-            (patch->low[0][index] <= box.high.x) & (patch->low[1][index] <= box.high.y) &
-            (patch->low[2][index] <= box.high.z) & (patch->high[0][index] >= box.low.x) &
-            (patch->high[1][index] >= box.low.y) & (patch->high[2][index] >= box.low.z);
+        ScrimVec3 normal = vector_at(&patch->normals, index);
+        float slope = scrim_vec3_dot(normal, direction);
+        float height = scrim_vec3_dot(normal, start) - patch->offsets[index];
+        float end_height = height + slope * length;
+        int crosses =
+            (scrim_min(height, end_height) < blur) & (scrim_max(height, end_height) > -blur);
+        int edges =
+            is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[0], index), direction)) |
+            is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[1], index), direction)) << 1 |
+            is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[2], index), direction)) << 2;
+        float gap = gap_between(patch, index, way);
+        tries[index] = (edges & patch->folds[index] & -(gap < range)) |
+                       (crosses & (gap <= range)) * TRY_CROSSING |
+                       (gap_between(patch, index, end_way) < range) * TRY_SPOT;
     }
 }
 
 static void search_patch(void *context, const Patch *patch) {
     Search *search = context;
-    int near[PATCH_SIZE], near_end[PATCH_SIZE];
-    find_overlaps(patch, search->box, near);
-    find_overlaps(patch, search->end_box, near_end);
+    const Probe *probe = search->probe;
+    int tries[PATCH_SIZE];
+    sift(search, patch, tries);
     for (int index = 0; index < patch->count; index++) {
-        if (near_end[index]) {
-            try_spot(search, patch->first + index);
+        int triangle = patch->first + index, wanted = tries[index] & search->wanted;
+        if (!wanted) {
+            continue;
         }
-        if (near[index]) {
-            try_triangle(search, patch->first + index);
+        if (wanted & TRY_SPOT) {
+            try_spot(search, triangle);
+        }
+        if (wanted & TRY_CROSSING) {
+            Side side = scrim_surface_crossing(search->moment, triangle, probe->start, probe->end);
+            search->finding->enters |= side == SIDE_FRONT;
+            search->finding->leaves |= side == SIDE_BACK;
+        }
+        for (int edge = 0; edge < 3; edge++) {
+            if (wanted >> edge & 1) {
+                try_ridge(search, triangle, edge);
+            }
         }
     }
 }
 
-static ScrimBounds way_of(const Moment *moment, ScrimVec3 point, ScrimVec3 travel, float reach) {
-    return bounds_in_space(
-        moment, bounds_grown(bounds_between(point, scrim_vec3_add(point, travel)), reach));
+static ScrimBounds way_of(const Moment *moment, ScrimVec3 point, ScrimVec3 travel) {
+    return bounds_in_space(moment, bounds_between(point, scrim_vec3_add(point, travel)));
 }
 
-static Search begin_search(const Moment *moment, const Probe *probe, float reach,
-                           Finding *finding) {
-    ScrimBounds end_box = way_of(moment, probe->end, probe->end_travel, reach);
+static void run_search(const Moment *moment, const Probe *probe, float cut_range,
+                       Finding *finding) {
+    Search search; // Its spots' planes are set as they are found.
+    search.moment = moment;
+    search.probe = probe;
+    search.finding = finding;
+    search.end_way = way_of(moment, probe->end, probe->end_travel);
+    search.way =
+        scrim_bounds_merge(search.end_way, way_of(moment, probe->start, probe->start_travel));
+    search.cut_range = cut_range;
+    search.range = cut_range > 0 ? cut_range : probe->reach;
+    search.wanted = TRY_CROSSING | (probe->has_ridges ? TRY_RIDGES : 0) |
+                    (probe->has_point && cut_range == 0 ? TRY_SPOT : 0);
     ScrimVec3 span = scrim_vec3_subtract(probe->end, probe->start);
+    search.start = scrim_vec3_add(probe->start, moment->pivot);
+    search.length = scrim_vec3_length(span);
+    search.direction = scrim_vec3_scale(span, search.length > 0 ? 1 / search.length : 0);
+    search.blur = moment->surface->bends && moment->left < 1 ? INFINITY : probe->reach / 8;
+    search.ridge_scores[0] = search.ridge_scores[1] = INFINITY;
     finding->spot_count = finding->ridge_count = 0;
     finding->enters = finding->leaves = false;
-    return (Search){.moment = moment,
-                    .probe = probe,
-                    .finding = finding,
-                    .box = scrim_bounds_merge(
-                        end_box, way_of(moment, probe->start, probe->start_travel, reach)),
-                    .end_box = probe->has_point ? end_box : scrim_bounds_empty(),
-                    .direction = scrim_vec3_normalize(span, scrim_vec3(0, 0, 0)),
-                    .length = scrim_vec3_length(span),
-                    .ridge_scores = {INFINITY, INFINITY}};
+    scrim_surface_visit(moment->surface, bounds_grown(search.way, search.range), search_patch,
+                        &search);
 }
 
-void scrim_surface_search(const Moment *moment, const Probe *probe, int seed, Finding *finding) {
-    Search search = begin_search(moment, probe, probe->reach, finding);
-    if (seed != NO_TRIANGLE) {
-        try_spot(&search, seed);
-    }
-    scrim_surface_visit(moment->surface, search.box, search_patch, &search);
+void scrim_surface_search(const Moment *moment, const Probe *probe, Finding *finding) {
+    run_search(moment, probe, 0, finding);
     // Two edges that meet beneath the segment are one ridge.
     if (finding->ridge_count > 0 &&
         fabsf(finding->ridges[0].at - finding->ridges[1].at) < END_SHARE) {
@@ -267,12 +295,8 @@ void scrim_surface_search(const Moment *moment, const Probe *probe, int seed, Fi
 }
 
 bool scrim_surface_find_cut(const Moment *moment, const Probe *probe, float range, Ridge *ridge) {
-    Probe bare = *probe;
-    bare.has_point = false;
     Finding finding;
-    Search search = begin_search(moment, &bare, range, &finding);
-    search.cut_range = range;
-    scrim_surface_visit(moment->surface, search.box, search_patch, &search);
+    run_search(moment, probe, range, &finding);
     if (finding.ridge_count > 0) {
         *ridge = finding.ridges[0];
     }
