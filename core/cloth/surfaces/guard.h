@@ -52,7 +52,7 @@ typedef struct Sinking {
     Spot way_out; ///< Its triangle is NO_TRIANGLE if none is in range.
 } Sinking;
 
-typedef enum HoldKind { HOLD_POINT, HOLD_SEGMENT, HOLD_LINK } HoldKind;
+typedef enum HoldKind { HOLD_POINT, HOLD_ROOT, HOLD_SEGMENT, HOLD_LINK } HoldKind;
 
 /// A triangle that a point is kept off, or an edge that its segment or link is.
 typedef struct Hold {
@@ -130,6 +130,9 @@ typedef struct Subject {
 
 /// Metres, at a scale of 1, that a point may stray from its expected way before a new search.
 #define STRAY 0.004f
+/// The pin cannot give way, so the first segment meets ridges only from this far along it. That
+/// place, its root, is held as a point is.
+#define ROOT_AT 0.25f
 
 // holds.c
 /// Finds how the strand's pin stands to each surface.

@@ -1,8 +1,6 @@
 // Chooses what a point, its segment and its link are kept off, until the next search.
 #include "surfaces/guard.h"
 
-/// The pin cannot give way, so the first segment meets ridges only from this far along it.
-static const float FIRST_SEGMENT_FROM = 0.25f;
 /// Metres, at a scale of 1, of the deepest cut into a ridge that is undone.
 static const float CUT_RANGE = 0.03f;
 
@@ -37,12 +35,13 @@ static void add_hold(Choice *choice, Hold hold, float distance) {
     choice->distances[place] = distance;
 }
 
-static void hold_spot(Choice *choice, const Moment *moment, const Spot *spot, bool is_sunk) {
+static void hold_spot(Choice *choice, const Moment *moment, const Spot *spot, HoldKind kind,
+                      bool is_sunk) {
     float sign = is_sunk ? -1 : 1;
     add_hold(choice,
              (Hold){.triangle = spot->triangle,
                     .normal = scrim_vec3_scale(spot->apart, sign),
-                    .kind = HOLD_POINT,
+                    .kind = (uint8_t)kind,
                     .side = (int8_t)(is_sunk ? SIDE_FRONT : scrim_surface_side(moment, spot)),
                     .is_at_rim = scrim_surface_is_rim(moment->surface, spot)},
              sign * sqrtf(spot->squared));
@@ -103,6 +102,18 @@ static Probe make_probe(const Subject *subject, const View *view, Mover start, M
     return probe;
 }
 
+static void hold_root(Choice *choice, const Moment *moment, Probe probe) {
+    probe.end = scrim_vec3_lerp(probe.start, probe.end, ROOT_AT);
+    probe.end_travel = scrim_vec3_lerp(probe.start_travel, probe.end_travel, ROOT_AT);
+    probe.has_ridges = false;
+    Finding finding;
+    scrim_surface_search(moment, &probe, &finding);
+    if (finding.spot_count > 0) {
+        bool is_sunk = finding.enters && scrim_surface_side(moment, finding.spots) == SIDE_BACK;
+        hold_spot(choice, moment, finding.spots, HOLD_ROOT, is_sunk);
+    }
+}
+
 /// Says whether the point has sunk.
 static bool hold_segment(Choice *choice, const View *view) {
     const Subject *subject = choice->subject;
@@ -112,7 +123,7 @@ static bool hold_segment(Choice *choice, const View *view) {
     Probe probe = make_probe(subject, view, subject->before, subject->own);
     probe.has_point = true;
     probe.has_ridges &= !starts_sunk;
-    probe.least_at = subject->row == 1 ? FIRST_SEGMENT_FROM : 0;
+    probe.least_at = subject->row == 1 ? ROOT_AT : 0;
     Finding finding;
     scrim_surface_search(moment, &probe, &finding);
     Sinking sinking = {0};
@@ -123,13 +134,16 @@ static bool hold_segment(Choice *choice, const View *view) {
     }
     if (sinking.is_sunk) {
         if (sinking.way_out.triangle != NO_TRIANGLE) {
-            hold_spot(choice, moment, &sinking.way_out, true);
+            hold_spot(choice, moment, &sinking.way_out, HOLD_POINT, true);
         }
         return true;
     }
     int most = is_on(subject, SCRIM_CLOTH_CREASES) ? MOST_SPOTS : 1;
     for (int index = 0; index < finding.spot_count && index < most; index++) {
-        hold_spot(choice, moment, &finding.spots[index], false);
+        hold_spot(choice, moment, &finding.spots[index], HOLD_POINT, false);
+    }
+    if (subject->row == 1 && probe.has_ridges) {
+        hold_root(choice, moment, probe);
     }
     hold_ridges(choice, view, &probe, &finding, HOLD_SEGMENT);
     return false;

@@ -197,7 +197,9 @@ static inline float gap_between(const Patch *patch, int index, ScrimBounds box) 
     ScrimVec3 gap = scrim_vec3_max(scrim_vec3_subtract(vector_at(&patch->low, index), box.high),
                                    scrim_vec3_subtract(box.low, vector_at(&patch->high, index)));
     // This is twice the part above zero, in a form that a compiler does not make a branch of.
-    return length_squared(scrim_vec3_add(gap, scrim_vec3(fabsf(gap.x), fabsf(gap.y), fabsf(gap.z)))) / 4;
+    return length_squared(
+               scrim_vec3_add(gap, scrim_vec3(fabsf(gap.x), fabsf(gap.y), fabsf(gap.z)))) /
+           4;
 }
 
 /// Whether an edge is on the surface's outline as seen along the probe, given how steeply the probe

@@ -24,7 +24,11 @@ float scrim_surface_radius(const Subject *subject, int view, float arc) {
 
 static bool follow_spot(const Subject *subject, const View *view, Hold *hold, Meeting *meeting) {
     const Moment *moment = &view->moment;
-    ScrimVec3 point = scrim_affine_apply(view->inward, subject->own.position);
+    bool is_root = hold->kind == HOLD_ROOT;
+    ScrimVec3 point =
+        scrim_affine_apply(view->inward, is_root ? scrim_vec3_lerp(subject->before.position,
+                                                                   subject->own.position, ROOT_AT)
+                                                 : subject->own.position);
     Spot spot = scrim_surface_spot(moment, hold->triangle, point);
     if (!(subject->cloth->surfaces->disabled & SCRIM_CLOTH_WALK)) {
         // Past a rim there may be a seam, and more triangles that only the hash can find.
@@ -43,8 +47,11 @@ static bool follow_spot(const Subject *subject, const View *view, Hold *hold, Me
     hold->normal = distance != 0 ? scrim_vec3_scale(spot.apart, 1 / distance)
                                  : scrim_vec3_scale(normal_now(moment, spot.triangle),
                                                     hold->side == SIDE_BACK ? -1 : 1);
-    *meeting =
-        (Meeting){scrim_vec3_subtract(point, spot.apart), hold->normal, {0, 0, 0}, distance, 1};
+    *meeting = (Meeting){scrim_vec3_subtract(point, spot.apart),
+                         hold->normal,
+                         {0, 0, 0},
+                         distance,
+                         is_root ? ROOT_AT : 1};
     const int *corners = moment->surface->facets[spot.triangle].corners;
     if (view->bend_step > 0) {
         meeting->bend = scrim_basis_apply((ScrimBasis){point_travel(moment->surface, corners[0]),
@@ -92,8 +99,8 @@ static Touch make_touch(const Subject *subject, const Hold *hold, const Meeting 
     const View *view = &cloth->surfaces->views[hold->view];
     const Guard *guard = subject->guard;
     ScrimVec3 bend = scrim_vec3_scale(meeting->bend, view->bend_step);
-    float arc = hold->kind == HOLD_SEGMENT ? scrim_lerp(guard[-1].arc, guard->arc, meeting->at)
-                                           : guard->arc;
+    float arc =
+        hold->kind != HOLD_LINK ? scrim_lerp(guard[-1].arc, guard->arc, meeting->at) : guard->arc;
     float gap = meeting->distance * view->scale - scrim_surface_radius(subject, hold->view, arc);
     return (Touch){
         .normal = scrim_vec3_scale(scrim_basis_apply(view->outward.basis, meeting->normal),
@@ -121,8 +128,8 @@ void scrim_surface_keep_holds(const Subject *subject) {
         Hold hold = guard->holds[index];
         const View *view = &subject->cloth->surfaces->views[hold.view];
         Meeting meeting;
-        bool meets = hold.kind == HOLD_POINT ? follow_spot(subject, view, &hold, &meeting)
-                                             : follow_ridge(subject, view, &hold, &meeting);
+        bool meets = hold.kind <= HOLD_ROOT ? follow_spot(subject, view, &hold, &meeting)
+                                            : follow_ridge(subject, view, &hold, &meeting);
         // Two walks can end on one triangle.
         bool is_repeated = false;
         for (const Hold *other = guard->holds; other < guard->holds + kept; other++) {
