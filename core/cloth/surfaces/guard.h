@@ -5,7 +5,7 @@
 #include "state.h"
 #include "surfaces/mesh.h"
 
-enum { MOST_SPOTS = 3, MOST_RIDGES = 2, MOST_HOLDS = 7 };
+enum { MOST_SPOTS = 3, MOST_RIDGES = 3, MOST_HOLDS = 8 };
 
 /// A surface at the start of a substep, as a cloth sees it.
 typedef struct View {
@@ -40,8 +40,8 @@ typedef struct Ridge {
 
 /// What is near a probe.
 typedef struct Finding {
-    Spot spots[MOST_SPOTS]; ///< That its end may meet, nearest first.
-    Ridge ridges[MOST_RIDGES];
+    Spot spots[MOST_SPOTS];    ///< That its end may meet, nearest first.
+    Ridge ridges[MOST_RIDGES]; ///< The same for its length.
     int spot_count, ridge_count;
     bool enters, leaves; ///< It passes through a triangle from the front, and from the back.
 } Finding;
@@ -58,6 +58,7 @@ typedef enum HoldKind { HOLD_POINT, HOLD_ROOT, HOLD_SEGMENT, HOLD_LINK } HoldKin
 typedef struct Hold {
     int triangle;
     ScrimVec3 normal; ///< As last found, in the surface's space.
+    float excuse;     ///< Metres that it may stay in, since its strand is too short to get it out.
     uint8_t view, kind, edge;
     int8_t side;    ///< That a point is kept on.
     bool is_at_rim; ///< When it was found.
@@ -133,6 +134,14 @@ typedef struct Subject {
 /// The pin cannot give way, so the first segment meets ridges only from this far along it. That
 /// place, its root, is held as a point is.
 #define ROOT_AT 0.25f
+/// How steeply a strand must climb out of a surface that holds its pin, as with a solid.
+#define CLIMB 0.7f
+
+/// With its radius. It is below zero if the strand's pin is clear of the view's surface.
+static inline float *pin_depth_of(const Subject *subject, int view) {
+    const Surfaces *surfaces = subject->cloth->surfaces;
+    return &surfaces->pin_depths[subject->strand * surfaces->view_count + view];
+}
 
 // holds.c
 /// Finds how the strand's pin stands to each surface.
@@ -142,7 +151,5 @@ void scrim_surface_find_holds(const Subject *subject);
 // touches.c
 /// Walks the holds on, and makes touches of them.
 void scrim_surface_keep_holds(const Subject *subject);
-/// The radius of what lies this far along a strand, less how deep it may stay in a surface.
-float scrim_surface_radius(const Subject *subject, int view, float arc);
 
 #endif

@@ -6,9 +6,9 @@
 #include <string.h>
 
 /// The finest cells are this many times as wide as the typical patch.
-static const float CELL_WIDTH = 1.5f;
-/// Along the whole surface. The coarsest cells are then a sixteenth of it, and hold what is left.
-static const float MOST_CELLS = 1 << 18;
+static const float CELL_WIDTH = 2;
+/// Along the whole surface. The coarsest cells are then half of it, and hold what is left.
+static const float MOST_CELLS = 1 << 16;
 /// Radians by which two triangles must differ to make a ridge.
 static const float LEAST_FOLD = 0.002f;
 /// Looking in a cell costs about as much as testing so many patches.
@@ -112,14 +112,17 @@ static void make_levels(ScrimClothSurface *surface) {
     Hash *hash = &surface->hash;
     float width =
         scrim_max(CELL_WIDTH * typical_size(surface), longest_side(hash->bounds) / MOST_CELLS);
+    hash->level_count = 0;
     for (int level = 0; level < HASH_LEVELS; level++) {
         hash->levels[level] =
             (HashLevel){1 / scrim_max(width, 1e-20f), scrim_bounds_empty(), {0, 0, 0}};
-        width *= 4;
+        width *= 2;
     }
     for (int index = 0; index < surface->patch_count; index++) {
         ScrimBounds bounds = surface->patches[index].bounds;
-        HashLevel *level = &hash->levels[level_of(hash, bounds)];
+        int number = level_of(hash, bounds);
+        HashLevel *level = &hash->levels[number];
+        hash->level_count = number < hash->level_count ? hash->level_count : number + 1;
         level->corners = scrim_bounds_include(level->corners, bounds.low);
         level->most_size =
             scrim_vec3_max(level->most_size, scrim_vec3_subtract(bounds.high, bounds.low));
@@ -169,11 +172,13 @@ typedef struct Visit {
 } Visit;
 
 /// Visits those of a run of entries whose keys are from `key` to `span` more.
-static void visit_entries(const Visit *visit, int first, int end, uint32_t key, uint32_t span) {
+static inline void visit_entries(const Visit *visit, int first, int end, uint32_t key,
+                                 uint32_t span) {
     const HashEntry *entries = visit->surface->hash.entries;
+    const ScrimBounds box = visit->box;
     for (int index = first; index < end; index++) {
         const HashEntry *entry = &entries[index];
-        if (bounds_overlap(&entry->bounds, &visit->box) && entry->key - key <= span) {
+        if (bounds_overlap(&entry->bounds, &box) && entry->key - key <= span) {
             visit->visit(visit->context, &visit->surface->patches[entry->patch]);
         }
     }
@@ -198,7 +203,7 @@ void scrim_surface_visit(const ScrimClothSurface *surface, ScrimBounds box, Patc
     Cell first[HASH_LEVELS], last[HASH_LEVELS];
     int levels[HASH_LEVELS], level_count = 0;
     int64_t cell_count = 0;
-    for (int level = 0; level < HASH_LEVELS; level++) {
+    for (int level = 0; level < hash->level_count; level++) {
         Cell *low = &first[level_count], *high = &last[level_count];
         if (find_cells(hash, level, box, low, high)) {
             levels[level_count++] = level;

@@ -35,12 +35,27 @@ static void add_hold(Choice *choice, Hold hold, float distance) {
     choice->distances[place] = distance;
 }
 
+/// A point could not obey a plane that is farther from the pin than the strand is long, and would
+/// shake as it tried.
+static float excuse_of(const Choice *choice, const Spot *way_out) {
+    const Subject *subject = choice->subject;
+    const ScrimCloth *cloth = subject->cloth;
+    const View *view = &cloth->surfaces->views[choice->view];
+    ScrimVec3 way = scrim_basis_apply(view->outward.basis, scrim_vec3_scale(way_out->apart, -1));
+    ScrimVec3 from_pin = scrim_vec3_subtract(scrim_vec3_add(subject->own.position, way),
+                                             scrim_cloth_position(cloth, subject->strand, 0));
+    float arc = subject->guard->arc - *POINT_FIELD(cloth, subject->strand, 0, makeup.arc);
+    float height = scrim_vec3_dot(from_pin, scrim_vec3_normalize(way, scrim_vec3(0, 0, 0)));
+    return scrim_max(height + subject->guard->radius - CLIMB * arc, 0);
+}
+
 static void hold_spot(Choice *choice, const Moment *moment, const Spot *spot, HoldKind kind,
                       bool is_sunk) {
     float sign = is_sunk ? -1 : 1;
     add_hold(choice,
              (Hold){.triangle = spot->triangle,
                     .normal = scrim_vec3_scale(spot->apart, sign),
+                    .excuse = is_sunk && kind == HOLD_POINT ? excuse_of(choice, spot) : 0,
                     .kind = (uint8_t)kind,
                     .side = (int8_t)(is_sunk ? SIDE_FRONT : scrim_surface_side(moment, spot)),
                     .is_at_rim = scrim_surface_is_rim(moment->surface, spot)},
@@ -122,7 +137,8 @@ static bool hold_segment(Choice *choice, const View *view) {
     bool starts_sunk = before->sunk >> choice->view & 1;
     Probe probe = make_probe(subject, view, subject->before, subject->own);
     probe.has_point = true;
-    probe.has_ridges &= !starts_sunk;
+    bool climbs = subject->row > 1 && CLIMB * before->arc < *pin_depth_of(subject, choice->view);
+    probe.has_ridges &= !starts_sunk && !climbs;
     probe.least_at = subject->row == 1 ? ROOT_AT : 0;
     Finding finding;
     scrim_surface_search(moment, &probe, &finding);
@@ -196,7 +212,7 @@ void scrim_surface_find_pin(const Subject *first_point) {
                                       range, is_on(first_point, SCRIM_CLOTH_CUBE_MAP));
         float distance = sqrtf(sinking.way_out.squared) * view->scale;
         guard->sunk |= (uint64_t)sinking.is_sunk << index;
-        surfaces->pin_depths[first_point->strand * surfaces->view_count + index] =
+        *pin_depth_of(first_point, index) =
             guard->radius + (sinking.is_sunk ? distance : -distance);
     }
 }

@@ -8,7 +8,7 @@
 
 #include <scrim/cloth.h>
 
-enum { NO_TRIANGLE = -1, PATCH_SIZE = 8, HASH_LEVELS = 8, CUBE_SIDE = 16 };
+enum { NO_TRIANGLE = -1, PATCH_SIZE = 8, HASH_LEVELS = 16, CUBE_SIDE = 16 };
 
 /// A triangle. Edge `e` runs from corner `e` to the next.
 typedef struct Facet {
@@ -40,7 +40,7 @@ typedef struct HashEntry {
     int patch;
 } HashEntry;
 
-/// Each level has cells four times as wide as the last, for the patches that need them.
+/// Each level has cells twice as wide as the last, for the patches that need them.
 typedef struct HashLevel {
     float cells_per_unit;
     ScrimBounds corners; ///< Around its patches' low corners.
@@ -49,6 +49,7 @@ typedef struct HashLevel {
 
 typedef struct Hash {
     HashLevel levels[HASH_LEVELS];
+    int level_count; ///< Up to the coarsest that has a patch.
     ScrimBounds bounds;
     uint32_t bucket_count; ///< A power of two.
     int *starts;           ///< Of each bucket's entries, and then the end of the last.

@@ -3,6 +3,8 @@
 
 /// Triangles that one walk may cross, and that one step may try around a corner.
 enum { MOST_STEPS = 12, MOST_TRIES = 24 };
+/// A search for the nearest triangle starts with this many times less than its range.
+static const float FIRST_LOOK = 20;
 /// A step must leave less than this share of the squared distance, or rounding could lead it on.
 static const float PROGRESS = 0.99999f;
 
@@ -162,8 +164,14 @@ Spot scrim_surface_nearest(const Moment *moment, ScrimVec3 point, float range, S
         spot = (Spot){.triangle = NO_TRIANGLE, .squared = range * range};
     }
     Nearing nearing = {moment, point, spot};
-    ScrimBounds box = bounds_grown((ScrimBounds){point, point}, sqrtf(spot.squared));
-    scrim_surface_visit(moment->surface, bounds_in_space(moment, box), near_patch, &nearing);
+    // It looks farther and farther, since most points that ask are close to the surface.
+    float reach = spot.triangle == NO_TRIANGLE ? range / FIRST_LOOK : range;
+    for (bool is_sure = false; !is_sure; reach *= 3) {
+        reach = scrim_min(reach, sqrtf(nearing.best.squared));
+        ScrimBounds box = bounds_grown((ScrimBounds){point, point}, reach);
+        scrim_surface_visit(moment->surface, bounds_in_space(moment, box), near_patch, &nearing);
+        is_sure = !(reach > 0 && reach < sqrtf(nearing.best.squared));
+    }
     return nearing.best;
 }
 

@@ -9,8 +9,8 @@
 static const float LEAST_RISE = 0.001f;
 /// A segment counts as lying on a triangle where it nears or leaves it less steeply than this.
 static const float LYING_SLOPE = 0.05f;
-/// Within this share of its ends, a segment is held well enough by its points.
-static const float END_SHARE = 0.03f;
+/// Of two ridges that are within this share of a probe and six degrees, the nearer is enough.
+static const float ALIKE_SHARE = 0.06f, ALIKE_COSINE = 0.995f;
 
 enum { TRY_RIDGES = 7, TRY_CROSSING = 8, TRY_SPOT = 16 };
 
@@ -27,7 +27,8 @@ typedef struct Search {
     /// The plane of each spot: its normal toward the end, and the height of the end above it.
     ScrimVec3 normals[MOST_SPOTS];
     float heights[MOST_SPOTS];
-    float ridge_scores[MOST_RIDGES];
+    float ridge_range; ///< A ridge must be nearer than this to be kept.
+    float line_range;  ///< Nothing that is farther from the probe's line can be met.
 } Search;
 
 /// Whether something this far away can come within reach, if the probe goes `travel` and the
@@ -163,33 +164,58 @@ static bool is_convex(const Search *search, const Ridge *ridge) {
     return is_behind ? fold < 0 : fold > 0;
 }
 
-/// A segment that lies along a flat top would rock if it met only the nearer of its two rims. So
-/// one ridge is chosen as if the segment's start were a little lower, and one as if its end were.
+/// Whether two ridges hold the probe at nearly one place and in nearly one direction.
+static bool is_alike(const Ridge *a, const Ridge *b) {
+    return fabsf(a->at - b->at) < ALIKE_SHARE &&
+           scrim_vec3_dot(a->apart, b->apart) >= ALIKE_COSINE * a->distance * b->distance;
+}
+
+static void add_ridge(Search *search, const Ridge *ridge) {
+    Finding *finding = search->finding;
+    int count = 0;
+    for (int index = 0; index < finding->ridge_count; index++) {
+        if (!is_alike(ridge, &finding->ridges[index])) {
+            finding->ridges[count++] = finding->ridges[index];
+        }
+    }
+    int place = count < MOST_RIDGES ? count++ : count - 1;
+    for (; place > 0 && finding->ridges[place - 1].distance > ridge->distance; place--) {
+        finding->ridges[place] = finding->ridges[place - 1];
+    }
+    finding->ridges[place] = *ridge;
+    finding->ridge_count = count;
+    search->ridge_range = count == MOST_RIDGES ? finding->ridges[count - 1].distance : INFINITY;
+}
+
+/// A segment that lies along a flat top would rock if it met only the nearer of its two rims.
 static void try_ridge(Search *search, int triangle, int edge) {
     const Probe *probe = search->probe;
+    const Finding *finding = search->finding;
     Ridge ridge = scrim_surface_ridge(search->moment, triangle, edge, probe);
-    if (ridge.at <= scrim_max(probe->least_at, END_SHARE) || ridge.at >= 1 - END_SHARE) {
+    if (ridge.at <= probe->least_at || ridge.at == 1 || !(ridge.distance < search->ridge_range)) {
         return;
     }
-    float tilt = search->cut_range > 0 ? 0 : LYING_SLOPE * search->length * ridge.at;
-    const float scores[MOST_RIDGES] = {ridge.distance + tilt, ridge.distance - tilt};
-    if (scores[0] >= search->ridge_scores[0] && scores[1] >= search->ridge_scores[1]) {
-        return;
+    for (int index = 0; index < finding->ridge_count; index++) {
+        if (finding->ridges[index].distance <= ridge.distance &&
+            is_alike(&ridge, &finding->ridges[index])) {
+            return;
+        }
     }
     ScrimVec3 travel = scrim_vec3_lerp(probe->start_travel, probe->end_travel, ridge.at);
     bool is_near = search->cut_range > 0
                        ? ridge.distance < search->cut_range
                        : may_meet(search, triangle, ridge.apart, ridge.distance, travel);
-    if (!is_near || !is_convex(search, &ridge)) {
-        return;
+    if (is_near && is_convex(search, &ridge)) {
+        add_ridge(search, &ridge);
     }
-    for (int index = 0; index < MOST_RIDGES; index++) {
-        if (scores[index] < search->ridge_scores[index]) {
-            search->ridge_scores[index] = scores[index];
-            search->finding->ridges[index] = ridge;
-            search->finding->ridge_count = MOST_RIDGES;
-        }
-    }
+}
+
+/// Whether the ball around a box is within `range` of the probe's whole line.
+static inline int is_by_line(ScrimVec3 start, ScrimVec3 direction, ScrimBounds box, float range) {
+    ScrimVec3 half = scrim_vec3_scale(scrim_vec3_subtract(box.high, box.low), 0.5f);
+    ScrimVec3 offset = scrim_vec3_subtract(scrim_vec3_add(box.low, half), start);
+    range += scrim_vec3_length(half);
+    return length_squared(scrim_vec3_cross(offset, direction)) <= range * range;
 }
 
 /// Squared, between a box of a patch and another.
@@ -214,6 +240,7 @@ static void sift(const Search *search, const Patch *restrict patch, int *restric
     ScrimBounds way = search->way, end_way = search->end_way;
     ScrimVec3 start = search->start, direction = search->direction;
     float range = search->range * search->range, length = search->length, blur = search->blur;
+    float line_range = scrim_min(search->line_range, search->ridge_range);
     for (int index = 0; index < PATCH_SIZE; index++) {
         ScrimVec3 normal = vector_at(&patch->normals, index);
         float slope = scrim_vec3_dot(normal, direction);
@@ -225,9 +252,11 @@ static void sift(const Search *search, const Patch *restrict patch, int *restric
             is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[0], index), direction)) |
             is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[1], index), direction)) << 1 |
             is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[2], index), direction)) << 2;
-        float gap = gap_between(patch, index, way);
-        tries[index] = (edges & patch->folds[index] & -(gap < range)) |
-                       (crosses & (gap <= range)) * TRY_CROSSING |
+        ScrimBounds box = {vector_at(&patch->low, index), vector_at(&patch->high, index)};
+        int is_near = (gap_between(patch, index, way) < range) &
+                      is_by_line(start, direction, box, line_range);
+        tries[index] = (edges & patch->folds[index] & -is_near) |
+                       (crosses & is_near) * TRY_CROSSING |
                        (gap_between(patch, index, end_way) < range) * TRY_SPOT;
     }
 }
@@ -235,6 +264,9 @@ static void sift(const Search *search, const Patch *restrict patch, int *restric
 static void search_patch(void *context, const Patch *patch) {
     Search *search = context;
     const Probe *probe = search->probe;
+    if (!is_by_line(search->start, search->direction, patch->bounds, search->line_range)) {
+        return;
+    }
     int tries[PATCH_SIZE];
     sift(search, patch, tries);
     for (int index = 0; index < patch->count; index++) {
@@ -280,7 +312,9 @@ static void run_search(const Moment *moment, const Probe *probe, float cut_range
     search.length = scrim_vec3_length(span);
     search.direction = scrim_vec3_scale(span, search.length > 0 ? 1 / search.length : 0);
     search.blur = moment->surface->bends && moment->left < 1 ? INFINITY : probe->reach / 8;
-    search.ridge_scores[0] = search.ridge_scores[1] = INFINITY;
+    search.ridge_range = INFINITY;
+    search.line_range = search.range + sqrtf(scrim_max(length_squared(probe->start_travel),
+                                                       length_squared(probe->end_travel)));
     finding->spot_count = finding->ridge_count = 0;
     finding->enters = finding->leaves = false;
     scrim_surface_visit(moment->surface, bounds_grown(search.way, search.range), search_patch,
@@ -289,11 +323,6 @@ static void run_search(const Moment *moment, const Probe *probe, float cut_range
 
 void scrim_surface_search(const Moment *moment, const Probe *probe, Finding *finding) {
     run_search(moment, probe, 0, finding);
-    // Two edges that meet beneath the segment are one ridge.
-    if (finding->ridge_count > 0 &&
-        fabsf(finding->ridges[0].at - finding->ridges[1].at) < END_SHARE) {
-        finding->ridge_count = 1;
-    }
 }
 
 bool scrim_surface_find_cut(const Moment *moment, const Probe *probe, float range, Ridge *ridge) {

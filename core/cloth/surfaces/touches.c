@@ -4,8 +4,6 @@
 /// Metres a second, at a scale of 1, at which an overlap is undone. A point keeps that speed as it
 /// comes out, and so hops by a centimetre.
 static const float PUSH_OUT_SPEED = 0.4f;
-/// How steeply a strand must climb out of a surface that holds its pin, as with a solid.
-static const float CLIMB = 0.7f;
 /// A ridge has been left behind once the way to it is this far from square to its edge.
 static const float MOST_SLANT = 0.3f;
 
@@ -15,12 +13,6 @@ typedef struct Meeting {
     ScrimVec3 bend; ///< Its travel in the whole tick, if the surface bends.
     float distance, at;
 } Meeting;
-
-float scrim_surface_radius(const Subject *subject, int view, float arc) {
-    const Surfaces *surfaces = subject->cloth->surfaces;
-    float pin_depth = surfaces->pin_depths[subject->strand * surfaces->view_count + view];
-    return subject->guard->radius - scrim_max(pin_depth - CLIMB * arc, 0);
-}
 
 static bool follow_spot(const Subject *subject, const View *view, Hold *hold, Meeting *meeting) {
     const Moment *moment = &view->moment;
@@ -101,7 +93,8 @@ static Touch make_touch(const Subject *subject, const Hold *hold, const Meeting 
     ScrimVec3 bend = scrim_vec3_scale(meeting->bend, view->bend_step);
     float arc =
         hold->kind != HOLD_LINK ? scrim_lerp(guard[-1].arc, guard->arc, meeting->at) : guard->arc;
-    float gap = meeting->distance * view->scale - scrim_surface_radius(subject, hold->view, arc);
+    float excuse = scrim_max(*pin_depth_of(subject, hold->view) - CLIMB * arc, hold->excuse);
+    float gap = meeting->distance * view->scale - guard->radius + excuse;
     return (Touch){
         .normal = scrim_vec3_scale(scrim_basis_apply(view->outward.basis, meeting->normal),
                                    1 / view->scale),
