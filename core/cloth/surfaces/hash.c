@@ -18,7 +18,7 @@ typedef struct Cell {
     int x, y, z;
 } Cell;
 
-static ScrimBounds bounds_over(const ScrimVec3 *points, const int *corners) {
+static inline ScrimBounds bounds_over(const ScrimVec3 *points, const int *corners) {
     return scrim_bounds_include(bounds_between(points[corners[0]], points[corners[1]]),
                                 points[corners[2]]);
 }

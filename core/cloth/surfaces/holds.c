@@ -46,7 +46,8 @@ static float excuse_of(const Choice *choice, const Spot *way_out) {
                                              scrim_cloth_position(cloth, subject->strand, 0));
     float arc = subject->guard->arc - *POINT_FIELD(cloth, subject->strand, 0, makeup.arc);
     float height = scrim_vec3_dot(from_pin, scrim_vec3_normalize(way, scrim_vec3(0, 0, 0)));
-    return scrim_max(height + subject->guard->radius - CLIMB * arc, 0);
+    float reach = arc - (1 - CLIMB) * (subject->guard->arc - subject->guard[-1].arc);
+    return scrim_max(height + subject->guard->radius - reach, 0);
 }
 
 static void hold_spot(Choice *choice, const Moment *moment, const Spot *spot, HoldKind kind,
