@@ -148,6 +148,12 @@ static bool cut_to_width(const Cape *cape, float width, ScrimError *error) {
     if (width > 0) {
         float narrowest = drape(cape, least);
         float widest = drape(cape, most);
+        if (widest < 1.03f * narrowest) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                              "on this body, a cape %.3g m long is too short to be given a width: "
+                              "it is as wide as its seam, %.3g m",
+                              cape->length, narrowest);
+        }
         if (width < narrowest || width > widest) {
             return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                               "on this body, a cape %.3g m long can have a width from %.3g to %.3g "
@@ -165,11 +171,25 @@ static bool cut_to_width(const Cape *cape, float width, ScrimError *error) {
     return true;
 }
 
+/// An animal has all the bones of a humanoid, and a cape cut for it would stand out like a fan.
+static bool check_upright(const Surface *surface, ScrimError *error) {
+    bool has_foot = surface->humanoid->nodes[SCRIM_BONE_FOOT] >= 0;
+    ScrimVec3 leg = scrim_vec3_subtract(
+        scrim_surface_joint(surface, has_foot ? SCRIM_BONE_FOOT : SCRIM_BONE_LOWER_LEG),
+        scrim_surface_joint(surface, SCRIM_BONE_UPPER_LEG));
+    return -leg.y >= fabsf(leg.z) / 2 ||
+           SCRIM_FAIL(error, SCRIM_ERROR_UNSUPPORTED,
+                      "%s does not stand upright, so it cannot wear a cape: at rest its legs lie "
+                      "across the line of its spine, as on all fours",
+                      surface->rest->model->path);
+}
+
 static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *body,
                                     ScrimCapeMeasures measures, ScrimArena *scratch,
                                     ScrimArena *arena, ScrimError *error) {
     Pattern pattern;
-    if (!scrim_pattern_begin(surface, surface->chest, STRANDS, POINTS, arena, &pattern, error)) {
+    if (!check_upright(surface, error) ||
+        !scrim_pattern_begin(surface, surface->chest, STRANDS, POINTS, arena, &pattern, error)) {
         return NULL;
     }
     Cape cape = {.surface = surface,
@@ -194,11 +214,15 @@ static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *bod
         ScrimVec3 outward = scrim_yoke_outward(surface, outline[strand].point);
         pattern.pins[strand] =
             scrim_pin_make(surface, outline[strand], outward, pattern.garment->node);
-        pattern.points[strand * POINTS] = outline[strand].point;
+        pattern.pins[strand].standoff = 1;
     }
+    if (!scrim_pattern_add_bumps(&pattern, surface, arena, error) ||
+        !scrim_pattern_add_padding(&pattern, surface, body, arena, error)) {
+        return NULL;
+    }
+    scrim_pattern_sew(&pattern, surface);
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
     bool is_cut = cut_to_width(&cape, measures.width, error) &&
-                  scrim_pattern_add_bumps(&pattern, surface, arena, error) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;
 }

@@ -1,6 +1,8 @@
 #include "garment.h"
 
-enum { MAX_BUMPS = 512 };
+#include "capsule_fit.h"
+
+enum { MAX_BUMPS = 512, MAX_PADS = 64 };
 
 /// Shares of the body's height to the neck.
 static const float BUMP_REACH = 0.075f; ///< From a shoulder joint.
@@ -8,6 +10,7 @@ static const float BUMP_SPACING = 0.008f;
 static const float BUMP_CLEARANCE = 0.006f;
 static const float BUMP_ROUNDNESS = 0.035f; ///< The radius with which cloth bends over one.
 static const float MOST_LIFT = 0.025f;
+static const float PAD_SINKING = 0.002f; ///< How deep a pin may stay in a capsule.
 
 /// A shoulder plate swings with the arm, over skin that stays. Cloth that only followed the skin
 /// beneath it would be cut by the plate's rim.
@@ -16,6 +19,14 @@ typedef struct ScrimGarmentBumps {
     int count;
     Pin pins[MAX_BUMPS];
 } Bumps;
+
+/// Capsules stand off the skin, and the more so as a joint bends. A strand that was pinned deep in
+/// one could not get out of it by its first point.
+typedef struct ScrimGarmentPadding {
+    float sinking;
+    int count;
+    ScrimBodyCapsule capsules[MAX_PADS];
+} Padding;
 
 bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int point_count,
                          ScrimArena *arena, Pattern *pattern, ScrimError *error) {
@@ -119,6 +130,36 @@ bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, Scr
     return true;
 }
 
+static bool is_under_seam(const ScrimHumanoid *humanoid, int node) {
+    static const ScrimBone BONES[] = {SCRIM_BONE_SPINE,    SCRIM_BONE_CHEST, SCRIM_BONE_UPPER_CHEST,
+                                      SCRIM_BONE_NECK,     SCRIM_BONE_HEAD,  SCRIM_BONE_SHOULDER,
+                                      SCRIM_BONE_UPPER_ARM};
+    for (int i = 0; i < SCRIM_COUNT(BONES); i++) {
+        ScrimSide twin = BONES[i] >= SCRIM_BONE_EYE ? SCRIM_SIDE_RIGHT : SCRIM_SIDE_LEFT;
+        if (node == humanoid->nodes[BONES[i]] ||
+            node == humanoid->nodes[scrim_bone_on_side(BONES[i], twin)]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scrim_pattern_add_padding(const Pattern *pattern, const Surface *surface,
+                               const ScrimBody *body, ScrimArena *arena, ScrimError *error) {
+    Padding *padding = SCRIM_NEW(arena, Padding, 1);
+    if (!padding) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    padding->sinking = PAD_SINKING * surface->height;
+    for (int i = 0; i < body->capsule_count && padding->count < MAX_PADS; i++) {
+        if (is_under_seam(surface->humanoid, body->capsules[i].node)) {
+            padding->capsules[padding->count++] = body->capsules[i];
+        }
+    }
+    pattern->garment->padding = padding;
+    return true;
+}
+
 /// From the cloth's own space at rest to the model's.
 static ScrimAffine skin_pin(const Pin *pin, const ScrimPose *pose) {
     ScrimAffine skin = {0};
@@ -148,10 +189,61 @@ static ScrimAffine clear_bumps(const Pin *pin, ScrimAffine move, const Bumps *bu
     return move;
 }
 
+/// The move that takes a point out of the capsules. Leaving one may enter another, hence the
+/// rounds.
+static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, ScrimVec3 start) {
+    ScrimVec3 point = start;
+    bool has_moved = true;
+    for (int round = 0; round < 6 && has_moved; round++) {
+        has_moved = false;
+        for (int i = 0; i < padding->count; i++) {
+            ScrimVec3 axis = scrim_vec3_subtract(capsules[i].to, capsules[i].from);
+            ScrimVec3 offset = scrim_vec3_subtract(point, capsules[i].from);
+            float along =
+                scrim_vec3_dot(offset, axis) / scrim_max(scrim_vec3_dot(axis, axis), 1e-30f);
+            offset = scrim_vec3_add_scaled(offset, axis, -scrim_clamp(along, 0, 1));
+            float depth = capsules[i].radius - padding->sinking - scrim_vec3_length(offset);
+            if (depth > 0) {
+                point = scrim_vec3_add_scaled(
+                    point, scrim_vec3_normalize(offset, scrim_vec3(0, 0, -1)), depth);
+                has_moved = true;
+            }
+        }
+    }
+    return scrim_vec3_subtract(point, start);
+}
+
+/// From the model's space to the cloth's own.
+static ScrimAffine to_cloth_in(const ScrimGarment *garment, const ScrimPose *pose) {
+    return scrim_affine_inverse(
+        scrim_affine_multiply(pose->globals[garment->node], garment->offset));
+}
+
+static void pose_padding(const ScrimGarment *garment, const ScrimPose *pose, ScrimShape *capsules) {
+    ScrimAffine to_cloth = to_cloth_in(garment, pose);
+    for (int i = 0; i < garment->padding->count; i++) {
+        const ScrimBodyCapsule *capsule = &garment->padding->capsules[i];
+        capsules[i] = scrim_capsule_moved(
+            capsule->shape, scrim_affine_multiply(to_cloth, pose->globals[capsule->node]));
+    }
+}
+
+static void clear_padding(const ScrimGarment *garment, const ScrimPose *pose, const Pin *pins,
+                          int count, ScrimAffine *moves) {
+    ScrimShape capsules[MAX_PADS];
+    pose_padding(garment, pose, capsules);
+    for (int i = 0; i < count; i++) {
+        if (pins[i].standoff > 0) {
+            ScrimVec3 way =
+                way_out(garment->padding, capsules, scrim_affine_apply(moves[i], pins[i].point));
+            moves[i].origin = scrim_vec3_add_scaled(moves[i].origin, way, pins[i].standoff);
+        }
+    }
+}
+
 static void move_pins(const ScrimGarment *garment, const ScrimPose *pose, const Pin *pins,
                       int count, ScrimAffine *moves) {
-    ScrimAffine to_cloth =
-        scrim_affine_inverse(scrim_affine_multiply(pose->globals[garment->node], garment->offset));
+    ScrimAffine to_cloth = to_cloth_in(garment, pose);
     const Bumps *bumps = garment->bumps;
     ScrimVec3 places[MAX_BUMPS];
     for (int i = 0; bumps && i < bumps->count; i++) {
@@ -163,16 +255,79 @@ static void move_pins(const ScrimGarment *garment, const ScrimPose *pose, const 
         ScrimAffine move = scrim_affine_multiply(to_cloth, skin_pin(&pins[i], pose));
         moves[i] = bumps ? clear_bumps(&pins[i], move, bumps, places) : move;
     }
+    if (garment->padding) {
+        clear_padding(garment, pose, pins, count, moves);
+    }
+}
+
+/// The line through the pins as the body carries them.
+static void find_seam(const ScrimGarment *garment, const ScrimPose *pose, ScrimVec3 *seam) {
+    ScrimAffine moves[MAX_SEAM_PINS];
+    move_pins(garment, pose, garment->pins, garment->shape.strand_count, moves);
+    for (int strand = 0; strand < garment->shape.strand_count; strand++) {
+        seam[strand] = scrim_affine_apply(moves[strand], garment->pins[strand].point);
+    }
+}
+
+/// Writes how far along a line each of its points is, and gives the last of those.
+static float measure_line(const ScrimVec3 *points, int count, float *arcs) {
+    arcs[0] = 0;
+    for (int i = 1; i < count; i++) {
+        arcs[i] = arcs[i - 1] + scrim_vec3_distance(points[i], points[i - 1]);
+    }
+    return arcs[count - 1];
+}
+
+/// The place that is `arc` along a line of two or more points.
+static ScrimVec3 place_on_line(const ScrimVec3 *points, const float *arcs, int count, float arc) {
+    int next = 1;
+    while (next < count - 1 && arcs[next] < arc) {
+        next++;
+    }
+    float share = (arc - arcs[next - 1]) / scrim_max(arcs[next] - arcs[next - 1], 1e-30f);
+    return scrim_vec3_lerp(points[next - 1], points[next], scrim_clamp(share, 0, 1));
+}
+
+/// Skin stretches most where two bones meet. The pins are spaced evenly along the seam, like rings
+/// on a rail, so that all the links share what would otherwise fall on one.
+static void space_pins(const ScrimGarment *garment, const ScrimPose *pose, ScrimVec3 *places) {
+    int count = garment->shape.strand_count;
+    ScrimVec3 seam[MAX_SEAM_PINS] = {0};
+    float arcs[MAX_SEAM_PINS] = {0};
+    find_seam(garment, pose, seam);
+    float spacing = measure_line(seam, count, arcs) / (float)(count - 1);
+    for (int strand = 0; strand < count; strand++) {
+        places[strand] = place_on_line(seam, arcs, count, spacing * (float)strand);
+    }
+    if (garment->padding) {
+        // The seam is straight from one point to the next, and so cuts across a small capsule.
+        ScrimShape capsules[MAX_PADS];
+        pose_padding(garment, pose, capsules);
+        for (int i = 0; i < count; i++) {
+            places[i] = scrim_vec3_add(places[i], way_out(garment->padding, capsules, places[i]));
+        }
+    }
+}
+
+void scrim_pattern_sew(const Pattern *pattern, const Surface *surface) {
+    const ScrimClothShape *shape = &pattern->garment->shape;
+    ScrimVec3 places[MAX_SEAM_PINS];
+    space_pins(pattern->garment, surface->rest, places);
+    for (int strand = 0; strand < shape->strand_count; strand++) {
+        pattern->points[strand * shape->point_counts[0]] = places[strand];
+    }
 }
 
 void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
                              ScrimAffine *pin_moves) {
-    move_pins(garment, pose, garment->pins, garment->shape.strand_count, pin_moves);
+    const ScrimClothShape *shape = &garment->shape;
+    ScrimVec3 places[MAX_SEAM_PINS];
+    space_pins(garment, pose, places);
     // A seam is a hinge. If a pin on the shoulder turned with the arm, it would fling its strand.
-    for (int strand = 0; strand < garment->shape.strand_count; strand++) {
-        ScrimVec3 rest = garment->pins[strand].point;
-        ScrimVec3 shift = scrim_vec3_subtract(scrim_affine_apply(pin_moves[strand], rest), rest);
-        pin_moves[strand] = (ScrimAffine){SCRIM_BASIS_IDENTITY, shift};
+    for (int strand = 0; strand < shape->strand_count; strand++) {
+        ScrimVec3 rest = shape->points[strand * shape->point_counts[0]];
+        pin_moves[strand] =
+            (ScrimAffine){SCRIM_BASIS_IDENTITY, scrim_vec3_subtract(places[strand], rest)};
     }
 }
 

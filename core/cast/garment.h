@@ -4,7 +4,7 @@
 
 #include "surface.h"
 
-enum { PIN_NODES = 8 };
+enum { PIN_NODES = 8, MAX_SEAM_PINS = 64 };
 
 /// A point that is skinned like a vertex.
 typedef struct ScrimGarmentPin {
@@ -13,6 +13,7 @@ typedef struct ScrimGarmentPin {
     float weights[PIN_NODES];
     ScrimAffine binds[PIN_NODES]; ///< From the cloth's own space to each node's, at rest.
     ScrimVec3 point, outward;     ///< At rest. A bump of the skin lifts it along `outward`.
+    float standoff;               ///< How far, from 0 to 1, it is moved out of the padding.
 } Pin;
 
 /// A garment in the making. Its own space is the surface's.
@@ -22,7 +23,7 @@ typedef struct Pattern {
     Pin *pins;
 } Pattern;
 
-/// Makes room for strands of equal length, which `bone` carries.
+/// Makes room for up to MAX_SEAM_PINS strands of equal length, which `bone` carries.
 bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int point_count,
                          ScrimArena *arena, Pattern *pattern, ScrimError *error);
 
@@ -32,5 +33,12 @@ Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, 
 /// Gives the garment the bumps that can rise under its pins: points on the skin of the shoulders.
 bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, ScrimArena *arena,
                              ScrimError *error);
+
+/// Gives the garment its padding: the body's capsules that lie under a seam at the shoulders.
+bool scrim_pattern_add_padding(const Pattern *pattern, const Surface *surface,
+                               const ScrimBody *body, ScrimArena *arena, ScrimError *error);
+
+/// Starts each strand where its pin lies at rest, over the bumps and the padding.
+void scrim_pattern_sew(const Pattern *pattern, const Surface *surface);
 
 #endif

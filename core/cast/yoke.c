@@ -203,6 +203,17 @@ static void finish_rib(const Yoke *yoke, ScrimVec3 *rib) {
     }
 }
 
+/// The yoke stands off the body with the sheet's pins, which are its first ribs. That fades toward
+/// the collar, and round to the front.
+static void set_standoff(int rib, int seam_count, int rib_count, Pin *pins) {
+    const float fading_ribs = 6;
+    float beyond = scrim_min((float)(rib + 1 - seam_count), (float)(rib_count - rib));
+    for (int i = 0; i < NECKLINE; i++) {
+        pins[i].standoff = scrim_clamp(1 - beyond / fading_ribs, 0, 1) *
+                           scrim_min((float)(NECKLINE - i) / (NECKLINE - EDGE), 1);
+    }
+}
+
 bool scrim_yoke_cut(const Pattern *pattern, const Surface *surface, const SurfaceHit *outline,
                     int outline_count, ScrimArena *arena, ScrimError *error) {
     Yoke yoke = {.surface = surface, .rib_count = outline_count};
@@ -218,6 +229,7 @@ bool scrim_yoke_cut(const Pattern *pattern, const Surface *surface, const Surfac
     for (int i = 0; i < outline_count; i++) {
         counts[i] = RIB;
         lay_rib(&yoke, pattern, outline[i], yoke.points + i * RIB, pins + i * RIB);
+        set_standoff(i, pattern->garment->shape.strand_count, outline_count, pins + i * RIB);
     }
     bridge_hollows(&yoke);
     for (int i = 0; i < outline_count; i++) {

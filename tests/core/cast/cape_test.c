@@ -111,6 +111,54 @@ TEST(pins_follow_a_shrug) {
     dummy_destroy(wearer.dummy);
 }
 
+static float deepest_pin(const Wearer *wearer) {
+    float deepest = 0;
+    for (int strand = 0; strand < wearer->strands; strand++) {
+        deepest = scrim_max(
+            deepest, -dummy_body_distance(wearer->dummy, wearer->body, moved_pin(wearer, strand)));
+    }
+    return deepest;
+}
+
+TEST(pins_stay_out_of_the_capsules_as_the_shoulders_move) {
+    Wearer wearer = dress((DummyStyle){.plate = true});
+    dummy_turn(wearer.dummy, "left_shoulder", scrim_vec3(0, 1, 0), -30);
+    dummy_turn(wearer.dummy, "left_upper_arm", scrim_vec3(0, 1, 0), 70);
+    dummy_turn(wearer.dummy, "neck", scrim_vec3(1, 0, 0), -75);
+    assert_at_most(deepest_pin(&wearer), 0.006);
+    ScrimGarment unpadded = *wearer.cape;
+    unpadded.padding = NULL;
+    wearer.cape = &unpadded;
+    assert_at_least(deepest_pin(&wearer), 0.012);
+    dummy_destroy(wearer.dummy);
+}
+
+TEST(all_the_pins_share_the_stretch_of_the_seam) {
+    Wearer wearer = dress((DummyStyle){0});
+    dummy_turn(wearer.dummy, "left_shoulder", scrim_vec3(0, 1, 0), -30);
+    dummy_turn(wearer.dummy, "left_upper_arm", scrim_vec3(0, 0, 1), -80);
+    for (int strand = 1; strand < wearer.strands; strand++) {
+        float rest =
+            scrim_vec3_distance(rest_point(&wearer, strand - 1, 0), rest_point(&wearer, strand, 0));
+        float now = scrim_vec3_distance(moved_pin(&wearer, strand - 1), moved_pin(&wearer, strand));
+        assert_at_most(now / rest, 1.5);
+    }
+    dummy_destroy(wearer.dummy);
+}
+
+TEST(a_crouching_body_gets_a_cape_and_one_on_all_fours_does_not) {
+    dummy_destroy(dress((DummyStyle){.leg_lift = 40}).dummy);
+    ScrimError error;
+    Dummy *dummy = dummy_create((DummyStyle){.leg_lift = 85});
+    Wearer wearer = {
+        .dummy = dummy,
+        .body = scrim_body_fit(&dummy->model, &dummy->humanoid, &dummy->model.arena, &error)};
+    require(wearer.body);
+    assert_false(cut(&wearer, (ScrimCapeMeasures){0}, &error));
+    assert_contains(error.message, "dummy.glb does not stand upright");
+    dummy_destroy(dummy);
+}
+
 TEST(a_cape_has_the_measures_asked_for_or_says_what_it_can_have) {
     Wearer wearer = dress((DummyStyle){0});
     ScrimError error;
@@ -123,6 +171,8 @@ TEST(a_cape_has_the_measures_asked_for_or_says_what_it_can_have) {
     assert_false(cut(&wearer, (ScrimCapeMeasures){1, 40}, &error));
     assert_contains(error.message, "a cape 1 m long can have a width from 0.");
     assert_contains(error.message, "not 40");
+    assert_false(cut(&wearer, (ScrimCapeMeasures){0.001f, 0.001f}, &error));
+    assert_contains(error.message, "too short to be given a width");
     dummy_destroy(wearer.dummy);
 }
 
@@ -226,6 +276,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cape_hangs_from_the_shoulders_down_the_back_at_any_size_and_stance),
         cmocka_unit_test(pins_follow_a_shrug),
+        cmocka_unit_test(pins_stay_out_of_the_capsules_as_the_shoulders_move),
+        cmocka_unit_test(all_the_pins_share_the_stretch_of_the_seam),
+        cmocka_unit_test(a_crouching_body_gets_a_cape_and_one_on_all_fours_does_not),
         cmocka_unit_test(a_cape_has_the_measures_asked_for_or_says_what_it_can_have),
         cmocka_unit_test(a_cape_that_is_blown_against_a_moving_body_stays_behind_it),
         cmocka_unit_test(a_cape_that_is_put_on_in_mid_stride_lies_over_the_hind_leg),

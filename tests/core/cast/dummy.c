@@ -101,6 +101,10 @@ static void add_extras(Builder *builder, DummyStyle style) {
         scrim_quat_from_axis(forward, -drop);
     builder->nodes[find_node(builder, "Right", "Arm")].rest.rotation =
         scrim_quat_from_axis(forward, drop);
+    ScrimQuat lift =
+        scrim_quat_from_axis(scrim_vec3(-1, 0, 0), style.leg_lift * SCRIM_RADIANS_PER_DEGREE);
+    builder->nodes[find_node(builder, "Left", "UpLeg")].rest.rotation = lift;
+    builder->nodes[find_node(builder, "Right", "UpLeg")].rest.rotation = lift;
     if (style.pouch) {
         add_block(builder, find_node(builder, "", "Hips"), false, scrim_vec3(0.1f, 0, -0.14f),
                   scrim_vec3(0.05f, 0.06f, 0.05f));

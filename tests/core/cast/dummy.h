@@ -12,6 +12,7 @@ typedef struct DummyStyle {
     float armature_scale; ///< Of the root node, which the bones' offsets undo; 0 means 1.
     float arm_drop;       ///< Degrees below the horizontal.
     float yaw;            ///< Degrees.
+    float leg_lift;       ///< Degrees forward.
     bool pouch;           ///< A rigid lump behind the left hip.
     bool plate;           ///< A rigid plate over the left shoulder, which swings with the arm.
     bool boxy;            ///< A trunk that reaches the head, and leaves no neck.

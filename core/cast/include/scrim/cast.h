@@ -40,6 +40,7 @@ typedef struct ScrimGarment {
     /// For the two functions that follow a pose.
     const struct ScrimGarmentPin *pins, *trim_pins;
     const struct ScrimGarmentBumps *bumps;
+    const struct ScrimGarmentPadding *padding;
 } ScrimGarment;
 
 const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,
