@@ -118,17 +118,18 @@ static bool add_surfaces(ClothMesher *mesher, Strand *strands, ScrimTaper radius
         return scrim_mesher_add_sheet(mesher);
     }
     for (int i = 0; i < shape->strand_count; i++) {
-        if (!scrim_mesher_add_tube(mesher, &strands[i], radius)) {
+        if (mesher->has_rings ? !scrim_mesher_add_rings(mesher, &strands[i], radius)
+                              : !scrim_mesher_add_tube(mesher, &strands[i], radius)) {
             return false;
         }
     }
     return true;
 }
 
-const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radius,
+static const ScrimMesh *make_mesh(const ScrimClothShape *shape, ScrimTaper radius, bool has_rings,
                                   ScrimArena *arena, ScrimError *error) {
     Strand *strands = scrim_allocate(shape->strand_count, sizeof *strands);
-    ClothMesher mesher = {.shape = shape, .strands = strands};
+    ClothMesher mesher = {.shape = shape, .strands = strands, .has_rings = has_rings};
     const ScrimMesh *mesh =
         strands && add_surfaces(&mesher, strands, radius) ? keep_mesh(&mesher, arena) : NULL;
     if (!mesh) {
@@ -138,4 +139,14 @@ const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radiu
     scrim_free(mesher.indices.items);
     scrim_free(strands);
     return mesh;
+}
+
+const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radius,
+                                  ScrimArena *arena, ScrimError *error) {
+    return make_mesh(shape, radius, false, arena, error);
+}
+
+const ScrimMesh *scrim_cloth_mesh_of_rings(const ScrimClothShape *shape, ScrimTaper radius,
+                                           ScrimArena *arena, ScrimError *error) {
+    return make_mesh(shape, radius, true, arena, error);
 }

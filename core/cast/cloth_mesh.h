@@ -21,6 +21,7 @@ typedef struct ClothVertex {
 typedef struct ClothMesher {
     const ScrimClothShape *shape;
     const Strand *strands;
+    bool has_rings;
     int detail; ///< Steps of the mesh from one point to the next.
     SCRIM_ARRAY(ClothVertex) vertices;
     SCRIM_ARRAY(uint32_t) indices;
@@ -29,6 +30,7 @@ typedef struct ClothMesher {
 /// Each gives false when memory runs out.
 bool scrim_mesher_add_sheet(ClothMesher *mesher);
 bool scrim_mesher_add_tube(ClothMesher *mesher, const Strand *strand, ScrimTaper radius);
+bool scrim_mesher_add_rings(ClothMesher *mesher, const Strand *strand, ScrimTaper radius);
 
 /// Joins the newest vertices, which were added column by column. The front is the side from which
 /// rows run down and columns run to the right, unless it is `flipped`.

@@ -160,9 +160,11 @@ static bool add_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int 
         return part != NULL;
     }
     if (!part->mesh) {
-        ScrimPair radius = scrim_scene_record(&stage->scene, object)->values.cloth.radius;
-        ScrimTaper taper = {(float)radius.first, (float)radius.second};
-        part->mesh = scrim_cloth_mesh(&part->cut->shape, taper, &stage->solver.scene.arena, error);
+        const ClothValues *made = &scrim_scene_record(&stage->scene, object)->values.cloth;
+        ScrimTaper taper = {(float)made->radius.first, (float)made->radius.second};
+        bool has_rings = made->fabric >= 0 && scrim_fabric(made->fabric).has_rings;
+        part->mesh = (has_rings ? scrim_cloth_mesh_of_rings : scrim_cloth_mesh)(
+            &part->cut->shape, taper, &stage->solver.scene.arena, error);
     }
     draw.mesh = part->mesh;
     draw.material = cloth_material(&scrim_scene_object(&stage->scene, object)->values.cloth);

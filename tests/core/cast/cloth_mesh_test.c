@@ -10,6 +10,7 @@ typedef struct Sample {
     int point_count;
     ScrimClothShape shape;
     ScrimArena arena;
+    bool has_rings;
 } Sample;
 
 /// Strands that hang from a line along X or, for a ring, from a circle of radius `ring`, whose sign
@@ -36,7 +37,8 @@ static ScrimVec3 face_of(const ScrimVec3 *positions, const uint32_t *corners) {
 /// Makes the mesh, and checks what a renderer takes on trust.
 static const ScrimMesh *mesh_of(Sample *sample, ScrimTaper radius) {
     ScrimError error;
-    const ScrimMesh *mesh = scrim_cloth_mesh(&sample->shape, radius, &sample->arena, &error);
+    const ScrimMesh *mesh = (sample->has_rings ? scrim_cloth_mesh_of_rings : scrim_cloth_mesh)(
+        &sample->shape, radius, &sample->arena, &error);
     require(mesh && mesh->index_count > 0);
     for (int i = 0; i < mesh->vertex_count; i++) {
         const ScrimInfluences *influences = &mesh->influences[i];
@@ -194,6 +196,33 @@ TEST(loose_strands_are_closed_tapering_tubes) {
     scrim_arena_free(&sample.arena);
 }
 
+TEST(a_chain_is_rings_that_hook_into_each_other_at_right_angles) {
+    Sample sample;
+    lay_out(&sample, SCRIM_LINKS_NONE, 1, 4, 0, 0);
+    sample.has_rings = true;
+    const ScrimMesh *mesh = mesh_of(&sample, (ScrimTaper){0.01f, 0.01f});
+    // Rings 2 cm apart, on 30 cm of strand.
+    const int rings = 15;
+    int each = mesh->vertex_count / rings;
+    ScrimBounds last = scrim_bounds_empty();
+    for (int ring = 0; ring < rings; ring++) {
+        ScrimBounds bounds = scrim_bounds_empty();
+        for (int i = 0; i < each; i++) {
+            bounds = scrim_bounds_include(bounds, mesh->positions[ring * each + i]);
+        }
+        ScrimVec3 size = scrim_vec3_subtract(bounds.high, bounds.low);
+        assert_near(scrim_bounds_centre(bounds).y, -0.02 * (ring + 0.5), 1e-4);
+        assert_near(scrim_max(size.x, size.z), 0.02, 0.002);
+        assert_at_most(scrim_min(size.x, size.z), 0.006);
+        if (ring > 0) {
+            assert_near(bounds.high.y - last.low.y, 0.012, 0.001);
+            assert_at_least(fabsf(size.x - (last.high.x - last.low.x)), 0.01);
+        }
+        last = bounds;
+    }
+    scrim_arena_free(&sample.arena);
+}
+
 TEST(a_twisted_tube_keeps_its_girth) {
     Sample sample;
     lay_out(&sample, SCRIM_LINKS_SHEET, 1, 12, 0, 0);
@@ -236,7 +265,8 @@ TEST(any_tangle_of_points_gives_a_finite_mesh) {
 
 static bool make_mesh(void *context, ScrimError *error) {
     ScrimArena arena = {0};
-    bool made = scrim_cloth_mesh(context, (ScrimTaper){0}, &arena, error);
+    bool made = scrim_cloth_mesh(context, (ScrimTaper){0}, &arena, error) &&
+                scrim_cloth_mesh_of_rings(context, (ScrimTaper){0}, &arena, error);
     scrim_arena_free(&arena);
     return made;
 }
@@ -257,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_that_is_rolled_up_has_no_facets),
         cmocka_unit_test(the_top_edge_stays_with_the_pins),
         cmocka_unit_test(loose_strands_are_closed_tapering_tubes),
+        cmocka_unit_test(a_chain_is_rings_that_hook_into_each_other_at_right_angles),
         cmocka_unit_test(a_twisted_tube_keeps_its_girth),
         cmocka_unit_test(any_tangle_of_points_gives_a_finite_mesh),
         cmocka_unit_test(running_out_of_memory_is_an_error),

@@ -66,10 +66,15 @@ void scrim_garment_skin_trim(const ScrimGarment *garment, const ScrimPose *pose,
 const ScrimMesh *scrim_cloth_mesh(const ScrimClothShape *shape, ScrimTaper radius,
                                   ScrimArena *arena, ScrimError *error);
 
+/// The same, with a chain of oval rings in place of each tube.
+const ScrimMesh *scrim_cloth_mesh_of_rings(const ScrimClothShape *shape, ScrimTaper radius,
+                                           ScrimArena *arena, ScrimError *error);
+
 typedef struct ScrimFabric {
     ScrimClothMaterial material;
     float roughness, specular, sheen; ///< How it looks.
-    float lustre; ///< The share of its colour that is reflected as a highlight, as a metal's is.
+    float lustre;   ///< The share of its colour that is reflected as a highlight, as a metal's is.
+    bool has_rings; ///< Its lone strands are drawn as chains.
 } ScrimFabric;
 
 /// Ends with NULL.
