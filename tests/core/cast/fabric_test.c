@@ -69,14 +69,15 @@ static float lasting_swing(const char *fabric) {
     return swing;
 }
 
-TEST(a_stiffer_fabric_juts_further_over_an_edge) {
-    float last = settled_tip("chain", JUTTING, 0).z;
+TEST(a_stiffer_fabric_droops_less_over_an_edge) {
+    float last = INFINITY;
     for (int i = 0; i < SCRIM_COUNT(WOVEN); i++) {
-        float reach = settled_tip(WOVEN[i], JUTTING, 0).z;
-        assert_at_least(reach, 1.15 * last);
-        last = reach;
+        float droop = -settled_tip(WOVEN[i], JUTTING, 0).y;
+        assert_at_most(droop, 0.95 * last);
+        last = droop;
     }
-    assert_at_most(settled_tip("cotton", JUTTING, 0).y, -0.1);
+    assert_at_most(last, 0.1);
+    assert_at_most(settled_tip("chain", JUTTING, 0).y, -0.3);
 }
 
 TEST(a_breeze_lifts_a_lighter_fabric_further_and_leaves_chain_hanging) {
@@ -110,7 +111,7 @@ TEST(a_woven_sheet_holds_its_shape_in_its_own_plane) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_stiffer_fabric_juts_further_over_an_edge),
+        cmocka_unit_test(a_stiffer_fabric_droops_less_over_an_edge),
         cmocka_unit_test(a_breeze_lifts_a_lighter_fabric_further_and_leaves_chain_hanging),
         cmocka_unit_test(chain_swings_on_when_the_rest_have_stopped),
         cmocka_unit_test(a_woven_sheet_holds_its_shape_in_its_own_plane),
