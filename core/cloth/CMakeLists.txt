@@ -7,6 +7,7 @@ scrim_layer(cloth
     layers/facing.c
     layers/grid.c
     layers/meetings.c
+    layers/nodes.c
     layers/pairs.c
     layers/press.c
     layers/topology.c

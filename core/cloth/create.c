@@ -33,8 +33,7 @@ static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
     }
     cloth->rest_points = scrim_allocate(cloth->point_count, sizeof(ScrimVec3));
     cloth->rest_rotations = scrim_allocate(cloth->point_count, sizeof(ScrimQuat));
-    cloth->through = scrim_allocate(cloth->point_count, sizeof *cloth->through);
-    if (!cloth->through || !cloth->rest_points || !cloth->rest_rotations) {
+    if (!cloth->rest_points || !cloth->rest_rotations) {
         return false;
     }
     memcpy(cloth->rest_points, shape->points, cloth->point_count * sizeof(ScrimVec3));
@@ -124,7 +123,7 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
                       layout->scratch,
                       cloth->strands,
                       cloth->slots,
-                      cloth->through,
+                      cloth->tracks.items,
                       cloth->rest_points,
                       cloth->rest_rotations,
                       cloth->colliders.items,

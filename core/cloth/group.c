@@ -89,7 +89,7 @@ static void move_part(void *context, int index) {
     }
     run_phase(stepping, cloth, cloth->kernels->sweep);
     if (stepping->has_layers) {
-        scrim_layers_follow(stepping->group, index, stepping->substep);
+        scrim_layers_follow(stepping->group, index);
     }
     scrim_cloth_clear_touches(cloth);
 }

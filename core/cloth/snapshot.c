@@ -8,7 +8,7 @@ typedef struct Header {
     Anchor anchor;
     Recipe recipe;
     Watch watch;
-    int collider_count, wind_count;
+    int collider_count, wind_count, track_count, search_turn;
 } Header;
 
 typedef struct Stream {
@@ -31,8 +31,7 @@ static void pass_body(Stream *stream, const ScrimCloth *cloth) {
     int lanes = cloth->kernels->lane_count;
     pass(stream, cloth->colliders.items, cloth->colliders.count * sizeof(ScrimClothCollider));
     pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
-    pass(stream, (int *)&cloth->search_turn, sizeof cloth->search_turn);
-    pass(stream, cloth->through, cloth->point_count * sizeof *cloth->through);
+    pass(stream, cloth->tracks.items, cloth->tracks.count * sizeof(Track));
     for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
         pass(stream, POINT_FIELD(cloth, bundle * lanes, 0, position), lanes * sizeof(Vector));
         if (cloth->layout.tips) {
@@ -52,8 +51,9 @@ size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth) {
 }
 
 void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
-    Header header = {cloth->anchor, cloth->recipe, cloth->watch, cloth->colliders.count,
-                     cloth->winds.count};
+    Header header = {cloth->anchor,          cloth->recipe,      cloth->watch,
+                     cloth->colliders.count, cloth->winds.count, cloth->tracks.count,
+                     cloth->search_turn};
     Stream stream = {.written = snapshot};
     pass(&stream, &header, sizeof header);
     pass_body(&stream, cloth);
@@ -68,6 +68,8 @@ void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
     // These arrays never shrink, so what was in them once still fits.
     cloth->colliders.count = header.collider_count;
     cloth->winds.count = header.wind_count;
+    cloth->tracks.count = header.track_count;
+    cloth->search_turn = header.search_turn;
     Stream stream = {.read = snapshot, .size = sizeof header};
     pass_body(&stream, cloth);
     scrim_cloth_follow_recipe(cloth, &header.recipe);
@@ -90,8 +92,8 @@ uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_integer(digest, cloth->watch.still_ticks);
     digest = scrim_hash_integer(digest, cloth->watch.wild_ticks);
     digest = scrim_hash_integer(digest, cloth->watch.resets);
-    digest = scrim_hash_bytes(digest, &cloth->search_turn, sizeof cloth->search_turn);
-    digest = scrim_hash_bytes(digest, cloth->through, cloth->point_count * sizeof *cloth->through);
+    digest = scrim_hash_integer(digest, cloth->search_turn);
+    digest = scrim_hash_bytes(digest, cloth->tracks.items, cloth->tracks.count * sizeof(Track));
     for (int number = 0; number < cloth->layout.strand_count; number++) {
         int strand = cloth->slots[number];
         for (int row = 0; row < cloth->strands[strand].count; row++) {

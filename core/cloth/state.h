@@ -59,6 +59,12 @@ typedef SCRIM_ARRAY(Blowing) Blowings;
 
 typedef struct Layer Layer;
 
+/// Where a point lay on another layer in the last tick.
+typedef struct Track {
+    uint32_t triangle : 31; ///< Counting from 1; or 0, for none.
+    uint32_t is_through : 1;
+} Track;
+
 struct ScrimCloth {
     const Kernels *kernels;
     Layout layout;
@@ -87,8 +93,8 @@ struct ScrimCloth {
     Anchor anchor;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     Blowings winds;
-    int search_turn;   ///< Which strands were last searched for tangles.
-    uint16_t *through; ///< For each point, 0 or which of its meetings has it on the wrong side.
+    int search_turn;           ///< Which strands were last searched against other layers.
+    SCRIM_ARRAY(Track) tracks; ///< For each sheet that it meets, one for each point.
     Watch watch;
 
     // Room for one tick's work.

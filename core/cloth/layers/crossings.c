@@ -5,45 +5,46 @@
 enum { PATCH = 16 };
 
 typedef struct Edge {
-    ScrimVec3 from, to;
+    Wide from, to;
 } Edge;
 
 typedef struct Patch {
     Edge edges[PATCH][2 * PATCH]; ///< For each strand, those not yet found to cross.
     int counts[PATCH];
-    ScrimBounds boxes[PATCH], bounds;
+    Box boxes[PATCH], bounds;
 } Patch;
 
-static void add_edge(Patch *patch, int lane, ScrimVec3 from, ScrimVec3 to) {
+static Wide position_of(const ScrimCloth *cloth, int strand, int row) {
+    return widen(scrim_cloth_position(cloth, strand, row));
+}
+
+static void add_edge(Patch *patch, int lane, Wide from, Wide to) {
     patch->edges[lane][patch->counts[lane]++] = (Edge){from, to};
-    patch->boxes[lane] = scrim_bounds_merge(patch->boxes[lane], box_between(from, to));
+    patch->boxes[lane] = box_merge(patch->boxes[lane], box_between(from, to));
 }
 
 static void fill_patch(Patch *patch, const ScrimCloth *cloth, int first_strand, int first_row,
-                       ScrimVec3 offset) {
-    patch->bounds = scrim_bounds_empty();
+                       Wide offset) {
+    patch->bounds = box_empty();
     for (int lane = 0, strand = first_strand; lane < PATCH; lane++, strand++) {
         int count = strand < cloth->layout.strand_count ? cloth->strands[strand].count : 0;
         patch->counts[lane] = 0;
-        patch->boxes[lane] = scrim_bounds_empty();
+        patch->boxes[lane] = box_empty();
         for (int row = first_row; row < first_row + PATCH && row < count; row++) {
-            ScrimVec3 point = scrim_vec3_add(scrim_cloth_position(cloth, strand, row), offset);
+            Wide point = position_of(cloth, strand, row) + offset;
             int next = scrim_cloth_neighbour(cloth, strand, row, 1);
-            add_edge(patch, lane,
-                     scrim_vec3_add(scrim_cloth_position(cloth, strand, row - 1), offset), point);
+            add_edge(patch, lane, position_of(cloth, strand, row - 1) + offset, point);
             if (next != strand) {
-                add_edge(patch, lane, point,
-                         scrim_vec3_add(scrim_cloth_position(cloth, next, row), offset));
+                add_edge(patch, lane, point, position_of(cloth, next, row) + offset);
             }
         }
-        patch->bounds = scrim_bounds_merge(patch->bounds, patch->boxes[lane]);
+        patch->bounds = box_merge(patch->bounds, patch->boxes[lane]);
     }
 }
 
 /// Takes the edges that cross the quad out of the patch, and counts them.
-static int take_crossing(Patch *patch, const ScrimVec3 quad[4]) {
-    ScrimBounds box =
-        scrim_bounds_merge(box_between(quad[0], quad[1]), box_between(quad[2], quad[3]));
+static int take_crossing(Patch *patch, const Wide quad[4]) {
+    Box box = box_merge(box_between(quad[0], quad[1]), box_between(quad[2], quad[3]));
     int taken = 0;
     for (int lane = 0; lane < PATCH && boxes_overlap(box, patch->bounds); lane++) {
         int count = boxes_overlap(box, patch->boxes[lane]) ? patch->counts[lane] : 0;
@@ -66,10 +67,8 @@ static int count_in_patch(Patch *patch, const ScrimCloth *sheet) {
         for (int row = 1; row < sheet->strands[strand].count; row++) {
             if (has_quad(sheet, strand, row)) {
                 int next = scrim_cloth_neighbour(sheet, strand, row, 1);
-                ScrimVec3 quad[] = {scrim_cloth_position(sheet, strand, row - 1),
-                                    scrim_cloth_position(sheet, strand, row),
-                                    scrim_cloth_position(sheet, next, row),
-                                    scrim_cloth_position(sheet, next, row - 1)};
+                Wide quad[] = {position_of(sheet, strand, row - 1), position_of(sheet, strand, row),
+                               position_of(sheet, next, row), position_of(sheet, next, row - 1)};
                 count += take_crossing(patch, quad);
             }
         }
@@ -78,14 +77,14 @@ static int count_in_patch(Patch *patch, const ScrimCloth *sheet) {
 }
 
 static int count_one_way(const ScrimCloth *cloth, const ScrimCloth *sheet) {
-    ScrimVec3 offset = scrim_double3_relative(cloth->anchor.origin, sheet->anchor.origin);
+    Wide offset = widen(scrim_double3_relative(cloth->anchor.origin, sheet->anchor.origin));
     int count = 0;
     for (int strand = 0; sheet->layout.linked && strand < cloth->layout.strand_count;
          strand += PATCH) {
         for (int row = 1; row < cloth->layout.row_count; row += PATCH) {
             Patch patch;
             fill_patch(&patch, cloth, strand, row, offset);
-            count += scrim_bounds_is_empty(patch.bounds) ? 0 : count_in_patch(&patch, sheet);
+            count += count_in_patch(&patch, sheet);
         }
     }
     return count;

@@ -69,7 +69,7 @@ static ScrimBasis placing(const ScrimCloth *cloth) {
 }
 
 static ScrimVec3 pin_of(const ScrimCloth *cloth, int strand) {
-    return cloth->layer->nodes[cloth->strands[strand].first].position;
+    return narrow(cloth->layer->nodes[cloth->strands[strand].first].position);
 }
 
 /// Where the cloth seems to lie, as seen from this point. A sheet is where its nearest pin is.
@@ -88,13 +88,13 @@ static ScrimVec3 way_to(const ScrimCloth *cloth, ScrimVec3 point) {
     return way;
 }
 
-float scrim_layer_side(const Meeting *meeting) {
+float scrim_meeting_side(const Meeting *meeting) {
     const ScrimCloth *sheet = meeting->other;
     const Layer *layer = sheet->layer;
     float mirror = scrim_basis_determinant(sheet->recipe.sizing) < 0 ? -1.0f : 1.0f;
     if (layer->is_undecided) {
         ScrimVec3 pin = pin_of(sheet, sheet->layout.strand_count / 2);
-        ScrimVec3 way = way_to(meeting->cloth, scrim_vec3_subtract(pin, meeting->offset));
+        ScrimVec3 way = way_to(meeting->cloth, scrim_vec3_subtract(pin, narrow(meeting->offset)));
         ScrimVec3 normal = unit(scrim_basis_apply(placing(sheet), layer->rest_normal));
         float height = scrim_vec3_dot(way, normal);
         if (fabsf(height) > LEAST_SHARE * (scrim_vec3_length(way) + layer->most_radius)) {

@@ -20,14 +20,14 @@ bool scrim_grid_create(Grid *grid, int quad_count) {
     grid->boxes = scrim_allocate(quad_count, sizeof *grid->boxes);
     grid->firsts = scrim_allocate(buckets, sizeof *grid->firsts);
     grid->entries = scrim_allocate(quad_count, ENTRIES_PER_QUAD * sizeof *grid->entries);
-    return grid->boxes && grid->firsts && grid->entries;
+    grid->middles = scrim_allocate(quad_count, sizeof *grid->middles);
+    return grid->boxes && grid->middles && grid->firsts && grid->entries;
 }
 
 /// The point is within the grid's bounds.
-static Cell cell_at(const Grid *grid, ScrimVec3 point) {
-    ScrimVec3 at =
-        scrim_vec3_scale(scrim_vec3_subtract(point, grid->bounds.low), grid->cells_per_metre);
-    return (Cell){(int)at.x, (int)at.y, (int)at.z};
+static Cell cell_at(const Grid *grid, Wide point) {
+    Wide at = (point - grid->bounds.low) * grid->cells_per_metre;
+    return (Cell){(int)at[0], (int)at[1], (int)at[2]};
 }
 
 static unsigned bucket_of(const Grid *grid, int x, int y, int z) {
@@ -38,22 +38,25 @@ static int64_t count_cells(Cell low, Cell high) {
     return (int64_t)(high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1);
 }
 
-static float longest_side(ScrimBounds box) {
-    ScrimVec3 size = scrim_vec3_subtract(box.high, box.low);
-    return scrim_max(size.x, scrim_max(size.y, size.z));
+static float longest_side(Box box) {
+    Wide size = box.high - box.low;
+    return scrim_max(size[0], scrim_max(size[1], size[2]));
 }
 
-static ScrimBounds box_of_quad(const Layer *layer, int quad, float reach) {
+static Box box_of_quad(const Layer *layer, int quad, float reach) {
     const Triangle *halves = &layer->triangles[(size_t)2 * quad];
     const Node *a = &layer->nodes[halves[0].corners[0]], *b = &layer->nodes[halves[0].corners[1]];
     const Node *c = &layer->nodes[halves[0].corners[2]], *d = &layer->nodes[halves[1].corners[2]];
-    ScrimBounds box = scrim_bounds_merge(box_between(a->position, b->position),
-                                         box_between(c->position, d->position));
-    ScrimVec3 travel =
-        scrim_vec3_scale(scrim_vec3_add(b->move, c->move), (float)layer->substep_count / 2);
-    box = scrim_bounds_merge(
-        box, (ScrimBounds){scrim_vec3_add(box.low, travel), scrim_vec3_add(box.high, travel)});
-    return grow_box(box, reach);
+    Box box =
+        box_merge(box_between(a->position, b->position), box_between(c->position, d->position));
+    Wide travel = (b->ahead - b->position) * (float)layer->substep_count;
+    return box_grow(box_merge(box, (Box){box.low + travel, box.high + travel}), reach);
+}
+
+static Middle middle_of_quad(const Layer *layer, int quad) {
+    const int *corners = layer->triangles[(size_t)2 * quad].corners;
+    const Node *a = &layer->nodes[corners[0]], *c = &layer->nodes[corners[2]];
+    return (Middle){(a->position + c->position) * 0.5f, (a->normal + c->normal) * 0.5f};
 }
 
 /// Fails if the cells are so small that the entries run out.
@@ -70,7 +73,7 @@ static bool enter_quads(Grid *grid, int quad_count) {
             for (int y = low.y; y <= high.y; y++) {
                 for (int z = low.z; z <= high.z; z++) {
                     int *first = &grid->firsts[bucket_of(grid, x, y, z)];
-                    grid->entries[count] = (struct GridEntry){quad, *first};
+                    grid->entries[count] = (GridEntry){quad, *first};
                     *first = count++;
                 }
             }
@@ -82,11 +85,12 @@ static bool enter_quads(Grid *grid, int quad_count) {
 void scrim_grid_fill(Layer *layer, float reach) {
     Grid *grid = &layer->grid;
     int quad_count = layer->triangle_count / 2;
-    ScrimBounds bounds = scrim_bounds_empty();
+    Box bounds = box_empty();
     float total = 0;
     for (int quad = 0; quad < quad_count; quad++) {
-        ScrimBounds box = grid->boxes[quad] = box_of_quad(layer, quad, reach);
-        bounds = scrim_bounds_merge(bounds, box);
+        Box box = grid->boxes[quad] = box_of_quad(layer, quad, reach);
+        bounds = box_merge(bounds, box);
+        grid->middles[quad] = middle_of_quad(layer, quad);
         total += longest_side(box);
     }
     grid->bounds = bounds;
@@ -98,9 +102,9 @@ void scrim_grid_fill(Layer *layer, float reach) {
     }
 }
 
-int scrim_grid_find(const Layer *layer, ScrimVec3 point) {
+int scrim_grid_find(const Layer *layer, Wide point, float lift) {
     const Grid *grid = &layer->grid;
-    if (!box_holds(&grid->bounds, point)) {
+    if (!boxes_overlap(grid->bounds, (Box){point, point})) {
         return NONE;
     }
     Cell cell = cell_at(grid, point);
@@ -109,22 +113,18 @@ int scrim_grid_find(const Layer *layer, ScrimVec3 point) {
     for (int entry = grid->firsts[bucket_of(grid, cell.x, cell.y, cell.z)]; entry != NONE;
          entry = grid->entries[entry].next) {
         int quad = grid->entries[entry].quad;
-        if (box_holds(&grid->boxes[quad], point)) {
-            const int *corners = layer->triangles[(size_t)2 * quad].corners;
-            ScrimVec3 middle = scrim_vec3_lerp(layer->nodes[corners[0]].position,
-                                               layer->nodes[corners[2]].position, 0.5f);
-            ScrimVec3 way = scrim_vec3_subtract(point, middle);
-            float squared = scrim_vec3_dot(way, way);
-            nearest = squared < least ? 2 * quad : nearest;
-            least = scrim_min(squared, least);
-        }
+        Wide way = point - grid->middles[quad].position - grid->middles[quad].normal * lift;
+        float squared = wide_dot(way, way);
+        nearest = squared < least ? quad : nearest;
+        least = scrim_min(squared, least);
     }
-    return nearest;
+    // It may be from another cell that shares the bucket, but then it is no worse than any here.
+    return nearest == NONE ? NONE : 2 * nearest;
 }
 
 typedef struct Cast {
-    ScrimVec3 from, to;
-    ScrimBounds box;
+    Wide from, to;
+    Box box;
     int triangle;
     float along;
 } Cast;
@@ -159,14 +159,14 @@ static void cast_in_cells(const Layer *layer, Cell low, Cell high, Cast *cast) {
     }
 }
 
-int scrim_grid_cast(const Layer *layer, ScrimVec3 from, ScrimVec3 to) {
+int scrim_grid_cast(const Layer *layer, Wide from, Wide to) {
     const Grid *grid = &layer->grid;
     Cast cast = {from, to, box_between(from, to), NONE, -1};
     if (!boxes_overlap(cast.box, grid->bounds)) {
         return NONE;
     }
-    Cell low = cell_at(grid, scrim_vec3_max(cast.box.low, grid->bounds.low));
-    Cell high = cell_at(grid, scrim_vec3_min(cast.box.high, grid->bounds.high));
+    Cell low = cell_at(grid, wide_max(cast.box.low, grid->bounds.low));
+    Cell high = cell_at(grid, wide_min(cast.box.high, grid->bounds.high));
     int quad_count = layer->triangle_count / 2;
     if (count_cells(low, high) < quad_count) {
         cast_in_cells(layer, low, high, &cast);

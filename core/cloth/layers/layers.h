@@ -10,7 +10,7 @@
 /// Checks the layerings, and makes room for them.
 bool scrim_layers_admit(const ScrimClothGroup *group, int *failed, ScrimError *error);
 void scrim_layers_destroy(Layer *layer);
-/// Forgets what the search for tangles has found.
+/// Forgets where its points lay on other layers.
 void scrim_layers_forget(ScrimCloth *cloth);
 
 // Once a tick, in this order, when the kernels have prepared it.
@@ -26,6 +26,6 @@ void scrim_layers_press(const ScrimClothGroup *group, int part);
 /// Adds that to the pressure on the part's points, after its links and before its sweep.
 void scrim_layers_load(const ScrimClothGroup *group, int part);
 /// Notes where the sweep has left them.
-void scrim_layers_follow(const ScrimClothGroup *group, int part, int substep);
+void scrim_layers_follow(const ScrimClothGroup *group, int part);
 
 #endif

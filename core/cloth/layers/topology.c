@@ -50,7 +50,7 @@ Layer *scrim_layer_create(const ScrimCloth *cloth) {
     layer->nodes = scrim_allocate(count, sizeof(Node));
     layer->around = scrim_allocate(count, sizeof(Around));
     layer->pair_of = scrim_allocate(count, sizeof(int));
-    layer->loads = scrim_allocate(count, sizeof(PointCost));
+    layer->loads = scrim_allocate(count, sizeof(Load));
     layer->triangles = scrim_allocate(most_quads, 2 * sizeof(Triangle));
     if (!layer->nodes || !layer->around || !layer->pair_of || !layer->loads || !layer->triangles ||
         !scrim_grid_create(&layer->grid, most_quads)) {
@@ -63,7 +63,7 @@ Layer *scrim_layer_create(const ScrimCloth *cloth) {
     return layer;
 }
 
-bool scrim_layer_reserve(const ScrimCloth *cloth, int meeting_count) {
+bool scrim_layer_reserve(ScrimCloth *cloth, int meeting_count) {
     // One for each point, for the segment that ends there, and for its link.
     int most_pairs = cloth->point_count * (cloth->layout.linked ? 3 : 2);
     while (cloth->layer->meetings.count < meeting_count) {
@@ -75,7 +75,8 @@ bool scrim_layer_reserve(const ScrimCloth *cloth, int meeting_count) {
             return false;
         }
     }
-    return true;
+    int64_t track_count = (int64_t)meeting_count * cloth->point_count;
+    return track_count <= INT32_MAX && SCRIM_RESERVE(cloth->tracks, (int)track_count);
 }
 
 void scrim_layers_destroy(Layer *layer) {
@@ -86,11 +87,17 @@ void scrim_layers_destroy(Layer *layer) {
         scrim_free(layer->meetings.items[index].pairs);
         scrim_free(layer->meetings.items[index].pushes);
     }
-    void *blocks[] = {layer->nodes,          layer->around,
-                      layer->triangles,      layer->grid.boxes,
-                      layer->grid.firsts,    layer->grid.entries,
-                      layer->pair_of,        layer->loads,
-                      layer->meetings.items, layer};
+    void *blocks[] = {layer->nodes,
+                      layer->around,
+                      layer->triangles,
+                      layer->grid.boxes,
+                      layer->grid.middles,
+                      layer->grid.firsts,
+                      layer->grid.entries,
+                      layer->pair_of,
+                      layer->loads,
+                      layer->meetings.items,
+                      layer};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }
