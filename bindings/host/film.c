@@ -25,6 +25,7 @@ static bool copy_frame(ScrimFrame *to, const ScrimFrame *from) {
     to->lightings = room.lightings;
     to->joints = room.joints;
     to->weights = room.weights;
+    to->lines = room.lines;
     return COPY_ARRAY(to->draws, from->draws) && COPY_ARRAY(to->lights, from->lights) &&
            COPY_ARRAY(to->lightings, from->lightings) && COPY_ARRAY(to->joints, from->joints) &&
            COPY_ARRAY(to->weights, from->weights);
@@ -43,7 +44,7 @@ static bool take_still(ScrimCutscene *cutscene, Still *still, int tick, ScrimErr
     return still->is_filled;
 }
 
-static const ScrimFrame *frame_at(ScrimCutscene *cutscene, double seconds, ScrimError *error) {
+static ScrimFrame *frame_at(ScrimCutscene *cutscene, double seconds, ScrimError *error) {
     Film *film = &cutscene->film;
     int tick = (int)floor(seconds * SCRIM_TICKS_PER_SECOND + TICK_TOLERANCE);
     double share = seconds * SCRIM_TICKS_PER_SECOND - tick;
@@ -75,7 +76,11 @@ bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double s
                           "a picture's time must be from 0 to %g s, not %g", SCRIM_MAX_SECONDS,
                           seconds);
     }
-    const ScrimFrame *frame = frame_at(cutscene, seconds, error);
-    return frame && (*renderer || (*renderer = scrim_renderer_create(error))) &&
+    // Lines show the solver's own state, so their picture is of a whole tick.
+    bool has_lines = options->view == SCRIM_VIEW_CLOTH;
+    double tick_seconds = scrim_seconds_from_ticks(scrim_ticks_from_seconds(seconds));
+    ScrimFrame *frame = frame_at(cutscene, has_lines ? tick_seconds : seconds, error);
+    return frame && (!has_lines || scrim_stage_sketch(cutscene->stage, frame, error)) &&
+           (*renderer || (*renderer = scrim_renderer_create(error))) &&
            scrim_renderer_draw(*renderer, frame, options, picture, &cutscene->film.stats, error);
 }

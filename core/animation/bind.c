@@ -191,6 +191,38 @@ static void explain_mismatch(const ScrimModel *source, const ScrimAnimation *ani
     scrim_suggestion_explain(&suggestion, "bones", error);
 }
 
+/// How many nodes a list of channels, `stride` bytes apart, moves.
+static int count_moved(const ScrimChannel *channels, int count, size_t stride, bool *is_seen) {
+    int moved = 0;
+    for (int index = 0; index < count; index++) {
+        int node = ((const ScrimChannel *)((const char *)channels + index * stride))->node;
+        moved += !is_seen[node];
+        is_seen[node] = true;
+    }
+    return moved;
+}
+
+/// Two unrelated rigs often share a name or two, such as "root", and those alone wreck a pose.
+static bool check_kinship(const ScrimModel *source, const ScrimAnimation *animation,
+                          const ScrimModel *target, const ScrimMotion *motion, ScrimError *error) {
+    bool *is_seen =
+        scrim_allocate((size_t)source->node_count + (size_t)target->node_count, sizeof *is_seen);
+    if (!is_seen) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    int moved =
+        count_moved(animation->channels, animation->channel_count, sizeof(ScrimChannel), is_seen);
+    int matched = count_moved(&motion->tracks->channel, motion->track_count, sizeof(MotionTrack),
+                              is_seen + source->node_count);
+    scrim_free(is_seen);
+    int joints = target->skin_count > 0 ? target->skins[0].joint_count : target->node_count;
+    return 2 * matched >= (moved < joints ? moved : joints) ||
+           SCRIM_FAIL(error, SCRIM_ERROR_NAME,
+                      "animation \"%.100s\" of %s is for another rig: bones are matched by name, "
+                      "and %s has only %d of the %d that it moves",
+                      animation->name, source->path, target->path, matched, moved);
+}
+
 const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const ScrimModel *target,
                                      ScrimArena *arena, ScrimError *error) {
     if (index < 0 || index >= source->animation_count) {
@@ -208,5 +240,8 @@ const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const 
         explain_mismatch(source, animation, target, error);
         return NULL;
     }
-    return motion;
+    return source == target || motion->track_count == 0 ||
+                   check_kinship(source, animation, target, motion, error)
+               ? motion
+               : NULL;
 }

@@ -178,7 +178,11 @@ bool scrim_property_read(const ScrimProperty *property, const ScrimData *data, c
         return (value->data = scrim_data_copy(data, arena)) || SCRIM_FAIL_MEMORY(error);
     }
     if (!match(type, data, value)) {
-        return SCRIM_FAIL_MISMATCH(data, scrim_property_form(property), error);
+        scrim_data_mismatch(data, scrim_property_form(property), error);
+        if (scrim_data_field(data, "x") || scrim_data_field(data, "r")) {
+            scrim_error_append(error, "; give the numbers as a list, with no names");
+        }
+        return false;
     }
     if (type != SCRIM_PROPERTY_BOOLEAN && !check_range(property, data, value, error)) {
         return false;

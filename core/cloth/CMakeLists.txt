@@ -17,6 +17,7 @@ scrim_layer(cloth
     order.c
     pins.c
     rest.c
+    sketch.c
     skin.c
     snapshot.c
     solids.c

@@ -253,6 +253,8 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
 /// Gives the tick its air, and moves the winds on. Their ages are set back by `seconds_early`.
 void scrim_cloth_blow(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
                       const Anchor *next, Tick *tick);
+/// The velocity of the air at the end of the last tick, at a place measured from the anchor.
+ScrimVec3 scrim_cloth_air_at(const ScrimCloth *cloth, ScrimVec3 position);
 enum { WAVES_PER_WIND = 7 };
 
 #endif

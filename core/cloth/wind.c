@@ -91,3 +91,19 @@ void scrim_cloth_blow(ScrimCloth *cloth, const ScrimClothInput *input, double se
     }
     cloth->winds.count = input->wind_count;
 }
+
+ScrimVec3 scrim_cloth_air_at(const ScrimCloth *cloth, ScrimVec3 position) {
+    ScrimVec3 velocity = {0};
+    for (int index = 0; index < cloth->winds.count; index++) {
+        Air air = {0};
+        Wave waves[WAVES_PER_WIND];
+        add_wind(&air, waves, &cloth->winds.items[index], cloth->anchor.origin);
+        velocity = scrim_vec3_add(velocity, air.mean);
+        for (const Wave *wave = waves; wave < waves + air.wave_count; wave++) {
+            double turns = wave->phase + scrim_vec3_dot(position, wave->turns_per_metre);
+            velocity = scrim_vec3_add_scaled(velocity, wave->amplitude,
+                                             (float)scrim_sin(2 * SCRIM_PI * turns));
+        }
+    }
+    return velocity;
+}

@@ -4,6 +4,7 @@ scrim_layer(frame
   SOURCES
     blend.c
     frame.c
+    lines.c
     picture.c
   NEEDS model
   USES PkgConfig::stb)

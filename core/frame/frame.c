@@ -7,7 +7,8 @@ void scrim_frame_clear(ScrimFrame *frame) {
                           .lights = {frame->lights.items, 0, frame->lights.capacity},
                           .lightings = {frame->lightings.items, 0, frame->lightings.capacity},
                           .joints = {frame->joints.items, 0, frame->joints.capacity},
-                          .weights = {frame->weights.items, 0, frame->weights.capacity}};
+                          .weights = {frame->weights.items, 0, frame->weights.capacity},
+                          .lines = {frame->lines.items, 0, frame->lines.capacity}};
 }
 
 void scrim_frame_free(ScrimFrame *frame) {
@@ -16,6 +17,7 @@ void scrim_frame_free(ScrimFrame *frame) {
     scrim_free(frame->lightings.items);
     scrim_free(frame->joints.items);
     scrim_free(frame->weights.items);
+    scrim_free(frame->lines.items);
     *frame = (ScrimFrame){0};
 }
 

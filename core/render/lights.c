@@ -27,7 +27,8 @@ void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSky
     // A frame's own sun stands in for the panorama's. With both, a scene has two faint shadows,
     // and the key light is lost under a sun that nobody directs.
     ScrimVec3 radiance = scrim_vec3_multiply(sky_sun.radiance, frame->environment.color);
-    if (lights->key < 0 && radiance.x + radiance.y + radiance.z > 0) {
+    bool has_sun = lights->key >= 0 && !lights->all[lights->key].is_key_only;
+    if (!has_sun && radiance.x + radiance.y + radiance.z > 0) {
         lights->all[lights->count++] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
                                                     .direction = sky_sun.direction,
                                                     .radiance = radiance,

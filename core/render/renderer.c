@@ -6,7 +6,7 @@ struct ScrimRenderer {
     SCRIM_ARRAY(uint8_t) bytes; ///< The final view, as the device holds it.
 };
 
-const char *const SCRIM_VIEW_NAMES[] = {"final", "linear", "shadow_mask", "normal", NULL};
+const char *const SCRIM_VIEW_NAMES[] = {"final", "linear", "shadow_mask", "normal", "cloth", NULL};
 
 ScrimRenderOptions scrim_render_options_default(void) {
     return (ScrimRenderOptions){.width = 1280,
@@ -131,7 +131,12 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
         !scrim_gpu_begin(gpu, error)) {
         return false;
     }
-    bool drawn = draw(renderer, frame, options, picture, error);
+    ScrimRenderOptions beneath = *options;
+    beneath.view = options->view == SCRIM_VIEW_CLOTH ? SCRIM_VIEW_FINAL : options->view;
+    bool drawn = draw(renderer, frame, &beneath, picture, error);
+    if (drawn && options->view == SCRIM_VIEW_CLOTH) {
+        scrim_frame_draw_lines(frame, picture);
+    }
     if (scrim_gpu_failed(gpu)) {
         forget_uploads(renderer);
     }

@@ -29,6 +29,7 @@ scrim_layer(stage
     resolve.c
     scene.c
     shapes.c
+    sketch.c
     solver.c
     stage.c
   NEEDS cast timeline frame)

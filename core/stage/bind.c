@@ -151,6 +151,7 @@ static bool bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
     cue->animation = (CueAnimation){
         .motion = scrim_motion_bind(source->model, index, target->asset->model, arena, error),
         .duration = source->model->animations[index].duration};
+    cue->animation.start = values.speed < 0 ? cue->animation.duration : 0;
     if (!cue->animation.motion || !wind_clock(cue, arena, error)) {
         return false;
     }

@@ -60,7 +60,9 @@ static bool list_layerings(Solver *solver, Group *group) {
         Meeting meeting =
             a < b ? scrim_parts_meet(&solver->scene, parts[a], parts[b]) : MEETING_NONE;
         bool is_beneath = layer_of(&solver->scene, parts[a]) <= layer_of(&solver->scene, parts[b]);
-        ScrimClothLayering layering = {.inner = is_beneath ? a : b, .outer = is_beneath ? b : a};
+        ScrimClothLayering layering = {.inner = is_beneath ? a : b,
+                                       .outer = is_beneath ? b : a,
+                                       .side_by_side = meeting == MEETING_SIDE_BY_SIDE};
         if (meeting != MEETING_NONE && !SCRIM_PUSH(solver->layerings, layering)) {
             return false;
         }

@@ -91,6 +91,9 @@ ClipValues scrim_cue_values(const Cue *cue, int tick) {
     scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);
     double seconds = scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
     scrim_settings_apply(cue->settings, seconds, 1, &values);
+    if (cue->kind == SCRIM_CLIP_ANIMATE && isnan(values.animate.offset)) {
+        values.animate.offset = cue->animation.start;
+    }
     return values;
 }
 

@@ -63,6 +63,7 @@ typedef struct Object {
 typedef struct CueAnimation {
     const ScrimMotion *motion;
     double duration;
+    double start; ///< In place of an `offset`, if it has none.
     /// With a keyed speed, the seconds played after each tick, up to the last key.
     const double *clock;
     int clock_count;

@@ -130,6 +130,21 @@ static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimErro
     return !path || environment->panorama;
 }
 
+/// A key is the sun as actors see it. Where there is no sun, it shines from beside the camera.
+static bool add_key_sun(ScrimFrame *frame) {
+    bool is_wanted = false;
+    for (int index = 0; index < frame->lightings.count; index++) {
+        is_wanted = is_wanted || scrim_vec3_length(frame->lightings.items[index].key) > 0;
+    }
+    for (int index = 0; index < frame->lights.count; index++) {
+        is_wanted = is_wanted && frame->lights.items[index].type != SCRIM_LIGHT_SUN;
+    }
+    ScrimVec3 way = scrim_quat_rotate(frame->camera.rotation, scrim_vec3(0.5f, -0.5f, -0.7f));
+    return !is_wanted || SCRIM_PUSH(frame->lights, (ScrimLight){.type = SCRIM_LIGHT_SUN,
+                                                                .direction = to_direction(way),
+                                                                .is_key_only = true});
+}
+
 bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     Scene *scene = &stage->scene;
     PresetLight sun = {.color = {1, 1, 1}, .intensity = NAN};
@@ -140,7 +155,8 @@ bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *err
                 SCRIM_PUSH(frame->lightings, actor_lighting(scene, object, sun, &frame->camera));
         }
     }
-    return (has_room || SCRIM_FAIL_MEMORY(error)) && describe_environment(stage, frame, error);
+    return ((has_room && add_key_sun(frame)) || SCRIM_FAIL_MEMORY(error)) &&
+           describe_environment(stage, frame, error);
 }
 
 int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object) {

@@ -56,6 +56,13 @@ static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *obje
     scrim_settings_apply(settings, 0, 1, values);
     take_defaults(object->kind, values);
     scrim_settings_apply(settings, 0, 1, values);
+    if (object->kind == SCRIM_OBJECT_LIGHT && values->light.shadow &&
+        values->light.type != SCRIM_LIGHT_SUN) {
+        scrim_report(scrim_assets_warnings(stage->options.assets),
+                     "%s:%d: the light \"%s\" will cast no shadow, since only a sun can",
+                     object->source.file ? object->source.file : "?", object->source.line,
+                     object->name);
+    }
     return read_shape(stage, object, settings, error) &&
            scrim_stage_note_collision(stage, object->kind, settings, error);
 }

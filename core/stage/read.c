@@ -79,6 +79,15 @@ bool scrim_stage_bounds(ScrimStage *stage, int object, ScrimDouble3 *low, ScrimD
     return !scrim_bounds_is_empty(bounds);
 }
 
+int64_t scrim_stage_vertex_count(const ScrimStage *stage, int object) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, object)->asset;
+    int64_t count = 0;
+    for (int piece = 0; asset && piece < asset->model->piece_count; piece++) {
+        count += asset->model->pieces[piece].mesh->vertex_count;
+    }
+    return count;
+}
+
 const ScrimClothShape *scrim_stage_cloth_shape(const ScrimStage *stage, int object) {
     return &scrim_scene_record(&stage->scene, object)->cut->shape;
 }

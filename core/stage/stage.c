@@ -148,7 +148,7 @@ static bool check_not_endless(const ScrimStage *stage, int tick, ScrimError *err
         return true;
     }
     scrim_error_set(error, SCRIM_ERROR_LIMIT,
-                    "the cutscene has not ended after an hour, because this has not");
+                    "the cutscene has not ended after an hour: it is still waiting at this line");
     scrim_error_locate(error, stage->waiting);
     return false;
 }

@@ -46,6 +46,7 @@ scrim.test("offset, speed, loop and weight", function()
     animate({ offset = 0.5, speed = 2, loop = true }),
   }), travel, { { 0, 0.5 }, { 1, 0.5 }, { 1.5, 1.5 } })
   support.follows(acting({ animate({ offset = 2, speed = -1, weight = 0.5 }) }), travel, { { 0.5, 0.75 }, { 3, 0 } })
+  support.follows(acting({ animate({ speed = -1 }) }), travel, { { 0, 2 }, { 0.5, 1.5 } })
   -- A speed of t has covered t^2 / 2.
   support.follows(acting({ animate({ speed = keys({ { 0, 0 }, { 1, 1 } }) }) }), travel, { { 0.5, 0.125 }, { 2, 1.5 } })
 end)

@@ -63,6 +63,52 @@ scrim.test("the built-in presets are warm or cool as their names say", function(
   end
 end)
 
+scrim.test("with no sun, a key still lights the actors and nothing else", function()
+  local stage = scrim.open(function(stage)
+    stage:set({ environment = { 0, 0, 0 } })
+    stage:actor("mira", { model = puppet.path, position = { -0.4, 0, 0 } })
+    stage:prop("ren", { model = puppet.path, position = { 0.4, 0, 0 } })
+    stage:play(scrim.timeline({ clip.shot({ position = { 0, 1.3, 3 }, look_at = { 0, 1.3, 0 }, lens = 70 }) }))
+    stage:push_lighting({ key = { color = { 1, 0, 0 }, intensity = math.pi } })
+  end)
+  expect(color_of("mira")(stage)).near({ 0.7, 0, 0 }, 0.03)
+  expect(color_of("ren")(stage)).near({ 0, 0, 0 }, 0)
+end)
+
+scrim.test("the cloth view marks bones, pins, links, colliders, contacts and wind where they are", function()
+  local stage = scrim.open(function(stage)
+    stage:cloth("it", { strands = support.sheet(2, 5, 0.25), links = "sheet" })
+    stage:collider("ball", { shape = "sphere", radius = 0.3, position = { 0.25, -1, -0.304 } })
+    stage:play(scrim.timeline({
+      clip.shot({ position = { 0, -0.5, 20 }, look_at = { 0, -0.5, 0 }, lens = 400 }),
+      clip.wind({ direction = { -1, 0, 0 }, speed = 6 }),
+    }))
+  end)
+  local image = support.at(stage, 1):render({ width = 720, height = 720, view = "cloth" })
+  -- The brightest of the pixels around a point.
+  local function mark(point)
+    local x, y = stage:camera():project(point, 1)
+    local best = scrim.vec3(0, 0, 0)
+    for index = 0, 8 do
+      local r, g, b = image:pixel(x * 720 + index % 3 - 1, y * 720 + math.floor(index / 3) - 1)
+      best = scrim.vec3(r, g, b):length() > best:length() and scrim.vec3(r, g, b) or best
+    end
+    return best:normalized()
+  end
+  for _, case in ipairs({
+    { { 0, -0.4, 0 }, { 1, 0.85, 0.2 } },
+    { { 0.25, 0, 0 }, { 1, 0.15, 0.1 } },
+    { { 0.12, -0.25, 0 }, { 0.25, 0.6, 1 } },
+    { { 0.55, -1, -0.304 }, { 0.3, 0.9, 0.4 } },
+    { { 0.25, -1, 0 }, { 1, 0.2, 1 } },
+    { { -0.25, -1, 0 }, { 1, 1, 1 } },
+  }) do
+    expect(mark(case[1])).near(scrim.vec3(case[2]):normalized(), 0.25)
+  end
+  local x, y = stage:camera():project({ -0.25, -1, 0 }, 1)
+  expect((image:pixel(x * 720, y * 720))).at_least(0.5)
+end)
+
 scrim.test("the studio lights a stage until it sets a light or an environment", function()
   local stage = scrim.open(function(stage)
     stage:prop("ball", { shape = "sphere", material = MATTE })

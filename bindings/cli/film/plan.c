@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET };
+enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET, VIEW, SAMPLES };
 
 const Flag PLAN_FLAGS[] = {
     [OUTPUT] = {"--output", "-o", "FILE", "an .mp4, .webm, .gif or .png file, or name-%04d.png"},
@@ -13,6 +13,8 @@ const Flag PLAN_FLAGS[] = {
     [FRAMES] = {"--frames", NULL, "A:B", "only these frames, from 0, both included; or A: or A"},
     [AT] = {"--at", NULL, "SECONDS", "one picture of this moment, as a .png"},
     [SHEET] = {"--sheet", NULL, NULL, "a contact sheet of 16 evenly spaced frames, as a .png"},
+    [VIEW] = {"--view", NULL, "NAME", "final (default), cloth, normal, shadow_mask or linear"},
+    [SAMPLES] = {"--samples", NULL, "N", "draw each frame 1, 2, 4, 8 or 16 times, to smooth it"},
     {0},
 };
 
@@ -26,6 +28,28 @@ static bool read_size(const char *text, ScrimRenderOptions *picture, ScrimError 
             scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->height) && !*rest) ||
            FAIL_VALUE(error, "--size", text, "two sides of 1 to %d pixels, as in 1920x1080",
                       SCRIM_PICTURE_MAX_SIDE);
+}
+
+static bool read_view(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
+    int view = scrim_names_find(SCRIM_VIEW_NAMES, text);
+    if (view >= 0) {
+        picture->view = (ScrimView)view;
+        return true;
+    }
+    ScrimSuggestion suggestion = {.wanted = text};
+    for (const char *const *name = SCRIM_VIEW_NAMES; *name; name++) {
+        scrim_suggestion_offer(&suggestion, *name);
+    }
+    scrim_error_set(error, SCRIM_ERROR_NAME, "there is no view \"%s\"", text);
+    scrim_suggestion_explain(&suggestion, "views", error);
+    return false;
+}
+
+static bool read_samples(const char *text, int *samples, ScrimError *error) {
+    const char *rest = text;
+    return (scan_whole(&rest, 1, SCRIM_RENDER_MAX_SUB_SAMPLES, samples) && !*rest &&
+            (*samples & (*samples - 1)) == 0) ||
+           FAIL_VALUE(error, "--samples", text, "%s", "1, 2, 4, 8 or 16");
 }
 
 static bool read_rate(const char *text, double *rate, ScrimError *error) {
@@ -115,6 +139,8 @@ bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
         plan->picture.height = SHEET_PICTURE_HEIGHT;
     }
     return (!values[SIZE] || read_size(values[SIZE], &plan->picture, error)) &&
+           (!values[VIEW] || read_view(values[VIEW], &plan->picture, error)) &&
+           (!values[SAMPLES] || read_samples(values[SAMPLES], &plan->picture.sub_samples, error)) &&
            (!values[FPS] || read_rate(values[FPS], &plan->frames_per_second, error)) &&
            (!values[FRAMES] || read_frames(values[FRAMES], plan, error)) &&
            (!values[AT] || read_moment(values[AT], plan, error)) &&
@@ -127,6 +153,9 @@ bool plan_find_end(Plan *plan, ScrimCutscene *cutscene, ScrimError *error) {
     }
     int ticks;
     if (!scrim_cutscene_duration(cutscene, &ticks, error)) {
+        if (strstr(error->message, "after an hour")) {
+            scrim_error_append(error, "; --frames A:B renders a part of it");
+        }
         return false;
     }
     // Each frame that starts before the end is shown, so two seconds at 30 a second are 60 frames.

@@ -1,6 +1,9 @@
 // Cloth and garments.
 #include "cutscene.h"
 
+/// Instructions for each point; see scrim_lua_charge.
+enum { MEASURE_COST = 100 };
+
 typedef struct Solved {
     Member member;
     const ScrimCloth *cloth;
@@ -58,7 +61,9 @@ static void set_number(lua_State *lua, const char *name, double number) {
 static int cloth_measure(lua_State *lua) {
     Solved solved = solve(lua, "measure");
     ScrimClothMeasure measure = scrim_cloth_measure(solved.cloth);
-    scrim_lua_charge(lua, (int64_t)solved.shape->strand_count * 500);
+    for (int strand = 0; strand < solved.shape->strand_count; strand++) {
+        scrim_lua_charge(lua, (int64_t)solved.shape->point_counts[strand] * MEASURE_COST);
+    }
     lua_createtable(lua, 0, 4);
     set_number(lua, "stretch", measure.stretch);
     set_number(lua, "link_stretch", measure.link_stretch);

@@ -7,7 +7,7 @@
 #include <scrim/lua/stage.h>
 
 /// About how many instructions a change to a stage is worth. See scrim_lua_charge.
-enum { CHANGE_COST = 300 };
+enum { CHANGE_COST = 600 };
 
 // data.c and keys.c
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /// In instructions; see scrim_lua_charge.
-enum { BOUNDS_COST = 10000, PLACE_COST = 50 };
+enum { BOUNDS_COST = 1000, VERTEX_COST = 20, PLACE_COST = 50 };
 
 static const ValueType BONE, COLLIDER, MODEL, PROP, ACTOR;
 
@@ -132,7 +132,9 @@ static int model_bone(lua_State *lua) {
 static int model_bounds(lua_State *lua) {
     Member member = scrim_lua_check_existing(lua, &MODEL, "bounds");
     ScrimDouble3 low, high;
-    scrim_lua_charge(lua, BOUNDS_COST);
+    scrim_lua_charge(lua,
+                     BOUNDS_COST + VERTEX_COST * scrim_stage_vertex_count(member.home->stage,
+                                                                          member.handle.object));
     if (!scrim_stage_bounds(member.home->stage, member.handle.object, &low, &high)) {
         lua_pushnil(lua);
         return 1;

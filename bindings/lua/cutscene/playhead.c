@@ -41,6 +41,10 @@ static int stage_seek(lua_State *lua) {
 static int stage_step(lua_State *lua) {
     ScrimStage *stage = scrim_lua_check_stage(lua, "step")->stage;
     double ticks = lua_isnoneornil(lua, 2) ? 1 : scrim_lua_check_number(lua, 2, "step: the ticks");
+    if (scrim_stage_tick(stage) + ticks <= -0.5) {
+        scrim_lua_fail(lua, "step: the playhead is on tick %d, and cannot go %g back",
+                       scrim_stage_tick(stage), -ticks);
+    }
     return go_to(lua, stage, (scrim_stage_tick(stage) + ticks) / SCRIM_TICKS_PER_SECOND);
 }
 

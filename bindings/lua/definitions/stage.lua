@@ -153,7 +153,7 @@ function Stage:skip() end
 ---@class scrim.RenderOptions
 ---@field width? integer 1280 by default. Given one side, the other keeps the shape 16:9.
 ---@field height? integer
----@field view? "final"|"linear"|"shadow_mask"|"normal"
+---@field view? "final"|"linear"|"shadow_mask"|"normal"|"cloth"
 ---@field samples? integer How many times the scene is drawn: 1, 2, 4, 8 or 16.
 ---@field features? { culling: boolean?, shadow_culling: boolean? } Switches optimisations.
 

@@ -66,7 +66,8 @@ bool scrim_layers_admit(const ScrimClothGroup *group, int *failed, ScrimError *e
         }
         ScrimCloth *inner = group->parts[group->layerings[index].inner].cloth;
         ScrimCloth *outer = group->parts[group->layerings[index].outer].cloth;
-        if (!has_layer(inner) || !has_layer(outer) || !add_meeting(inner, outer, false) ||
+        if (!has_layer(inner) || !has_layer(outer) ||
+            !add_meeting(inner, outer, group->layerings[index].side_by_side != 0) ||
             !add_meeting(outer, inner, true)) {
             return SCRIM_FAIL_MEMORY(error);
         }

@@ -75,9 +75,10 @@ static bool parse(GltfReader *reader, ScrimBytes text) {
         return GLTF_FAIL(reader, NULL, NULL, "it is empty");
     }
     if (text.data[start] != '{') {
-        return GLTF_FAIL(reader, NULL, NULL,
-                         "it is not a glTF, GLB or VRM model, since it starts with neither "
-                         "\"glTF\" nor JSON; export it as glTF 2.0");
+        return GLTF_FAIL(
+            reader, NULL, NULL,
+            "it is not a glTF, GLB or VRM model, since it starts with neither "
+            "\"glTF\" nor JSON; Scrim reads no other format, so export it as glTF 2.0");
     }
     if (!gltf_within_limit(reader, NULL, count_values(text), GLTF_MAX_JSON_VALUES, "JSON values")) {
         return false;

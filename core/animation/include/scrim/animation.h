@@ -23,8 +23,9 @@ void scrim_pose_finish(ScrimPose *pose);
 typedef struct ScrimMotion ScrimMotion;
 
 /// Matches animation `index` of `source` to `target`, by node name if they are two models. It is
-/// an error if no node matches. Both models must outlast the motion. Between two models, positions
-/// and scales carry over as changes from the source's rest, so the target keeps its proportions.
+/// an error if under half of the nodes that could match do. Both models must outlast the motion.
+/// Between two models, positions and scales carry over as changes from the source's rest, so the
+/// target keeps its proportions.
 const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const ScrimModel *target,
                                      ScrimArena *arena, ScrimError *error);
 

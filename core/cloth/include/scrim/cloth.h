@@ -153,6 +153,7 @@ typedef struct ScrimClothPart {
 /// Two parts that meet. The first is to stay beneath the second.
 typedef struct ScrimClothLayering {
     int inner, outer;
+    int side_by_side; ///< If not 0, each is to stay outside the other, as two dancers' skirts are.
 } ScrimClothLayering;
 
 /// Cloths that can touch each other, and so take their substeps together.

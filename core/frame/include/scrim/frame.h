@@ -23,6 +23,7 @@ typedef struct ScrimLight {
     float range;                    ///< 0 for no limit.
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
     bool shadow;
+    bool is_key_only; ///< A sun that is only there for actors' keys. A panorama keeps its own.
 } ScrimLight;
 
 /// How one actor is lit, apart from the set.
@@ -49,6 +50,13 @@ typedef struct ScrimEnvironment {
     ScrimVec3 color;               ///< That colour, or what the panorama is multiplied by.
 } ScrimEnvironment;
 
+/// A mark on a debug view.
+typedef struct ScrimLine {
+    ScrimDouble3 from, to;
+    ScrimVec4 color; ///< In sRGB, with its opacity.
+    float width;     ///< Pixels, in a picture that is 720 high.
+} ScrimLine;
+
 /// A zeroed frame is empty.
 typedef struct ScrimFrame {
     ScrimCamera camera;
@@ -60,6 +68,7 @@ typedef struct ScrimFrame {
     SCRIM_ARRAY(ScrimActorLighting) lightings;
     SCRIM_ARRAY(ScrimAffine) joints;
     SCRIM_ARRAY(float) weights;
+    SCRIM_ARRAY(ScrimLine) lines; ///< They are not blended between ticks.
 } ScrimFrame;
 
 /// Empties it, and keeps its memory for the next.
@@ -72,6 +81,9 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
 
 /// Moves `camera` this share of the way to `next`.
 void scrim_camera_blend(ScrimCamera *camera, const ScrimCamera *next, float share);
+
+/// Dims an sRGB picture of the frame, and draws its lines over that.
+void scrim_frame_draw_lines(const ScrimFrame *frame, ScrimPicture *picture);
 
 /// Half of the picture's width, one metre in front of the camera.
 float scrim_camera_half_width(const ScrimCamera *camera);

@@ -12,6 +12,7 @@ typedef enum ScrimView {
     SCRIM_VIEW_LINEAR,      ///< The light that reaches the camera.
     SCRIM_VIEW_SHADOW_MASK, ///< Red is 1 where the sun reaches.
     SCRIM_VIEW_NORMAL,      ///< The shading normal in the world, from 0 to 1.
+    SCRIM_VIEW_CLOTH,       ///< The final view, dimmed, under the frame's lines.
 } ScrimView;
 
 /// In the order of ScrimView. Ends with NULL.

@@ -128,6 +128,8 @@ const void *scrim_stage_values(ScrimStage *stage, ScrimHandle handle);
 /// The corners around the posed vertices of an actor or a prop. False if it has none.
 bool scrim_stage_bounds(ScrimStage *stage, int object, ScrimDouble3 *low, ScrimDouble3 *high);
 
+/// Of its model, which is what finding its bounds costs.
+int64_t scrim_stage_vertex_count(const ScrimStage *stage, int object);
 /// Whether it is that object, or hangs from it.
 bool scrim_stage_descends(ScrimStage *stage, int object, int ancestor);
 /// Of a collider, or of a prop that collides.
@@ -176,5 +178,7 @@ bool scrim_stage_hash(ScrimStage *stage, uint64_t *digest, ScrimError *error);
 /// Replaces what the frame holds. Its meshes last as long as the stage. Cuts and teleports are
 /// marked if the tick before was the last to be described.
 bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
+/// Gives the frame lines that show the cloth's bones, links, colliders, contacts and wind.
+bool scrim_stage_sketch(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
 
 #endif
