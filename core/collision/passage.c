@@ -11,6 +11,64 @@
 /// A plane that turns is swept as far as this from its origin, in metres.
 #define PLANE_REACH 100.0
 
+/// The turn of its carrier over the way, by up to half a turn.
+typedef struct Swing {
+    Vector axis;
+    double angle;
+} Swing;
+
+static Swing swing_of(Passage passage) {
+    const ScrimCarrier *from = passage.carrier_from, *to = passage.carrier_to;
+    if (from == to || !from->id || from->id != to->id) {
+        return (Swing){0};
+    }
+    ScrimQuat turn = scrim_quat_multiply(scrim_quat_normalize(to->rotation),
+                                         scrim_quat_inverse(scrim_quat_normalize(from->rotation)));
+    Vector sines = times((Vector){turn.x, turn.y, turn.z}, turn.w < 0 ? -1 : 1);
+    double angle = 2 * scrim_atan2(magnitude(sines), fabsf(turn.w));
+    return (Swing){normalized(sines, unit_axis(1)), angle > 1e-6 ? angle : 0};
+}
+
+static Vector swung(Swing swing, Vector vector, double share) {
+    Vector upright = times(swing.axis, dot(vector, swing.axis));
+    return along(along(upright, minus(vector, upright), scrim_cos(swing.angle * share)),
+                 cross(swing.axis, vector), scrim_sin(swing.angle * share));
+}
+
+/// A carrier that is itself carried goes along the one helix that has its turn, which is exact when
+/// a single joint above it turns.
+static Vector position_at(Passage passage, double share) {
+    Swing swing = swing_of(passage);
+    if (swing.angle == 0) {
+        return scrim_double3_lerp(passage.from->position, passage.to->position, share);
+    }
+    Vector start = passage.carrier_from->position,
+           chord = minus(passage.carrier_to->position, start);
+    Vector upright =
+        passage.carrier_to->is_carried ? times(swing.axis, dot(chord, swing.axis)) : chord;
+    double reach = scrim_sin(swing.angle * share / 2) / scrim_sin(swing.angle / 2);
+    Vector carrier = along(along(start, upright, share),
+                           swung(swing, minus(chord, upright), (share - 1) / 2), reach);
+    Vector last_arm = swung(swing, minus(passage.to->position, passage.carrier_to->position), -1);
+    return plus(carrier,
+                swung(swing,
+                      scrim_double3_lerp(minus(passage.from->position, start), last_arm, share),
+                      share));
+}
+
+/// How far that path can take it from the straight slide, over the whole way.
+static double bow_of(Passage passage) {
+    double angle = swing_of(passage).angle;
+    if (angle == 0) {
+        return 0;
+    }
+    const ScrimCarrier *from = passage.carrier_from, *to = passage.carrier_to;
+    double arms = magnitude(minus(passage.from->position, from->position)) +
+                  magnitude(minus(passage.to->position, to->position));
+    return angle *
+           (2 * arms + (to->is_carried ? magnitude(minus(to->position, from->position)) : 0));
+}
+
 static ScrimSolid solid_at(Passage passage, double share) {
     const ScrimShape *from = &passage.from->shape, *to = &passage.to->shape;
     ScrimShape shape = *to;
@@ -24,8 +82,7 @@ static ScrimSolid solid_at(Passage passage, double share) {
         shape.scale =
             scrim_vec3_lerp(scrim_placed(passage.from).half, scrim_placed(passage.to).half, part);
     }
-    return (ScrimSolid){shape,
-                        scrim_double3_lerp(passage.from->position, passage.to->position, share),
+    return (ScrimSolid){shape, position_at(passage, share),
                         scrim_quat_slerp(scrim_quat_normalize(passage.from->rotation),
                                          scrim_quat_normalize(passage.to->rotation), part)};
 }
@@ -86,7 +143,8 @@ static double stray_of(Passage passage) {
                             scrim_quat_normalize(passage.to->rotation));
     // An angle of up to half a turn is at most pi times the sine of its half.
     double angle = SCRIM_PI * magnitude((Vector){turn.x, turn.y, turn.z});
-    return angle * greater(reach_of(passage.from), reach_of(passage.to)) + reshaping_of(passage);
+    return angle * greater(reach_of(passage.from), reach_of(passage.to)) + reshaping_of(passage) +
+           bow_of(passage);
 }
 
 ScrimBounds scrim_passage_bounds(Passage passage) {

@@ -111,7 +111,9 @@ static bool has_jumped(const Record *record) {
 
 static Passage passage_of(const Record *record) {
     const ScrimSolid *now = &record->definition.solid;
-    return (Passage){is_swept(record) ? &record->before : now, now};
+    const ScrimCarrier *carrier = &record->definition.carrier;
+    return is_swept(record) ? (Passage){&record->before, now, &record->carrier_before, carrier}
+                            : (Passage){now, now, carrier, carrier};
 }
 
 static bool layers_meet(const ScrimWorld *world, const Body *a, const Body *b) {

@@ -56,6 +56,11 @@ static bool check_definition(const ScrimWorld *world, const ScrimColliderDefinit
     if (shape->kind == SCRIM_SHAPE_CONVEX && !shape->geometry->tree) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a collider needs a hull, and not a cloud");
     }
+    ScrimSolid carrier = {.position = definition->carrier.position,
+                          .rotation = definition->carrier.rotation};
+    if (definition->carrier.id && !scrim_solid_check(&carrier, error)) {
+        return false;
+    }
     return scrim_world_layer_name(world, definition->layer) ||
            SCRIM_FAIL(error, SCRIM_ERROR_NAME, "there is no layer %d", definition->layer);
 }
@@ -153,14 +158,19 @@ static void leave(ScrimWorld *world, int slot) {
     }
 }
 
-/// Call it before the change. A collider that has appeared or jumped since the last update has no
-/// way to be swept along until the next.
+static void start_way(Record *record) {
+    record->before = record->definition.solid;
+    record->carrier_before = record->definition.carrier;
+}
+
+/// Call it before the change. A collider that has appeared since the last update has no way to be
+/// swept along until the next.
 static void note_change(ScrimWorld *world, int slot, bool is_continuous) {
     Record *record = &world->records.items[slot];
     if (!record->is_listed) {
         world->changed.items[world->changed.count++] = slot;
         record->is_listed = record->is_swept = true;
-        record->before = record->definition.solid;
+        start_way(record);
     }
     record->is_swept = record->is_swept && is_continuous;
 }
@@ -219,6 +229,9 @@ bool scrim_world_add_many(ScrimWorld *world, const ScrimColliderDefinition *defi
 static void follow(ScrimWorld *world, int slot, bool teleported) {
     Record *record = &world->records.items[slot];
     Vector from = world->bodies.items[slot].placed.centre;
+    if (teleported) {
+        start_way(record);
+    }
     describe_body(world, slot);
     const Placed *placed = &world->bodies.items[slot].placed;
     Probe probe = scrim_placed_probe(placed);
@@ -245,7 +258,7 @@ bool scrim_world_move(ScrimWorld *world, ScrimCollider collider, ScrimDouble3 po
           scrim_solid_check(&(ScrimSolid){.position = position, .rotation = rotation}, error))) {
         return false;
     }
-    note_change(world, slot, !teleported);
+    note_change(world, slot, true);
     world->records.items[slot].definition.solid.position = position;
     world->records.items[slot].definition.solid.rotation = rotation;
     follow(world, slot, teleported);
@@ -266,7 +279,9 @@ bool scrim_world_change(ScrimWorld *world, ScrimCollider collider,
                       kept->tag == now.tag;
     bool keeps_form = kept->solid.shape.kind == now.solid.shape.kind &&
                       kept->solid.shape.geometry == now.solid.shape.geometry;
-    note_change(world, slot, !teleported && keeps_role && keeps_form && kept->layer == now.layer);
+    note_change(world, slot,
+                (!teleported || kept->group == now.group) && keeps_role && keeps_form &&
+                    kept->layer == now.layer);
     if (!keeps_role) {
         scrim_world_end_pairs(world, slot, SCRIM_EXIT_DISABLED);
     }

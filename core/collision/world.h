@@ -25,6 +25,7 @@ typedef struct Record {
     bool is_listed;  ///< Among the world's `changed`.
     bool is_swept;   ///< It has come from `before` since the last update.
     ScrimSolid before;
+    ScrimCarrier carrier_before;
 } Record;
 
 typedef struct Group {
@@ -80,6 +81,7 @@ void scrim_world_end_pairs(ScrimWorld *world, int slot, ScrimExitReason reason);
 /// From one solid to another of the same kind, by sliding, turning and resizing evenly.
 typedef struct Passage {
     const ScrimSolid *from, *to;
+    const ScrimCarrier *carrier_from, *carrier_to;
 } Passage;
 
 ScrimBounds scrim_passage_bounds(Passage passage);

@@ -139,6 +139,11 @@ static bool define(const ScrimAuthoredWorld *authored, Slot *slot, uint64_t pare
     definition->tag = slot->tag;
     definition->group = above ? above->group : 0;
     definition->is_disabled = !slot->is_shown;
+    if (above) {
+        definition->carrier =
+            (ScrimCarrier){parent, above->place.origin, scrim_basis_rotation(above->place.basis),
+                           above->parent != 0};
+    }
     return true;
 }
 

@@ -163,16 +163,22 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
     return false;
 }
 
-bool scrim_stage_descends(ScrimStage *stage, int object, int ancestor) {
+bool scrim_stage_descends(ScrimStage *stage, int object, ScrimHandle ancestor) {
     Scene *scene = &stage->scene;
-    for (int depth = 0; depth <= DEEPEST_NESTING && scrim_scene_exists(scene, object); depth++) {
-        if (object == ancestor) {
-            return true;
+    ScrimHandle link = {object, -1};
+    for (int depth = 0; depth <= DEEPEST_NESTING && scrim_scene_exists(scene, link.object);
+         depth++) {
+        const Object *record = scrim_scene_record(scene, link.object);
+        if (link.object == ancestor.object) {
+            while (link.bone > ancestor.bone) {
+                link.bone = record->asset->model->nodes[link.bone].parent;
+            }
+            return link.bone == ancestor.bone;
         }
         // Most objects have no cue, and so need no working out.
-        object = scene->states.items[object]->cues.count > 0
-                     ? scrim_scene_object(scene, object)->parent.object
-                     : scrim_scene_record(scene, object)->parent.object;
+        link = scene->states.items[link.object]->cues.count > 0
+                   ? scrim_scene_object(scene, link.object)->parent
+                   : record->parent;
     }
     return false;
 }
@@ -193,7 +199,7 @@ static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimErr
     // A child is made after its parent, unless a cue has moved it.
     int first = stage->director.reparented.count > 0 ? STAGE_OBJECT + 1 : root;
     for (int object = first; object < stage->journal.objects.count; object++) {
-        if (scrim_stage_descends(stage, object, root) &&
+        if (scrim_stage_descends(stage, object, (ScrimHandle){root, -1}) &&
             !(SCRIM_PUSH(*family, object) && note_final_place(stage, object))) {
             return SCRIM_FAIL_MEMORY(error);
         }

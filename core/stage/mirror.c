@@ -36,9 +36,21 @@ static bool is_same(const ScrimColliderDefinition *a, const ScrimColliderDefinit
                0 &&
            memcmp(&first->position, &second->position, sizeof first->position) == 0 &&
            memcmp(&first->rotation, &second->rotation, sizeof first->rotation) == 0 &&
+           memcmp(&a->carrier, &b->carrier, offsetof(ScrimCarrier, is_carried)) == 0 &&
            a->group == b->group && a->layer == b->layer && a->is_trigger == b->is_trigger &&
            a->is_disabled == b->is_disabled;
     // NOLINTEND(bugprone-suspicious-memory-comparison)
+}
+
+static ScrimCarrier carrier_of(Scene *scene, ScrimHandle parent) {
+    if (parent.object <= STAGE_OBJECT || !scrim_scene_exists(scene, parent.object)) {
+        return (ScrimCarrier){0};
+    }
+    ScrimPlace place = scrim_scene_place(scene, parent);
+    return (ScrimCarrier){
+        (uint64_t)parent.object << 32 | (uint32_t)parent.bone, place.origin,
+        scrim_basis_rotation(place.basis),
+        parent.bone >= 0 || scrim_scene_object(scene, parent.object)->parent.object > STAGE_OBJECT};
 }
 
 /// Adds it to the arrivals, or changes what the world holds.
@@ -56,6 +68,7 @@ static bool update(Mirror *mirror, Scene *scene, int index, Arrivals *arrivals, 
     now.tag = (uint64_t)object;
     now.group = (uint32_t)(scrim_scene_actor_above(scene, object) + 1);
     now.is_disabled = !state->is_shown;
+    now.carrier = carrier_of(scene, state->parent);
     reflection->has_jumped =
         !held || held->is_disabled ||
         (state->teleport >= 0 ? state->teleport

@@ -84,7 +84,9 @@ static const ScrimProperty COLLIDER_OWN[] = {
                    .initial = {1}),
     SCRIM_PROPERTY(SolidValues, trigger, BOOLEAN,
                    "It notices other colliders, and stops no cloth and no plain query."),
-    SCRIM_PROPERTY(SolidValues, on_enter, DATA, "Called with the trigger and what has entered it.",
+    SCRIM_PROPERTY(SolidValues, on_enter, DATA,
+                   "Called with the trigger and what has entered it. Only `:set`, and no clip, can "
+                   "replace a callback.",
                    CALLBACK("")),
     SCRIM_PROPERTY(SolidValues, on_stay, DATA,
                    "The same, on each later tick or update while it is inside.", CALLBACK("")),

@@ -26,8 +26,8 @@ static const ScrimProperty FILTER[] = {
     SCRIM_PROPERTY(QueryValues, layers, DATA, "The layers to look in.", .unset = "all",
                    .lua_type = "string[]"),
     SCRIM_PROPERTY(QueryValues, ignore, DATA,
-                   "Objects or their names, to pass over with their descendants.", .unset = "none",
-                   .lua_type = "(string|scrim.Object)[]"),
+                   "Objects, bones or their names, to pass over with their descendants.",
+                   .unset = "none", .lua_type = "(string|scrim.Placed)[]"),
     SCRIM_PROPERTY(QueryValues, triggers, BOOLEAN, "Finds triggers too."),
     {0},
 };

@@ -112,3 +112,8 @@ bool scrim_stage_find_object(const ScrimStage *stage, const char *name, int *obj
     *object = find_made(&stage->scene, name, strlen(name));
     return *object >= 0 || fail_unknown_object(&stage->scene, name, (int)strlen(name), error);
 }
+
+bool scrim_stage_find_handle(const ScrimStage *stage, const char *name, ScrimHandle *handle,
+                             ScrimError *error) {
+    return scrim_resolve(&stage->scene, name, PREFER_BONE, handle, error);
+}

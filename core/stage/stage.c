@@ -110,7 +110,8 @@ static bool run_tick(ScrimStage *stage, ScrimError *error) {
     if (!stage->waiting.file && awaited) {
         stage->waiting = awaited->source;
     }
-    if (!stage->waiting.file && !awaited) {
+    if (!stage->waiting.file && !awaited && stage->end == SCRIM_NEVER) {
+        stage->director.running.count = 0; // Loops end with the script.
         stage->end = stage->scene.tick;
     }
     return true;
@@ -174,7 +175,8 @@ bool scrim_stage_seek(ScrimStage *stage, int tick, ScrimError *error) {
                           scrim_seconds_from_ticks(stage->scene.tick),
                           scrim_seconds_from_ticks(tick));
     }
-    while (stage->visited < tick && stage->end == SCRIM_NEVER) {
+    // What holds past the end may still move, so triggers go on.
+    while (stage->visited < tick && (stage->end == SCRIM_NEVER || stage->triggers.world)) {
         if (!visit_next(stage, error)) {
             return settle(stage, stage->visited, false, error);
         }

@@ -206,6 +206,8 @@ scrim.test("a stage answers for its playhead, with props that collide and collid
     return stage:raycast(down(0, 1)).point.y
   end, { { 0, 0 }, { 1, 1.2 }, { 3.5, 1.76 }, { 2, 0 }, { 4, 0 }, { 3, 1.76 } })
   expect(support.at(stage, 1):raycast(down(0, 1, { ignore = { "mira" } })).collider.name).equal("floor")
+  expect(stage:raycast(down(0, 1, { ignore = { "mira/hips" } })).collider.name).equal("floor")
+  expect(stage:raycast(down(0, 1, { ignore = { "mira/head" } })).collider.name).equal("belt")
   fails(function() stage:find("rug"):closest_point({ 0, 0, 0 }) end, "collide = true")
 end)
 

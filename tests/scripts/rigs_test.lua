@@ -143,7 +143,7 @@ local function pushed(stage, names)
   stage:seek(2)
   for index, name in ipairs(names) do
     local cloth = stage:find(name)
-    list[index] = math.abs(cloth:point(1, 9).z - cloth:point(1, 1).z) > 0.02 and name or "-"
+    list[index] = math.abs(cloth:point(1, 9).z - cloth:point(1, 1).z) > 0.01 and name or "-"
   end
   return table.concat(list, " ")
 end
@@ -278,9 +278,9 @@ scrim.test("parts with one parent meet if their layers differ, and the measure c
     local tip = stage:find("it"):point(12, 6)
     return tip.z, stage:find("it"):measure().crossings
   end
-  expect((hem(1, "waist", 2))).at_least(0.25)
+  expect((hem(1, "waist", 2))).at_least(0.28)
   expect(select(2, hem(1, "waist", 2))).equal(0)
-  expect(math.max(hem(0, "waist", 2), (hem(1, "elsewhere", 2)))).at_most(0.22)
+  expect(math.max(hem(0, "waist", 2), (hem(1, "elsewhere", 2)))).at_most(0.25)
   expect(select(2, hem(1, "waist", 0))).at_least(12)
 end)
 
@@ -291,7 +291,7 @@ scrim.test("two dancers' skirts push each other aside if one names the other", f
       local skirt = with(LIMP, { strands = ring(0.1, 0.03), links = "ring", bend = 1e-3, position = { 3, 1, 0 } })
       stage:cloth("hers", with(skirt, { parent = mira, collide_with = meets and { ren } or nil }))
       stage:cloth("his", with(skirt, { parent = ren }))
-      return { clip.set({ target = ren, position = keys({ { 0, { 0, 0, 0.7 } }, { 1, { 0, 0, 0.32 } } }) }) }
+      return { clip.set({ target = ren, position = keys({ { 0, { 0, 0, 0.7 } }, { 1, { 0, 0, 0.22 } } }) }) }
     end)
     stage:seek(2)
     return stage:find("his"):point(6, 6).z - stage:find("hers"):point(12, 6).z
@@ -323,7 +323,8 @@ scrim.test("mistakes with rigs are named", function()
   fails(function() tailed(function(_, m) m:cloth("a", { roots = {} }) end) end, "0 roots")
   fails(function() tailed(function(_, m) m:cloth("a", { roots = { "Tail3", "Tail1" } }) end) end,
     "already in the chain")
-  fails(function() tailed(function(_, m) for _, n in ipairs({ "Spur", "Tail1" }) do m:cloth(n, { roots = { n } }) end end) end, "already moves")
+  local spur, tail = { roots = { "Spur" } }, { roots = { "Tail1" } }
+  fails(function() tailed(function(_, m) return m:cloth("a", spur), (m:cloth("b", tail)) end) end, "already moves")
   fails(function() tailed(function(s) s:cloth("a", { strands = rope(0, 0, 0), attach = "skin" }) end) end,
     "needs an actor")
   fails(function() tailed(function(s) s:cloth("a", { strands = rope(0, 0, 0), collide_with = { "mria" } }) end) end,

@@ -41,7 +41,10 @@ uint64_t scrim_lua_check_collider(lua_State *lua, World *world, int index, const
                                    top + 1);
         }
     }
-    if (!collider || collider->world != world) {
+    if (collider && collider->world != world) {
+        scrim_lua_fail(lua, "%s must be a collider of this world, and not of another", what);
+    }
+    if (!collider) {
         scrim_lua_fail_argument(lua, index, what, "a collider of this world, or its name");
     }
     lua_settop(lua, top);

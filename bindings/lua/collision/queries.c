@@ -6,6 +6,11 @@ enum { QUERY_COST = 200, USUAL_HITS = 32 };
 
 typedef enum Want { WANT_NEAREST, WANT_ANY, WANT_ALL } Want;
 
+typedef union Ignored {
+    ScrimHandle handle; ///< On a stage.
+    uint64_t tag;       ///< In a world.
+} Ignored;
+
 /// The stage or the world at index 1, and the query at index 2.
 typedef struct Asking {
     ScrimLuaStage *home; ///< One of these two is NULL.
@@ -13,15 +18,15 @@ typedef struct Asking {
     const ScrimWorld *core;
     ScrimQueryKind kind;
     ScrimQuery query;
-    const uint64_t *ignored; ///< Tags.
+    const Ignored *ignored;
     int ignored_count;
 } Asking;
 
-static bool descends(const Asking *asking, uint64_t tag, uint64_t ancestor) {
+static bool descends(const Asking *asking, uint64_t tag, Ignored ancestor) {
     if (asking->home) {
-        return scrim_stage_descends(asking->home->stage, (int)tag, (int)ancestor);
+        return scrim_stage_descends(asking->home->stage, (int)tag, ancestor.handle);
     }
-    while (tag && tag != ancestor) {
+    while (tag && tag != ancestor.tag) {
         tag = scrim_authored_world_parent(asking->world->authored, tag);
     }
     return tag != 0;
@@ -37,26 +42,27 @@ static bool skips(void *context, uint64_t tag) {
     return false;
 }
 
-/// The object on top of the stack, or the one that it names.
-static uint64_t check_object(lua_State *lua, const ScrimLuaStage *home, const char *what) {
-    const Member *member = scrim_lua_to_value(lua, -1, &SCRIM_LUA_OBJECT);
+/// The object or the bone on top of the stack, or the one that it names.
+static ScrimHandle check_handle(lua_State *lua, const ScrimLuaStage *home, const char *what) {
+    const Member *member = scrim_lua_to_value(lua, -1, &SCRIM_LUA_PLACED);
     if (member && member->home == home) {
-        return (uint64_t)member->handle.object;
+        return member->handle;
     }
     if (lua_type(lua, -1) != LUA_TSTRING) {
-        scrim_lua_fail_argument(lua, lua_gettop(lua), what, "an object of this stage, or its name");
+        scrim_lua_fail_argument(lua, lua_gettop(lua), what,
+                                "an object or a bone of this stage, or its name");
     }
-    int object;
+    ScrimHandle handle;
     ScrimError error;
-    if (!scrim_stage_find_object(home->stage, scrim_lua_check_text(lua, -1, what), &object,
+    if (!scrim_stage_find_handle(home->stage, scrim_lua_check_text(lua, -1, what), &handle,
                                  &error)) {
         scrim_error_prefix(&error, "%s: ", what);
         scrim_lua_raise_here(lua, &error);
     }
-    return (uint64_t)object;
+    return handle;
 }
 
-/// Leaves the list of tags on the stack.
+/// Leaves their list on the stack.
 static void read_ignored(lua_State *lua, Asking *asking, const char *method) {
     lua_getfield(lua, 2, "ignore");
     if (lua_isnil(lua, -1)) {
@@ -71,14 +77,15 @@ static void read_ignored(lua_State *lua, Asking *asking, const char *method) {
         count++;
     }
     const char *what = lua_pushfstring(lua, "%s: each item of ignore", method);
-    uint64_t *tags = lua_newuserdata(lua, (size_t)count * sizeof *tags);
+    Ignored *ignored = lua_newuserdata(lua, (size_t)count * sizeof *ignored);
     for (int index = 0; index < count; index++) {
         lua_rawgeti(lua, list, index + 1);
-        tags[index] = asking->home ? check_object(lua, asking->home, what)
-                                   : scrim_lua_check_collider(lua, asking->world, -1, what);
+        ignored[index] =
+            asking->home ? (Ignored){.handle = check_handle(lua, asking->home, what)}
+                         : (Ignored){.tag = scrim_lua_check_collider(lua, asking->world, -1, what)};
         lua_pop(lua, 1);
     }
-    asking->ignored = tags;
+    asking->ignored = ignored;
     asking->ignored_count = count;
 }
 
@@ -86,7 +93,10 @@ static void read_query(lua_State *lua, Asking *asking, const char *method) {
     static const char *const OWN_FIELDS[] = {"ignore", NULL};
     ScrimError error;
     asking->world = scrim_lua_to_value(lua, 1, &SCRIM_LUA_WORLD);
-    asking->home = asking->world ? NULL : scrim_lua_check_stage(lua, method);
+    asking->home = scrim_lua_to_value(lua, 1, &SCRIM_LUA_STAGE);
+    if (!asking->world && !asking->home) {
+        scrim_lua_fail(lua, "%s is a method of a stage or a world; call it with a colon", method);
+    }
     if (!lua_istable(lua, 2)) {
         scrim_lua_fail_argument(lua, 2, lua_pushfstring(lua, "the argument of :%s", method),
                                 "a table of its fields");

@@ -20,7 +20,7 @@ typedef struct Shown {
 typedef struct Page {
     FILE *out;
     SCRIM_ARRAY(Shown) shown;
-    bool is_of_objects, has_room;
+    bool is_of_objects, is_of_options, has_room;
 } Page;
 
 static const char *home_of(const Page *page, const ScrimProperty *row) {
@@ -41,7 +41,7 @@ static void put_type(const Page *page, const ScrimProperty *row) {
     } else {
         fputs(row->type == SCRIM_PROPERTY_DATA ? "data" : TYPE_NAMES[row->type].word, out);
     }
-    if (scrim_property_takes_keys(row)) {
+    if (scrim_property_takes_keys(row) && !page->is_of_options) {
         fputs("; keys", out);
     } else if (row->fixed && page->is_of_objects) {
         fputs("; fixed", out);
@@ -140,8 +140,10 @@ bool write_reference(FILE *out) {
     }
     fputs("\n## Options\n", out);
     for (const ScrimKind *const *kind = OPTION_KINDS; *kind; kind++) {
+        page.is_of_options = true;
         put_kind(&page, *kind);
     }
+    page.is_of_options = false;
     put_groups(&page);
     put_types(out);
     scrim_free(page.shown.items);

@@ -108,6 +108,9 @@ int scrim_stage_find(const ScrimStage *stage, const char *name);
 /// The same, or else the last that had the name. It is an error if none has.
 bool scrim_stage_find_object(const ScrimStage *stage, const char *name, int *object,
                              ScrimError *error);
+/// The same for a name that may go on to a bone or a part, as "mira/head" does.
+bool scrim_stage_find_handle(const ScrimStage *stage, const char *name, ScrimHandle *handle,
+                             ScrimError *error);
 /// A bone, by its humanoid name or its node's.
 bool scrim_stage_find_bone(const ScrimStage *stage, int object, const char *name, ScrimHandle *bone,
                            ScrimError *error);
@@ -130,8 +133,8 @@ bool scrim_stage_bounds(ScrimStage *stage, int object, ScrimDouble3 *low, ScrimD
 
 /// Of its model, which is what finding its bounds costs.
 int64_t scrim_stage_vertex_count(const ScrimStage *stage, int object);
-/// Whether it is that object, or hangs from it.
-bool scrim_stage_descends(ScrimStage *stage, int object, int ancestor);
+/// Whether it is that object, or hangs from it; or hangs from that bone or one below it.
+bool scrim_stage_descends(ScrimStage *stage, int object, ScrimHandle ancestor);
 /// Of a collider, or of a prop that collides.
 bool scrim_stage_solid(ScrimStage *stage, int object, ScrimSolid *solid, ScrimError *error);
 

@@ -17,6 +17,14 @@ typedef struct ScrimCollider {
     uint32_t index, generation;
 } ScrimCollider;
 
+/// What a collider rides on. When that turns, the collider is swept along an arc around it.
+typedef struct ScrimCarrier {
+    uint64_t id; ///< The caller's own, or 0 for none. A move from one to another is straight.
+    ScrimDouble3 position;
+    ScrimQuat rotation;
+    bool is_carried; ///< It rides on another in turn, as a bone does, and so swings as it turns.
+} ScrimCarrier;
+
 typedef struct ScrimColliderDefinition {
     ScrimSolid solid; ///< Its geometry must outlast the collider.
     /// The caller's own. Hits at one distance, overlaps and events come in the order of their tags.
@@ -26,6 +34,7 @@ typedef struct ScrimColliderDefinition {
     int layer;
     bool is_trigger;
     bool is_disabled; ///< No query or trigger meets it.
+    ScrimCarrier carrier;
 } ScrimColliderDefinition;
 
 ScrimWorld *scrim_world_create(ScrimError *error);
@@ -51,7 +60,8 @@ bool scrim_world_add(ScrimWorld *world, const ScrimColliderDefinition *definitio
 /// gives a better tree. With a count of 0 it only does that.
 bool scrim_world_add_many(ScrimWorld *world, const ScrimColliderDefinition *definitions, int count,
                           ScrimCollider *colliders, ScrimError *error);
-/// Unless it has `teleported`, the next update sweeps it here from where the last one saw it.
+/// The next update sweeps it here from where the last one saw it, or from where it last
+/// `teleported`.
 bool scrim_world_change(ScrimWorld *world, ScrimCollider collider,
                         const ScrimColliderDefinition *definition, bool teleported,
                         ScrimError *error);
@@ -75,8 +85,8 @@ typedef struct ScrimFilter {
     void *context;
 } ScrimFilter;
 
-/// `direction` may have any length. If it has none, or a number is out of range, nothing is hit.
-/// A ray does not hit a solid that it starts inside.
+/// `direction` need not be a unit vector. If it is zero, or a number is out of range, nothing is
+/// hit. A ray does not hit a solid that it starts inside.
 typedef struct ScrimRay {
     ScrimDouble3 origin, direction;
     double distance; ///< May be infinite.
