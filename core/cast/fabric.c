@@ -70,10 +70,10 @@ static const ScrimFabric FABRICS[] = {
                   .drag = {1.5f, 3},
                   .radius = {0.003f, 0.001f},
                   .friction = EVEN(0.2f)},
-     .roughness = 0.33f,
-     .specular = 0.6f,
+     .roughness = 0.38f,
+     .specular = 1,
      .sheen = 0.05f,
-     .lustre = 0.25f},
+     .lustre = 0.5f},
     // Steel chain, or mail of 5 kg/m^2. Nothing but its weight shapes it.
     {.material = {.density = EVEN(0.25f),
                   .bend = EVEN(1e-6f),
