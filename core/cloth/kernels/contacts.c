@@ -8,8 +8,6 @@ static const float SEGMENT_STIFFNESS = 100;
 static const float LINK_STIFFNESS = 50;
 /// The share of a touching link's rocking that is lost in a substep.
 static const float ROCK_DAMPING = 0.1f;
-/// Metres a second at which an overlap is undone.
-static const float PUSH_OUT_SPEED = 1;
 /// The pin cannot give way, so the first segment collides only from this far along it.
 static const float FIRST_SEGMENT_FROM = 0.25f;
 
@@ -39,7 +37,7 @@ SCRIM_INLINE Vector surface_move(const Solid *solid, Edge edge, const Nearest *n
 
 SCRIM_INLINE Contact make_contact(const Tick *tick, const Solid *solid, Edge edge, Nearest nearest,
                                   Real radius) {
-    Real deepest = all(-PUSH_OUT_SPEED * tick->scale * tick->substep_seconds);
+    Real deepest = all(-push_out(tick));
     return (Contact){nearest.normal, surface_move(solid, edge, &nearest), nearest.at,
                      larger(nearest.distance - radius, deepest)};
 }

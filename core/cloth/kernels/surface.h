@@ -25,6 +25,11 @@ SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
     return (Edge){point->position, subtract(next, point->position)};
 }
 
+/// How much of an overlap a substep undoes: it goes at 1 m/s.
+SCRIM_INLINE float push_out(const Tick *tick) {
+    return tick->scale * tick->substep_seconds;
+}
+
 /// How deep a point may stay in a solid. It could not obey a contact that asked it to be farther
 /// from its pin than the strand is long, and would shake as it tried.
 SCRIM_INLINE Real allowed_depth(Real pin_depth, Real arc) {

@@ -206,7 +206,12 @@ SCRIM_INLINE bool find_way_out(const Bundle *bundle, int row, Vector position, V
         unsigned lanes = near->lanes & lanes_within(solid, position, radius);
         if (lanes) {
             Nearest nearest = nearest_to_point(solid, position);
-            Real depth = only_in(lanes, radius - nearest.distance);
+            // Where it was deep already, all at once would fling it away.
+            Real before = radius - nearest_to_point(&bundle->solids[near->solid],
+                                                    bundle->points[row].position)
+                                       .distance;
+            Real excused = larger(before - push_out(bundle->tick), all(0));
+            Real depth = only_in(lanes, larger(radius - nearest.distance - excused, all(0)));
             *way = add_scaled(*way, nearest.normal, depth);
             position = add_scaled(position, nearest.normal, depth);
             inside = true;
