@@ -130,7 +130,7 @@ typedef struct Subject {
 } Subject;
 
 /// Metres, at a scale of 1, that a point may stray from its expected way before a new search.
-#define STRAY 0.004f
+#define STRAY 0.003f
 /// The pin cannot give way, so the first segment meets ridges only from this far along it. That
 /// place, its root, is held as a point is.
 #define ROOT_AT 0.25f

@@ -28,8 +28,8 @@ typedef struct Patch {
     // These are for the start of the tick.
     Vectors normals;
     float offsets[PATCH_SIZE]; ///< Of each triangle's plane along its normal.
-    Vectors beyond[3];         ///< The normal across each edge. At a rim it is the own, reversed.
-    int folds[PATCH_SIZE];     ///< A bit for each edge that is its to try as a ridge.
+    Vectors beyond[3];         ///< The normal across each edge. At a rim it is its own, reversed.
+    int folds[PATCH_SIZE]; ///< A bit for each edge that is not flat, in one of its two triangles.
     ScrimBounds bounds;
     int first, count;
 } Patch;

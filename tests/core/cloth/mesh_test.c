@@ -348,6 +348,22 @@ TEST(a_pin_that_is_buried_in_a_mesh_does_not_shake_its_strand) {
     end(scene);
 }
 
+TEST(a_strand_that_is_pinned_on_a_scalp_lies_calmly_along_it) {
+    for (int trial = 0; trial < 4; trial++) {
+        Scene scene = begin(0);
+        rig_add_line(scene.rig, STILL, scrim_vec3(0, 0, SEGMENT), 13);
+        float angle = 0.3f + 0.2f * (float)trial;
+        ScrimVec3 down = {0, -(float)scrim_cos(angle), -(float)scrim_sin(angle)};
+        body_add_ball(scene.body, scrim_vec3_scale(down, 0.1005f), 0.1f, 60);
+        scene.rig->input.material.bend_side = scene.rig->input.material.twist = EVEN(1e-2f);
+        start(scene, 5);
+        assert_at_most(body_run(scene.body, scene.rig, STILL, 20).speed, 0.005);
+        ScrimVec3 first = rig_point(scene.rig, 0, 1);
+        assert_at_least(clearance(scene, scrim_vec3_scale(first, 0.25f), first), -0.0003);
+        end(scene);
+    }
+}
+
 TEST(cloth_sleeps_on_a_mesh_until_that_moves) {
     Scene scene = begin(0);
     scene.rig->input.disabled = 0;
@@ -430,6 +446,7 @@ int main(void) {
         cmocka_unit_test(a_strand_beyond_a_rim_hangs_straight),
         cmocka_unit_test(a_room_keeps_cloth_in_and_a_mesh_holds_it_from_behind_too),
         cmocka_unit_test(a_pin_that_is_buried_in_a_mesh_does_not_shake_its_strand),
+        cmocka_unit_test(a_strand_that_is_pinned_on_a_scalp_lies_calmly_along_it),
         cmocka_unit_test(cloth_sleeps_on_a_mesh_until_that_moves),
         cmocka_unit_test(
             hair_that_starts_in_a_mouth_or_an_eye_comes_out_of_a_face_and_is_held_in_a_mesh),
