@@ -228,10 +228,15 @@ static inline float gap_between(const Patch *patch, int index, ScrimBounds box) 
            4;
 }
 
+static inline int spans_zero(float a, float b, float margin) {
+    float low = scrim_min(a, b), high = scrim_max(a, b);
+    return (low < margin) & (high > -margin);
+}
+
 /// Whether an edge is on the surface's outline as seen along the probe, given how steeply the probe
 /// meets the triangles on its two sides.
 static inline int is_outline(float slope, float other) {
-    return (scrim_min(slope, other) < LYING_SLOPE) & (scrim_max(slope, other) > -LYING_SLOPE);
+    return spans_zero(slope, other, LYING_SLOPE);
 }
 
 /// Says what each triangle of a patch is worth trying for. It has no branches, so that several
@@ -246,8 +251,7 @@ static void sift(const Search *search, const Patch *restrict patch, int *restric
         float slope = scrim_vec3_dot(normal, direction);
         float height = scrim_vec3_dot(normal, start) - patch->offsets[index];
         float end_height = height + slope * length;
-        int crosses =
-            (scrim_min(height, end_height) < blur) & (scrim_max(height, end_height) > -blur);
+        int crosses = spans_zero(height, end_height, blur);
         int edges =
             is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[0], index), direction)) |
             is_outline(slope, scrim_vec3_dot(vector_at(&patch->beyond[1], index), direction)) << 1 |
