@@ -1,9 +1,12 @@
-# scrim_layer(NAME SOURCES ... [NEEDS layer...] [USES library...])
+# scrim_layer(NAME [SOURCES ...] [NEEDS layer...] [USES library...])
 #
 # Makes the library scrim_NAME from this folder. Only include/ is visible from outside, so a layer
-# can include no header of a layer that it does not need.
+# can include no header of a layer that it does not need. With no SOURCES it takes every C file.
 function(scrim_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;NEEDS;USES")
+  if(NOT layer_SOURCES)
+    file(GLOB_RECURSE layer_SOURCES CONFIGURE_DEPENDS *.c)
+  endif()
   list(TRANSFORM layer_NEEDS PREPEND scrim_)
   add_library(scrim_${name} STATIC ${layer_SOURCES})
   target_include_directories(scrim_${name} PUBLIC include PRIVATE .)

@@ -1,6 +1,1 @@
-scrim_layer(animation
-  SOURCES
-    bind.c
-    pose.c
-    sample.c
-  NEEDS model)
+scrim_layer(animation NEEDS model)

@@ -182,7 +182,7 @@ static const ScrimBody *fit_body(const Surface *surface, ScrimArena *arena, Scri
         capsules[i] =
             (ScrimBodyCapsule){node, scrim_capsule_moved(fitted.capsules[i].shape, to_node)};
     }
-    *body = (ScrimBody){fitted.count, capsules};
+    *body = (ScrimBody){.capsule_count = fitted.count, .capsules = capsules};
     return body;
 }
 

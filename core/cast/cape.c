@@ -185,8 +185,8 @@ static bool check_upright(const Surface *surface, ScrimError *error) {
 }
 
 static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *body,
-                                    ScrimCapeMeasures measures, ScrimArena *scratch,
-                                    ScrimArena *arena, ScrimError *error) {
+                                    ScrimMeasures measures, ScrimArena *scratch, ScrimArena *arena,
+                                    ScrimError *error) {
     Pattern pattern;
     if (!check_upright(surface, error) ||
         !scrim_pattern_begin(surface, surface->chest, STRANDS, POINTS, arena, &pattern, error)) {
@@ -195,7 +195,8 @@ static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *bod
     Cape cape = {.surface = surface,
                  .body = body,
                  .obstacles = SCRIM_NEW(scratch, ScrimShape, body->capsule_count),
-                 .length = measures.length > 0 ? measures.length : FITTED_LENGTH * surface->height,
+                 .length =
+                     measures.length > 0 ? (float)measures.length : FITTED_LENGTH * surface->height,
                  .points = pattern.points};
     if (!cape.obstacles) {
         (void)SCRIM_FAIL_MEMORY(error);
@@ -222,19 +223,25 @@ static const ScrimGarment *cut_cape(const Surface *surface, const ScrimBody *bod
     }
     scrim_pattern_sew(&pattern, surface);
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
-    bool is_cut = cut_to_width(&cape, measures.width, error) &&
+    bool is_cut = cut_to_width(&cape, (float)measures.width, error) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;
 }
 
-const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,
-                                       const ScrimBody *body, ScrimCapeMeasures measures,
-                                       ScrimArena *arena, ScrimError *error) {
+static const ScrimGarment *fit_cape(const ScrimFitting *fitting, ScrimArena *arena,
+                                    ScrimError *error) {
     ScrimArena scratch = {0};
     Surface surface;
-    const ScrimGarment *garment = scrim_surface_make(model, humanoid, &scratch, &surface, error)
-                                      ? cut_cape(&surface, body, measures, &scratch, arena, error)
-                                      : NULL;
+    const ScrimGarment *garment =
+        scrim_surface_make(fitting->model, fitting->humanoid, &scratch, &surface, error)
+            ? cut_cape(&surface, fitting->body, fitting->measures, &scratch, arena, error)
+            : NULL;
     scrim_arena_free(&scratch);
     return garment;
 }
+
+const ScrimPattern SCRIM_CAPE = {.cut = fit_cape,
+                                 .measures = {"length", "width"},
+                                 .fabric = "cotton",
+                                 .color = {0.7f, 0.7f, 0.7f},
+                                 .is_sheet = true};

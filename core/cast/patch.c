@@ -43,8 +43,9 @@ static const ScrimPatch *join(const Gathered *gathered, ScrimArena *arena, Scrim
             gathered->vertices.items[given];
     }
     const ScrimPatch *patch =
-        vertices ? scrim_arena_copy(arena, &(ScrimPatch){geometry, vertices}, 1, sizeof *patch)
-                 : NULL;
+        vertices
+            ? scrim_arena_copy(arena, &(ScrimPatch){geometry, vertices, NULL}, 1, sizeof *patch)
+            : NULL;
     return patch || SCRIM_FAIL_MEMORY(error) ? patch : NULL;
 }
 

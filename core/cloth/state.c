@@ -44,7 +44,8 @@ int scrim_cloth_neighbour(const ScrimCloth *cloth, int strand, int row, int side
     if (cloth->links == SCRIM_LINKS_RING) {
         other = (other + count) % count;
     }
-    bool exists = other >= 0 && other < count && row < cloth->strands[other].count;
+    bool exists = other >= 0 && other < count && row < cloth->strands[other].count &&
+                  !cloth->strands[side > 0 ? strand : other].is_slit;
     if (exists && row == 0) {
         exists = stem_of(cloth, strand).strand < 0 && stem_of(cloth, other).strand < 0;
     }

@@ -33,7 +33,7 @@ typedef struct Strand {
     int first, count; ///< Its points, in the shape's order.
     int number;       ///< Which of the shape's strands it is.
     int root;         ///< The strand whose pin carries it: itself, unless it is a branch.
-    bool has_pinned_tip;
+    bool has_pinned_tip, is_slit;
     float sort_key;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
 

@@ -1,6 +1,29 @@
-#include <scrim/model.h>
+#include "readers.h"
 
 #include <string.h>
+#include <strings.h>
+
+ScrimModel *scrim_model_create(const char *path, ScrimError *error) {
+    ScrimModel *model = scrim_allocate(1, sizeof *model);
+    if (!model || !(model->path = scrim_arena_format(&model->arena, "%s", path))) {
+        scrim_model_destroy(model);
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    model->root = SCRIM_AFFINE_IDENTITY;
+    return model;
+}
+
+ScrimModel *scrim_model_load(const char *path, ScrimReporter warnings, ScrimError *error) {
+    const char *extension = strrchr(path, '.');
+    bool is_bvh = extension && strcasecmp(extension, ".bvh") == 0;
+    ScrimModel *model = scrim_model_create(path, error);
+    if (model && !(is_bvh ? scrim_bvh_load : scrim_gltf_load)(model, warnings, error)) {
+        scrim_model_destroy(model);
+        return NULL;
+    }
+    return model;
+}
 
 void scrim_model_destroy(ScrimModel *model) {
     if (model) {

@@ -1,8 +1,10 @@
+#include "studio.h"
+
 #include <scrim/stage/assets.h>
 
 #include <string.h>
 
-enum { STUDIO_WIDTH = 64, STUDIO_HEIGHT = 32, SHAPE_COUNT = SCRIM_SHAPE_PLANE + 1 };
+enum { SHAPE_COUNT = SCRIM_SHAPE_PLANE + 1 };
 
 typedef struct LoadedModel {
     ScrimModel *model;
@@ -21,7 +23,7 @@ struct ScrimAssets {
     SCRIM_ARRAY(LoadedModel) models;
     SCRIM_ARRAY(LoadedPanorama) panoramas;
     const ScrimMesh *shapes[SHAPE_COUNT];
-    ScrimPanorama studio;
+    const ScrimPanorama *studio;
 };
 
 ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error) {
@@ -57,23 +59,30 @@ static const ScrimModelAsset *study_model(const ScrimModel *model, ScrimArena *a
     return asset;
 }
 
-const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path,
-                                          ScrimError *error) {
+const ScrimModelAsset *scrim_assets_find_model(const ScrimAssets *assets, const char *path) {
     for (int index = 0; index < assets->models.count; index++) {
         if (strcmp(assets->models.items[index].model->path, path) == 0) {
             return assets->models.items[index].asset;
         }
     }
-    LoadedModel loaded = {.model = scrim_model_load(path, assets->warnings, error)};
-    if (!loaded.model) {
-        return NULL;
-    }
-    loaded.asset = study_model(loaded.model, &assets->arena);
+    return NULL;
+}
+
+const ScrimModelAsset *scrim_assets_keep_model(ScrimAssets *assets, ScrimModel *model,
+                                               ScrimError *error) {
+    LoadedModel loaded = {.model = model, .asset = study_model(model, &assets->arena)};
     if ((loaded.asset && SCRIM_PUSH(assets->models, loaded)) || SCRIM_FAIL_MEMORY(error)) {
         return loaded.asset;
     }
-    scrim_model_destroy(loaded.model);
+    scrim_model_destroy(model);
     return NULL;
+}
+
+const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path,
+                                          ScrimError *error) {
+    const ScrimModelAsset *asset = scrim_assets_find_model(assets, path);
+    ScrimModel *model = asset ? NULL : scrim_model_load(path, assets->warnings, error);
+    return model ? scrim_assets_keep_model(assets, model, error) : asset;
 }
 
 static const ScrimGeometry *make_mesh(const ScrimModel *model, ScrimArena *arena,
@@ -125,30 +134,11 @@ const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path
     return is_kept || SCRIM_FAIL_MEMORY(error) ? loaded.panorama : NULL;
 }
 
-/// Grey walls that darken toward the floor and the back, under a broad soft light. A subject
-/// that faces +Z stands out against them, and metal has something to reflect.
-static float studio_brightness(int column, int row) {
-    double from_top = SCRIM_PI * (row + 0.5) / STUDIO_HEIGHT;
-    double from_back = 2 * SCRIM_PI * ((column + 0.5) / STUDIO_WIDTH - 0.5);
-    double up = scrim_cos(from_top), front = -scrim_sin(from_top) * scrim_cos(from_back);
-    double toward_light = (1 + 0.8 * up + 0.6 * front) / 2;
-    return (float)(0.1 + 0.06 * up + 0.9 * toward_light * toward_light);
-}
-
 const ScrimPanorama *scrim_assets_studio(ScrimAssets *assets, ScrimError *error) {
-    if (assets->studio.pixels) {
-        return &assets->studio;
+    if (!assets->studio && !(assets->studio = scrim_studio_make(&assets->arena))) {
+        (void)SCRIM_FAIL_MEMORY(error);
     }
-    ScrimVec3 *pixels = SCRIM_NEW(&assets->arena, ScrimVec3, STUDIO_WIDTH * STUDIO_HEIGHT);
-    if (!(pixels || SCRIM_FAIL_MEMORY(error))) {
-        return NULL;
-    }
-    for (int pixel = 0; pixel < STUDIO_WIDTH * STUDIO_HEIGHT; pixel++) {
-        float grey = studio_brightness(pixel % STUDIO_WIDTH, pixel / STUDIO_WIDTH);
-        pixels[pixel] = scrim_vec3(grey, grey, grey);
-    }
-    assets->studio = (ScrimPanorama){scrim_unique_id(), STUDIO_WIDTH, STUDIO_HEIGHT, pixels};
-    return &assets->studio;
+    return assets->studio;
 }
 
 const ScrimMesh *scrim_assets_shape(ScrimAssets *assets, ScrimShapeKind kind, ScrimError *error) {

@@ -18,25 +18,9 @@ static const ScrimProperty SET[] = {
     {0},
 };
 
-static const ScrimProperty ANIMATE_OWN[] = {
-    SCRIM_PROPERTY(AnimateValues, animation, INDEX, "Which of the file's animations.", .low = 1,
-                   .high = 1e6, .initial = {1}),
-    SCRIM_PROPERTY(AnimateValues, file, PATH, "Another model file, with the same bone names.",
-                   .unset = "the target's own model"),
-    SCRIM_PROPERTY(AnimateValues, offset, NUMBER, "How far into the animation it starts.",
-                   .unset = "0, or its end if it plays backward", .unit = "s",
-                   .low = -SCRIM_MAX_SECONDS, .high = SCRIM_MAX_SECONDS),
-    SCRIM_PROPERTY(AnimateValues, speed, NUMBER, "Below 0 it plays backward from `offset`.",
-                   .low = -100, .high = 100, .initial = {1}),
-    SCRIM_PROPERTY(AnimateValues, loop, BOOLEAN, "Without it the last pose holds."),
-    SCRIM_PROPERTY(AnimateValues, weight, NUMBER, "How much of it lies over the pose beneath.",
-                   .high = 1, .initial = {1}),
-    {0},
-};
-
 static const ScrimProperty ANIMATE[] = {
     SCRIM_PROPERTY(ClipValues, target, NAME, "An actor, or a prop with a model.", .required = true),
-    INLINE_AT(ClipValues, animate, ANIMATE_OWN),
+    INLINE_AT(ClipValues, animate, SCRIM_ANIMATE_PROPERTIES),
     INLINE(SCRIM_SPAN_PROPERTIES),
     {0},
 };

@@ -37,18 +37,18 @@ static bool reaches(Scene *scene, int collider, const Part *part) {
 }
 
 /// The surface of this object, which is made on first use.
-static Covering *find_covering(Solver *solver, int object, ScrimError *error) {
+static Covering *find_covering(Solver *solver, int object, const Skin *skin, ScrimError *error) {
     for (int index = 0; index < solver->coverings.count; index++) {
-        if (solver->coverings.items[index].object == object) {
+        if (solver->coverings.items[index].object == object &&
+            solver->coverings.items[index].skin == skin) {
             return &solver->coverings.items[index];
         }
     }
     const Object *record = scrim_scene_record(&solver->scene, object);
-    const Skin *skin = record->skin;
     const ScrimGeometry *geometry =
         skin ? skin->patch->geometry : record->values.solid.shape.geometry;
     ScrimVec3 centre = scrim_bounds_centre(geometry->bounds);
-    Covering covering = {.object = object, .posed_tick = SCRIM_NEVER};
+    Covering covering = {.object = object, .skin = skin, .posed_tick = SCRIM_NEVER};
     if (!SCRIM_RESERVE(solver->coverings, solver->coverings.count + 1) ||
         (skin && !skin->is_face &&
          !(covering.points =
@@ -64,7 +64,7 @@ static Covering *find_covering(Solver *solver, int object, ScrimError *error) {
 
 /// A face is rigid, and a skin bends.
 static void pose_skin(Scene *scene, Covering *covering) {
-    const Skin *skin = scrim_scene_record(scene, covering->object)->skin;
+    const Skin *skin = covering->skin;
     ScrimSurfacePose pose = {
         scrim_place_multiply(scrim_scene_place(scene, (ScrimHandle){skin->actor, skin->node}),
                              skin->offset),
@@ -91,6 +91,37 @@ static void pose_mesh(const Scene *scene, Covering *covering, const Reflection *
     covering->posed_tick = scene->tick;
 }
 
+static bool follow_skin(Solver *solver, int object, const Skin *skin, ScrimError *error) {
+    if (!shown(&solver->scene, object)) {
+        return true;
+    }
+    Covering *covering = find_covering(solver, object, skin, error);
+    if (covering && covering->posed_tick != solver->scene.tick) {
+        pose_skin(&solver->scene, covering);
+    }
+    return covering != NULL;
+}
+
+static bool follow_skins(Solver *solver, ScrimError *error) {
+    Scene *scene = &solver->scene;
+    bool is_well = true;
+    for (int index = 0; is_well && index < scene->journal->skins.count; index++) {
+        int object = scene->journal->skins.items[index];
+        is_well = follow_skin(solver, object, scrim_scene_record(scene, object)->skin, error);
+    }
+    for (int index = 0; is_well && index < solver->parts.count; index++) {
+        const Part *part = solver->parts.items[index];
+        int body_count = shown(scene, part->object) ? part->cut->body_count : 0;
+        for (const Bodily *body = part->cut->bodies; body < part->cut->bodies + body_count;
+             body++) {
+            for (int skin = 0; is_well && skin < body->skin_count; skin++) {
+                is_well = follow_skin(solver, body->actor, body->skins[skin], error);
+            }
+        }
+    }
+    return is_well;
+}
+
 bool scrim_solver_follow_colliders(Solver *solver, bool has_skipped, ScrimError *error) {
     Scene *scene = &solver->scene;
     if (!scrim_mirror_open(&solver->mirror, error) ||
@@ -101,21 +132,11 @@ bool scrim_solver_follow_colliders(Solver *solver, bool has_skipped, ScrimError 
         Covering *covering = &solver->coverings.items[index];
         covering->posed_tick = SCRIM_NEVER;
         // A cloth that is restored measures itself against them.
-        if (!scrim_scene_record(scene, covering->object)->skin && shown(scene, covering->object)) {
+        if (!covering->skin && shown(scene, covering->object)) {
             pose_mesh(scene, covering, scrim_mirror_find(&solver->mirror, scene, covering->object));
         }
     }
-    for (int index = 0; index < scene->journal->skins.count; index++) {
-        int object = scene->journal->skins.items[index];
-        if (shown(scene, object)) {
-            Covering *covering = find_covering(solver, object, error);
-            if (!covering) {
-                return false;
-            }
-            pose_skin(scene, covering);
-        }
-    }
-    return true;
+    return follow_skins(solver, error);
 }
 
 static bool add(Part *part, ScrimClothCollider collider, ScrimError *error) {
@@ -123,11 +144,13 @@ static bool add(Part *part, ScrimClothCollider collider, ScrimError *error) {
 }
 
 static bool add_covering(Part *part, const Covering *covering, ScrimError *error) {
-    return add(part,
-               (ScrimClothCollider){.id = collider_id(covering->object, 0),
-                                    .rotation = SCRIM_QUAT_IDENTITY,
-                                    .surface = covering->surface},
-               error);
+    return add(
+        part,
+        (ScrimClothCollider){
+            .id = collider_id(covering->object, covering->skin ? -1 - covering->skin->is_face : 0),
+            .rotation = SCRIM_QUAT_IDENTITY,
+            .surface = covering->surface},
+        error);
 }
 
 static bool add_collider(Solver *solver, Part *part, int object, ScrimError *error) {
@@ -148,7 +171,7 @@ static bool add_collider(Solver *solver, Part *part, int object, ScrimError *err
     if (solid->shape.geometry->triangle_count == 0) {
         return true;
     }
-    Covering *covering = find_covering(solver, object, error);
+    Covering *covering = find_covering(solver, object, NULL, error);
     if (covering) {
         pose_mesh(&solver->scene, covering, reflection);
     }
@@ -215,40 +238,54 @@ static bool is_covered(Solver *solver, const Part *part, int actor, int node) {
 }
 
 /// Its own body jumps when it does.
+static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, ScrimError *error) {
+    const ScrimBodyCapsule *capsule = &bodily.body->capsules[index];
+    ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){bodily.actor, capsule->node});
+    bool is_own = bodily.actor == part->cut->actor;
+    ScrimClothCollider collider = {
+        .id = collider_id(bodily.actor, index + 1),
+        .shape = scrim_shape_scaled(capsule->shape, scrim_basis_scale(place.basis)),
+        .position = place.origin,
+        .rotation = scrim_basis_rotation(place.basis),
+        .teleported =
+            is_own ? part->input.teleported : scrim_scene_teleported(scene, bodily.actor)};
+    return add(part, collider, error) &&
+           (!is_own || SCRIM_PUSH(part->own_capsules, *capsule) || SCRIM_FAIL_MEMORY(error));
+}
+
 static bool add_body(Solver *solver, Part *part, Bodily bodily, ScrimError *error) {
-    Scene *scene = &solver->scene;
-    bool is_own = bodily.actor == part->cut->actor, is_well = true;
-    for (int index = 0; is_well && shown(scene, bodily.actor) && index < bodily.body->capsule_count;
-         index++) {
-        const ScrimBodyCapsule *capsule = &bodily.body->capsules[index];
-        ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){bodily.actor, capsule->node});
-        is_well =
-            is_covered(solver, part, bodily.actor, capsule->node) ||
-            add(part,
-                (ScrimClothCollider){
-                    .id = collider_id(bodily.actor, index + 1),
-                    .shape = scrim_shape_scaled(capsule->shape, scrim_basis_scale(place.basis)),
-                    .position = place.origin,
-                    .rotation = scrim_basis_rotation(place.basis),
-                    .teleported = is_own ? part->input.teleported
-                                         : scrim_scene_teleported(scene, bodily.actor)},
-                error);
+    const ScrimBody *body = bodily.body;
+    bool is_well = true;
+    if (!shown(&solver->scene, bodily.actor)) {
+        return true;
     }
-    part->own_capsule_count = is_own ? part->colliders.count : part->own_capsule_count;
+    for (int index = 0; is_well && index < body->capsule_count; index++) {
+        int node = body->capsules[index].node;
+        is_well = (bodily.skin_count > 0 && body->is_covered[node]) ||
+                  is_covered(solver, part, bodily.actor, node) ||
+                  add_capsule(&solver->scene, part, bodily, index, error);
+    }
+    for (int index = 0; is_well && index < bodily.skin_count; index++) {
+        is_well = add_covering(
+            part, find_covering(solver, bodily.actor, bodily.skins[index], error), error);
+    }
     return is_well;
 }
 
 bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) {
     Scene *scene = &solver->scene;
     bool is_well = true;
-    part->colliders.count = part->own_capsule_count = 0;
+    part->colliders.count = part->own_capsules.count = 0;
     for (int index = 0; is_well && index < part->cut->body_count; index++) {
         is_well = add_body(solver, part, part->cut->bodies[index], error);
     }
     for (int index = 0; is_well && index < scene->journal->skins.count; index++) {
         int object = scene->journal->skins.items[index];
-        is_well = !shown(scene, object) || !reaches(scene, object, part) ||
-                  add_covering(part, find_covering(solver, object, error), error);
+        is_well =
+            !shown(scene, object) || !reaches(scene, object, part) ||
+            add_covering(
+                part, find_covering(solver, object, scrim_scene_record(scene, object)->skin, error),
+                error);
     }
     is_well = is_well && add_near(solver, part, error);
     part->input.colliders = part->colliders.items;

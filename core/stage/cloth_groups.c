@@ -91,8 +91,9 @@ static bool find_groups(Solver *solver) {
 /// One that is alone settles as it starts. Those of a group settle together afterwards.
 static bool start_part(Part *part, bool is_alone, ScrimJobs *jobs) {
     const Cut *cut = part->cut;
-    if (cut->garment) {
-        ScrimBody worn = {.capsule_count = part->own_capsule_count};
+    if (cut->garment && cut->garment->pins) {
+        ScrimBody worn = {.capsule_count = part->own_capsules.count,
+                          .capsules = part->own_capsules.items};
         return scrim_garment_put_on(cut->garment, &worn, part->cloth, &part->input, part->warm_up,
                                     jobs, &part->error);
     }

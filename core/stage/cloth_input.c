@@ -57,7 +57,7 @@ static bool move_pins(Part *part, Scene *scene, const ObjectState *state) {
     bool is_on_skin = state->values.cloth.attach == ATTACH_SKIN;
     if (cut->adhesion && scrim_scene_exists(scene, cut->actor)) {
         follow_skin(part, scene, state);
-    } else if (cut->garment && is_on_skin) {
+    } else if (cut->garment && cut->garment->pins && is_on_skin) {
         scrim_garment_move_pins(cut->garment, scrim_scene_pose(scene, cut->actor), part->pin_moves);
     } else if (cut->chains) {
         scrim_chains_move_pins(cut->chains, scrim_scene_pose(scene, cut->actor), part->pin_moves);

@@ -2,7 +2,6 @@
 #include "values.h"
 
 static const char *const LINK_NAMES[] = {"none", "sheet", "ring", NULL};
-static const char *const GARMENT_NAMES[] = {"cape", NULL};
 static const char *const ATTACH_NAMES[] = {[ATTACH_BONE] = "bone", [ATTACH_SKIN] = "skin", NULL};
 
 #define FROM_FABRIC(otherwise) .unset = "the fabric's, or " otherwise
@@ -87,13 +86,28 @@ const ScrimProperty SCRIM_CLOTH_PROPERTIES[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_GARMENT_PROPERTIES[] = {
-    SCRIM_PROPERTY(ClothValues, garment, CHOICE, "What to cut to fit the actor, such as \"cape\".",
-                   .choices = GARMENT_NAMES, .fixed = true, .required = true),
-    SCRIM_PROPERTY(ClothValues, length, NUMBER, "From the collar to the hem.", .unit = "m",
+static const ScrimProperty MEASURES[] = {
+    SCRIM_PROPERTY(ScrimMeasures, length, NUMBER, "From where it hangs to its hem or tips.",
+                   .unit = "m", .low = 1e-3, .high = 1e3, .fixed = true,
+                   .unset = "fitted to the body"),
+    SCRIM_PROPERTY(ScrimMeasures, width, NUMBER, "Along the hem, or across a scarf.", .unit = "m",
                    .low = 1e-3, .high = 1e3, .fixed = true, .unset = "fitted to the body"),
-    SCRIM_PROPERTY(ClothValues, width, NUMBER, "Along the hem.", .unit = "m", .low = 1e-3,
-                   .high = 1e3, .fixed = true, .unset = "fitted to the body"),
+    SCRIM_PROPERTY(ScrimMeasures, parting, NUMBER,
+                   "Where hair is parted, from the right temple to the left. 0 is the middle.",
+                   .low = -1, .high = 1, .fixed = true, .initial = {0.4}),
+    SCRIM_PROPERTY(ScrimMeasures, wave, NUMBER, "How wavy hair is.", SHARE, .fixed = true,
+                   .initial = {0.4}),
+    SCRIM_PROPERTY(ScrimMeasures, fringe, BOOLEAN, "Hair falls over the brow.", .fixed = true,
+                   .initial = {1}),
+    {0},
+};
+
+const ScrimProperty SCRIM_GARMENT_PROPERTIES[] = {
+    SCRIM_PROPERTY(ClothValues, garment, CHOICE, "What to cut to fit the actor.",
+                   .choices = SCRIM_GARMENT_NAMES, .fixed = true, .required = true),
+    SCRIM_PROPERTY(ClothValues, trim_color, COLOR, "Of its hems and bands.", SHARE,
+                   .unset = "a darker `color`"),
+    INLINE_AT(ClothValues, measures, MEASURES),
     INLINE(FABRIC),
     {0},
 };

@@ -29,8 +29,7 @@ static ScrimMaterial overridden(ScrimMaterial material, const MaterialValues *va
     return material;
 }
 
-/// Gives the draw this many joints of the frame's to fill, or NULL.
-static ScrimAffine *add_joints(ScrimFrame *frame, ScrimDraw *draw, int count) {
+ScrimAffine *scrim_describe_joints(ScrimFrame *frame, ScrimDraw *draw, int count) {
     if (!SCRIM_RESERVE(frame->joints, frame->joints.count + count)) {
         return NULL;
     }
@@ -52,7 +51,7 @@ static bool skin_piece(ScrimFrame *frame, const ScrimPose *pose, int piece) {
         }
     }
     const ScrimSkin *skin = &pose->model->skins[pieces[piece].skin];
-    ScrimAffine *joints = add_joints(frame, draw, skin->joint_count);
+    ScrimAffine *joints = scrim_describe_joints(frame, draw, skin->joint_count);
     if (joints) {
         scrim_pose_skin(pose, skin, joints);
     }
@@ -111,7 +110,7 @@ static bool add_shape(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw,
     draw.material = overridden(scrim_material_default(), &values->material);
     draw.mesh = scrim_assets_shape(stage->options.assets, shape.kind, error);
     if (shape.kind == SCRIM_SHAPE_CAPSULE) {
-        ScrimAffine *ends = add_joints(frame, &draw, 2);
+        ScrimAffine *ends = scrim_describe_joints(frame, &draw, 2);
         if (!ends) {
             return SCRIM_FAIL_MEMORY(error);
         }
@@ -121,65 +120,6 @@ static bool add_shape(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw,
         draw.place = scrim_place_multiply(draw.place, sizing);
     }
     return draw.mesh && (SCRIM_PUSH(frame->draws, draw) || SCRIM_FAIL_MEMORY(error));
-}
-
-static ScrimMaterial cloth_material(const ClothValues *values) {
-    ScrimFabric fabric = values->fabric >= 0 ? scrim_fabric(values->fabric)
-                                             : (ScrimFabric){.roughness = 0.8f, .specular = 0.5f};
-    ScrimMaterial material = scrim_material_default();
-    material.color = to_floats(values->color);
-    material.metallic = fabric.lustre;
-    material.roughness = fabric.roughness;
-    material.specular = fabric.specular;
-    // Light that grazes the fibres passes through less dye, and so comes out paler.
-    ScrimVec3 pale = {sqrtf(material.color.x), sqrtf(material.color.y), sqrtf(material.color.z)};
-    material.sheen = scrim_vec3_scale(pale, fabric.sheen);
-    material.sheen_roughness = 0.5f;
-    material.double_sided = true;
-    return material;
-}
-
-/// Follows the draw of the garment's cloth.
-static bool add_trim(Scene *scene, ScrimFrame *frame, const ScrimGarment *garment, int object) {
-    const ObjectState *state = scrim_scene_object(scene, object);
-    ScrimDraw draw = frame->draws.items[frame->draws.count - 1];
-    draw.id++;
-    draw.mesh = garment->trim;
-    draw.place = state->place;
-    ScrimAffine *joints = add_joints(frame, &draw, garment->trim_joint_count);
-    if (joints) {
-        scrim_garment_skin_trim(garment, scrim_scene_pose(scene, state->parent.object), joints);
-    }
-    return joints && SCRIM_PUSH(frame->draws, draw);
-}
-
-static bool add_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int object,
-                      ScrimError *error) {
-    Part *part = scrim_stage_part(stage, object, error);
-    if (!part || !part->is_running || part->cut->chains) {
-        return part != NULL;
-    }
-    if (!part->mesh) {
-        const ClothValues *made = &scrim_scene_record(&stage->scene, object)->values.cloth;
-        ScrimTaper taper = {(float)made->radius.first, (float)made->radius.second};
-        bool has_rings = made->fabric >= 0 && scrim_fabric(made->fabric).has_rings;
-        part->mesh = (has_rings ? scrim_cloth_mesh_of_rings : scrim_cloth_mesh)(
-            &part->cut->shape, taper, &stage->solver.scene.arena, error);
-    }
-    draw.mesh = part->mesh;
-    draw.material = cloth_material(&scrim_scene_object(&stage->scene, object)->values.cloth);
-    draw.place.basis = SCRIM_BASIS_IDENTITY;
-    ScrimAffine *joints = add_joints(frame, &draw, part->cut->point_count);
-    if (joints) {
-        scrim_cloth_skin(part->cloth, draw.place.origin, joints);
-    }
-    if (!draw.mesh) {
-        return false;
-    }
-    const ScrimGarment *garment = part->cut->garment;
-    return (joints && SCRIM_PUSH(frame->draws, draw) &&
-            (!garment || !garment->trim || add_trim(&stage->scene, frame, garment, object))) ||
-           SCRIM_FAIL_MEMORY(error);
 }
 
 static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error) {
@@ -197,7 +137,7 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
                       .teleported = scrim_scene_teleported(scene, object)};
     scrim_scene_remember(scene, object);
     if (record->cut) {
-        return add_cloth(stage, frame, draw, object, error);
+        return scrim_describe_cloth(stage, frame, draw, object, error);
     }
     if (!record->asset && state->values.solid.shape.geometry) {
         draw.mesh = record->facets;

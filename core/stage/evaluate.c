@@ -81,6 +81,7 @@ const ObjectState *scrim_scene_object(Scene *scene, int object) {
     state->parent_cue = NULL;
     state->teleport = -1;
     apply_sets(scene, state);
+    scrim_animate_travel(scene, object, state);
     state->is_shown = state->values.visible;
     join_parent(scene, state);
     if (record->cut && record->cut->offset) {
@@ -101,17 +102,6 @@ static void set_bone(const Cue *cue, int tick, double weight, ScrimTransform *bo
     *bone = (ScrimTransform){to_floats(values.position), values.rotation, to_floats(values.scale)};
 }
 
-static void animate(const Cue *cue, int tick, double weight, ScrimPose *pose) {
-    AnimateValues values = scrim_cue_values(cue, tick).animate;
-    double duration = cue->animation.duration;
-    double seconds =
-        values.offset + scrim_cue_played(cue, values.speed, scrim_span_age(&cue->span, tick));
-    if (values.loop && duration > 0) {
-        seconds -= duration * floor(seconds / duration);
-    }
-    scrim_motion_apply(cue->animation.motion, seconds, (float)(weight * values.weight), pose);
-}
-
 const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
     ObjectState *state = scene->states.items[object];
     if (state->pose_stamp == scene->stamp) {
@@ -126,7 +116,7 @@ const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
             continue;
         }
         if (cue->kind == SCRIM_CLIP_ANIMATE) {
-            animate(cue, scene->tick, weight, state->pose);
+            scrim_animate_pose(cue, scene->tick, weight, state->pose);
         } else if (cue->target.bone >= 0) {
             set_bone(cue, scene->tick, weight, &state->pose->locals[cue->target.bone]);
         }

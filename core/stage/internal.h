@@ -2,6 +2,7 @@
 #ifndef SCRIM_STAGE_INTERNAL_H
 #define SCRIM_STAGE_INTERNAL_H
 
+#include "make_cloth.h"
 #include "solver.h"
 
 typedef struct Playback {
@@ -69,38 +70,6 @@ typedef enum Prefer { PREFER_BONE, PREFER_PART } Prefer;
 bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
                    ScrimError *error);
 
-// make_cloth.c
-
-/// Gives the fields that a fabric sets their defaults.
-void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values);
-/// Cuts the cloth or garment of an object that is about to be made, and adds its part.
-bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error);
-
-// make_rig.c
-
-/// The actor's humanoid bones, and which nodes are cloth. `added` is NULL, or is about to be made.
-bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added,
-                          ScrimHumanoid *humanoid, ScrimError *error);
-const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
-                                  ScrimError *error);
-/// Each of these fills in a part of the cut of an object that is about to be made.
-bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error);
-bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
-bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
-/// Takes new chains out of the skins that their actor has been given on this tick.
-bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error);
-bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings settings,
-                           ScrimError *error);
-
-// cloth_bones.c and affects.c
-
-/// A scene's `drive_bones`, whose context is the stage.
-void scrim_stage_drive_bones(void *context, int actor, ScrimPose *pose);
-/// Checks its form now, and its names when scrim_stage_check_aims is called at the tick's end.
-bool scrim_stage_note_affects(ScrimStage *stage, const ScrimData *affects, ScrimSource source,
-                              ScrimError *error);
-bool scrim_stage_check_aims(ScrimStage *stage, ScrimError *error);
-
 // bind.c
 
 /// Starts a cue on this tick, or as soon on this tick as the things that it names exist. `fields`
@@ -141,6 +110,13 @@ ScrimCamera scrim_scene_camera(Scene *scene);
 bool scrim_scene_cuts(const Scene *scene);
 /// Around an actor or a prop at rest, in its own space. Empty for a plane.
 ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values);
+
+// describe.c and describe_cloth.c
+
+/// Gives the draw this many joints of the frame's to fill, or NULL.
+ScrimAffine *scrim_describe_joints(ScrimFrame *frame, ScrimDraw *draw, int count);
+bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int object,
+                          ScrimError *error);
 
 // lighting.c
 

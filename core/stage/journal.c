@@ -91,18 +91,5 @@ ClipValues scrim_cue_values(const Cue *cue, int tick) {
     scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);
     double seconds = scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
     scrim_settings_apply(cue->settings, seconds, 1, &values);
-    if (cue->kind == SCRIM_CLIP_ANIMATE && isnan(values.animate.offset)) {
-        values.animate.offset = cue->animation.start;
-    }
     return values;
-}
-
-double scrim_cue_played(const Cue *cue, double speed, int age) {
-    const CueAnimation *animation = &cue->animation;
-    if (age < animation->clock_count) {
-        return animation->clock[age];
-    }
-    int last = animation->clock_count > 0 ? animation->clock_count - 1 : 0;
-    return (animation->clock ? animation->clock[last] : 0) +
-           speed * scrim_seconds_from_ticks(age - last);
 }

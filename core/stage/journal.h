@@ -3,42 +3,10 @@
 #ifndef SCRIM_STAGE_JOURNAL_H
 #define SCRIM_STAGE_JOURNAL_H
 
+#include "cut.h"
 #include "values.h"
 
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
-
-typedef struct Bodily {
-    int actor;
-    const ScrimBody *body;
-} Bodily;
-
-/// What any cloth is cut as.
-typedef struct Cut {
-    ScrimClothShape shape;
-    int actor;                   ///< That it was made on, or -1.
-    const ScrimGarment *garment; ///< Each of these four may be NULL.
-    const ScrimChains *chains;
-    const ScrimAffine *offset;     ///< Its own space in its bone's, if that is none of its fields.
-    const ScrimAdhesion *adhesion; ///< For its pins, and then for its tips.
-    ScrimAffine rest_space;        ///< With adhesion, its own space in the model's at rest.
-    Bodily *bodies;                ///< That keep it out, its own actor's first.
-    int *partners;                 ///< The actors of `collide_with`.
-    int body_count, partner_count;
-    int point_count;
-    ScrimBounds rest_bounds, pin_bounds;
-    float longest; ///< The length of its longest strand.
-    int part;      ///< Its number in the solver.
-} Cut;
-
-/// A collider that is a part of an actor's surface.
-typedef struct Skin {
-    int actor;
-    const bool *is_chosen; ///< For each node of its model.
-    const ScrimPatch *patch;
-    bool is_face;
-    int node;           ///< That carries a face, or -1.
-    ScrimAffine offset; ///< The model's space at rest, in that node's.
-} Skin;
 
 typedef struct Object {
     ScrimObjectKind kind;
@@ -59,15 +27,6 @@ typedef struct Object {
     ScrimPlace final_place;
     const ScrimAffine *final_bones;
 } Object;
-
-typedef struct CueAnimation {
-    const ScrimMotion *motion;
-    double duration;
-    double start; ///< In place of an `offset`, if it has none.
-    /// With a keyed speed, the seconds played after each tick, up to the last key.
-    const double *clock;
-    int clock_count;
-} CueAnimation;
 
 /// One use of a clip, with its names resolved. A `:set` and a pushed preset are cues with no clip.
 /// A cue lies over those with lower numbers.
@@ -138,8 +97,5 @@ int scrim_cue_holder(const Cue *cue);
 
 /// The values of any cue but a `set`, on this tick.
 ClipValues scrim_cue_values(const Cue *cue, int tick);
-
-/// The seconds that an `animate` cue has played when it is this many ticks old, without `offset`.
-double scrim_cue_played(const Cue *cue, double speed, int age);
 
 #endif

@@ -1,4 +1,5 @@
 // Making and removing objects.
+#include "figure.h"
 #include "internal.h"
 
 #include <string.h>
@@ -113,9 +114,20 @@ static bool take_parent(ScrimStage *stage, int wearer, Object *object, ScrimErro
 }
 
 static bool load_model(ScrimStage *stage, Object *object, ScrimError *error) {
-    bool may_have = object->kind == SCRIM_OBJECT_ACTOR || object->kind == SCRIM_OBJECT_PROP;
-    const char *path = may_have ? object->values.solid.shape.model : NULL;
-    return !path || (object->asset = scrim_assets_model(stage->options.assets, path, error));
+    const SolidValues *values = &object->values.solid;
+    ScrimAssets *assets = stage->options.assets;
+    if (object->kind != SCRIM_OBJECT_ACTOR) {
+        const char *path = object->kind == SCRIM_OBJECT_PROP ? values->shape.model : NULL;
+        return !path || (object->asset = scrim_assets_model(assets, path, error));
+    }
+    if (!values->shape.model == !values->figure) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "it needs either a model, which is a file, or figure = {} for the "
+                          "built-in one");
+    }
+    object->asset = values->figure ? scrim_assets_figure(assets, values->figure, error)
+                                   : scrim_assets_model(assets, values->shape.model, error);
+    return object->asset && scrim_stage_map_humanoid(stage, object, error);
 }
 
 static bool add(ScrimStage *stage, Object *object, ScrimError *error) {

@@ -27,17 +27,23 @@ static ScrimPair unless_off(ScrimTaper value, double unit) {
 }
 
 void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
-    if (kind == SCRIM_OBJECT_GARMENT && values->fabric < 0) {
-        values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, "cotton");
+    const ScrimPattern *pattern =
+        kind == SCRIM_OBJECT_GARMENT ? SCRIM_PATTERNS[values->garment] : NULL;
+    if (pattern && values->fabric < 0) {
+        values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, pattern->fabric);
     }
     ScrimClothMaterial material =
         values->fabric < 0 ? NO_FABRIC : scrim_fabric(values->fabric).material;
     bool is_sheet =
-        values->links < 0 ? kind == SCRIM_OBJECT_GARMENT : values->links != SCRIM_LINKS_NONE;
+        values->links < 0 ? pattern && pattern->is_sheet : values->links != SCRIM_LINKS_NONE;
     if (!is_sheet) {
         // A lone strand is a round cord, with no weave to hold it from the side.
         material.bend_side = material.twist = material.bend;
     }
+    if (pattern && pattern->adjust) {
+        pattern->adjust(&material);
+    }
+    values->inertia = (ScrimPair){1 - material.numbness.root, 1 - material.numbness.tip};
     values->density = pair(material.density);
     values->bend = pair(material.bend);
     values->bend_side = unless_bend(material.bend_side, material.bend);
@@ -53,10 +59,11 @@ void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
     values->max_distance = unless_off(material.max_distance, 1);
     values->backstop = unless_off(material.backstop, 1);
     values->body = scrim_kind_is_part(kind);
-    values->attach = kind == SCRIM_OBJECT_GARMENT ? ATTACH_SKIN : ATTACH_BONE;
-    if (kind == SCRIM_OBJECT_GARMENT) {
-        values->type = scrim_properties_find(SCRIM_GARMENT_PROPERTIES, "garment")
-                           .property->choices[values->garment];
+    values->attach = pattern ? ATTACH_SKIN : ATTACH_BONE;
+    if (pattern) {
+        values->type = SCRIM_GARMENT_NAMES[values->garment];
+        values->color = to_doubles(pattern->color);
+        values->layer = pattern->layer;
     }
 }
 
@@ -104,28 +111,6 @@ static bool read_strands(const ScrimData *strands, ScrimArena *arena, ScrimCloth
     return true;
 }
 
-static float measure(double given) {
-    return isnan(given) ? 0 : (float)given;
-}
-
-static bool fit_garment(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
-    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
-    const ClothValues *values = &object->values.cloth;
-    ScrimCapeMeasures measures = {.length = measure(values->length),
-                                  .width = measure(values->width)};
-    const ScrimBody *body = scrim_stage_body(stage, cut->actor, NULL, error);
-    ScrimHumanoid humanoid;
-    if (!body || !scrim_stage_shape_of(stage, cut->actor, NULL, &humanoid, error) ||
-        !(cut->garment =
-              scrim_garment_cape(model, &humanoid, body, measures, &stage->journal.arena, error))) {
-        return false;
-    }
-    cut->shape = cut->garment->shape;
-    cut->offset = &cut->garment->offset;
-    object->parent.bone = cut->garment->node;
-    return true;
-}
-
 static bool find_shape(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
     int parent = object->parent.object;
     bool is_on_actor =
@@ -142,7 +127,7 @@ static bool find_shape(ScrimStage *stage, Object *object, Cut *cut, ScrimError *
                           "only an actor can have one, and \"%s\" is none",
                           scrim_scene_record(&stage->scene, parent)->name);
     }
-    return object->kind == SCRIM_OBJECT_GARMENT ? fit_garment(stage, object, cut, error)
+    return object->kind == SCRIM_OBJECT_GARMENT ? scrim_stage_fit_garment(stage, object, cut, error)
                                                 : scrim_stage_cut_chains(stage, object, cut, error);
 }
 

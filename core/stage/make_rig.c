@@ -63,14 +63,67 @@ static bool check_names(const ScrimData *list, const char *field, const char *wa
     return is_well;
 }
 
+/// Makes the model's space at rest ride on the skin's node.
+static bool seat_skin(const ScrimModel *model, Skin *skin, ScrimError *error) {
+    ScrimArena scratch = {0};
+    const ScrimPose *rest = scrim_pose_create(model, &scratch);
+    skin->offset = rest && skin->node >= 0 ? scrim_affine_inverse(rest->globals[skin->node])
+                                           : SCRIM_AFFINE_IDENTITY;
+    scrim_arena_free(&scratch);
+    return rest || SCRIM_FAIL_MEMORY(error);
+}
+
+/// One that other cloth meets already, so that it is posed once a tick for all.
+static const Skin *find_skin(const Solver *solver, int actor, const ScrimPatch *patch) {
+    for (int index = 0; index < solver->parts.count; index++) {
+        const Cut *cut = solver->parts.items[index]->cut;
+        for (int at = 0; at < 2 * cut->body_count; at++) {
+            const Skin *skin = cut->bodies[at / 2].skins[at % 2];
+            if (skin && skin->actor == actor && skin->patch == patch) {
+                return skin;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool add_skin(ScrimStage *stage, Bodily *bodily, const ScrimPatch *patch,
+                     ScrimError *error) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, bodily->actor)->asset;
+    const Skin *skin = find_skin(&stage->solver, bodily->actor, patch);
+    if (patch && !skin) {
+        bool is_face = patch == bodily->body->face;
+        Skin made = {.actor = bodily->actor,
+                     .patch = patch,
+                     .is_face = is_face,
+                     .node = is_face ? asset->humanoid.nodes[SCRIM_BONE_HEAD] : -1};
+        if (!seat_skin(asset->model, &made, error) ||
+            !((skin = scrim_arena_copy(&stage->journal.arena, &made, 1, sizeof made)) ||
+              SCRIM_FAIL_MEMORY(error))) {
+            return false;
+        }
+    }
+    if (skin) {
+        bodily->skins[bodily->skin_count++] = skin;
+    }
+    return true;
+}
+
 /// A model that is no humanoid has no body, which is an error only if one was asked for.
 static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, ScrimError *error) {
-    const ScrimChains *added = actor == cut->actor ? cut->chains : NULL;
-    const ScrimBody *body = scrim_stage_body(stage, actor, added, error);
-    if (body) {
-        cut->bodies[cut->body_count++] = (Bodily){actor, body};
+    bool is_own = actor == cut->actor;
+    const ScrimBody *body =
+        is_own && cut->garment && cut->garment->body
+            ? cut->garment->body
+            : scrim_stage_body(stage, actor, is_own ? cut->chains : NULL, error);
+    if (!body) {
+        return !is_asked && error->code == SCRIM_ERROR_UNSUPPORTED;
     }
-    return body || (!is_asked && error->code == SCRIM_ERROR_UNSUPPORTED);
+    Bodily *bodily = &cut->bodies[cut->body_count++];
+    *bodily = (Bodily){.actor = actor, .body = body};
+    return !(cut->garment && cut->garment->meets_skin) ||
+           (add_skin(stage, bodily, body->torso, error) &&
+            add_skin(stage, bodily, body->face, error));
 }
 
 bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
@@ -296,19 +349,16 @@ bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings sett
         return false;
     }
     const ScrimModel *model = scrim_scene_record(&stage->scene, actor)->asset->model;
-    const ScrimPose *rest = scrim_pose_create(model, arena);
     bool *is_chosen = SCRIM_NEW(arena, bool, (size_t)model->node_count);
     Skin *skin = SCRIM_NEW(arena, Skin, 1);
-    if (!rest || !is_chosen || !skin) {
+    if (!is_chosen || !skin) {
         return SCRIM_FAIL_MEMORY(error);
     }
     *skin = (Skin){.actor = actor, .is_chosen = is_chosen};
     if (!choose_bones(stage, values, skin, is_chosen, error) ||
-        !cut_patch(stage, skin, NULL, error)) {
+        !cut_patch(stage, skin, NULL, error) || !seat_skin(model, skin, error)) {
         return false;
     }
-    skin->offset =
-        skin->node < 0 ? SCRIM_AFFINE_IDENTITY : scrim_affine_inverse(rest->globals[skin->node]);
     object->values.parent = values->shape.actor;
     object->skin = skin;
     return true;

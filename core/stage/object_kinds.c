@@ -46,7 +46,12 @@ static const ScrimProperty MATERIAL[] = {
 
 static const ScrimProperty ACTOR_OWN[] = {
     SCRIM_PROPERTY(ShapeValues, model, PATH, "A glTF, GLB or VRM file.", .fixed = true,
-                   .required = true),
+                   .unset = "none: give this or `figure`"),
+    SCRIM_PROPERTY(SolidValues, figure, DATA, "The built-in humanoid, with its options.",
+                   .fixed = true, .unset = "none", .lua_type = "scrim.Figure"),
+    SCRIM_PROPERTY(SolidValues, humanoid, DATA,
+                   "Says which node is which humanoid bone, where the guess is wrong.",
+                   .fixed = true, .unset = "from the model", .lua_type = "table<string, string>"),
     {0},
 };
 

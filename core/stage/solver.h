@@ -14,7 +14,7 @@ typedef struct Part {
     float warm_up;
     ScrimClothInput input;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
-    int own_capsule_count; ///< They come first among those.
+    SCRIM_ARRAY(ScrimBodyCapsule) own_capsules; ///< They come first among those.
     SCRIM_ARRAY(ScrimWind) winds;
     ScrimAffine *pin_moves; ///< For the pins, and then for the tips.
     ScrimAffine *skin;      ///< Room for the matrices of bone chains.
@@ -30,7 +30,8 @@ typedef struct Group {
 
 /// A collider that is made of triangles, as cloth meets it.
 typedef struct Covering {
-    int object;
+    int object;       ///< The collider, or the actor whose own body it is.
+    const Skin *skin; ///< Or NULL.
     ScrimClothSurface *surface;
     ScrimVec3 *points; ///< Room for those of a skin.
     int posed_tick;

@@ -2,27 +2,11 @@
 #ifndef SCRIM_STAGE_VALUES_H
 #define SCRIM_STAGE_VALUES_H
 
-#include <scrim/stage.h>
-
-/// The range of a coordinate, in metres.
-#define ANYWHERE .unit = "m", .low = -1e6, .high = 1e6
-#define ANY_DIRECTION .low = -1e9, .high = 1e9
-#define ANY_ANGLE .unit = "degrees", .low = -1e7, .high = 1e7
-#define ANY_BRIGHTNESS .high = 1e6
-#define SHARE .high = 1
-#define AFFECTS(Struct)                                                                            \
-    SCRIM_PROPERTY(                                                                                \
-        Struct, affects, DATA,                                                                     \
-        "Limits it to the cloth of a `target`, a `type` and a `layer`, each maybe a list.",        \
-        .unset = "all cloth", .lua_type = "scrim.Affects")
-#define INLINE_AT(Struct, member, rows)                                                            \
-    { .type = SCRIM_PROPERTY_INLINE, .offset = offsetof(Struct, member), .table = (rows) }
-#define INLINE(rows)                                                                               \
-    { .type = SCRIM_PROPERTY_INLINE, .table = (rows) }
+#include "animate.h"
+#include "cloth_values.h"
 
 /// Shapes that only cloth meets.
 enum { SHAPE_SKIN = SCRIM_SHAPE_MESH + 1, SHAPE_FACE };
-enum { ATTACH_BONE, ATTACH_SKIN };
 
 typedef struct ShapeValues {
     int shape; ///< A ScrimShapeKind, one of those, or -1.
@@ -44,7 +28,7 @@ typedef struct SolidValues {
     ShapeValues shape;
     MaterialValues material;
     const char *layer;
-    const ScrimData *affects;
+    const ScrimData *affects, *figure, *humanoid;
     bool collide, trigger, shared;
     const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
@@ -55,18 +39,6 @@ typedef struct LightValues {
     double intensity, range, angle, softness;
     bool shadow;
 } LightValues;
-
-/// Of a cloth or a garment.
-typedef struct ClothValues {
-    const ScrimData *strands, *roots, *collide_with;
-    const char *type;
-    int garment, fabric, links, layer, attach;
-    bool pin_tips, body;
-    double length, width, leaf_length, warm_up;
-    ScrimDouble3 normal, color;
-    ScrimPair density, bend, bend_side, twist, damping, drag, lift, radius, friction;
-    ScrimPair stretch, inertia, max_speed, angle_limit, max_distance, backstop;
-} ClothValues;
 
 typedef struct LayerValues {
     const ScrimData *layers, *ignore;
@@ -92,13 +64,6 @@ typedef struct ObjectValues {
         StageValues stage;
     };
 } ObjectValues;
-
-typedef struct AnimateValues {
-    ScrimNamedNumber animation;
-    const char *file;
-    double offset, speed, weight;
-    bool loop;
-} AnimateValues;
 
 typedef struct ShotValues {
     ScrimNamedVector position, look_at;
@@ -156,12 +121,6 @@ static inline ScrimVec3 to_direction(ScrimVec3 vector) {
 
 /// The place of an object with these values, in its parent's.
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);
-
-extern const ScrimProperty SCRIM_CLOTH_PROPERTIES[], SCRIM_GARMENT_PROPERTIES[],
-    SCRIM_CHAINS_PROPERTIES[];
-
-/// Checks the form of an `affects`, which may be NULL.
-bool scrim_affects_check(const ScrimData *affects, ScrimError *error);
 
 // shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
 

@@ -1,4 +1,5 @@
 #include "meshes.h"
+#include "readers.h"
 #include "steps.h"
 
 static const char *const LISTS[] = {"accessors", "animations", "buffers", "bufferViews",
@@ -24,23 +25,13 @@ static bool prepare(GltfReader *reader) {
     return !reader->failed;
 }
 
-ScrimModel *scrim_model_load(const char *path, ScrimReporter warnings, ScrimError *error) {
-    ScrimModel *model = scrim_allocate(1, sizeof *model);
-    if (!model || !(model->path = scrim_arena_format(&model->arena, "%s", path))) {
-        scrim_model_destroy(model);
-        (void)SCRIM_FAIL_MEMORY(error);
-        return NULL;
-    }
-    model->root = SCRIM_AFFINE_IDENTITY;
+bool scrim_gltf_load(ScrimModel *model, ScrimReporter warnings, ScrimError *error) {
     GltfReader reader = {.model = model, .error = error, .warnings = warnings};
     bool loaded = gltf_open(&reader) && gltf_check_requirements(&reader) && prepare(&reader) &&
                   gltf_read_nodes(&reader) && gltf_read_scene(&reader) &&
-                  gltf_read_animations(&reader) && gltf_read_vrm(&reader);
+                  gltf_read_animations(&reader) && gltf_read_vrm(&reader) &&
+                  gltf_read_acting(&reader);
     json_decref(reader.root);
     scrim_arena_free(&reader.scratch);
-    if (!loaded) {
-        scrim_model_destroy(model);
-        return NULL;
-    }
-    return model;
+    return loaded;
 }

@@ -13,5 +13,7 @@ bool gltf_read_scene(GltfReader *reader);
 bool gltf_read_animations(GltfReader *reader);
 /// Which way a VRM faces, and its table of humanoid bones.
 bool gltf_read_vrm(GltfReader *reader);
+/// Expressions, how the eyes look, and node constraints.
+bool gltf_read_acting(GltfReader *reader);
 
 #endif

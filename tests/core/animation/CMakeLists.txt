@@ -1,1 +1,1 @@
-scrim_core_tests(animation TESTS bind pose sample USES scrim_test_document)
+scrim_core_tests(animation USES scrim_test_document)

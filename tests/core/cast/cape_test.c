@@ -9,10 +9,11 @@ typedef struct Wearer {
     int strands, points;
 } Wearer;
 
-static bool cut(Wearer *wearer, ScrimCapeMeasures measures, ScrimError *error) {
+static bool cut(Wearer *wearer, ScrimMeasures measures, ScrimError *error) {
     Dummy *dummy = wearer->dummy;
-    wearer->cape = scrim_garment_cape(&dummy->model, &dummy->humanoid, wearer->body, measures,
-                                      &dummy->model.arena, error);
+    wearer->cape =
+        SCRIM_CAPE.cut(&(ScrimFitting){&dummy->model, &dummy->humanoid, wearer->body, measures},
+                       &dummy->model.arena, error);
     if (wearer->cape) {
         wearer->strands = wearer->cape->shape.strand_count;
         wearer->points = wearer->cape->shape.point_counts[0];
@@ -26,7 +27,7 @@ static Wearer dress(DummyStyle style) {
     Wearer wearer = {
         .dummy = dummy,
         .body = scrim_body_fit(&dummy->model, &dummy->humanoid, &dummy->model.arena, &error)};
-    require(wearer.body && cut(&wearer, (ScrimCapeMeasures){0}, &error));
+    require(wearer.body && cut(&wearer, (ScrimMeasures){0}, &error));
     require(wearer.strands <= MAX_STRANDS && wearer.body->capsule_count <= MAX_CAPSULES);
     return wearer;
 }
@@ -154,7 +155,7 @@ TEST(a_crouching_body_gets_a_cape_and_one_on_all_fours_does_not) {
         .dummy = dummy,
         .body = scrim_body_fit(&dummy->model, &dummy->humanoid, &dummy->model.arena, &error)};
     require(wearer.body);
-    assert_false(cut(&wearer, (ScrimCapeMeasures){0}, &error));
+    assert_false(cut(&wearer, (ScrimMeasures){0}, &error));
     assert_contains(error.message, "dummy.glb does not stand upright");
     dummy_destroy(dummy);
 }
@@ -162,16 +163,17 @@ TEST(a_crouching_body_gets_a_cape_and_one_on_all_fours_does_not) {
 TEST(a_cape_has_the_measures_asked_for_or_says_what_it_can_have) {
     Wearer wearer = dress((DummyStyle){0});
     ScrimError error;
-    const ScrimCapeMeasures asked[] = {{0.5f, 0.9f}, {1.4f, 3}, {1, 0.6f}};
+    const ScrimMeasures asked[] = {
+        {.length = 0.5, .width = 0.9}, {.length = 1.4, .width = 3}, {.length = 1, .width = 0.6}};
     for (int i = 0; i < SCRIM_COUNT(asked); i++) {
         require(cut(&wearer, asked[i], &error));
         assert_near(length_of(&wearer, wearer.strands / 2), asked[i].length, 1e-3);
         assert_near(width_at(&wearer, wearer.points - 1) / asked[i].width, 1, 0.02);
     }
-    assert_false(cut(&wearer, (ScrimCapeMeasures){1, 40}, &error));
+    assert_false(cut(&wearer, (ScrimMeasures){.length = 1, .width = 40}, &error));
     assert_contains(error.message, "a cape 1 m long can have a width from 0.");
     assert_contains(error.message, "not 40");
-    assert_false(cut(&wearer, (ScrimCapeMeasures){0.001f, 0.001f}, &error));
+    assert_false(cut(&wearer, (ScrimMeasures){.length = 0.001, .width = 0.001}, &error));
     assert_contains(error.message, "too short to be given a width");
     dummy_destroy(wearer.dummy);
 }
@@ -259,8 +261,9 @@ TEST(a_cape_on_a_still_body_comes_to_rest) {
 static bool cut_once(void *context, ScrimError *error) {
     const Wearer *wearer = context;
     ScrimArena arena = {0};
-    bool made = scrim_garment_cape(&wearer->dummy->model, &wearer->dummy->humanoid, wearer->body,
-                                   (ScrimCapeMeasures){0}, &arena, error);
+    bool made = SCRIM_CAPE.cut(&(ScrimFitting){&wearer->dummy->model, &wearer->dummy->humanoid,
+                                               wearer->body, (ScrimMeasures){0}},
+                               &arena, error);
     scrim_arena_free(&arena);
     return made;
 }

@@ -13,8 +13,8 @@ static Dressed dress(DummyStyle style) {
     ScrimArena *arena = &dummy->model.arena;
     const ScrimBody *body = scrim_body_fit(&dummy->model, &dummy->humanoid, arena, &error);
     require(body);
-    const ScrimGarment *cape = scrim_garment_cape(&dummy->model, &dummy->humanoid, body,
-                                                  (ScrimCapeMeasures){0}, arena, &error);
+    const ScrimGarment *cape = SCRIM_CAPE.cut(
+        &(ScrimFitting){&dummy->model, &dummy->humanoid, body, (ScrimMeasures){0}}, arena, &error);
     require(cape);
     ScrimVec3 *vertices = SCRIM_NEW(arena, ScrimVec3, cape->trim ? cape->trim->vertex_count : 1);
     require(vertices);

@@ -27,7 +27,8 @@ static ScrimColliderDefinition random_definition(Maker *maker, int tag) {
                                      dice % 4,
                                      dice % 3 == 0,
                                      dice % 5 == 0,
-                                     dice % 7 == 0};
+                                     dice % 7 == 0,
+                                     .carrier = {0}};
 }
 
 static void set_scene(Scene *scene) {

@@ -10,6 +10,4 @@ target_link_libraries(scrim_test_document
   PUBLIC scrim_model scrim_test_support PkgConfig::jansson meshoptimizer::meshoptimizer
   PRIVATE PkgConfig::stb PkgConfig::webp)
 
-scrim_core_tests(model
-  TESTS accessor file material mesh panorama refusal scene shapes
-  USES scrim_test_document)
+scrim_core_tests(model USES scrim_test_document)

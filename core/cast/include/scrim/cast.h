@@ -17,35 +17,70 @@ typedef struct ScrimBodyCapsule {
 typedef struct ScrimBody {
     int capsule_count;
     const ScrimBodyCapsule *capsules;
+    /// Truer shapes, each maybe NULL: a simplified skin of the shoulders, neck, chest and back, and
+    /// the head, which is rigid.
+    const ScrimPatch *torso, *face;
+    const bool *is_covered; ///< With either, for each node whether they stand for its capsules.
 } ScrimBody;
 
 /// Fits capsules to the model at rest. An error names the humanoid bones that it lacks.
 const ScrimBody *scrim_body_fit(const ScrimModel *model, const ScrimHumanoid *humanoid,
                                 ScrimArena *arena, ScrimError *error);
 
-/// A cape's measures, in metres in the model's space. Zero fits that one to the body.
-typedef struct ScrimCapeMeasures {
-    float length; ///< From the collar to the hem.
-    float width;  ///< Along the hem.
-} ScrimCapeMeasures;
+/// What an author may ask of a garment. Lengths are in the model's own metres, and one that is 0 is
+/// fitted to the body.
+typedef struct ScrimMeasures {
+    double length, width;
+    double parting, wave; ///< Of hair.
+    bool fringe;
+} ScrimMeasures;
+
+/// Whom a garment is cut for.
+typedef struct ScrimFitting {
+    const ScrimModel *model;
+    const ScrimHumanoid *humanoid;
+    const ScrimBody *body;
+    ScrimMeasures measures;
+} ScrimFitting;
 
 /// Cloth that is cut to fit one model.
 typedef struct ScrimGarment {
     int node;           ///< The bone that carries it.
     ScrimAffine offset; ///< The cloth's own space, in that node's.
     ScrimClothShape shape;
+    const ScrimMesh *mesh;        ///< NULL, or its own in place of scrim_cloth_mesh's.
+    const ScrimTexture *textures; ///< NULL, or one for each slot of that mesh's material.
+    /// NULL, or a second mesh on the same joints, such as a gem, which keeps its own material.
+    const ScrimMesh *ornament;
+    const ScrimMaterial *ornament_material;
+    /// NULL, or hems and stripes on the same joints, which are drawn in its `trim_color`.
+    const ScrimMesh *border;
+    bool trim_is_border;   ///< So is its trim, as a waistband is.
+    const ScrimBody *body; ///< NULL, or what it meets in place of its wearer's.
+    bool meets_skin;       ///< It meets the body's torso and face, and not the capsules there.
     /// NULL, or the fitted part that is not simulated, such as a collar. In the cloth's own space.
     const ScrimMesh *trim;
     int trim_joint_count;
-    /// For the two functions that follow a pose.
+    /// For the two functions that follow a pose. With no `pins`, it rides on its node alone.
     const struct ScrimGarmentPin *pins, *trim_pins;
     const struct ScrimGarmentBumps *bumps;
     const struct ScrimGarmentPadding *padding;
 } ScrimGarment;
 
-const ScrimGarment *scrim_garment_cape(const ScrimModel *model, const ScrimHumanoid *humanoid,
-                                       const ScrimBody *body, ScrimCapeMeasures measures,
-                                       ScrimArena *arena, ScrimError *error);
+/// A kind of garment: how it is cut, and what it is like unless the author says.
+typedef struct ScrimPattern {
+    const ScrimGarment *(*cut)(const ScrimFitting *fitting, ScrimArena *arena, ScrimError *error);
+    const char *measures[6]; ///< The names of those that it takes.
+    const char *fabric;
+    ScrimVec3 color;
+    int layer;
+    bool is_sheet;                              ///< Its strands are linked.
+    void (*adjust)(ScrimClothMaterial *fabric); ///< NULL, or suits any fabric to this cut.
+} ScrimPattern;
+
+extern const ScrimPattern SCRIM_CAPE, SCRIM_SKIRT, SCRIM_SCARF;
+/// It lies beneath a skirt of the same measures.
+extern const ScrimPattern SCRIM_PETTICOAT;
 
 /// As scrim_cloth_start, but it leaves the garment behind the body in any pose. The input's first
 /// colliders are the body's capsules.

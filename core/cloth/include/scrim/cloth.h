@@ -37,6 +37,7 @@ typedef struct ScrimClothShape {
     const ScrimClothPlace *stems;
     /// NULL, or for each strand whether its tip is pinned too. A tip is not clamped.
     const bool *pinned_tips;
+    const bool *slits; ///< NULL, or for each strand whether it has no links to the next.
 } ScrimClothShape;
 
 /// A value that runs evenly along a strand.

@@ -91,10 +91,14 @@ typedef struct ScrimModel {
     const float *rest_weights;
     const char *const *weight_names; ///< Empty where the file names no morph.
     const ScrimDeclaredBone *declared_bones;
+    const struct ScrimActing *acting;   ///< Or NULL. See <scrim/model/acting.h>.
+    const struct ScrimSprings *springs; ///< Or NULL. See <scrim/model/springs.h>.
 } ScrimModel;
 
-/// Reads a glTF 2.0, GLB or VRM file. What it skips, it tells `warnings`.
+/// Reads a glTF 2.0, GLB, VRM, VRMA or BVH file. What it skips, it tells `warnings`.
 ScrimModel *scrim_model_load(const char *path, ScrimReporter warnings, ScrimError *error);
+/// An empty one, for code to fill from its arena. Messages call it by this `path`.
+ScrimModel *scrim_model_create(const char *path, ScrimError *error);
 void scrim_model_destroy(ScrimModel *model);
 
 /// The first node of this name, or -1.

@@ -46,6 +46,8 @@ typedef struct ScrimVertexPlace {
 typedef struct ScrimPatch {
     const ScrimGeometry *geometry;
     const ScrimVertexPlace *vertices; ///< For each of its points.
+    const struct ScrimGarmentPin
+        *pins; ///< In place of those, if its points are none of the model's.
 } ScrimPatch;
 
 /// The triangles that these nodes mostly move. `is_chosen` has a flag for each node.

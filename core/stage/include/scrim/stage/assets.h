@@ -21,6 +21,11 @@ ScrimReporter scrim_assets_warnings(const ScrimAssets *assets);
 // Each result lasts as long as the assets.
 
 const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);
+/// The model that is kept under this path, or NULL.
+const ScrimModelAsset *scrim_assets_find_model(const ScrimAssets *assets, const char *path);
+/// Takes a model that code has made, even on failure, and keeps it under its path.
+const ScrimModelAsset *scrim_assets_keep_model(ScrimAssets *assets, ScrimModel *model,
+                                               ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
 /// The mesh or the hull of a model's rest pose.

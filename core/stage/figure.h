@@ -1,0 +1,11 @@
+/// An actor's `figure` field.
+#ifndef SCRIM_STAGE_FIGURE_H
+#define SCRIM_STAGE_FIGURE_H
+
+#include "rows.h"
+
+/// The figure with these options, which is built once for each set of them.
+const ScrimModelAsset *scrim_assets_figure(ScrimAssets *assets, const ScrimData *options,
+                                           ScrimError *error);
+
+#endif
