@@ -39,6 +39,11 @@ static void blend_material(ScrimMaterial *material, const ScrimMaterial *next, f
     material->specular = scrim_lerp(material->specular, next->specular, share);
     material->emissive = scrim_vec3_lerp(material->emissive, next->emissive, share);
     material->sheen = scrim_vec3_lerp(material->sheen, next->sheen, share);
+    ScrimToon *toon = &material->toon;
+    toon->shade = scrim_vec3_lerp(toon->shade, next->toon.shade, share);
+    toon->matcap = scrim_vec3_lerp(toon->matcap, next->toon.matcap, share);
+    toon->rim = scrim_vec3_lerp(toon->rim, next->toon.rim, share);
+    toon->outline = scrim_vec3_lerp(toon->outline, next->toon.outline, share);
 }
 
 // A joint's origin is the mesh's and not the bone's, so a slerp would swing a hand about the
@@ -141,6 +146,7 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     }
     scrim_camera_blend(&frame->camera, &next->camera, share);
     frame->exposure = scrim_lerp(frame->exposure, next->exposure, share);
+    frame->time += (next->time - frame->time) * share;
     if (frame->environment.panorama == next->environment.panorama) {
         frame->environment.color =
             scrim_vec3_lerp(frame->environment.color, next->environment.color, share);

@@ -58,6 +58,7 @@ scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   common.glsl
   depth.frag.glsl
   develop.frag.glsl
+  environment.glsl
   forward.frag.glsl
   gather.frag.glsl
   gltf_material.glsl
@@ -69,4 +70,7 @@ scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   skin.comp.glsl
   sun_shadow.glsl
   surface.glsl
+  toon.glsl
+  toon_material.glsl
+  toon_shading.glsl
   vertices.glsl)

@@ -1,5 +1,8 @@
-// The structs here follow std140, field for field as in common.glsl and forward.frag.glsl.
+// The structs here follow std140, field for field as in common.glsl, toon.glsl and
+// forward.frag.glsl.
 #include "blocks.h"
+
+enum { FIRST_TOON_SLOT = SCRIM_TEXTURE_SHADE };
 
 typedef struct Cascade {
     ScrimVec2 offset;
@@ -40,8 +43,26 @@ typedef struct DrawBlock {
     ScrimVec3 rim;
     float handedness;
     ScrimVec4 toward_rim, suns[SCRIM_SHADOWED_SUNS];
-    TextureMapping mappings[SCRIM_TEXTURE_SLOT_COUNT];
+    TextureMapping mappings[FIRST_TOON_SLOT];
 } DrawBlock;
+
+typedef struct ToonBlock {
+    ScrimVec3 shade;
+    float shade_shift;
+    ScrimVec3 matcap;
+    float shade_shift_map;
+    ScrimVec3 rim;
+    float rim_power;
+    ScrimVec3 outline;
+    float outline_lighting;
+    ScrimOutlineWidth outline_width;
+    float rim_lift;
+    ScrimVec2 uv_offset;
+    float uv_turn, rim_lighting;
+    float softness, evenness;
+    ScrimVec2 padding;
+    TextureMapping mappings[SCRIM_TEXTURE_SLOT_COUNT - FIRST_TOON_SLOT];
+} ToonBlock;
 
 typedef struct Light {
     ScrimVec3 position;
@@ -81,6 +102,14 @@ static void describe_lighting(const ScrimScene *scene, const ScrimDraw *draw, Dr
     }
 }
 
+static void describe_mappings(const ScrimTexture *textures, int count, TextureMapping *mappings) {
+    for (int index = 0; index < count; index++) {
+        const ScrimTexture *texture = &textures[index];
+        mappings[index] = (TextureMapping){texture->u_axis, texture->v_axis, texture->uv_origin,
+                                           (float)texture->uv_set, 0};
+    }
+}
+
 static void describe_item(const ScrimScene *scene, const ScrimItem *item, DrawBlock *block) {
     const ScrimMaterial *material = &item->draw->material;
     *block = (DrawBlock){.color = material->color,
@@ -99,11 +128,30 @@ static void describe_item(const ScrimScene *scene, const ScrimItem *item, DrawBl
     to_rows(normal_basis(item->place.basis, block->handedness), (ScrimVec3){0},
             block->normal_to_world);
     describe_lighting(scene, item->draw, block);
-    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
-        const ScrimTexture *texture = &material->textures[slot];
-        block->mappings[slot] = (TextureMapping){texture->u_axis, texture->v_axis,
-                                                 texture->uv_origin, (float)texture->uv_set, 0};
-    }
+    describe_mappings(material->textures, SCRIM_COUNT(block->mappings), block->mappings);
+}
+
+static void describe_toon(const ScrimScene *scene, const ScrimMaterial *material,
+                          ToonBlock *block) {
+    const ScrimToon *toon = &material->toon;
+    float time = (float)scene->frame->time;
+    *block = (ToonBlock){.shade = toon->shade,
+                         .shade_shift = toon->shade_shift,
+                         .matcap = toon->matcap,
+                         .shade_shift_map = toon->shade_shift_map,
+                         .rim = toon->rim,
+                         .rim_power = scrim_max(toon->rim_power, 1e-5f),
+                         .outline = toon->outline,
+                         .outline_lighting = toon->outline_lighting,
+                         .outline_width = scrim_scene_outline_width(scene, toon),
+                         .rim_lift = toon->rim_lift,
+                         .uv_offset = {toon->uv_scroll.x * time, toon->uv_scroll.y * time},
+                         .uv_turn = toon->uv_spin * time,
+                         .rim_lighting = toon->rim_lighting,
+                         .softness = 1 - toon->sharpness,
+                         .evenness = toon->evenness};
+    describe_mappings(material->textures + FIRST_TOON_SLOT, SCRIM_COUNT(block->mappings),
+                      block->mappings);
 }
 
 static Light describe_light(const ScrimScene *scene, int index) {
@@ -164,6 +212,29 @@ static void fill_and_bind(ScrimGpu *gpu, int slot, ScrimGpuBuffer *buffer, const
     scrim_gpu_bind_uniforms(gpu, slot, scrim_gpu_whole(*buffer));
 }
 
+static bool fill_items(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene) {
+    size_t draw_size = scrim_gpu_align(sizeof(DrawBlock));
+    size_t toon_size = scrim_gpu_align(sizeof(ToonBlock));
+    char *draws = scrim_allocate(scene->items.count, draw_size);
+    char *toons = draws ? scrim_allocate(scene->toon_count, toon_size) : NULL;
+    bool has_memory = toons != NULL;
+    for (int index = 0; has_memory && index < scene->items.count; index++) {
+        const ScrimItem *item = &scene->items.items[index];
+        describe_item(scene, item, (DrawBlock *)(draws + index * draw_size));
+        if (item->draw->material.is_toon) {
+            describe_toon(scene, &item->draw->material,
+                          (ToonBlock *)(toons + item->toon_block * toon_size));
+        }
+    }
+    if (has_memory) {
+        scrim_gpu_buffer_fill(gpu, &blocks->draws, draws, scene->items.count * draw_size);
+        scrim_gpu_buffer_fill(gpu, &blocks->toons, toons, scene->toon_count * toon_size);
+    }
+    scrim_free(draws);
+    scrim_free(toons);
+    return has_memory;
+}
+
 bool scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene,
                        int panorama_width) {
     SceneBlock block = describe_scene(scene, panorama_width);
@@ -173,27 +244,24 @@ bool scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *sce
     }
     fill_and_bind(gpu, SCRIM_BLOCK_SCENE, &blocks->scene, &block, sizeof block);
     fill_and_bind(gpu, SCRIM_BLOCK_LIGHTS, &blocks->lights, lights, sizeof lights);
-
-    size_t stride = scrim_gpu_align(sizeof(DrawBlock));
-    DrawBlock *draws = scrim_allocate(scene->items.count, stride);
-    if (!draws) {
-        return false;
-    }
-    for (int index = 0; index < scene->items.count; index++) {
-        describe_item(scene, &scene->items.items[index],
-                      (DrawBlock *)((char *)draws + index * stride));
-    }
-    scrim_gpu_buffer_fill(gpu, &blocks->draws, draws, scene->items.count * stride);
-    scrim_free(draws);
-    return true;
+    return fill_items(blocks, gpu, scene);
 }
 
 void scrim_blocks_bind_view(ScrimBlocks *blocks, ScrimGpu *gpu, ScrimViewBlock view) {
     fill_and_bind(gpu, SCRIM_BLOCK_VIEW, &blocks->view, &view, sizeof view);
 }
 
-void scrim_blocks_bind_item(const ScrimBlocks *blocks, ScrimGpu *gpu, int item) {
-    size_t offset = item * scrim_gpu_align(sizeof(DrawBlock));
+static ScrimGpuRange block_at(ScrimGpuBuffer buffer, int index, size_t size) {
+    return (ScrimGpuRange){buffer, index * scrim_gpu_align(size), size};
+}
+
+void scrim_blocks_bind_item(const ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene,
+                            int item) {
     scrim_gpu_bind_uniforms(gpu, SCRIM_BLOCK_DRAW,
-                            (ScrimGpuRange){blocks->draws, offset, sizeof(DrawBlock)});
+                            block_at(blocks->draws, item, sizeof(DrawBlock)));
+    if (scene->items.items[item].draw->material.is_toon) {
+        int index = scene->items.items[item].toon_block;
+        scrim_gpu_bind_uniforms(gpu, SCRIM_BLOCK_TOON,
+                                block_at(blocks->toons, index, sizeof(ToonBlock)));
+    }
 }

@@ -5,41 +5,56 @@
 
 #include "gpu/gpu.h"
 
+#include <scrim/model.h>
+
 typedef enum ScrimShader {
     SCRIM_SHADER_MORPH,
     SCRIM_SHADER_SKIN,
     SCRIM_SHADER_DEPTH,
     SCRIM_SHADER_FORWARD,
+    SCRIM_SHADER_OUTLINE,
     SCRIM_SHADER_BACKGROUND,
     SCRIM_SHADER_GATHER,
     SCRIM_SHADER_DEVELOP,
 } ScrimShader;
 
 /// Each is a macro in the shaders, without the prefix.
-enum {
-    SCRIM_FEATURE_COLOR_MAP = 1 << 0,  ///< The other maps follow, in the order of ScrimTextureSlot.
-    SCRIM_FEATURE_MAPPED_UVS = 1 << 5, ///< A map has a transform, or uses the second set.
-    SCRIM_FEATURE_VERTEX_COLORS = 1 << 6,
-    SCRIM_FEATURE_ALPHA_MASK = 1 << 7,
-    SCRIM_FEATURE_ALPHA_BLEND = 1 << 8,
-    SCRIM_FEATURE_SHEEN = 1 << 9,
-    SCRIM_FEATURE_UNLIT = 1 << 10,
-    SCRIM_FEATURE_RIM = 1 << 11,
-    SCRIM_FEATURE_SUN = 1 << 12,
-    SCRIM_FEATURE_SECOND_SUN = 1 << 13,
-    SCRIM_FEATURE_SUN_SHADOW = 1 << 14,
-    SCRIM_FEATURE_MORE_LIGHTS = 1 << 15,
-    SCRIM_FEATURE_PANORAMA = 1 << 16,
-    SCRIM_FEATURE_MULTISAMPLE = 1 << 17,
-    SCRIM_FEATURE_GATHERED = 1 << 18,
-    SCRIM_FEATURE_VIEW_FINAL = 1 << 19, ///< The other views follow, in the order of ScrimView.
-    SCRIM_FEATURE_VIEW_SHADOW_MASK = 1 << 21,
-    SCRIM_FEATURE_VIEW_NORMAL = 1 << 22,
-};
+typedef enum ScrimFeature {
+    SCRIM_FEATURE_COLOR_MAP, ///< The other maps follow, in the order of ScrimTextureSlot.
+    SCRIM_FEATURE_OUTLINE_WIDTH_MAP = SCRIM_TEXTURE_OUTLINE_WIDTH,
+    SCRIM_FEATURE_UV_SPEED_MAP,
+    SCRIM_FEATURE_MAPPED_UVS, ///< A map has a transform, or uses the second set.
+    SCRIM_FEATURE_MOVING_UVS,
+    SCRIM_FEATURE_VERTEX_COLORS,
+    SCRIM_FEATURE_ALPHA_MASK,
+    SCRIM_FEATURE_ALPHA_BLEND,
+    SCRIM_FEATURE_SHEEN,
+    SCRIM_FEATURE_UNLIT,
+    SCRIM_FEATURE_TOON,
+    SCRIM_FEATURE_TOON_RIM, ///< The material's own, where RIM is a light.
+    SCRIM_FEATURE_RIM,
+    SCRIM_FEATURE_SUN,
+    SCRIM_FEATURE_SECOND_SUN,
+    SCRIM_FEATURE_SUN_SHADOW,
+    SCRIM_FEATURE_MORE_LIGHTS,
+    SCRIM_FEATURE_PANORAMA,
+    SCRIM_FEATURE_MULTISAMPLE,
+    SCRIM_FEATURE_GATHERED,
+    SCRIM_FEATURE_VIEW_FINAL, ///< The other views follow, in the order of ScrimView.
+    SCRIM_FEATURE_VIEW_LINEAR,
+    SCRIM_FEATURE_VIEW_SHADOW_MASK,
+    SCRIM_FEATURE_VIEW_NORMAL,
+    SCRIM_FEATURE_OUTLINE,
+    SCRIM_FEATURE_COUNT,
+} ScrimFeature;
+
+/// A set of them, and a feature's bit in one.
+typedef uint64_t ScrimFeatures;
+#define SCRIM_WITH(feature) ((ScrimFeatures)1 << SCRIM_FEATURE_##feature)
 
 typedef struct ScrimVariant {
     ScrimShader shader;
-    unsigned features;
+    ScrimFeatures features;
     ScrimGpuProgram program;
 } ScrimVariant;
 
@@ -47,6 +62,6 @@ typedef SCRIM_ARRAY(ScrimVariant) ScrimPrograms;
 
 /// Features that make no difference to this shader are ignored. False if memory runs out.
 bool scrim_programs_find(ScrimPrograms *programs, ScrimGpu *gpu, ScrimShader shader,
-                         unsigned features, ScrimGpuProgram *program);
+                         ScrimFeatures features, ScrimGpuProgram *program);
 
 #endif

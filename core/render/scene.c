@@ -1,7 +1,6 @@
 #include "scene.h"
 
-#include "programs.h"
-
+#include <float.h>
 #include <stdlib.h>
 
 // Past this many pixels, four samples of each would take over 400 MB.
@@ -19,19 +18,19 @@ static void choose_samples(ScrimRenderOptions *options, const ScrimGpu *gpu) {
     }
 }
 
-static unsigned scene_features(const ScrimScene *scene) {
+static ScrimFeatures scene_features(const ScrimScene *scene) {
     const ScrimRenderOptions *options = &scene->options;
     const ScrimLights *lights = &scene->lights;
     bool has_shadow =
         lights->sun_count > 0 && lights->all[0].shadow && options->view != SCRIM_VIEW_NORMAL;
-    return (unsigned)SCRIM_FEATURE_VIEW_FINAL << options->view |
-           (options->multisample ? SCRIM_FEATURE_MULTISAMPLE : 0) |
-           (options->sub_samples > 1 ? SCRIM_FEATURE_GATHERED : 0) |
-           (scene->frame->environment.panorama ? SCRIM_FEATURE_PANORAMA : 0) |
-           (lights->sun_count > 0 ? SCRIM_FEATURE_SUN : 0) |
-           (lights->sun_count > 1 ? SCRIM_FEATURE_SECOND_SUN : 0) |
-           (has_shadow ? SCRIM_FEATURE_SUN_SHADOW : 0) |
-           (lights->count > lights->sun_count ? SCRIM_FEATURE_MORE_LIGHTS : 0);
+    return SCRIM_WITH(VIEW_FINAL) << options->view |
+           (options->multisample ? SCRIM_WITH(MULTISAMPLE) : 0) |
+           (options->sub_samples > 1 ? SCRIM_WITH(GATHERED) : 0) |
+           (scene->frame->environment.panorama ? SCRIM_WITH(PANORAMA) : 0) |
+           (lights->sun_count > 0 ? SCRIM_WITH(SUN) : 0) |
+           (lights->sun_count > 1 ? SCRIM_WITH(SECOND_SUN) : 0) |
+           (has_shadow ? SCRIM_WITH(SUN_SHADOW) : 0) |
+           (lights->count > lights->sun_count ? SCRIM_WITH(MORE_LIGHTS) : 0);
 }
 
 void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
@@ -49,17 +48,54 @@ void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
     scene->features = scene_features(scene);
     scene->items.count = 0;
     scene->posed_size = 0;
+    scene->toon_count = 0;
 }
 
-static unsigned item_features(const ScrimScene *scene, const ScrimDraw *draw) {
+static ScrimFeatures toon_features(const ScrimToon *toon) {
+    bool moves = toon->uv_scroll.x != 0 || toon->uv_scroll.y != 0 || toon->uv_spin != 0;
+    bool has_outline = toon->outline_mode != SCRIM_OUTLINE_NONE && toon->outline_width > 0;
+    return SCRIM_WITH(TOON) | (is_black(toon->rim) ? 0 : SCRIM_WITH(TOON_RIM)) |
+           (moves ? SCRIM_WITH(MOVING_UVS) : 0) | (has_outline ? SCRIM_WITH(OUTLINE) : 0);
+}
+
+static ScrimFeatures material_features(const ScrimDraw *draw) {
     const ScrimMaterial *material = &draw->material;
+    if (material->is_toon) {
+        return toon_features(&material->toon);
+    }
+    return (draw->mesh->colors ? SCRIM_WITH(VERTEX_COLORS) : 0) |
+           (is_black(material->sheen) ? 0 : SCRIM_WITH(SHEEN)) |
+           (material->unlit ? SCRIM_WITH(UNLIT) : 0);
+}
+
+static ScrimFeatures item_features(const ScrimScene *scene, const ScrimDraw *draw) {
+    ScrimAlphaMode alpha_mode = draw->material.alpha_mode;
     bool has_rim =
         draw->lighting >= 0 && !is_black(scene->frame->lightings.items[draw->lighting].rim);
-    return scene->features | (draw->mesh->colors ? SCRIM_FEATURE_VERTEX_COLORS : 0) |
-           (material->alpha_mode == SCRIM_ALPHA_MASK ? SCRIM_FEATURE_ALPHA_MASK : 0) |
-           (material->alpha_mode == SCRIM_ALPHA_BLEND ? SCRIM_FEATURE_ALPHA_BLEND : 0) |
-           (is_black(material->sheen) ? 0 : SCRIM_FEATURE_SHEEN) |
-           (material->unlit ? SCRIM_FEATURE_UNLIT : 0) | (has_rim ? SCRIM_FEATURE_RIM : 0);
+    return scene->features | material_features(draw) | (has_rim ? SCRIM_WITH(RIM) : 0) |
+           (alpha_mode == SCRIM_ALPHA_MASK ? SCRIM_WITH(ALPHA_MASK) : 0) |
+           (alpha_mode == SCRIM_ALPHA_BLEND ? SCRIM_WITH(ALPHA_BLEND) : 0);
+}
+
+ScrimOutlineWidth scrim_scene_outline_width(const ScrimScene *scene, const ScrimToon *toon) {
+    if (toon->outline_mode != SCRIM_OUTLINE_SCREEN) {
+        return (ScrimOutlineWidth){.fixed = toon->outline_width};
+    }
+    return (ScrimOutlineWidth){.growth = toon->outline_width * 2 * scene->frustum.half_size.y,
+                               .reach = toon->outline_reach > 0 ? toon->outline_reach : FLT_MAX};
+}
+
+static ScrimBounds with_outline(const ScrimScene *scene, const ScrimItem *item,
+                                ScrimBounds bounds) {
+    if (!(item->features & SCRIM_WITH(OUTLINE))) {
+        return bounds;
+    }
+    ScrimOutlineWidth width = scrim_scene_outline_width(scene, &item->draw->material.toon);
+    float depth = scrim_clamp(scrim_bounds_reach(bounds, scene->frustum.forward), 0, width.reach);
+    float most = width.fixed + width.growth * depth;
+    ScrimVec3 margin = {most, most, most};
+    return (ScrimBounds){scrim_vec3_subtract(bounds.low, margin),
+                         scrim_vec3_add(bounds.high, margin)};
 }
 
 static bool is_inside(int first, int count, int total) {
@@ -113,8 +149,9 @@ static void place_item(ScrimScene *scene, ScrimItem *item) {
     if (!isfinite(scrim_vec3_distance(bounds.low, bounds.high))) {
         return;
     }
-    item->is_seen = scrim_frustum_include(&scene->frustum, bounds) || !scene->options.culling;
-    int shadows = scene->features & SCRIM_FEATURE_SUN_SHADOW ? scene->lights.sun_count : 0;
+    item->is_seen = scrim_frustum_include(&scene->frustum, with_outline(scene, item, bounds)) ||
+                    !scene->options.culling;
+    int shadows = scene->features & SCRIM_WITH(SUN_SHADOW) ? scene->lights.sun_count : 0;
     for (int sun = 0; sun < shadows; sun++) {
         unsigned cascades = scrim_cascades_include(&scene->cascades[sun], bounds);
         cascades |= scene->options.shadow_culling ? 0 : (1u << SCRIM_CASCADE_COUNT) - 1;
@@ -128,17 +165,21 @@ static bool is_mapped(const ScrimTexture *texture) {
            texture->v_axis.y != 1;
 }
 
+static bool is_srgb(int slot) {
+    return slot == SCRIM_TEXTURE_COLOR || slot == SCRIM_TEXTURE_EMISSIVE ||
+           slot == SCRIM_TEXTURE_SHADE || slot == SCRIM_TEXTURE_MATCAP || slot == SCRIM_TEXTURE_RIM;
+}
+
 static bool upload_textures(ScrimItem *item, ScrimAssets *assets, ScrimGpu *gpu) {
     for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
         const ScrimImage *image = item->draw->material.textures[slot].image;
         if (!image || (slot == SCRIM_TEXTURE_NORMAL && !item->draw->mesh->tangents)) {
             continue;
         }
-        bool is_srgb = slot == SCRIM_TEXTURE_COLOR || slot == SCRIM_TEXTURE_EMISSIVE;
-        item->textures[slot] = scrim_assets_image(assets, gpu, image, is_srgb);
-        item->features |= (unsigned)SCRIM_FEATURE_COLOR_MAP << slot;
+        item->textures[slot] = scrim_assets_image(assets, gpu, image, is_srgb(slot));
+        item->features |= SCRIM_WITH(COLOR_MAP) << slot;
         item->features |=
-            is_mapped(&item->draw->material.textures[slot]) ? SCRIM_FEATURE_MAPPED_UVS : 0;
+            is_mapped(&item->draw->material.textures[slot]) ? SCRIM_WITH(MAPPED_UVS) : 0;
         if (!item->textures[slot]) {
             return false;
         }
@@ -155,11 +196,14 @@ static bool add_item(ScrimScene *scene, const ScrimDraw *draw, ScrimAssets *asse
     if (!check_draw(scene->frame, draw, item.mesh, error)) {
         return false;
     }
+    item.features = item_features(scene, draw);
     place_item(scene, &item);
     if (!item.is_seen && !item.cascades) {
         return true;
     }
-    item.features = item_features(scene, draw);
+    if (draw->material.is_toon) {
+        item.toon_block = scene->toon_count++;
+    }
     if (item.is_skinned || item.is_morphed) {
         item.posed_offset = scene->posed_size;
         scene->posed_size +=
@@ -169,8 +213,23 @@ static bool add_item(ScrimScene *scene, const ScrimDraw *draw, ScrimAssets *asse
            SCRIM_FAIL_MEMORY(error);
 }
 
+// MToon's order: solid things, blended ones that hide what is behind them, and the rest.
+static int drawing_group(const ScrimMaterial *material) {
+    if (material->alpha_mode != SCRIM_ALPHA_BLEND) {
+        return 0;
+    }
+    return material->hiding == SCRIM_HIDES_EVERYWHERE ? 1 : 2;
+}
+
 static int compare_items(const void *first, const void *second) {
     const ScrimItem *a = first, *b = second;
+    const ScrimMaterial *one = &a->draw->material, *other = &b->draw->material;
+    if (drawing_group(one) != drawing_group(other)) {
+        return drawing_group(one) - drawing_group(other);
+    }
+    if (one->queue != other->queue) {
+        return one->queue < other->queue ? -1 : 1;
+    }
     if (a->order != b->order) {
         return a->order < b->order ? -1 : 1;
     }

@@ -5,6 +5,7 @@
 #include "assets.h"
 #include "cascades.h"
 #include "lights.h"
+#include "programs.h"
 
 #include <scrim/render.h>
 
@@ -15,24 +16,33 @@ typedef struct ScrimItem {
     const ScrimGpuTexture *textures[SCRIM_TEXTURE_SLOT_COUNT]; ///< NULL where it has none.
     ScrimAffine place;                                         ///< From the camera.
     bool is_skinned, is_morphed;
-    bool is_mirrored;    ///< Its front faces wind clockwise.
-    bool is_seen;        ///< By the camera.
-    unsigned cascades;   ///< A bit for each layer of the shadow maps that it is in.
-    unsigned features;   ///< Of its shader.
-    float order;         ///< Items are drawn from the least.
-    size_t posed_offset; ///< Of its vertices, if it is skinned or morphed, among the posed ones.
+    bool is_mirrored;       ///< Its front faces wind clockwise.
+    bool is_seen;           ///< By the camera.
+    unsigned cascades;      ///< A bit for each layer of the shadow maps that it is in.
+    ScrimFeatures features; ///< Of its shader.
+    int toon_block;         ///< Among those of the scene's toon items.
+    float order;            ///< Items are drawn from the least.
+    size_t posed_offset;    ///< Of its vertices, if it is skinned or morphed, among the posed ones.
 } ScrimItem;
 
 typedef struct ScrimScene {
     const ScrimFrame *frame;
     ScrimRenderOptions options; ///< With the samples that the device really takes.
-    unsigned features;          ///< Those that all shaders share.
+    ScrimFeatures features;     ///< Those that all shaders share.
     ScrimFrustum frustum;
     ScrimLights lights;
     ScrimCascades cascades[SCRIM_SHADOWED_SUNS]; ///< For each of the lights' suns.
     SCRIM_ARRAY(ScrimItem) items;
     size_t posed_size; ///< Bytes.
+    int toon_count;    ///< Of its items.
 } ScrimScene;
+
+/// An outline is `fixed + growth * min(depth, reach)` metres wide.
+typedef struct ScrimOutlineWidth {
+    float fixed, growth, reach;
+} ScrimOutlineWidth;
+
+ScrimOutlineWidth scrim_scene_outline_width(const ScrimScene *scene, const ScrimToon *toon);
 
 /// Starts a scene with no items, keeping the memory of the last. `sky_sun` is the panorama's.
 void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,

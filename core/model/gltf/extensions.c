@@ -13,6 +13,13 @@ static const char *const SUPPORTED[] = {
     "KHR_mesh_quantization",
     "KHR_texture_transform",
     "VRM",
+    "VRMC_materials_hdr_emissiveMultiplier",
+    "VRMC_materials_mtoon",
+    "VRMC_node_constraint",
+    "VRMC_springBone",
+    "VRMC_springBone_extended_collider",
+    "VRMC_vrm",
+    "VRMC_vrm_animation",
     NULL,
 };
 
@@ -25,11 +32,6 @@ static const struct {
     {"EXT_texture_avif", "AVIF textures", "png --formats avif"},
     {"KHR_materials_pbrSpecularGlossiness", "specular-glossiness materials", "metalrough"},
 };
-
-/// VRM's extensions only add to a model that is whole without them.
-static bool is_supported(const char *name) {
-    return scrim_names_find(SUPPORTED, name) >= 0 || strncmp(name, "VRMC_", 5) == 0;
-}
 
 static bool refuse(GltfReader *reader, const json_t *list, const char *name) {
     for (int row = 0; row < SCRIM_COUNT(CONVERSIONS); row++) {
@@ -51,7 +53,7 @@ static bool check_extensions(GltfReader *reader, const char *key, bool are_requi
         if (!name) {
             return GLTF_FAIL(reader, list, NULL, "must hold only strings");
         }
-        if (!is_supported(name)) {
+        if (scrim_names_find(SUPPORTED, name) < 0) {
             if (are_required) {
                 return refuse(reader, list, name);
             }

@@ -6,7 +6,7 @@ static const char *const ALPHA_MODES[] = {"OPAQUE", "MASK", "BLEND", NULL};
 static const ScrimVec3 BLACK = {0, 0, 0}, WHITE = {1, 1, 1};
 static const float BRIGHTEST = 1e9f;
 
-static float read_share(GltfReader *reader, const json_t *owner, const char *key, float fallback) {
+float gltf_share(GltfReader *reader, const json_t *owner, const char *key, float fallback) {
     return scrim_clamp(gltf_number(reader, owner, key, fallback), 0, 1);
 }
 
@@ -14,28 +14,32 @@ static ScrimVec3 clamp_color(ScrimVec3 color, float most) {
     return scrim_vec3_min(scrim_vec3_max(color, BLACK), scrim_vec3_scale(WHITE, most));
 }
 
+ScrimVec3 gltf_color(GltfReader *reader, const json_t *owner, const char *key, ScrimVec3 fallback) {
+    return clamp_color(gltf_vec3(reader, owner, key, fallback), 1);
+}
+
 static void read_core(GltfReader *reader, const json_t *source, GltfMaterial *entry,
                       ScrimMaterial *material) {
     const json_t *pbr = gltf_object(reader, source, "pbrMetallicRoughness");
-    const json_t *infos[SCRIM_TEXTURE_SLOT_COUNT] = {
+    const json_t *infos[] = {
         [SCRIM_TEXTURE_COLOR] = gltf_object(reader, pbr, "baseColorTexture"),
         [SCRIM_TEXTURE_METALLIC_ROUGHNESS] = gltf_object(reader, pbr, "metallicRoughnessTexture"),
         [SCRIM_TEXTURE_NORMAL] = gltf_object(reader, source, "normalTexture"),
         [SCRIM_TEXTURE_OCCLUSION] = gltf_object(reader, source, "occlusionTexture"),
         [SCRIM_TEXTURE_EMISSIVE] = gltf_object(reader, source, "emissiveTexture"),
     };
-    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
+    for (int slot = 0; slot < SCRIM_COUNT(infos); slot++) {
         material->textures[slot] = gltf_read_texture(reader, infos[slot], entry);
     }
     float color[4] = {1, 1, 1, 1};
     gltf_numbers(reader, pbr, "baseColorFactor", 4, color);
     material->color = clamp_color(scrim_vec3(color[0], color[1], color[2]), 1);
     material->alpha = scrim_clamp(color[3], 0, 1);
-    material->metallic = read_share(reader, pbr, "metallicFactor", material->metallic);
-    material->roughness = read_share(reader, pbr, "roughnessFactor", material->roughness);
+    material->metallic = gltf_share(reader, pbr, "metallicFactor", material->metallic);
+    material->roughness = gltf_share(reader, pbr, "roughnessFactor", material->roughness);
     material->normal_scale = gltf_number(reader, infos[SCRIM_TEXTURE_NORMAL], "scale", 1);
     material->occlusion_strength =
-        read_share(reader, infos[SCRIM_TEXTURE_OCCLUSION], "strength", 1);
+        gltf_share(reader, infos[SCRIM_TEXTURE_OCCLUSION], "strength", 1);
     material->emissive = gltf_vec3(reader, source, "emissiveFactor", BLACK);
     material->alpha_mode =
         gltf_choice(reader, source, "alphaMode", ALPHA_MODES, SCRIM_ALPHA_OPAQUE);
@@ -49,21 +53,24 @@ static void read_extensions(GltfReader *reader, const json_t *source, ScrimMater
     material->unlit = gltf_extension(reader, source, "KHR_materials_unlit") != NULL;
 
     const json_t *glow = gltf_extension(reader, source, "KHR_materials_emissive_strength");
-    float strength = gltf_number(reader, glow, "emissiveStrength", 1);
+    const json_t *old_glow =
+        gltf_extension(reader, source, "VRMC_materials_hdr_emissiveMultiplier");
+    float strength = gltf_number(reader, glow, "emissiveStrength",
+                                 gltf_number(reader, old_glow, "emissiveMultiplier", 1));
     material->emissive = clamp_color(scrim_vec3_scale(material->emissive, strength), BRIGHTEST);
 
     const json_t *specular = gltf_extension(reader, source, "KHR_materials_specular");
-    ScrimVec3 tint = clamp_color(gltf_vec3(reader, specular, "specularColorFactor", WHITE), 1);
-    material->specular = read_share(reader, specular, "specularFactor", 1);
+    ScrimVec3 tint = gltf_color(reader, specular, "specularColorFactor", WHITE);
+    material->specular = gltf_share(reader, specular, "specularFactor", 1);
     material->specular *= scrim_max(tint.x, scrim_max(tint.y, tint.z));
     material->specular *=
         gltf_texture_mean(reader, gltf_object(reader, specular, "specularTexture")).w;
 
     const json_t *sheen = gltf_extension(reader, source, "KHR_materials_sheen");
     ScrimVec4 mean = gltf_texture_mean(reader, gltf_object(reader, sheen, "sheenColorTexture"));
-    material->sheen = clamp_color(gltf_vec3(reader, sheen, "sheenColorFactor", BLACK), 1);
+    material->sheen = gltf_color(reader, sheen, "sheenColorFactor", BLACK);
     material->sheen = scrim_vec3_multiply(material->sheen, scrim_vec3(mean.x, mean.y, mean.z));
-    material->sheen_roughness = read_share(reader, sheen, "sheenRoughnessFactor", 0);
+    material->sheen_roughness = gltf_share(reader, sheen, "sheenRoughnessFactor", 0);
     material->sheen_roughness *=
         gltf_texture_mean(reader, gltf_object(reader, sheen, "sheenRoughnessTexture")).w;
 }
@@ -79,6 +86,10 @@ const GltfMaterial *gltf_read_material(GltfReader *reader, const json_t *primiti
         *material = scrim_material_default();
         read_core(reader, source, entry, material);
         read_extensions(reader, source, material);
+        gltf_read_toon(reader, source, entry, material);
+        if (reader->is_vrm0) {
+            gltf_read_vrm0_material(reader, index, material);
+        }
         entry->material = material;
     }
     return reader->failed ? NULL : entry;

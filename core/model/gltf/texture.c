@@ -41,6 +41,27 @@ static void read_transform(GltfReader *reader, const json_t *transform, ScrimTex
     texture->uv_origin = (ScrimVec2){offset[0], offset[1]};
 }
 
+static ScrimTexture read_image_and_sampler(GltfReader *reader, const json_t *source) {
+    const GltfImage *image = read_source(reader, source);
+    if (!image) {
+        return (ScrimTexture){0};
+    }
+    const json_t *samplers = gltf_list(reader, "samplers");
+    const json_t *sampler =
+        json_array_get(samplers, gltf_index(reader, source, "sampler", samplers));
+    ScrimTexture texture = {.image = image->decoded, .u_axis = {1, 0}, .v_axis = {0, 1}};
+    texture.wrap_u = read_wrap(reader, sampler, "wrapS");
+    texture.wrap_v = read_wrap(reader, sampler, "wrapT");
+    texture.nearest = gltf_whole(reader, sampler, "magFilter", 0) == NEAREST;
+    return texture;
+}
+
+ScrimTexture gltf_read_plain_texture(GltfReader *reader, const json_t *owner, const char *key) {
+    const json_t *textures = gltf_list(reader, "textures");
+    return read_image_and_sampler(
+        reader, json_array_get(textures, gltf_index(reader, owner, key, textures)));
+}
+
 ScrimTexture gltf_read_texture(GltfReader *reader, const json_t *info, GltfMaterial *material) {
     const json_t *transform = gltf_extension(reader, info, "KHR_texture_transform");
     uint64_t uv_set = gltf_whole(reader, info, "texCoord", 0);
@@ -49,22 +70,20 @@ ScrimTexture gltf_read_texture(GltfReader *reader, const json_t *info, GltfMater
         gltf_warn(reader, info, NULL, "needs a third set of coordinates, so it is left out");
         return (ScrimTexture){0};
     }
-    const json_t *source = find_texture(reader, info), *samplers = gltf_list(reader, "samplers");
-    const GltfImage *image = read_source(reader, source);
-    if (!image) {
-        return (ScrimTexture){0};
+    ScrimTexture texture = read_image_and_sampler(reader, find_texture(reader, info));
+    if (!texture.image) {
+        return texture;
     }
     if (uv_set != 0) {
         material->second_uv_set = (uint32_t)uv_set;
+        texture.uv_set = 1;
     }
-    const json_t *sampler =
-        json_array_get(samplers, gltf_index(reader, source, "sampler", samplers));
-    ScrimTexture texture = {.image = image->decoded, .uv_set = uv_set != 0};
-    texture.wrap_u = read_wrap(reader, sampler, "wrapS");
-    texture.wrap_v = read_wrap(reader, sampler, "wrapT");
-    texture.nearest = gltf_whole(reader, sampler, "magFilter", 0) == NEAREST;
     read_transform(reader, transform, &texture);
     return texture;
+}
+
+double gltf_decode_srgb(double stored) {
+    return stored <= 0.04045 ? stored / 12.92 : scrim_pow((stored + 0.055) / 1.055, 2.4);
 }
 
 static ScrimVec4 find_mean(const ScrimImage *image) {
@@ -76,9 +95,7 @@ static ScrimVec4 find_mean(const ScrimImage *image) {
     }
     double sums[4] = {0};
     for (int level = 0; level < 256; level++) {
-        double stored = level / 255.0;
-        double linear =
-            stored <= 0.04045 ? stored / 12.92 : scrim_pow((stored + 0.055) / 1.055, 2.4);
+        double stored = level / 255.0, linear = gltf_decode_srgb(stored);
         for (int channel = 0; channel < 4; channel++) {
             sums[channel] +=
                 (channel < 3 ? linear : stored) * tallies[channel][level] / pixel_count;

@@ -119,7 +119,7 @@ typedef struct ScrimGpuSampler {
 
 // Pipelines.
 
-enum { SCRIM_GPU_MAX_FILES = 8 };
+enum { SCRIM_GPU_MAX_FILES = 10 };
 
 /// The files of each stage, joined in order. A program has the first two stages, or the third.
 typedef struct ScrimGpuSources {

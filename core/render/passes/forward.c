@@ -5,14 +5,14 @@ static void bind_environment(ScrimGraph *graph) {
     ScrimGpuSampler linear = {.filter = SCRIM_GPU_LINEAR};
     scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_REFLECTANCE, &graph->environment.reflectance,
                            linear);
-    if (graph->scene.features & SCRIM_FEATURE_PANORAMA) {
+    if (graph->scene.features & SCRIM_WITH(PANORAMA)) {
         scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_ATLAS, &graph->environment.skies[0].atlas,
                                linear);
     }
 }
 
 static bool is_blended(const ScrimItem *item) {
-    return item->features & SCRIM_FEATURE_ALPHA_BLEND;
+    return item->features & SCRIM_WITH(ALPHA_BLEND);
 }
 
 static ScrimGpuPipeline solid_pipeline(const ScrimItem *item, ScrimGpuBlend blend) {
@@ -20,6 +20,13 @@ static ScrimGpuPipeline solid_pipeline(const ScrimItem *item, ScrimGpuBlend blen
                                                                          : SCRIM_GPU_FRONT,
                               .writes_depth = true,
                               .blend = blend};
+}
+
+// The inside of a swollen copy of the mesh, which shows only around its edges.
+static bool draw_outline(ScrimGraph *graph, int index, ScrimGpuPipeline pipeline) {
+    pipeline.faces = SCRIM_GPU_BACK;
+    return !(graph->scene.items.items[index].features & SCRIM_WITH(OUTLINE)) ||
+           scrim_graph_draw_item(graph, index, SCRIM_SHADER_OUTLINE, pipeline);
 }
 
 static bool draw_opaque(ScrimGraph *graph, int layer) {
@@ -31,10 +38,11 @@ static bool draw_opaque(ScrimGraph *graph, int layer) {
             continue;
         }
         bool has_coverage =
-            item->features & SCRIM_FEATURE_ALPHA_MASK && graph->scene.options.multisample;
+            item->features & SCRIM_WITH(ALPHA_MASK) && graph->scene.options.multisample;
         ScrimGpuPipeline pipeline =
             solid_pipeline(item, has_coverage ? SCRIM_GPU_COVERAGE : SCRIM_GPU_REPLACE);
-        if (!scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, pipeline)) {
+        if (!scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, pipeline) ||
+            !draw_outline(graph, index, pipeline)) {
             return false;
         }
         graph->stats.instances++;
@@ -48,6 +56,7 @@ static bool draw_solid_parts(ScrimGraph *graph) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
         if (item->is_seen && is_blended(item) &&
+            item->draw->material.hiding == SCRIM_HIDES_WHERE_SOLID &&
             !scrim_graph_draw_item(graph, index, SCRIM_SHADER_DEPTH,
                                    solid_pipeline(item, SCRIM_GPU_NO_COLOR))) {
             return false;
@@ -56,9 +65,20 @@ static bool draw_solid_parts(ScrimGraph *graph) {
     return true;
 }
 
-static bool blend_faces(ScrimGraph *graph, int index, ScrimGpuFaces faces) {
-    return scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD,
-                                 (ScrimGpuPipeline){.faces = faces, .blend = SCRIM_GPU_OVER});
+// The inside of a bottle lies behind its outside, and its outline behind both. A surface that
+// writes its depth comes first instead, and so keeps its outline from showing through.
+static bool blend_item(ScrimGraph *graph, int index) {
+    const ScrimMaterial *material = &graph->scene.items.items[index].draw->material;
+    bool hides = material->hiding == SCRIM_HIDES_EVERYWHERE;
+    ScrimGpuPipeline front = {
+        .faces = SCRIM_GPU_FRONT, .writes_depth = hides, .blend = SCRIM_GPU_OVER};
+    ScrimGpuPipeline back = front;
+    back.faces = SCRIM_GPU_BACK;
+    return (hides || draw_outline(graph, index, back)) &&
+           (!material->double_sided ||
+            scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, back)) &&
+           scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, front) &&
+           (!hides || draw_outline(graph, index, back));
 }
 
 static bool draw_blended(ScrimGraph *graph, int layer) {
@@ -72,9 +92,7 @@ static bool draw_blended(ScrimGraph *graph, int layer) {
         if (!item->is_seen || !is_blended(item)) {
             continue;
         }
-        // The inside of a bottle lies behind its outside.
-        if ((item->draw->material.double_sided && !blend_faces(graph, index, SCRIM_GPU_BACK)) ||
-            !blend_faces(graph, index, SCRIM_GPU_FRONT)) {
+        if (!blend_item(graph, index)) {
             return false;
         }
         graph->stats.instances++;

@@ -42,8 +42,8 @@ static ScrimGpuShape texture_shape(const ScrimScene *scene, ScrimResource resour
 
 static unsigned find_needed(const ScrimScene *scene) {
     unsigned absent = (scene->posed_size > 0 ? 0 : SCRIM_USE(POSED)) |
-                      (scene->features & SCRIM_FEATURE_SUN_SHADOW ? 0 : SCRIM_USE(SHADOW_MAPS)) |
-                      (scene->features & SCRIM_FEATURE_GATHERED ? 0 : SCRIM_USE(GATHERED));
+                      (scene->features & SCRIM_WITH(SUN_SHADOW) ? 0 : SCRIM_USE(SHADOW_MAPS)) |
+                      (scene->features & SCRIM_WITH(GATHERED) ? 0 : SCRIM_USE(GATHERED));
     unsigned needed = SCRIM_USE(PICTURE);
     for (int index = PASS_COUNT - 1; index >= 0; index--) {
         if (PASSES[index]->writes & needed) {

@@ -18,7 +18,7 @@ bool scrim_graph_draw_item(ScrimGraph *graph, int index, ScrimShader shader,
     }
     pipeline.layout = &SCRIM_MESH_LAYOUT;
     pipeline.clockwise = item->is_mirrored;
-    scrim_blocks_bind_item(&graph->blocks, graph->gpu, index);
+    scrim_blocks_bind_item(&graph->blocks, graph->gpu, &graph->scene, index);
     for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
         if (item->textures[slot]) {
             scrim_gpu_bind_texture(graph->gpu, slot, item->textures[slot],

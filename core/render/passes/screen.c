@@ -14,7 +14,7 @@ static bool draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend ble
 
 static bool draw_background(ScrimGraph *graph, int layer) {
     (void)layer;
-    if (graph->scene.features & SCRIM_FEATURE_PANORAMA) {
+    if (graph->scene.features & SCRIM_WITH(PANORAMA)) {
         const ScrimGpuTexture *sky = &graph->environment.skies[0].background;
         bool is_shrunk = scrim_frustum_panorama_level(&graph->scene.frustum, sky->shape.width) > 0;
         ScrimGpuSampler around = {is_shrunk ? SCRIM_GPU_MIPMAPS : SCRIM_GPU_LINEAR,

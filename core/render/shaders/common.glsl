@@ -67,6 +67,16 @@ layout(std140, binding = 2) uniform DrawBlock {
     TextureMapping mappings[5];
 } draw;
 
+// Where a map is read, for these two sets of coordinates.
+vec2 map_uv(vec4 uvs, TextureMapping mapping) {
+#ifdef MAPPED_UVS
+    vec2 uv = mapping.uv_set > 0.5 ? uvs.zw : uvs.xy;
+    return mapping.origin + uv.x * mapping.axes.xy + uv.y * mapping.axes.zw;
+#else
+    return uvs.xy;
+#endif
+}
+
 float largest(vec3 value) {
     return max(value.x, max(value.y, value.z));
 }

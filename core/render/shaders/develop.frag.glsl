@@ -1,6 +1,6 @@
 // Turns the scene's light into the picture, top row first.
 
-layout(binding = 9) uniform sampler2D gathered;
+layout(binding = 2) uniform sampler2D gathered;
 
 layout(location = 0) out vec4 result;
 

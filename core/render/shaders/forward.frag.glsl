@@ -1,4 +1,5 @@
-// Lights a surface.
+// Lights a surface. A shading model gives it `prepare_shading`, `shade_light`, `shade_rim_light`,
+// `shade_environment` and `shadow_clearance`.
 
 struct Light {
     vec3 position;
@@ -27,20 +28,26 @@ vec3 shade_listed_light(Shading shading, vec3 position, Light light) {
                        0.0, 1.0);
     vec3 radiance = light.radiance.x < 0.0 ? draw.key : light.radiance;
     float share = window * cone * cone / distance_squared;
-    return radiance * share * shade_light(shading, toward_light);
+    return radiance * share * shade_light(shading, toward_light, 1.0);
+}
+
+vec3 shade_sun(Shading shading, int sun) {
+    vec3 toward = scene.suns[sun].toward;
+    float visible = sun_visibility(sun, shadow_clearance(shading, toward));
+    return draw.suns[sun] * shade_light(shading, toward, visible);
 }
 
 vec3 light_surface(Point point, Surface surface) {
     Shading shading = prepare_shading(surface, unit(-point.position));
     vec3 light = surface.emissive + surface.occlusion * shade_environment(shading);
 #ifdef SUN
-    light += draw.suns[0] * sun_visibility(0) * shade_light(shading, scene.suns[0].toward);
+    light += shade_sun(shading, 0);
 #endif
 #ifdef SECOND_SUN
-    light += draw.suns[1] * sun_visibility(1) * shade_light(shading, scene.suns[1].toward);
+    light += shade_sun(shading, 1);
 #endif
 #ifdef RIM
-    light += draw.rim * shade_light(shading, draw.toward_rim);
+    light += draw.rim * shade_rim_light(shading, draw.toward_rim);
 #endif
 #ifdef MORE_LIGHTS
     for (int index = 0; index < scene.light_count; index++) {
@@ -54,7 +61,8 @@ vec3 view_surface(Point point, Surface surface) {
 #if defined(VIEW_NORMAL)
     return 0.5 + 0.5 * surface.normal;
 #elif defined(VIEW_SHADOW_MASK) && defined(SUN_SHADOW)
-    return vec3(step(0.0, dot(point.normal, scene.suns[0].toward)) * sun_visibility(0), 1.0, 1.0);
+    float facing = step(0.0, dot(point.normal, scene.suns[0].toward));
+    return vec3(facing * sun_visibility(0, 0.0), 1.0, 1.0);
 #elif defined(VIEW_SHADOW_MASK)
     return vec3(1.0);
 #elif defined(UNLIT)
@@ -70,6 +78,10 @@ void main() {
     result = vec4(clamp(view_surface(point, surface), 0.0, BRIGHTEST), 1.0);
 #if defined(ALPHA_BLEND)
     result *= clamp(surface.alpha, 0.0, 1.0);
+    // Some blended surfaces write their depth, and must not where they are clear.
+    if (surface.alpha < 1e-3) {
+        discard;
+    }
 #elif defined(ALPHA_MASK) && defined(MULTISAMPLE)
     // The share of this pixel that lies inside the cut, which becomes its share of the samples.
     float inside = surface.alpha - draw.alpha_cutoff, change = fwidth(surface.alpha);

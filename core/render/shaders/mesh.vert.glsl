@@ -28,4 +28,10 @@ void main() {
     }
 #endif
     gl_Position = vec4(mesh_position, 1.0) * view.to_clip;
+#ifdef OUTLINE
+    vec3 swollen = mesh_position + mesh_normal * outline_width(uvs, gl_Position.w);
+    gl_Position = vec4(swollen, 1.0) * view.to_clip;
+    // Where it has no width, it must lose to the surface's own back faces.
+    gl_Position.z += 2e-6 * gl_Position.w;
+#endif
 }

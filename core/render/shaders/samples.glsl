@@ -1,10 +1,10 @@
 // Adds up the samples of a pixel of the scene.
 
 #ifdef MULTISAMPLE
-layout(binding = 8) uniform sampler2DMS scene_color;
+layout(binding = 1) uniform sampler2DMS scene_color;
 const int SAMPLES = 4;
 #else
-layout(binding = 8) uniform sampler2D scene_color;
+layout(binding = 1) uniform sampler2D scene_color;
 const int SAMPLES = 1;
 #endif
 

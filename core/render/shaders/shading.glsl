@@ -1,14 +1,11 @@
-// The shading model: Lambert diffuse under a GGX reflection, under sheen. Each layer passes on
+// glTF's shading model: Lambert diffuse under a GGX reflection, under sheen. Each layer passes on
 // what it does not reflect, so a white surface of any roughness gives back all of its light.
 
-layout(binding = 5) uniform sampler2D reflectance_table;
-layout(binding = 6) uniform sampler2D environment_atlas;
+layout(binding = 11) uniform sampler2D reflectance_table;
 
-// As in reflectance.h and prefilter.h.
+// As in reflectance.h.
 const float TABLE_SIDE = 32.0;
 const float LEAST_ROUGHNESS = 0.045, LEAST_SHEEN_ROUGHNESS = 0.2;
-const float LAST_BLUR = 5.0;
-const vec2 ATLAS_SIZE = vec2(640.0, 256.0);
 
 // A surface as seen from the camera: all that does not depend on the light.
 struct Shading {
@@ -64,8 +61,8 @@ Shading prepare_shading(Surface surface, vec3 toward_eye) {
     return shading;
 }
 
-// What reaches the eye from a light of intensity 1.
-vec3 shade_light(Shading shading, vec3 toward_light) {
+// What reaches the eye from a light of intensity 1, of which a shadow lets `visible` through.
+vec3 shade_light(Shading shading, vec3 toward_light, float visible) {
     float lit = clamp(dot(shading.normal, toward_light), 0.0, 1.0);
     vec3 halfway = unit(toward_light + shading.toward_eye);
     vec3 off_axis = cross(shading.normal, halfway);
@@ -86,33 +83,16 @@ vec3 shade_light(Shading shading, vec3 toward_light) {
     float fibres = (1.0 + 0.5 * power) * pow(max(sine_squared, 1e-6), 0.5 * power);
     total += shading.sheen * (fibres / (4.0 * (lit + shading.facing - lit * shading.facing)));
 #endif
-    return total * (lit / PI);
+    return total * (visible * lit / PI);
 }
 
-#ifdef PANORAMA
-// The sphere folded out into a square from 0 to 1, with +Y in the middle.
-vec2 to_octahedron(vec3 direction) {
-    vec3 size = abs(direction);
-    vec2 flat_place = direction.xz / max(size.x + size.y + size.z, 1e-9);
-    vec2 signs = vec2(flat_place.x < 0.0 ? -1.0 : 1.0, flat_place.y < 0.0 ? -1.0 : 1.0);
-    return 0.5 + 0.5 * (direction.y < 0.0 ? (1.0 - abs(flat_place.yx)) * signs : flat_place);
+vec3 shade_rim_light(Shading shading, vec3 toward_light) {
+    return shade_light(shading, toward_light, 1.0);
 }
 
-// The atlas holds one square for each blur, side by side: 256 wide, 128, and then 64.
-vec3 look_up_blur(vec2 place, float blur) {
-    float side = float(256 >> int(min(blur, 2.0)));
-    float left = 512.0 - 2.0 * side + 64.0 * max(blur - 2.0, 0.0);
-    vec2 texel = vec2(left, 0.0) + 0.5 + place * (side - 1.0);
-    return textureLod(environment_atlas, texel / ATLAS_SIZE, 0.0).rgb;
+float shadow_clearance(Shading shading, vec3 toward_light) {
+    return 0.0;
 }
-
-vec3 blurred_environment(vec3 direction, float roughness) {
-    vec2 place = to_octahedron(direction);
-    float blur = min(floor(roughness * LAST_BLUR), LAST_BLUR - 1.0);
-    return mix(look_up_blur(place, blur), look_up_blur(place, blur + 1.0),
-               roughness * LAST_BLUR - blur);
-}
-#endif
 
 vec3 shade_environment(Shading shading) {
     vec3 soft = shading.diffuse;
@@ -125,9 +105,8 @@ vec3 shade_environment(Shading shading) {
     float width = shading.roughness * shading.roughness;
     vec3 mirror = reflect(-shading.toward_eye, shading.normal);
     vec3 lobe = mix(shading.normal, mirror, (1.0 - width) * (sqrt(1.0 - width) + width));
-    // The widest blur is the cosine lobe, which is what a diffuse surface gathers.
-    return scene.environment * (soft * look_up_blur(to_octahedron(shading.normal), LAST_BLUR) +
-                                shading.reflected * blurred_environment(lobe, shading.roughness));
+    return soft * diffuse_environment(shading.normal) +
+           shading.reflected * scene.environment * blurred_environment(lobe, shading.roughness);
 #else
     return scene.environment * (soft + shading.reflected);
 #endif

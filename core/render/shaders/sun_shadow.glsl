@@ -1,7 +1,7 @@
 // How much of a sun reaches a point. cascades.h describes the maps.
 
 #ifdef SUN_SHADOW
-layout(binding = 7) uniform sampler2DArray shadow_maps;
+layout(binding = 13) uniform sampler2DArray shadow_maps;
 
 in vec3 shadow_positions[SUNS], shadow_normals[SUNS];
 
@@ -52,7 +52,7 @@ float filter_cascade(Cascade cascade, float layer, Receiver receiver) {
 
 Receiver find_receiver(int sun) {
     vec3 position = shadow_positions[sun];
-    vec3 normal = unit(shadow_normals[sun]) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 normal = unit(shadow_normals[sun]) * this_side();
     vec3 across = dFdx(position), down = dFdy(position);
     vec3 face = unit(cross(across, down));
     // A pixel's centre can lie outside a triangle that covers some of its samples. In a hollow,
@@ -66,8 +66,10 @@ Receiver find_receiver(int sun) {
     return Receiver(position, normal, slope * min(limit / max(length(slope), 1e-4), 1.0));
 }
 
-float sun_visibility(int sun) {
+// Casters less than `clearance` metres toward the sun are passed over.
+float sun_visibility(int sun, float clearance) {
     Receiver receiver = find_receiver(sun);
+    receiver.position.z -= clearance;
     vec3 reach = scene.suns[sun].reach;
     float from_centre = max(abs(receiver.position.x), abs(receiver.position.y));
     // From 0 in the first cascade to 3 beyond the last, where all is lit.
@@ -83,7 +85,7 @@ float sun_visibility(int sun) {
     return lit;
 }
 #else
-float sun_visibility(int sun) {
+float sun_visibility(int sun, float clearance) {
     return 1.0;
 }
 #endif

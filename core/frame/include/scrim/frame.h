@@ -63,6 +63,7 @@ typedef struct ScrimFrame {
     bool cut; ///< The camera did not travel here from the previous tick's.
     ScrimEnvironment environment;
     float exposure; ///< Stops.
+    double time;    ///< Seconds, by which toon materials move their textures.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;
     SCRIM_ARRAY(ScrimActorLighting) lightings;

@@ -1,4 +1,4 @@
-/// What a surface is made of: glTF's metallic-roughness material, as plain data.
+/// What a surface is made of: glTF's metallic-roughness material or VRM's MToon, as plain data.
 #ifndef SCRIM_MODEL_MATERIAL_H
 #define SCRIM_MODEL_MATERIAL_H
 
@@ -27,6 +27,13 @@ typedef enum ScrimTextureSlot {
     SCRIM_TEXTURE_NORMAL,
     SCRIM_TEXTURE_OCCLUSION, ///< In red.
     SCRIM_TEXTURE_EMISSIVE,  ///< sRGB.
+    // The rest are a toon material's.
+    SCRIM_TEXTURE_SHADE,         ///< sRGB.
+    SCRIM_TEXTURE_SHADE_SHIFT,   ///< In red.
+    SCRIM_TEXTURE_MATCAP,        ///< sRGB. It is looked up by the normal as the camera sees it.
+    SCRIM_TEXTURE_RIM,           ///< sRGB. It multiplies the matcap and the rim.
+    SCRIM_TEXTURE_OUTLINE_WIDTH, ///< In green.
+    SCRIM_TEXTURE_UV_SPEED,      ///< In blue.
     SCRIM_TEXTURE_SLOT_COUNT,
 } ScrimTextureSlot;
 
@@ -35,6 +42,39 @@ typedef enum ScrimAlphaMode {
     SCRIM_ALPHA_MASK,
     SCRIM_ALPHA_BLEND,
 } ScrimAlphaMode;
+
+/// Where a blended surface hides the blended ones behind it that are drawn after it.
+typedef enum ScrimHiding {
+    SCRIM_HIDES_WHERE_SOLID,
+    SCRIM_HIDES_EVERYWHERE, ///< These are drawn before all other blended surfaces.
+    SCRIM_HIDES_NOWHERE,
+} ScrimHiding;
+
+typedef enum ScrimOutlineMode {
+    SCRIM_OUTLINE_NONE,
+    SCRIM_OUTLINE_WORLD,  ///< Its width is in metres.
+    SCRIM_OUTLINE_SCREEN, ///< Its width is a share of the picture's height.
+} ScrimOutlineMode;
+
+/// What VRMC_materials_mtoon adds to a material.
+typedef struct ScrimToon {
+    ScrimVec3 shade;       ///< The colour of the side away from a light.
+    float shade_shift;     ///< Added to the cosine of a light's angle, so more is more lit.
+    float shade_shift_map; ///< What its texture adds to that where it is white.
+    float sharpness;       ///< Of the edge of the shade: 1 is a step.
+    float evenness;        ///< Of the environment's light: at 1 the normal makes no difference.
+    ScrimVec3 matcap;      ///< Multiplies its texture.
+    ScrimVec3 rim;
+    float rim_power, rim_lift;
+    float rim_lighting; ///< At 0 the rim and the matcap glow, and at 1 they only reflect.
+    ScrimVec3 outline;
+    float outline_width;
+    float outline_reach;    ///< Metres past which a screen outline shrinks, or 0 for no limit.
+    float outline_lighting; ///< At 1 the outline's colour is multiplied by the lit surface's.
+    ScrimVec2 uv_scroll;    ///< Per second.
+    float uv_spin;          ///< Radians per second, about the middle.
+    ScrimOutlineMode outline_mode;
+} ScrimToon;
 
 /// Colours are linear.
 typedef struct ScrimMaterial {
@@ -49,6 +89,10 @@ typedef struct ScrimMaterial {
     ScrimAlphaMode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
+    bool is_toon; ///< Then `toon` takes the place of metal, gloss, sheen and occlusion.
+    ScrimHiding hiding;
+    int queue; ///< Blended surfaces are drawn from the least, and then from the farthest.
+    ScrimToon toon;
     ScrimTexture textures[SCRIM_TEXTURE_SLOT_COUNT];
 } ScrimMaterial;
 
