@@ -177,6 +177,22 @@ static void add_deformed_things(void) {
     }
 }
 
+static void add_toon_thing(void) {
+    static const uint8_t TEXELS[] = {200, 190, 220, 255, 90, 200, 120, 255};
+    ScrimMaterial *material = &add_sphere(scrim_vec3(-0.9f, 1.6f, -0.5f), 0.4f)->material;
+    material->is_toon = true;
+    material->toon = (ScrimToon){.shade = grey(0.3f),
+                                 .matcap = grey(0.2f),
+                                 .rim = grey(0.2f),
+                                 .rim_power = 3,
+                                 .outline_mode = SCRIM_OUTLINE_WORLD,
+                                 .outline_width = 0.05f,
+                                 .uv_spin = 1};
+    for (int slot = SCRIM_TEXTURE_SHADE; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
+        material->textures[slot] = make_texture(2, 1, TEXELS);
+    }
+}
+
 void add_everything(void) {
     rig.frame.environment = (ScrimEnvironment){make_panorama(16, dusk), WHITE};
     look(scrim_vec3(0, 2, 5), scrim_vec3(0, 0.7f, 0));
@@ -190,6 +206,7 @@ void add_everything(void) {
     glass->material.alpha_mode = SCRIM_ALPHA_BLEND;
     glass->material.alpha = 0.4f;
     add_deformed_things();
+    add_toon_thing();
 }
 
 void render(void) {
