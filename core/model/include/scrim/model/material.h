@@ -94,6 +94,9 @@ typedef struct ScrimMaterial {
     int queue; ///< Blended surfaces are drawn from the least, and then from the farthest.
     ScrimToon toon;
     ScrimTexture textures[SCRIM_TEXTURE_SLOT_COUNT];
+    /// For skin, linear: where it blushes, as cheeks in red, ears in green and nose in blue, and
+    /// where it sweats, in alpha. It is empty on most materials, and nothing draws it yet.
+    ScrimTexture skin_masks;
 } ScrimMaterial;
 
 /// glTF's default: white, fully metallic and fully rough.
