@@ -3,6 +3,4 @@ find_package(Threads REQUIRED)
 add_library(scrim_test_rig STATIC rig.c)
 target_link_libraries(scrim_test_rig PUBLIC scrim_render scrim_test_support Threads::Threads)
 
-scrim_core_tests(render
-  TESTS deform driver environment light material no_driver picture shadow
-  USES scrim_test_rig)
+scrim_core_tests(render USES scrim_test_rig)
