@@ -71,7 +71,21 @@ bool scrim_mesher_join_grid(ClothMesher *mesher, int columns, int rows, bool fli
     return true;
 }
 
-static const ScrimMesh *keep_mesh(const ClothMesher *mesher, ScrimArena *arena) {
+static bool keep_shadows(const ClothMesher *mesher, ScrimArena *arena, ScrimMesh *mesh) {
+    bool has_any = false;
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        has_any = has_any || mesher->vertices.items[i].shadow != 0;
+    }
+    ScrimVec4 *colors = has_any ? SCRIM_NEW(arena, ScrimVec4, mesh->vertex_count) : NULL;
+    for (int i = 0; colors && i < mesh->vertex_count; i++) {
+        float light = 1 - mesher->vertices.items[i].shadow;
+        colors[i] = (ScrimVec4){light, light, light, 1};
+    }
+    mesh->colors = colors;
+    return colors || !has_any;
+}
+
+const ScrimMesh *scrim_mesher_keep(const ClothMesher *mesher, ScrimArena *arena) {
     int count = mesher->vertices.count;
     ScrimVec3 *positions = SCRIM_NEW(arena, ScrimVec3, count);
     ScrimVec3 *normals = SCRIM_NEW(arena, ScrimVec3, count);
@@ -102,7 +116,8 @@ static const ScrimMesh *keep_mesh(const ClothMesher *mesher, ScrimArena *arena) 
         influences[i] = finish_influences(vertex->influences);
         mesh.bounds = scrim_bounds_include(mesh.bounds, vertex->position);
     }
-    return scrim_arena_copy(arena, &mesh, 1, sizeof mesh);
+    return keep_shadows(mesher, arena, &mesh) ? scrim_arena_copy(arena, &mesh, 1, sizeof mesh)
+                                              : NULL;
 }
 
 static bool add_surfaces(ClothMesher *mesher, Strand *strands, ScrimTaper radius) {
@@ -130,8 +145,9 @@ static const ScrimMesh *make_mesh(const ScrimClothShape *shape, ScrimTaper radiu
                                   ScrimArena *arena, ScrimError *error) {
     Strand *strands = scrim_allocate(shape->strand_count, sizeof *strands);
     ClothMesher mesher = {.shape = shape, .strands = strands, .has_rings = has_rings};
-    const ScrimMesh *mesh =
-        strands && add_surfaces(&mesher, strands, radius) ? keep_mesh(&mesher, arena) : NULL;
+    const ScrimMesh *mesh = strands && add_surfaces(&mesher, strands, radius)
+                                ? scrim_mesher_keep(&mesher, arena)
+                                : NULL;
     if (!mesh) {
         (void)SCRIM_FAIL_MEMORY(error);
     }
