@@ -1,5 +1,5 @@
 #include "capsule_fit.h"
-#include "surface.h"
+#include "hull.h"
 
 enum { OWN_POINTS = 400, NEARBY_POINTS = 300, MAX_ROWS = 6 };
 
@@ -183,7 +183,7 @@ static const ScrimBody *fit_body(const Surface *surface, ScrimArena *arena, Scri
             (ScrimBodyCapsule){node, scrim_capsule_moved(fitted.capsules[i].shape, to_node)};
     }
     *body = (ScrimBody){.capsule_count = fitted.count, .capsules = capsules};
-    return body;
+    return scrim_body_add_hulls(body, surface, arena, error) ? body : NULL;
 }
 
 const ScrimBody *scrim_body_fit(const ScrimModel *model, const ScrimHumanoid *humanoid,

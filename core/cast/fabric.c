@@ -70,8 +70,8 @@ static const ScrimFabric FABRICS[] = {
                   .drag = {1.5f, 3},
                   .radius = {0.003f, 0.001f},
                   .friction = EVEN(0.2f)},
-     .roughness = 0.38f,
-     .specular = 1,
+     .roughness = 0.42f,
+     .specular = 0.35f,
      .sheen = 0.05f,
      .lustre = 0.5f},
     // Steel chain, or mail of 5 kg/m^2. Nothing but its weight shapes it.

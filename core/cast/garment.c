@@ -34,8 +34,13 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
     *pattern = (Pattern){.garment = SCRIM_NEW(arena, ScrimGarment, 1),
                          .points = SCRIM_NEW(arena, ScrimVec3, strand_count * point_count),
                          .pins = SCRIM_NEW(arena, Pin, strand_count)};
-    if (!point_counts || !pattern->garment || !pattern->points || !pattern->pins) {
+    int node_count = surface->rest->model->node_count;
+    ScrimAffine *rest_nodes = SCRIM_NEW(arena, ScrimAffine, node_count);
+    if (!point_counts || !pattern->garment || !pattern->points || !pattern->pins || !rest_nodes) {
         return SCRIM_FAIL_MEMORY(error);
+    }
+    for (int node = 0; node < node_count; node++) {
+        rest_nodes[node] = scrim_surface_node(surface, node);
     }
     for (int strand = 0; strand < strand_count; strand++) {
         point_counts[strand] = point_count;
@@ -47,7 +52,8 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
                        .shape = {.strand_count = strand_count,
                                  .point_counts = point_counts,
                                  .points = pattern->points},
-                       .pins = pattern->pins};
+                       .pins = pattern->pins,
+                       .rest_nodes = rest_nodes};
     return true;
 }
 
@@ -160,8 +166,7 @@ bool scrim_pattern_add_padding(const Pattern *pattern, const Surface *surface,
     return true;
 }
 
-/// From the cloth's own space at rest to the model's.
-static ScrimAffine skin_pin(const Pin *pin, const ScrimPose *pose) {
+ScrimAffine scrim_pin_move(const Pin *pin, const ScrimPose *pose) {
     ScrimAffine skin = {0};
     for (int i = 0; i < pin->count; i++) {
         ScrimAffine moved = scrim_affine_multiply(pose->globals[pin->nodes[i]], pin->binds[i]);
@@ -248,11 +253,11 @@ static void move_pins(const ScrimGarment *garment, const ScrimPose *pose, const 
     ScrimVec3 places[MAX_BUMPS];
     for (int i = 0; bumps && i < bumps->count; i++) {
         const Pin *bump = &bumps->pins[i];
-        places[i] =
-            scrim_affine_apply(to_cloth, scrim_affine_apply(skin_pin(bump, pose), bump->point));
+        places[i] = scrim_affine_apply(to_cloth,
+                                       scrim_affine_apply(scrim_pin_move(bump, pose), bump->point));
     }
     for (int i = 0; i < count; i++) {
-        ScrimAffine move = scrim_affine_multiply(to_cloth, skin_pin(&pins[i], pose));
+        ScrimAffine move = scrim_affine_multiply(to_cloth, scrim_pin_move(&pins[i], pose));
         moves[i] = bumps ? clear_bumps(&pins[i], move, bumps, places) : move;
     }
     if (garment->padding) {
@@ -312,6 +317,7 @@ static void space_pins(const ScrimGarment *garment, const ScrimPose *pose, Scrim
 void scrim_pattern_sew(const Pattern *pattern, const Surface *surface) {
     const ScrimClothShape *shape = &pattern->garment->shape;
     ScrimVec3 places[MAX_SEAM_PINS];
+    pattern->garment->has_even_seam = true;
     space_pins(pattern->garment, surface->rest, places);
     for (int strand = 0; strand < shape->strand_count; strand++) {
         pattern->points[strand * shape->point_counts[0]] = places[strand];
@@ -321,13 +327,18 @@ void scrim_pattern_sew(const Pattern *pattern, const Surface *surface) {
 void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
                              ScrimAffine *pin_moves) {
     const ScrimClothShape *shape = &garment->shape;
-    ScrimVec3 places[MAX_SEAM_PINS];
-    space_pins(garment, pose, places);
+    ScrimVec3 spaced[MAX_SEAM_PINS];
+    if (garment->has_even_seam) {
+        space_pins(garment, pose, spaced);
+    } else {
+        move_pins(garment, pose, garment->pins, shape->strand_count, pin_moves);
+    }
     // A seam is a hinge. If a pin on the shoulder turned with the arm, it would fling its strand.
-    for (int strand = 0; strand < shape->strand_count; strand++) {
-        ScrimVec3 rest = shape->points[strand * shape->point_counts[0]];
-        pin_moves[strand] =
-            (ScrimAffine){SCRIM_BASIS_IDENTITY, scrim_vec3_subtract(places[strand], rest)};
+    const ScrimVec3 *rest = shape->points;
+    for (int strand = 0; strand < shape->strand_count; rest += shape->point_counts[strand++]) {
+        ScrimVec3 place =
+            garment->has_even_seam ? spaced[strand] : scrim_affine_apply(pin_moves[strand], *rest);
+        pin_moves[strand] = (ScrimAffine){SCRIM_BASIS_IDENTITY, scrim_vec3_subtract(place, *rest)};
     }
 }
 

@@ -23,12 +23,15 @@ typedef struct Pattern {
     Pin *pins;
 } Pattern;
 
-/// Makes room for up to MAX_SEAM_PINS strands of equal length, which `bone` carries.
+/// Makes room for strands of equal length, which `bone` carries.
 bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int point_count,
                          ScrimArena *arena, Pattern *pattern, ScrimError *error);
 
 /// A pin that moves as the skin does at this place. After a miss it moves with the node `carrier`.
 Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, int carrier);
+
+/// From the surface's space at rest to the model's, in a finished pose.
+ScrimAffine scrim_pin_move(const Pin *pin, const ScrimPose *pose);
 
 /// Gives the garment the bumps that can rise under its pins: points on the skin of the shoulders.
 bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, ScrimArena *arena,
@@ -38,7 +41,8 @@ bool scrim_pattern_add_bumps(const Pattern *pattern, const Surface *surface, Scr
 bool scrim_pattern_add_padding(const Pattern *pattern, const Surface *surface,
                                const ScrimBody *body, ScrimArena *arena, ScrimError *error);
 
-/// Starts each strand where its pin lies at rest, over the bumps and the padding.
+/// Starts each strand where its pin lies at rest, over the bumps and the padding. The pins, up to
+/// MAX_SEAM_PINS, then stay evenly spaced along their seam.
 void scrim_pattern_sew(const Pattern *pattern, const Surface *surface);
 
 #endif

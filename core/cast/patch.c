@@ -1,4 +1,5 @@
 // A part of a model's skinned mesh, as a collider's triangles.
+#include "garment.h"
 #include "influence.h"
 
 typedef struct Gathered {
@@ -75,7 +76,13 @@ const ScrimPatch *scrim_patch_make(const ScrimModel *model, const bool *is_chose
 
 void scrim_patch_pose(const ScrimPatch *patch, const ScrimPose *pose, ScrimVec3 *points) {
     for (int point = 0; point < patch->geometry->point_count; point++) {
-        ScrimVertexPlace place = patch->vertices[point];
-        points[point] = scrim_pose_vertex(pose, &pose->model->pieces[place.piece], place.vertex);
+        if (patch->pins) {
+            const Pin *pin = &patch->pins[point];
+            points[point] = scrim_affine_apply(scrim_pin_move(pin, pose), pin->point);
+        } else {
+            ScrimVertexPlace place = patch->vertices[point];
+            points[point] =
+                scrim_pose_vertex(pose, &pose->model->pieces[place.piece], place.vertex);
+        }
     }
 }

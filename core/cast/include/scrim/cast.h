@@ -57,7 +57,9 @@ typedef struct ScrimGarment {
     const ScrimMesh *border;
     bool trim_is_border;   ///< So is its trim, as a waistband is.
     const ScrimBody *body; ///< NULL, or what it meets in place of its wearer's.
-    bool meets_skin;       ///< It meets the body's torso and face, and not the capsules there.
+    /// NULL, or for each piece of the model whether it is hidden while this is worn.
+    const bool *replaced;
+    bool meets_skin; ///< It meets the body's torso and face, and not the capsules there.
     /// NULL, or the fitted part that is not simulated, such as a collar. In the cloth's own space.
     const ScrimMesh *trim;
     int trim_joint_count;
@@ -65,6 +67,9 @@ typedef struct ScrimGarment {
     const struct ScrimGarmentPin *pins, *trim_pins;
     const struct ScrimGarmentBumps *bumps;
     const struct ScrimGarmentPadding *padding;
+    bool has_even_seam;
+    /// NULL, or each node of the model as it was cut for, in the cloth's own space.
+    const ScrimAffine *rest_nodes;
 } ScrimGarment;
 
 /// A kind of garment: how it is cut, and what it is like unless the author says.
@@ -82,8 +87,8 @@ extern const ScrimPattern SCRIM_CAPE, SCRIM_SKIRT, SCRIM_SCARF;
 /// It lies beneath a skirt of the same measures.
 extern const ScrimPattern SCRIM_PETTICOAT;
 
-/// As scrim_cloth_start, but it leaves the garment behind the body in any pose. The input's first
-/// colliders are the body's capsules.
+/// As scrim_cloth_start, but each limb starts on its own side of the garment, in any pose. The
+/// input's first colliders are the body's capsules.
 bool scrim_garment_put_on(const ScrimGarment *garment, const ScrimBody *body, ScrimCloth *cloth,
                           const ScrimClothInput *input, float warm_up_seconds, ScrimJobs *jobs,
                           ScrimError *error);

@@ -1,0 +1,98 @@
+/// A scarf is a wrap with two tails, which are one sheet with a slit. Cloth does not meet itself,
+/// so they hang well apart: one down the chest, and one thrown over the shoulder.
+#include "finish.h"
+#include "wrap.h"
+
+enum { TAIL_STRANDS = 5, STRANDS = 2 * TAIL_STRANDS, POINTS = 22 };
+
+/// Shares of the body's height to the neck.
+static const float FITTED_LENGTH = 0.46f;
+static const float FITTED_WIDTH = 0.095f;
+
+/// The share of its width to which a tail is gathered in the wrap, and the most of the wrap that
+/// it may take, in spokes.
+static const float GATHERED = 0.62f, MOST_SPOKES = 7;
+
+typedef struct Tail {
+    float spoke;  ///< Where it leaves the wrap.
+    float facing; ///< Along Z.
+    float length; ///< As a share of the scarf's.
+} Tail;
+
+static const Tail TAILS[] = {{2.6f, 1, 0.72f}, {13, -1, 1}};
+
+static void lay_tail(const Workbench *bench, const Wrap *wrap, const Tail *tail, ScrimVec2 size,
+                     Pattern pattern) {
+    ScrimVec3 middle = scrim_wrap_pin(bench, wrap, tail->spoke).point;
+    float spoke_length =
+        scrim_vec3_distance(scrim_wrap_pin(bench, wrap, tail->spoke + 1).point, middle);
+    float spread = scrim_min(GATHERED * size.x / scrim_max(spoke_length, 1e-30f), MOST_SPOKES);
+    float step = tail->length * size.y / (POINTS - 1);
+    for (int strand = 0; strand < TAIL_STRANDS; strand++) {
+        float across = (float)strand / (TAIL_STRANDS - 1) - 0.5f;
+        ScrimVec3 *points = pattern.points + strand * POINTS;
+        pattern.pins[strand] = scrim_wrap_pin(bench, wrap, tail->spoke + across * spread);
+        points[0] = pattern.pins[strand].point;
+        float aside = middle.x + tail->facing * across * size.x - points[0].x;
+        for (int i = 1; i < POINTS; i++) {
+            ScrimVec3 start = points[i - 1];
+            float closed = scrim_max(1 - (float)i / (0.6f * POINTS), 0);
+            start.x = points[0].x + aside * (1 - closed * closed);
+            points[i] = scrim_workbench_hang(bench, start, scrim_vec3(0, 0, tail->facing), 0, step);
+        }
+    }
+}
+
+/// Folds that run out of the wrap, and die away.
+static float scarf_relief(float across, float down) {
+    float left = 1 - 0.85f * scrim_min(1.4f * down, 1);
+    return 0.26f * left * (float)scrim_sin(3.6 * across + 0.8 * scrim_sin(5 * down) + 1);
+}
+
+static const ScrimGarment *cut_scarf(const Workbench *bench) {
+    static const bool SLITS[STRANDS] = {[TAIL_STRANDS - 1] = true};
+    const Surface *surface = &bench->surface;
+    Wrap wrap;
+    Pattern pattern;
+    if (!scrim_wrap_wind(bench, &wrap) ||
+        !scrim_pattern_begin(surface, surface->chest, STRANDS, POINTS, bench->arena, &pattern,
+                             bench->error)) {
+        return NULL;
+    }
+    ScrimMeasures asked = bench->measures;
+    ScrimVec2 size = {asked.width > 0
+                          ? (float)asked.width
+                          : scrim_max(FITTED_WIDTH * surface->height, 6 * wrap.thickness),
+                      asked.length > 0 ? (float)asked.length : FITTED_LENGTH * surface->height};
+    for (int i = 0; i < SCRIM_COUNT(TAILS); i++) {
+        Pattern own = {.points = pattern.points + i * TAIL_STRANDS * POINTS,
+                       .pins = pattern.pins + i * TAIL_STRANDS};
+        lay_tail(bench, &wrap, &TAILS[i], size, own);
+    }
+    ScrimGarment *garment = pattern.garment;
+    garment->shape.links = SCRIM_LINKS_SHEET;
+    garment->shape.slits = SLITS;
+    float unit = 0.1f * scrim_min(size.x, size.y / 3);
+    Finish finish = {
+        .detail = 6,
+        .relief = scarf_relief,
+        .thickness = 0.09f * unit,
+        .tapes = {{0, 0.7f * unit}, {2 * unit, 4.2f * unit}, {5.4f * unit, 6.1f * unit}},
+        .binding = 0.35f * unit,
+        .fringe = 3.6f * unit};
+    bool is_cut = scrim_garment_finish(garment, &finish, bench->arena, bench->error) &&
+                  scrim_wrap_add_trim(bench, &wrap, garment);
+    return is_cut ? garment : NULL;
+}
+
+static const ScrimGarment *fit_scarf(const ScrimFitting *fitting, ScrimArena *arena,
+                                     ScrimError *error) {
+    return scrim_workbench_cut(fitting, "scarf", cut_scarf, arena, error);
+}
+
+const ScrimPattern SCRIM_SCARF = {.cut = fit_scarf,
+                                  .measures = {"length", "width"},
+                                  .fabric = "cotton",
+                                  .color = {0.7f, 0.7f, 0.7f},
+                                  .layer = 4,
+                                  .is_sheet = true};
