@@ -4,6 +4,8 @@
 
 #include "rows.h"
 
+extern const ScrimProperty SCRIM_FIGURE_PROPERTIES[];
+
 /// The figure with these options, which is built once for each set of them.
 const ScrimModelAsset *scrim_assets_figure(ScrimAssets *assets, const ScrimData *options,
                                            ScrimError *error);

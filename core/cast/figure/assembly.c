@@ -1,0 +1,174 @@
+#include "assembly.h"
+
+#include "paint.h"
+
+/// There is no jaw: morphs open the mouth.
+enum { JOINT_COUNT = SCRIM_HUMANOID_BONE_COUNT - 1 };
+
+static int left_twin(int bone) {
+    return bone < SCRIM_BONE_FIRST_RIGHT ? bone : bone - SCRIM_BONE_FIRST_RIGHT + SCRIM_BONE_EYE;
+}
+
+static int parent_of(int bone) {
+    int twin = left_twin(bone);
+    ScrimSide side = twin == bone ? SCRIM_SIDE_LEFT : SCRIM_SIDE_RIGHT;
+    if (twin >= SCRIM_BONE_FINGERS && (twin - SCRIM_BONE_FINGERS) % 3 == 0) {
+        return scrim_bone_on_side(SCRIM_BONE_HAND, side);
+    }
+    switch (twin) {
+    case SCRIM_BONE_EYE:
+        return SCRIM_BONE_HEAD;
+    case SCRIM_BONE_UPPER_LEG:
+        return SCRIM_BONE_HIPS;
+    case SCRIM_BONE_SHOULDER:
+        return SCRIM_BONE_UPPER_CHEST;
+    default:
+        return bone - 1;
+    }
+}
+
+static ScrimVec3 joint_position(const Assembly *assembly, int bone) {
+    int twin = left_twin(bone);
+    ScrimVec3 point = twin == SCRIM_BONE_EYE ? scrim_vec3_add(HEAD_ORIGIN, EYE_CENTRE)
+                                             : assembly->anatomy->joints[twin];
+    point.x = twin == bone ? point.x : -point.x;
+    return scrim_vec3_scale(point, assembly->scale);
+}
+
+/// Adds a bone and all below it, depth first.
+static void add_bone(Assembly *assembly, int bone) {
+    int parent = parent_of(bone), index = assembly->model->node_count++;
+    ScrimNode *node = &assembly->nodes[index];
+    *node = (ScrimNode){SCRIM_HUMANOID_BONE_NAMES[bone], -1, SCRIM_TRANSFORM_IDENTITY, 0, 0};
+    node->rest.position = joint_position(assembly, bone);
+    if (parent >= 0) {
+        node->parent = HOLDER_COUNT + assembly->joints[parent];
+        node->rest.position =
+            scrim_vec3_subtract(node->rest.position, joint_position(assembly, parent));
+    }
+    assembly->joints[bone] = index - HOLDER_COUNT;
+    for (int child = bone + 1; child < SCRIM_HUMANOID_BONE_COUNT; child++) {
+        if (child != SCRIM_BONE_JAW && parent_of(child) == bone) {
+            add_bone(assembly, child);
+        }
+    }
+}
+
+bool scrim_assembly_rig(Assembly *assembly) {
+    static const char *const HOLDER_NAMES[] = {"body", "face", "eyes", "hair"};
+    ScrimModel *model = assembly->model;
+    ScrimArena *arena = &model->arena;
+    model->nodes = assembly->nodes = SCRIM_NEW(arena, ScrimNode, HOLDER_COUNT + JOINT_COUNT);
+    model->pieces = assembly->pieces = SCRIM_NEW(arena, ScrimPiece, MAX_PIECES);
+    ScrimSkin *skin = SCRIM_NEW(arena, ScrimSkin, 1);
+    int *joints = SCRIM_NEW(arena, int, JOINT_COUNT);
+    ScrimAffine *inverse_binds = SCRIM_NEW(arena, ScrimAffine, JOINT_COUNT);
+    ScrimDeclaredBone *declared = SCRIM_NEW(arena, ScrimDeclaredBone, JOINT_COUNT);
+    if (!model->nodes || !model->pieces || !skin || !joints || !inverse_binds || !declared) {
+        return false;
+    }
+    for (; model->node_count < HOLDER_COUNT; model->node_count++) {
+        assembly->nodes[model->node_count] =
+            (ScrimNode){HOLDER_NAMES[model->node_count], -1, SCRIM_TRANSFORM_IDENTITY, 0, 0};
+    }
+    add_bone(assembly, SCRIM_BONE_HIPS);
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        if (bone != SCRIM_BONE_JAW) {
+            int joint = assembly->joints[bone];
+            joints[joint] = HOLDER_COUNT + joint;
+            inverse_binds[joint] = (ScrimAffine){
+                SCRIM_BASIS_IDENTITY, scrim_vec3_scale(joint_position(assembly, bone), -1)};
+            declared[joint] = (ScrimDeclaredBone){SCRIM_HUMANOID_BONE_NAMES[bone], joints[joint]};
+        }
+    }
+    *skin = (ScrimSkin){JOINT_COUNT, joints, inverse_binds};
+    model->skins = skin;
+    model->skin_count = 1;
+    model->declared_bones = declared;
+    model->declared_bone_count = JOINT_COUNT;
+    return true;
+}
+
+static ScrimInfluences influences_at(const Assembly *assembly, Binding binding, ScrimVec3 point) {
+    int eye = scrim_bone_on_side(SCRIM_BONE_EYE, point.x < 0 ? SCRIM_SIDE_RIGHT : SCRIM_SIDE_LEFT);
+    ScrimInfluences influences = {{binding == BINDING_EYE ? eye : SCRIM_BONE_HEAD}, {1}};
+    if (binding == BINDING_BODY) {
+        influences = scrim_anatomy_weigh(assembly->anatomy, point);
+    }
+    for (int slot = 0; slot < SCRIM_MAX_INFLUENCES; slot++) {
+        influences.joints[slot] = (uint16_t)assembly->joints[influences.joints[slot]];
+    }
+    return influences;
+}
+
+ScrimMesh *scrim_assembly_add(Assembly *assembly, Shell *shell, Holder holder, Binding binding,
+                              ScrimMaterial material) {
+    ScrimArena *arena = &assembly->model->arena;
+    int count = shell->vertices.count, index_count = 3 * shell->triangles.count;
+    ScrimMesh *mesh = SCRIM_NEW(arena, ScrimMesh, 1);
+    ScrimVec3 *positions = SCRIM_NEW(arena, ScrimVec3, 2 * count);
+    ScrimVec2 *uvs = SCRIM_NEW(arena, ScrimVec2, 2 * count);
+    ScrimVec4 *colors = SCRIM_NEW(arena, ScrimVec4, count);
+    ScrimInfluences *influences = SCRIM_NEW(arena, ScrimInfluences, count);
+    uint32_t *indices = SCRIM_NEW(arena, uint32_t, index_count);
+    const ScrimMaterial *kept = scrim_arena_copy(arena, &material, 1, sizeof material);
+    if (shell->failed || !mesh || !positions || !uvs || !colors || !influences || !indices ||
+        !kept) {
+        scrim_shell_free(shell);
+        return NULL;
+    }
+    bool is_painted = material.textures[SCRIM_TEXTURE_COLOR].uv_set == 1;
+    *mesh = (ScrimMesh){.id = scrim_unique_id(),
+                        .vertex_count = count,
+                        .index_count = index_count,
+                        .indices = indices,
+                        .positions = positions,
+                        .normals = positions + count,
+                        .uvs = {uvs, is_painted ? uvs + count : NULL},
+                        .colors = colors,
+                        .influences = influences,
+                        .bounds = scrim_bounds_empty()};
+    for (int index = 0; index < count; index++) {
+        ShellVertex vertex = shell->vertices.items[index];
+        ScrimVec3 point =
+            scrim_vec3_add_scaled(vertex.position, HEAD_ORIGIN, holder != HOLDER_BODY);
+        positions[index] = scrim_vec3_scale(point, assembly->scale);
+        positions[count + index] = vertex.normal;
+        uvs[index] = vertex.uv;
+        uvs[count + index] = scrim_paint_face_uv(vertex.uv);
+        colors[index] =
+            (ScrimVec4){vertex.color.x, vertex.color.y, vertex.color.z, 1 - vertex.clearness};
+        influences[index] = influences_at(assembly, binding, point);
+        mesh->bounds = scrim_bounds_include(mesh->bounds, positions[index]);
+    }
+    for (int index = 0; index < index_count; index++) {
+        indices[index] = (uint32_t)shell->triangles.items[index / 3].corners[index % 3];
+    }
+    if (index_count > 0) {
+        assembly->pieces[assembly->model->piece_count++] = (ScrimPiece){holder, 0, mesh, kept};
+    }
+    scrim_shell_free(shell);
+    return mesh;
+}
+
+bool scrim_assembly_morph(Assembly *assembly, const ScrimMesh *mesh, Shell *shell, float only_side,
+                          ScrimMorph *morph) {
+    int count = mesh->vertex_count;
+    ScrimVec3 *changes =
+        shell->failed ? NULL : SCRIM_NEW(&assembly->model->arena, ScrimVec3, 2 * count);
+    if (changes) {
+        *morph = (ScrimMorph){.positions = changes, .normals = changes + count};
+    }
+    for (int index = 0; changes && index < count; index++) {
+        const ShellVertex *vertex = &shell->vertices.items[index];
+        if (vertex->position.x * only_side >= 0) {
+            ScrimVec3 point =
+                scrim_vec3_scale(scrim_vec3_add(vertex->position, HEAD_ORIGIN), assembly->scale);
+            changes[index] = scrim_vec3_subtract(point, mesh->positions[index]);
+            changes[count + index] = scrim_vec3_subtract(vertex->normal, mesh->normals[index]);
+            morph->reach = scrim_bounds_include(morph->reach, changes[index]);
+        }
+    }
+    scrim_shell_free(shell);
+    return changes != NULL;
+}

@@ -1,0 +1,227 @@
+/// Puts the figure together, and chooses its materials.
+#include "assembly.h"
+#include "outfit.h"
+#include "paint.h"
+
+static const Expression EXPRESSIONS[] = {
+    {"blink", .blink = 1},
+    {"blink_left", .blink = 1, .only_side = 1},
+    {"blink_right", .blink = 1, .only_side = -1},
+    {"happy", .blink = 0.06f, .squint = 0.2f, .inner_brow = 0.0015f, .outer_brow = 0.001f,
+     .smile = 0.0065f, .spread = 0.0045f, .bare = 0.0022f, .jaw = 0.0032f},
+    {"sad", .blink = 0.24f, .squint = 0.05f, .inner_brow = 0.006f, .outer_brow = -0.003f,
+     .frown = 0.0015f, .smile = -0.0045f, .spread = -0.001f, .pout = 0.001f},
+    {"angry", .blink = 0.18f, .squint = 0.16f, .inner_brow = -0.0065f, .outer_brow = 0.002f,
+     .frown = 0.003f, .smile = -0.003f, .spread = -0.0015f},
+    {"surprised", .blink = -0.17f, .inner_brow = 0.007f, .outer_brow = 0.0055f, .smile = -0.001f,
+     .spread = -0.004f, .bare = 0.001f, .jaw = 0.011f},
+    {"aa", .spread = -0.001f, .bare = 0.0018f, .jaw = 0.014f},
+    {"ih", .smile = 0.001f, .spread = 0.002f, .bare = 0.0018f, .jaw = 0.004f},
+    {"ou", .spread = -0.01f, .pout = 0.006f, .bare = 0.0012f, .jaw = 0.004f},
+    {"ee", .smile = 0.0015f, .spread = 0.0045f, .bare = 0.002f, .jaw = 0.0065f},
+    {"oh", .spread = -0.007f, .pout = 0.004f, .bare = 0.002f, .jaw = 0.0105f},
+};
+
+enum { EXPRESSION_COUNT = SCRIM_COUNT(EXPRESSIONS) };
+
+typedef enum FacePart { FACE_SKIN, FACE_FEATURES, FACE_LID_SHADOW } FacePart;
+
+typedef struct Maker {
+    const ScrimFigureDef *def;
+    Anatomy anatomy;
+    Face face;
+    Assembly assembly;
+} Maker;
+
+ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body) {
+    static const ScrimFigureDef DEFS[] = {
+        {.body = SCRIM_FIGURE_WOMAN,
+         .hair = SCRIM_FIGURE_BOB,
+         .outfit = SCRIM_FIGURE_BODICE,
+         .height = 1.7f,
+         .build = 0.4f,
+         .skin = {0.72f, 0.45f, 0.33f},
+         .eyes = {0.07f, 0.2f, 0.15f},
+         .hair_color = {0.17f, 0.045f, 0.02f},
+         .top = {0.015f, 0.11f, 0.125f},
+         .shirt = {0.78f, 0.73f, 0.64f},
+         .trousers = {0.035f, 0.035f, 0.05f},
+         .shoes = {0.17f, 0.07f, 0.03f}},
+        {.body = SCRIM_FIGURE_MAN,
+         .hair = SCRIM_FIGURE_SHORT,
+         .outfit = SCRIM_FIGURE_WAISTCOAT,
+         .height = 1.82f,
+         .build = 0.4f,
+         .skin = {0.42f, 0.22f, 0.13f},
+         .eyes = {0.15f, 0.065f, 0.02f},
+         .hair_color = {0.03f, 0.02f, 0.017f},
+         .top = {0.16f, 0.025f, 0.035f},
+         .shirt = {0.74f, 0.74f, 0.72f},
+         .trousers = {0.04f, 0.055f, 0.085f},
+         .shoes = {0.09f, 0.04f, 0.02f}},
+    };
+    return DEFS[body];
+}
+
+static ScrimMaterial plain(ScrimVec3 color, float roughness, float specular) {
+    ScrimMaterial material = scrim_material_default();
+    material.color = color;
+    material.metallic = 0;
+    material.roughness = roughness;
+    material.specular = specular;
+    return material;
+}
+
+static ScrimMaterial skin_material(const ScrimFigureDef *def) {
+    return plain(def->skin, 0.52f, 0.6f);
+}
+
+/// Lays the front and the back side by side, each as seen from the front.
+static void unwrap(Shell *shell) {
+    Shell flat = {.failed = shell->failed};
+    int *copies = scrim_allocate(2 * shell->vertices.count, sizeof(int));
+    for (int triangle = 0; copies && triangle < shell->triangles.count; triangle++) {
+        const int *corners = shell->triangles.items[triangle].corners;
+        const ShellVertex *vertices = shell->vertices.items;
+        int is_back = vertices[corners[0]].normal.z + vertices[corners[1]].normal.z +
+                          vertices[corners[2]].normal.z <
+                      0;
+        int made[3];
+        for (int corner = 0; corner < 3; corner++) {
+            ShellVertex vertex = vertices[corners[corner]];
+            int *copy = &copies[2 * corners[corner] + is_back];
+            vertex.uv = (ScrimVec2){0.25f + 0.5f * (float)is_back + vertex.position.x / 3,
+                                    1 - vertex.position.y / MODELLED_HEIGHT};
+            *copy = *copy ? *copy : 1 + scrim_shell_add_vertex(&flat, vertex);
+            made[corner] = *copy - 1;
+        }
+        scrim_shell_add_triangle(&flat, made[0], made[1], made[2]);
+    }
+    flat.failed = flat.failed || !copies;
+    scrim_free(copies);
+    scrim_shell_free(shell);
+    *shell = flat;
+}
+
+static bool add_body(Maker *maker) {
+    const ScrimVec3 white = {1, 1, 1};
+    ScrimMaterial materials[STUFF_COUNT] = {[STUFF_SKIN] = skin_material(maker->def),
+                                            [STUFF_CLOTH] = plain(white, 0.85f, 0.3f),
+                                            [STUFF_LEATHER] = plain(white, 0.42f, 0.8f),
+                                            [STUFF_METAL] =
+                                                plain(scrim_vec3(0.85f, 0.6f, 0.26f), 0.4f, 1)};
+    materials[STUFF_CLOTH].sheen = scrim_vec3(0.06f, 0.06f, 0.06f);
+    materials[STUFF_CLOTH].sheen_roughness = 0.5f;
+    materials[STUFF_METAL].metallic = 0.8f;
+    Shell shells[STUFF_COUNT] = {0};
+    scrim_outfit_tailor(&maker->anatomy, maker->def, shells);
+    materials[STUFF_SKIN].skin_masks = scrim_paint_body_masks(&maker->assembly.model->arena);
+    bool is_whole = materials[STUFF_SKIN].skin_masks.image != NULL;
+    for (int stuff = 0; stuff < STUFF_COUNT; stuff++) {
+        scrim_shell_mirror(&shells[stuff]);
+        unwrap(&shells[stuff]);
+        is_whole &= scrim_assembly_add(&maker->assembly, &shells[stuff], HOLDER_BODY, BINDING_BODY,
+                                       materials[stuff]) != NULL;
+    }
+    return is_whole;
+}
+
+static Shell make_face_part(const Maker *maker, FacePart part, const Expression *expression) {
+    Shell shell = part == FACE_SKIN ? scrim_face_skin(&maker->face, expression)
+                  : part == FACE_FEATURES
+                      ? scrim_face_features(&maker->face, expression, maker->def)
+                      : scrim_face_lid_shadow(&maker->face, expression);
+    if (part == FACE_SKIN) {
+        Shell ear = scrim_face_ear(&maker->face);
+        scrim_shell_absorb(&shell, &ear);
+    }
+    scrim_shell_mirror(&shell);
+    return shell;
+}
+
+static bool add_face_part(Maker *maker, FacePart part, ScrimMaterial material) {
+    Assembly *assembly = &maker->assembly;
+    Shell shell = make_face_part(maker, part, &(Expression){0});
+    ScrimMesh *mesh = scrim_assembly_add(assembly, &shell, HOLDER_FACE,
+                                         part == FACE_SKIN ? BINDING_BODY : BINDING_HEAD, material);
+    ScrimMorph *morphs = SCRIM_NEW(&assembly->model->arena, ScrimMorph, EXPRESSION_COUNT);
+    if (!mesh || !morphs) {
+        return false;
+    }
+    mesh->morphs = morphs;
+    mesh->morph_count = EXPRESSION_COUNT;
+    for (int index = 0; index < EXPRESSION_COUNT; index++) {
+        const Expression *expression = &EXPRESSIONS[index];
+        shell = make_face_part(maker, part, expression);
+        if (!scrim_assembly_morph(assembly, mesh, &shell, expression->only_side, &morphs[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_face(Maker *maker) {
+    ScrimModel *model = maker->assembly.model;
+    const char **names = SCRIM_NEW(&model->arena, const char *, EXPRESSION_COUNT);
+    for (int index = 0; names && index < EXPRESSION_COUNT; index++) {
+        names[index] = EXPRESSIONS[index].name;
+    }
+    model->weight_names = names;
+    model->rest_weights = SCRIM_NEW(&model->arena, float, EXPRESSION_COUNT);
+    model->weight_count = maker->assembly.nodes[HOLDER_FACE].weight_count = EXPRESSION_COUNT;
+
+    ScrimMaterial skin = skin_material(maker->def);
+    skin.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_face(&maker->face, maker->def, &model->arena);
+    skin.skin_masks = scrim_paint_head_masks(&model->arena);
+    ScrimMaterial features = plain(scrim_vec3(1, 1, 1), 0.6f, 0.1f), shadow = features;
+    features.double_sided = true;
+    shadow.alpha_mode = SCRIM_ALPHA_BLEND;
+    return names && model->rest_weights && skin.textures[SCRIM_TEXTURE_COLOR].image &&
+           skin.skin_masks.image && add_face_part(maker, FACE_SKIN, skin) &&
+           add_face_part(maker, FACE_FEATURES, features) &&
+           add_face_part(maker, FACE_LID_SHADOW, shadow);
+}
+
+static bool add_eyes(Maker *maker) {
+    Assembly *assembly = &maker->assembly;
+    ScrimMaterial eye = plain(scrim_vec3(1, 1, 1), 0.12f, 0.5f), glint = eye;
+    eye.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_iris(maker->def, &assembly->model->arena);
+    glint.emissive = scrim_vec3(0.35f, 0.35f, 0.35f);
+    Shell shell = scrim_face_eye();
+    scrim_shell_mirror(&shell);
+    if (!scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, eye)) {
+        return false;
+    }
+    shell = scrim_face_catchlights();
+    return scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, glint) &&
+           eye.textures[SCRIM_TEXTURE_COLOR].image;
+}
+
+static bool add_hair(Maker *maker) {
+    ScrimMaterial hair =
+        plain(scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.4f), scrim_vec3(1, 1, 1)),
+              0.45f, 0.5f);
+    hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
+    Shell shell = scrim_face_hair(&maker->face, maker->def);
+    return scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair) &&
+           hair.textures[SCRIM_TEXTURE_COLOR].image;
+}
+
+ScrimModel *scrim_figure_create(const ScrimFigureDef *def, const char *name, ScrimError *error) {
+    ScrimModel *model = scrim_model_create(name, error);
+    if (!model) {
+        return NULL;
+    }
+    Maker maker = {.def = def};
+    scrim_anatomy_shape(&maker.anatomy, def);
+    scrim_face_shape(&maker.face, &maker.anatomy, def);
+    maker.assembly = (Assembly){
+        .model = model, .anatomy = &maker.anatomy, .scale = def->height / MODELLED_HEIGHT};
+    if ((scrim_assembly_rig(&maker.assembly) && add_body(&maker) && add_face(&maker) &&
+         add_eyes(&maker) && add_hair(&maker)) ||
+        SCRIM_FAIL_MEMORY(error)) {
+        return model;
+    }
+    scrim_model_destroy(model);
+    return NULL;
+}
