@@ -245,3 +245,35 @@ const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const 
                ? motion
                : NULL;
 }
+
+const ScrimMotion *scrim_motion_without(const ScrimMotion *motion, const bool *is_chosen,
+                                        ScrimArena *arena) {
+    MotionTrack *tracks = SCRIM_NEW(arena, MotionTrack, motion->track_count);
+    ScrimMotion copy = {.tracks = tracks};
+    for (int index = 0; tracks && index < motion->track_count; index++) {
+        const ScrimChannel *channel = &motion->tracks[index].channel;
+        if (!is_chosen[channel->node] || channel->path == SCRIM_CHANNEL_WEIGHTS) {
+            tracks[copy.track_count++] = motion->tracks[index];
+        }
+    }
+    return tracks ? scrim_arena_copy(arena, &copy, 1, sizeof copy) : NULL;
+}
+
+bool scrim_motion_drives(const ScrimMotion *motion, int node) {
+    for (int index = 0; index < motion->track_count; index++) {
+        if (motion->tracks[index].channel.node == node) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scrim_motion_shifts(const ScrimMotion *motion, int node) {
+    for (int index = 0; index < motion->track_count; index++) {
+        const ScrimChannel *channel = &motion->tracks[index].channel;
+        if (channel->node == node && channel->path == SCRIM_CHANNEL_POSITION) {
+            return channel->key_count > 1;
+        }
+    }
+    return false;
+}

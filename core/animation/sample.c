@@ -76,10 +76,18 @@ static void apply_weights(const MotionTrack *track, Moment moment, float weight,
 }
 
 void scrim_motion_apply(const ScrimMotion *motion, double seconds, float weight, ScrimPose *pose) {
+    scrim_motion_apply_masked(motion, seconds, weight, NULL, pose);
+}
+
+void scrim_motion_apply_masked(const ScrimMotion *motion, double seconds, float weight,
+                               const bool *mask, ScrimPose *pose) {
     // Rounded as the file's times were, so that the tick at 0.1 s meets a key at 0.1 s.
     float time = (float)seconds;
     for (int index = 0; weight > 0 && index < motion->track_count; index++) {
         const MotionTrack *track = &motion->tracks[index];
+        if (mask && !mask[track->channel.node]) {
+            continue;
+        }
         Moment moment = find_moment(&track->channel, time);
         ScrimTransform *local = &pose->locals[track->channel.node];
         switch (track->channel.path) {

@@ -1,11 +1,13 @@
+// The fields of the `animate` clip, and its clock.
 #include "internal.h"
 
-#include <string.h>
-
 const ScrimProperty SCRIM_ANIMATE_PROPERTIES[] = {
-    SCRIM_PROPERTY(AnimateValues, animation, INDEX, "Which of the file's animations.", .low = 1,
-                   .high = 1e6, .initial = {1}),
-    SCRIM_PROPERTY(AnimateValues, file, PATH, "Another model file, with the same bone names.",
+    SCRIM_PROPERTY(AnimateValues, animation, INDEX,
+                   "Which of the file's animations. With no file, a humanoid also has idle, walk, "
+                   "run, turn, twirl, wave and bow.",
+                   .low = 1, .high = 1e6, .initial = {1}),
+    SCRIM_PROPERTY(AnimateValues, file, PATH,
+                   "A glTF, VRMA or BVH file, of a humanoid or with the same bone names.",
                    .unset = "the target's own model"),
     SCRIM_PROPERTY(AnimateValues, offset, NUMBER, "How far into the animation it starts.",
                    .unset = "0, or its end if it plays backward", .unit = "s",
@@ -15,6 +17,15 @@ const ScrimProperty SCRIM_ANIMATE_PROPERTIES[] = {
     SCRIM_PROPERTY(AnimateValues, loop, BOOLEAN, "Without it the last pose holds."),
     SCRIM_PROPERTY(AnimateValues, weight, NUMBER, "How much of it lies over the pose beneath.",
                    .high = 1, .initial = {1}),
+    SCRIM_PROPERTY(AnimateValues, root_motion, BOOLEAN,
+                   "If true, the travel moves the target itself, adds up over loops and stays "
+                   "after the clip. If false, it is dropped.",
+                   .unset = "the hips move as authored"),
+    SCRIM_PROPERTY(AnimateValues, mask, DATA, "Only these bones move, and all below them.",
+                   .unset = "all bones", .lua_type = "string|string[]"),
+    SCRIM_PROPERTY(AnimateValues, humanoid, DATA,
+                   "Says which node of `file` is which humanoid bone, where the guess is wrong.",
+                   .unset = "from the file", .lua_type = "table<string, string|integer|false>"),
     {0},
 };
 
@@ -33,28 +44,6 @@ static double seconds_played(const Cue *cue, double speed, int age) {
     int last = animation->clock_count > 0 ? animation->clock_count - 1 : 0;
     return (animation->clock ? animation->clock[last] : 0) +
            speed * scrim_seconds_from_ticks(age - last);
-}
-
-static bool find_animation(const ScrimModel *model, ScrimNamedNumber wanted, int *found,
-                           ScrimError *error) {
-    for (*found = 0; *found < model->animation_count; ++*found) {
-        if (wanted.name ? strcmp(model->animations[*found].name, wanted.name) == 0
-                        : *found + 1 == (int)wanted.number) {
-            return true;
-        }
-    }
-    if (!wanted.name) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_NAME, "%s has no animation %g, since it has %d in all",
-                          model->path, wanted.number, model->animation_count);
-    }
-    ScrimSuggestion suggestion = {.wanted = wanted.name};
-    for (int index = 0; index < model->animation_count; index++) {
-        scrim_suggestion_offer(&suggestion, model->animations[index].name);
-    }
-    scrim_error_set(error, SCRIM_ERROR_NAME, "%s has no animation \"%s\"", model->path,
-                    wanted.name);
-    scrim_suggestion_explain(&suggestion, "named animations", error);
-    return false;
 }
 
 /// Sums a keyed speed tick by tick, so that a seek finds the time played without summing again.
@@ -98,18 +87,18 @@ bool scrim_stage_bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
                           scrim_stage_name(stage, cue->target));
     }
     AnimateValues values = values_at(cue, stage->scene.tick);
-    const ScrimModelAsset *source =
-        values.file ? scrim_assets_model(stage->options.assets, values.file, error) : target->asset;
-    int index;
-    if (!source || !find_animation(source->model, values.animation, &index, error)) {
+    cue->animation = (CueAnimation){0};
+    if (!scrim_stage_cast_cue(stage, cue, &values, error) ||
+        !wind_clock(cue, &stage->journal.arena, error)) {
         return false;
     }
-    ScrimArena *arena = &stage->journal.arena;
-    cue->animation = (CueAnimation){
-        .motion = scrim_motion_bind(source->model, index, target->asset->model, arena, error),
-        .duration = source->model->animations[index].duration};
+    cue->animation.duration = scrim_performance_duration(cue->animation.performance);
     cue->animation.start = values.speed < 0 ? cue->animation.duration : 0;
-    if (!cue->animation.motion || !wind_clock(cue, arena, error)) {
+    if (scrim_settings_find(cue->settings, offsetof(ClipValues, animate.root_motion))) {
+        cue->animation.travel = values.root_motion ? TRAVEL_MOVES_ACTOR : TRAVEL_DROPPED;
+    }
+    if (cue->animation.travel == TRAVEL_MOVES_ACTOR &&
+        !scrim_stage_open_trail(stage, cue->target.object, error)) {
         return false;
     }
     Playback *playback = &stage->director.playbacks.items[cue->playback];
@@ -120,23 +109,20 @@ bool scrim_stage_bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
     return true;
 }
 
-void scrim_animate_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {
+AnimateMoment scrim_animate_moment(const Cue *cue, int tick) {
     AnimateValues values = values_at(cue, tick);
     double duration = cue->animation.duration;
     double seconds =
         values.offset + seconds_played(cue, values.speed, scrim_span_age(&cue->span, tick));
-    if (values.loop && duration > 0) {
-        seconds -= duration * floor(seconds / duration);
-    }
-    scrim_motion_apply(cue->animation.motion, seconds, (float)(weight * values.weight), pose);
+    double rounds = values.loop && duration > 0 ? floor(seconds / duration) : 0;
+    return (AnimateMoment){rounds, seconds - duration * rounds, values.weight};
 }
 
-void scrim_animate_travel(Scene *scene, int object, ObjectState *state) {
-    (void)scene, (void)object, (void)state;
-}
-
-bool scrim_stage_map_humanoid(ScrimStage *stage, Object *actor, ScrimError *error) {
-    (void)stage;
-    return !actor->values.solid.humanoid ||
-           SCRIM_FAIL(error, SCRIM_ERROR_UNSUPPORTED, "humanoid cannot be overridden");
+void scrim_animate_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {
+    AnimateMoment moment = scrim_animate_moment(cue, tick);
+    ScrimPlaying playing = {.seconds = moment.seconds,
+                            .weight = (float)(weight * moment.weight),
+                            .mask = cue->animation.mask,
+                            .in_place = cue->animation.travel != TRAVEL_IN_POSE};
+    scrim_performance_apply(cue->animation.performance, playing, pose);
 }

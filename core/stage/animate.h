@@ -4,6 +4,8 @@
 
 #include "rows.h"
 
+#include <scrim/cast/performance.h>
+
 struct Cue;
 struct Object;
 struct ObjectState;
@@ -13,11 +15,17 @@ typedef struct AnimateValues {
     ScrimNamedNumber animation;
     const char *file;
     double offset, speed, weight;
-    bool loop;
+    bool loop, root_motion;
+    const ScrimData *mask, *humanoid;
 } AnimateValues;
 
+/// What becomes of a motion's travel.
+typedef enum TravelUse { TRAVEL_IN_POSE, TRAVEL_MOVES_ACTOR, TRAVEL_DROPPED } TravelUse;
+
 typedef struct CueAnimation {
-    const ScrimMotion *motion;
+    const ScrimPerformance *performance;
+    const bool *mask; ///< For each node, or NULL.
+    TravelUse travel;
     double duration;
     double start; ///< In place of an `offset`, if it has none.
     /// With a keyed speed, the seconds played after each tick, up to the last key.
@@ -27,14 +35,33 @@ typedef struct CueAnimation {
 
 extern const ScrimProperty SCRIM_ANIMATE_PROPERTIES[];
 
-/// Gives an actor that is about to be made the bones that its `humanoid` field names.
-bool scrim_stage_map_humanoid(ScrimStage *stage, struct Object *actor, ScrimError *error);
-
 bool scrim_stage_bind_animate(ScrimStage *stage, struct Cue *cue, ScrimError *error);
 
 /// Lays the cue over a pose.
 void scrim_animate_pose(const struct Cue *cue, int tick, double weight, ScrimPose *pose);
 
+/// Where a cue is in its animation.
+typedef struct AnimateMoment {
+    double rounds; ///< The loops that it has completed, which are below 0 if it runs backward.
+    double seconds, weight;
+} AnimateMoment;
+
+AnimateMoment scrim_animate_moment(const struct Cue *cue, int tick);
+
+// casting.c
+
+/// Gives an actor that is about to be made the bones that its `humanoid` field names.
+bool scrim_stage_map_humanoid(ScrimStage *stage, struct Object *actor, ScrimError *error);
+/// Finds the performance and the mask of a cue.
+bool scrim_stage_cast_cue(ScrimStage *stage, struct Cue *cue, const AnimateValues *values,
+                          ScrimError *error);
+
+// travel.c
+
+/// Starts to keep the travel of an object, unless that is kept already.
+bool scrim_stage_open_trail(ScrimStage *stage, int object, ScrimError *error);
+/// At the end of a tick's first visit, works out how far root motion goes by the next.
+bool scrim_stage_extend_trails(ScrimStage *stage, ScrimError *error);
 /// Adds the travel of root motion to the position and rotation among an object's values.
 void scrim_animate_travel(struct Scene *scene, int object, struct ObjectState *state);
 

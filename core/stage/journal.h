@@ -20,6 +20,7 @@ typedef struct Object {
     Skin *skin;                   ///< Or NULL.
     const ScrimBody *body; ///< The last that was fitted to an actor, for the next cloth to share.
     bool has_chains;       ///< Some time or other.
+    struct Trail *trail;   ///< Of its root motion, or NULL.
     int namesake;          ///< The last object before it to have this name, or -1.
     int made_tick;
     int removal; ///< The command that removes it, or SCRIM_NEVER.
@@ -74,6 +75,7 @@ typedef struct Journal {
     Numbers colliders, skins; ///< The objects that queries meet, and those that only cloth does.
     int *names;               ///< A hash table of the newest object of each name; -1 where empty.
     int name_capacity;
+    struct Trail *trails; ///< The first of a list.
 } Journal;
 
 static inline bool scrim_object_collides(const Object *object) {

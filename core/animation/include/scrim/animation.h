@@ -32,6 +32,17 @@ const ScrimMotion *scrim_motion_bind(const ScrimModel *source, int index, const 
 /// Moves what the motion animates by `weight`, from 0 to 1, of the way to its value at this time.
 /// The first and last keys hold outside the keys.
 void scrim_motion_apply(const ScrimMotion *motion, double seconds, float weight, ScrimPose *pose);
+/// The same, but only for the nodes that are true in `mask`, unless that is NULL.
+void scrim_motion_apply_masked(const ScrimMotion *motion, double seconds, float weight,
+                               const bool *mask, ScrimPose *pose);
+
+/// A copy that leaves the chosen nodes in place, or NULL when memory runs out. Their morphs play.
+const ScrimMotion *scrim_motion_without(const ScrimMotion *motion, const bool *is_chosen,
+                                        ScrimArena *arena);
+/// Whether it has keys for this node of its target.
+bool scrim_motion_drives(const ScrimMotion *motion, int node);
+/// Whether the node's position changes in the course of it.
+bool scrim_motion_shifts(const ScrimMotion *motion, int node);
 
 /// Writes a matrix for each joint of the skin, which takes a vertex to the model's space.
 void scrim_pose_skin(const ScrimPose *pose, const ScrimSkin *skin, ScrimAffine *matrices);

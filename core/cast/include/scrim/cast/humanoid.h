@@ -46,7 +46,19 @@ typedef struct ScrimHumanoid {
     const bool *is_loose;
 } ScrimHumanoid;
 
+/// The bone that carries this one in a body that has them all; it comes earlier. The hips give -1.
+int scrim_bone_parent(int bone);
+
 /// From the file's own table if it has one, or else from its nodes' names.
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model);
+
+/// Applies an author's table, which gives bones a node's name, its number from 1, or false for
+/// none.
+bool scrim_humanoid_amend(ScrimHumanoid *humanoid, const ScrimModel *model, const ScrimData *table,
+                          ScrimError *error);
+
+/// Fails, naming the missing bones, unless it has hips, a head, and three bones of each limb.
+bool scrim_humanoid_check(const ScrimHumanoid *humanoid, const ScrimModel *model,
+                          ScrimError *error);
 
 #endif

@@ -1,0 +1,170 @@
+// Choosing how an animation is to reach a model: by its nodes' names, or through postures.
+#include "performance.h"
+
+#include <string.h>
+
+static bool keys(const ScrimAnimation *animation, int node, ScrimChannelPath path) {
+    for (int index = 0; index < animation->channel_count; index++) {
+        if (animation->channels[index].node == node && animation->channels[index].path == path) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether copying this node's keys, and those of all above it, gives the very same pose.
+static bool is_same_branch(const ScrimModel *source, int from, const ScrimAnimation *animation,
+                           const ScrimModel *target, int to) {
+    for (; from >= 0 && to >= 0; from = source->nodes[from].parent, to = target->nodes[to].parent) {
+        ScrimTransform one = source->nodes[from].rest, other = target->nodes[to].rest;
+        bool is_turned = keys(animation, from, SCRIM_CHANNEL_ROTATION);
+        bool is_keyed = is_turned || keys(animation, from, SCRIM_CHANNEL_POSITION);
+        const char *name = source->nodes[from].name;
+        if ((is_keyed && (!name[0] || strcmp(name, target->nodes[to].name) != 0)) ||
+            (!is_turned && fabsf(scrim_quat_dot(one.rotation, other.rotation)) < 0.99999f) ||
+            scrim_vec3_distance(one.position, other.position) >
+                1e-5f + 0.002f * scrim_vec3_length(one.position)) {
+            return false;
+        }
+    }
+    return from < 0 && to < 0;
+}
+
+static bool is_same_skeleton(const ScrimPerformer *source, const ScrimAnimation *animation,
+                             const ScrimPerformer *target) {
+    for (int bone = 0; source->model != target->model && bone < BONE_COUNT; bone++) {
+        int from = source->humanoid.nodes[bone], to = target->humanoid.nodes[bone];
+        bool is_in_both = from >= 0 && to >= 0;
+        if (is_in_both ? !is_same_branch(source->model, from, animation, target->model, to)
+                       : bone == SCRIM_BONE_HIPS) {
+            return false;
+        }
+    }
+    return scrim_vec3_dot(source->model->root.basis.z, target->model->root.basis.z) > 0;
+}
+
+/// Eyes and a jaw are left to other clips unless the source has its own.
+static const Puppet *make_puppet(const ScrimPerformer *target, const Physique *source,
+                                 ScrimArena *arena, ScrimError *error) {
+    static const int FACE[] = {SCRIM_BONE_JAW, SCRIM_BONE_EYE, SCRIM_BONE_FIRST_RIGHT};
+    ScrimPerformer body = *target;
+    for (int index = 0; index < SCRIM_COUNT(FACE); index++) {
+        if (!source || source->nodes[FACE[index]] < 0) {
+            body.humanoid.nodes[FACE[index]] = -1;
+        }
+    }
+    ScrimArena scratch = {0};
+    Puppet *puppet = SCRIM_NEW(arena, Puppet, 1);
+    ScrimPose *rest = scrim_pose_create(target->model, &scratch);
+    bool is_made = ((puppet && rest) || SCRIM_FAIL_MEMORY(error)) &&
+                   scrim_physique_measure(&body, rest, NULL, 0, &puppet->physique, error) &&
+                   (scrim_puppet_string(puppet, rest, arena) || SCRIM_FAIL_MEMORY(error));
+    scrim_arena_free(&scratch);
+    return is_made ? puppet : NULL;
+}
+
+static bool retarget(const ScrimPerformer *source, int index, const ScrimPerformer *target,
+                     ScrimPerformance *performance, ScrimArena *arena, ScrimError *error) {
+    Recording *recording = SCRIM_NEW(arena, Recording, 1);
+    if (!recording) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (!scrim_recording_study(source, index, arena, recording, error) ||
+        !(performance->puppet = make_puppet(target, &recording->physique, arena, error))) {
+        return false;
+    }
+    performance->recording = recording;
+    performance->traveller = target->humanoid.nodes[SCRIM_BONE_HIPS];
+    // Morphs, tails and props still go by name, if the two rigs are kin.
+    performance->by_name =
+        performance->by_name
+            ? scrim_motion_without(performance->by_name, performance->puppet->is_driven, arena)
+            : NULL;
+    return true;
+}
+
+static bool is_at_or_above(const ScrimModel *model, int top, int node) {
+    while (node > top) {
+        node = model->nodes[node].parent;
+    }
+    return node == top;
+}
+
+/// The hips are what travels; without any, the first node that moves at all.
+static bool find_traveller(const ScrimPerformer *target, ScrimPerformance *performance,
+                           ScrimArena *arena) {
+    int hips = target->humanoid.nodes[SCRIM_BONE_HIPS];
+    for (int node = 0; performance->traveller < 0 && node < target->model->node_count; node++) {
+        if ((hips < 0 || is_at_or_above(target->model, node, hips)) &&
+            scrim_motion_shifts(performance->by_name, node)) {
+            performance->carrier = node;
+            performance->traveller = hips < 0 ? node : hips;
+        }
+    }
+    if (performance->traveller < 0) {
+        return true;
+    }
+    performance->pose = scrim_pose_create(target->model, arena);
+    if (performance->pose) {
+        performance->home = performance->pose->globals[performance->traveller].origin;
+    }
+    return performance->pose != NULL;
+}
+
+static bool is_half_human(const ScrimPerformer *performer) {
+    int count = 0;
+    for (int bone = 0; bone < BONE_COUNT; bone++) {
+        count += performer->humanoid.nodes[bone] >= 0;
+    }
+    return count >= 6;
+}
+
+const ScrimPerformance *scrim_performance_bind(const ScrimPerformer *source, int index,
+                                               const ScrimPerformer *target, ScrimArena *arena,
+                                               ScrimError *error) {
+    const ScrimMotion *by_name =
+        scrim_motion_bind(source->model, index, target->model, arena, error);
+    if (!by_name && error->code != SCRIM_ERROR_NAME) {
+        return NULL;
+    }
+    ScrimPerformance *performance = SCRIM_NEW(arena, ScrimPerformance, 1);
+    if (!performance) {
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    const ScrimAnimation *animation = &source->model->animations[index];
+    *performance =
+        (ScrimPerformance){.duration = animation->duration, .by_name = by_name, .traveller = -1};
+    if (!by_name || !is_same_skeleton(source, animation, target)) {
+        ScrimError obstacle;
+        if (retarget(source, index, target, performance, arena, &obstacle)) {
+            return !by_name || performance->by_name || SCRIM_FAIL_MEMORY(error) ? performance
+                                                                                : NULL;
+        }
+        bool is_fatal = obstacle.code == SCRIM_ERROR_MEMORY;
+        if (is_fatal || (!by_name && (is_half_human(source) || is_half_human(target)))) {
+            *error = obstacle;
+            if (!is_fatal) {
+                scrim_error_prefix(error,
+                                   "the motion of %s cannot be retargeted: ", source->model->path);
+            }
+            return NULL;
+        }
+    }
+    return by_name && (find_traveller(target, performance, arena) || SCRIM_FAIL_MEMORY(error))
+               ? performance
+               : NULL;
+}
+
+const ScrimPerformance *scrim_performance_generate(int index, const ScrimPerformer *target,
+                                                   ScrimArena *arena, ScrimError *error) {
+    ScrimPerformance performance = {.duration = SCRIM_GENERATORS[index]->duration,
+                                    .generator = SCRIM_GENERATORS[index],
+                                    .puppet = make_puppet(target, NULL, arena, error),
+                                    .traveller = target->humanoid.nodes[SCRIM_BONE_HIPS]};
+    if (!performance.puppet) {
+        return NULL;
+    }
+    const ScrimPerformance *kept = scrim_arena_copy(arena, &performance, 1, sizeof performance);
+    return kept || SCRIM_FAIL_MEMORY(error) ? kept : NULL;
+}

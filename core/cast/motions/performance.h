@@ -1,0 +1,21 @@
+#ifndef SCRIM_CAST_MOTIONS_PERFORMANCE_H
+#define SCRIM_CAST_MOTIONS_PERFORMANCE_H
+
+#include "generated.h"
+#include "retarget.h"
+
+/// Any of its three sources may be NULL.
+struct ScrimPerformance {
+    double duration;
+    const ScrimMotion *by_name; ///< Beside a recording, it has only what the puppet leaves alone.
+    const Recording *recording;
+    const Generator *generator;
+    const Puppet *puppet; ///< With a recording or a generator.
+    int traveller;
+    // For the travel of a motion that is all by name:
+    ScrimPose *pose; ///< Working space.
+    int carrier;     ///< The highest node that moves the traveller.
+    ScrimVec3 home;  ///< Where the traveller is at rest.
+};
+
+#endif

@@ -1,0 +1,95 @@
+// What can be done with a posture, whichever rig is to take it.
+#include "physique.h"
+
+void scrim_posture_joints(const Posture *posture, const Physique *physique, ScrimVec3 *joints) {
+    const ScrimVec3 *standing = physique->t_pose.joints;
+    for (int bone = 0; bone < BONE_COUNT; bone++) {
+        int parent = physique->parents[bone];
+        ScrimVec3 lever =
+            scrim_vec3_subtract(standing[bone], parent < 0 ? physique->pelvis : standing[parent]);
+        ScrimQuat turn = posture->turns[parent < 0 ? SCRIM_BONE_HIPS : parent];
+        joints[bone] = scrim_vec3_add(parent < 0 ? posture->pelvis : joints[parent],
+                                      scrim_quat_rotate(turn, lever));
+    }
+}
+
+/// The turn of a leg bone that runs down from `top` to `bottom` and bends about `hinge`.
+static ScrimQuat leg_turn(ScrimVec3 top, ScrimVec3 bottom, ScrimVec3 hinge) {
+    ScrimVec3 up = direction_between(bottom, top);
+    return scrim_quat_facing(scrim_vec3_cross(hinge, up), up);
+}
+
+void scrim_posture_reach_foot(Posture *posture, const Physique *physique, ScrimSide side,
+                              ScrimVec3 goal, ScrimVec3 knee_direction) {
+    int thigh = scrim_bone_on_side(SCRIM_BONE_UPPER_LEG, side);
+    const ScrimVec3 *leg = &physique->t_pose.joints[thigh];
+    float upper = scrim_vec3_distance(leg[0], leg[1]), lower = scrim_vec3_distance(leg[1], leg[2]);
+    ScrimVec3 socket = scrim_vec3_add(
+        posture->pelvis, scrim_quat_rotate(posture->turns[SCRIM_BONE_HIPS],
+                                           scrim_vec3_subtract(leg[0], physique->pelvis)));
+    ScrimVec3 down = scrim_vec3_normalize(scrim_vec3_subtract(goal, socket), scrim_vec3(0, -1, 0));
+    ScrimVec3 hinge = scrim_vec3_normalize(scrim_vec3_cross(knee_direction, down), BODY_LEFT);
+    float reach = scrim_clamp(scrim_vec3_distance(goal, socket),
+                              fabsf(upper - lower) + 0.01f * upper, upper + lower);
+    // The knee lies where the spheres about the socket and the ankle meet.
+    float ahead = (reach * reach + upper * upper - lower * lower) / (2 * reach);
+    float aside = sqrtf(scrim_max(upper * upper - ahead * ahead, 0));
+    ScrimVec3 knee = scrim_vec3_add_scaled(scrim_vec3_add_scaled(socket, down, ahead),
+                                           scrim_vec3_cross(down, hinge), aside);
+    posture->turns[thigh] = leg_turn(socket, knee, hinge);
+    posture->turns[thigh + 1] = leg_turn(knee, scrim_vec3_add_scaled(socket, down, reach), hinge);
+}
+
+float scrim_sole_depth(Sole sole, ScrimQuat turn) {
+    return -scrim_min(scrim_quat_rotate(turn, sole.heel).y, scrim_quat_rotate(turn, sole.ball).y);
+}
+
+void scrim_posture_spare_toes(Posture *posture, const Physique *physique, ScrimSide side,
+                              ScrimVec3 ankle) {
+    int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
+    ScrimVec3 ball = physique->soles[side].ball;
+    float height = ankle.y + scrim_quat_rotate(posture->turns[foot], ball).y;
+    float length = scrim_max(0.55f * ball.z, 0.01f * physique->leg_length);
+    float lowest = -scrim_clamp(height / length, 0, 1);
+    ScrimVec3 toes = scrim_quat_rotate(posture->turns[foot + 1], BODY_FORWARD);
+    // A foot that lies on its instep, as in kneeling, has nothing to bend its toes against.
+    float uprightness =
+        scrim_clamp(4 * scrim_quat_rotate(posture->turns[foot + 1], BODY_UP).y, 0, 1);
+    if (toes.y < lowest && uprightness > 0) {
+        ScrimVec3 level = direction_between(scrim_vec3(0, toes.y, 0), toes);
+        ScrimVec3 spared = scrim_vec3_scale(level, sqrtf(1 - lowest * lowest));
+        spared.y = lowest;
+        ScrimQuat bend =
+            scrim_quat_slerp(SCRIM_QUAT_IDENTITY, scrim_quat_between(toes, spared), uprightness);
+        posture->turns[foot + 1] = scrim_quat_multiply(bend, posture->turns[foot + 1]);
+    }
+}
+
+static ScrimQuat turned(ScrimQuat turn, ScrimVec3 axis, float degrees) {
+    return scrim_quat_multiply(turn,
+                               scrim_quat_from_axis(axis, degrees * SCRIM_RADIANS_PER_DEGREE));
+}
+
+void scrim_posture_curl_fingers(Posture *posture, ScrimSide side, float curl) {
+    // Degrees at each joint of a relaxed hand, whose fingers curl more toward the little one.
+    static const float BENDS[FINGER_COUNT][FINGER_BONES] = {
+        {0, 9, 12}, {11, 19, 10}, {17, 25, 12}, {22, 28, 13}, {26, 28, 14}};
+    static const float SPLAYS[FINGER_COUNT] = {0, 7, 0, -6, -14};
+    float sign = side_sign(side), openness = scrim_clamp(1 - 0.6f * curl, 0, 1);
+    ScrimQuat hand = posture->turns[scrim_bone_on_side(SCRIM_BONE_HAND, side)];
+    for (int finger = 0; finger < FINGER_COUNT; finger++) {
+        ScrimQuat turn = turned(hand, BODY_UP, -sign * SPLAYS[finger] * openness);
+        ScrimVec3 hinge = {0, 0, -sign};
+        if (finger == 0) {
+            // The thumb comes in beside the index finger, and drops below the palm.
+            float closeness = scrim_min(curl, 1.3f);
+            turn = turned(turned(hand, BODY_LEFT, 12 + 22 * closeness), BODY_UP,
+                          sign * 11 * closeness);
+            hinge = scrim_vec3_normalize(scrim_vec3(0.3f, sign, -0.3f * sign), BODY_UP);
+        }
+        for (int joint = 0; joint < FINGER_BONES; joint++) {
+            turn = turned(turn, hinge, curl * BENDS[finger][joint]);
+            posture->turns[finger_bone(side, finger, joint)] = turn;
+        }
+    }
+}
