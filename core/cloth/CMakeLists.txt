@@ -13,6 +13,7 @@ scrim_layer(cloth
     layers/topology.c
     layers/triangle.c
     layers/untangle.c
+    lull.c
     measure.c
     order.c
     pins.c

@@ -1,6 +1,6 @@
 // Takes a group of cloths through their ticks. Each substep first finds every part's touches, from
-// where all the parts are, and then moves them. So no part waits for another, and their order and
-// their threads change nothing.
+// where all the parts are, and then moves them. So no part waits for another, and threads
+// change nothing.
 #include "layers/layers.h"
 
 /// Per second. It is about critical for a metre of hanging cloth, which so settles soonest.

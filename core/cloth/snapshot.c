@@ -90,6 +90,7 @@ uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_bytes(digest, &cloth->anchor.origin, sizeof cloth->anchor.origin);
     digest = scrim_hash_bytes(digest, &cloth->anchor.velocity, sizeof cloth->anchor.velocity);
     digest = scrim_hash_integer(digest, cloth->watch.still_ticks);
+    digest = scrim_hash_integer(digest, cloth->watch.lull.ticks);
     digest = scrim_hash_integer(digest, cloth->watch.wild_ticks);
     digest = scrim_hash_integer(digest, cloth->watch.resets);
     digest = scrim_hash_integer(digest, cloth->search_turn);

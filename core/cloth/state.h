@@ -45,6 +45,15 @@ typedef struct Strand {
     float first_share;  ///< How far the material's tapers have run by there.
 } Strand;
 
+/// A span of ticks in which nothing drives a cloth.
+typedef struct Lull {
+    int ticks;
+    float way, last_way;     ///< Metres at its top speed, in this span and in the one before.
+    ScrimClothPlace fastest; ///< As the span began. So are the two below.
+    ScrimVec3 fastest_position, middle;
+    bool trembles; ///< In the span before, it neither slowed down nor went anywhere.
+} Lull;
+
 /// What a cloth remembers of its own motion.
 typedef struct Watch {
     float speed;           ///< The kernels' top_speed, after the last tick.
@@ -52,6 +61,7 @@ typedef struct Watch {
     uint64_t surroundings; ///< A digest of those.
     int wild_ticks;        ///< In a row, at a speed that nothing explains.
     int resets;
+    Lull lull;
     bool is_asleep;
 } Watch;
 
@@ -221,6 +231,13 @@ int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *
 bool scrim_cloth_doze(const ScrimClothGroup *group);
 /// After a tick that was solved, notes its speed, and resets it if it has diverged.
 void scrim_cloth_watch(ScrimCloth *cloth);
+
+// lull.c
+/// Whether nothing feeds the cloth's motion in the tick that it has begun, and its damping drains
+/// it.
+bool scrim_cloth_is_undriven(const ScrimCloth *cloth);
+/// Adds a tick to its lull.
+void scrim_cloth_extend_lull(ScrimCloth *cloth);
 
 // rest.c
 /// The recipe for this input. It keeps the cloth's sizing unless that has really changed.

@@ -44,7 +44,7 @@ static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part)
     digest = scrim_hash_bytes(digest, &input->place.basis, sizeof input->place.basis);
     digest = scrim_hash_bytes(digest, input->pin_moves, input->pin_moves ? moves : 0);
     digest = scrim_hash_bytes(digest, input->tip_moves, input->tip_moves ? moves : 0);
-    digest = scrim_hash_bytes(digest, &cloth->recipe, sizeof cloth->recipe);
+    digest = scrim_hash_bytes(digest, &cloth->recipe.material, sizeof cloth->recipe.material);
     digest = scrim_hash_bytes(digest, &input->gravity, sizeof input->gravity);
     digest = scrim_hash_integer(digest, input->disabled);
     digest = scrim_hash_bytes(digest, tick->solids, tick->solid_count * sizeof(Solid));
@@ -52,37 +52,50 @@ static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part)
     return tick->has_drag || tick->has_lift ? digest_air(digest, &tick->air_to) : digest;
 }
 
-static bool is_still(const ScrimClothPart *part) {
-    const ScrimCloth *cloth = part->cloth;
-    return cloth->watch.speed <= STILL_SPEED * cloth->scale && !scrim_cloth_surfaces_move(cloth) &&
-           !(part->input->disabled & SCRIM_CLOTH_SLEEP);
+static bool is_slow(const ScrimCloth *cloth) {
+    return cloth->watch.speed <= STILL_SPEED * cloth->scale;
+}
+
+/// A digest of the group's surroundings; or 0, which saves the work, if it is far from sleep.
+static uint64_t digest_group(const ScrimClothGroup *group) {
+    const ScrimClothPart *end = group->parts + group->part_count;
+    for (const ScrimClothPart *part = group->parts; part < end; part++) {
+        const ScrimCloth *cloth = part->cloth;
+        if (cloth->is_moving &&
+            (!(is_slow(cloth) || scrim_cloth_is_undriven(cloth)) ||
+             scrim_cloth_surfaces_move(cloth) || part->input->disabled & SCRIM_CLOTH_SLEEP)) {
+            return 0;
+        }
+    }
+    uint64_t digest = scrim_hash_bytes(group->part_count, group->layerings,
+                                       group->layering_count * sizeof(ScrimClothLayering));
+    for (const ScrimClothPart *part = group->parts; part < end; part++) {
+        digest = part->cloth->is_moving ? digest_surroundings(digest, part) : digest;
+    }
+    return digest;
+}
+
+/// Says whether the cloth has been still for long enough.
+static bool count_stillness(ScrimCloth *cloth, uint64_t surroundings) {
+    Watch *watch = &cloth->watch;
+    bool is_same = surroundings != 0 && surroundings == watch->surroundings;
+    watch->surroundings = surroundings;
+    if (!is_same) {
+        watch->lull = (Lull){0};
+    } else if (!watch->is_asleep) {
+        scrim_cloth_extend_lull(cloth);
+    }
+    bool is_still = is_same && (is_slow(cloth) || watch->lull.trembles);
+    watch->still_ticks = is_still ? watch->still_ticks + (watch->still_ticks < SLEEP_TICKS) : 0;
+    return watch->still_ticks == SLEEP_TICKS;
 }
 
 bool scrim_cloth_doze(const ScrimClothGroup *group) {
-    bool all_still = true, all_asleep = true;
-    for (int index = 0; all_still && index < group->part_count; index++) {
-        all_still = !group->parts[index].cloth->is_moving || is_still(&group->parts[index]);
-    }
-    uint64_t digest = 0;
-    if (all_still) {
-        digest = scrim_hash_bytes(group->part_count, group->layerings,
-                                  group->layering_count * sizeof(ScrimClothLayering));
-    }
-    for (int index = 0; all_still && index < group->part_count; index++) {
-        if (group->parts[index].cloth->is_moving) {
-            digest = digest_surroundings(digest, &group->parts[index]);
-        }
-    }
+    uint64_t surroundings = digest_group(group);
+    bool all_asleep = true;
     for (int index = 0; index < group->part_count; index++) {
         ScrimCloth *cloth = group->parts[index].cloth;
-        if (cloth->is_moving) {
-            Watch *watch = &cloth->watch;
-            bool goes_on = all_still && digest == watch->surroundings;
-            watch->still_ticks =
-                goes_on ? watch->still_ticks + (watch->still_ticks < SLEEP_TICKS) : 0;
-            watch->surroundings = digest;
-            all_asleep = all_asleep && watch->still_ticks == SLEEP_TICKS;
-        }
+        all_asleep = (!cloth->is_moving || count_stillness(cloth, surroundings)) && all_asleep;
     }
     for (int index = 0; index < group->part_count; index++) {
         ScrimCloth *cloth = group->parts[index].cloth;

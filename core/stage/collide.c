@@ -53,8 +53,8 @@ bool scrim_stage_solid(ScrimStage *stage, int object, ScrimSolid *solid, ScrimEr
     const Object *record = scrim_scene_record(&stage->scene, object);
     if (!scrim_object_collides(record)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                          "the %s \"%s\" has no solid for queries, as a collider of any shape but "
-                          "skin and face has, and a prop with collide = true",
+                          "the %s \"%s\" takes no part in queries; only colliders other than skins "
+                          "and faces do, and props with collide = true",
                           SCRIM_OBJECT_KINDS[record->kind].name, record->name);
     }
     const ObjectState *state = scrim_scene_object(&stage->scene, object);

@@ -61,12 +61,30 @@ TEST(a_failed_script_names_its_line_and_prints_no_hash) {
     assert_contains(expect(1, "scrim run absent.lua").errors, "absent.lua");
 }
 
+TEST(a_cloth_that_diverges_is_named_in_one_warning) {
+    write_text("gale.lua",
+               "local scrim = require('scrim')\n"
+               "return function(stage)\n"
+               "  local strands = { {}, {}, {}, {}, {}, {}, {}, {} }\n"
+               "  for at = 0, 63 do strands[at % 8 + 1][math.floor(at / 8) + 1] ="
+               " { at % 8 * 0.1, math.floor(at / 8) * -0.1, 0 } end\n"
+               "  stage:cloth('flag', { lift = 1000, bend = 1e-3, drag = 1, links = 'ring', "
+               "strands = strands })\n"
+               "  stage:play(scrim.timeline({\n"
+               "    scrim.clip.wind({ speed = 200, turbulence = 10, duration = 9 }) }))\n"
+               "end\n");
+    assert_contains(expect(0, "scrim run gale.lua").errors,
+                    "gale.lua:5: the cloth \"flag\" diverged");
+    assert_string_equal(expect(0, "scrim run gale.lua 2>&1 | grep -c diverged").output, "1\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_the_last_ticks_on_any_number_of_threads),
         cmocka_unit_test(events_are_printed_once_with_their_times),
         cmocka_unit_test(answers_reach_the_script_in_order_and_on_time),
         cmocka_unit_test(a_failed_script_names_its_line_and_prints_no_hash),
+        cmocka_unit_test(a_cloth_that_diverges_is_named_in_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

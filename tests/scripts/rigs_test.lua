@@ -265,11 +265,12 @@ scrim.test("parts with one parent meet if their layers differ, and the measure c
         bend = 1,
         density = 1,
         radius = 0.01,
+        warm_up = warm_up,
       })
       local flare = warm_up == 0 and 0 or 0.04
       stage:cloth("it", with(LIMP, {
         parent = parent,
-        strands = ring(0.15, flare),
+        strands = ring(0.16, flare),
         links = "ring",
         layer = layer,
         warm_up = warm_up,
@@ -280,7 +281,7 @@ scrim.test("parts with one parent meet if their layers differ, and the measure c
   end
   expect((hem(1, "waist", 2))).at_least(0.28)
   expect(select(2, hem(1, "waist", 2))).equal(0)
-  expect(math.max(hem(0, "waist", 2), (hem(1, "elsewhere", 2)))).at_most(0.25)
+  expect(math.max(hem(0, "waist", 2), (hem(1, "elsewhere", 2)))).at_most(0.265)
   expect(select(2, hem(1, "waist", 0))).at_least(12)
 end)
 

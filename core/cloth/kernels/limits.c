@@ -29,7 +29,9 @@ void temper_velocity(const Tick *tick, int bundle, int row) {
         *velocity = scale(add(own, swing(half_turn, add(point->position, own))), 1.0f / seconds);
     }
     if (tick->uses.max_speed) {
-        Vector own = add_cross(*velocity, point->position, spin);
+        // The limit is on what it will have once gravity has acted.
+        Vector own = add_scaled(add_cross(*velocity, point->position, spin), spread(tick->gravity),
+                                all(tick->substep_seconds));
         Real excess = larger(1.0f - traits->max_speed / length(own), all(0));
         *velocity = subtract_scaled(*velocity, own, excess);
         point->motion.spin = lerp(point->motion.spin, spin, excess);

@@ -6,8 +6,9 @@
 /// Rounds of projected Jacobi with momentum, on the tensions of a row.
 enum { ROUNDS = 4 };
 static const float RELAXATION = 0.6f, MOMENTUM = 0.5f;
-/// The share of a bunched link's shortfall that is made good in a substep.
-static const float PUSH = 0.04f;
+/// A bunched link pushes back as a soft spring, of this stiffness over its mass, in 1/s^2. So a
+/// sheet has one shape at any number of substeps, unless they are too long for the most push.
+static const float PUSH_RATE = 3600, MOST_PUSH = 0.1f;
 /// The most of its length by which a link may move an end. Beyond this a taut row would zigzag.
 static const float MOST_PULL = 0.3f;
 
@@ -57,7 +58,7 @@ static void drift_row(const Tick *tick, int row) {
     }
 }
 
-static void measure_links(const Layout *layout, int row, Link *links) {
+static void measure_links(const Layout *layout, int row, float push, Link *links) {
     for (int bundle = 0; bundle < layout->bundle_count; bundle++) {
         const Point *point = point_at(layout, bundle, row);
         Link *link = &links[bundle];
@@ -66,7 +67,7 @@ static void measure_links(const Layout *layout, int row, Link *links) {
         Real distance = length(span), mass = point->makeup.link_mass;
         link->direction = scale(span, 1.0f / distance);
         link->wanted = (distance - point->makeup.link_length) * mass;
-        link->least = smaller(link->wanted * PUSH, all(0));
+        link->least = smaller(link->wanted * push, all(0));
         link->most = distance * mass * (2 * MOST_PULL);
         link->tension[0] = link->step = larger(link->wanted * RELAXATION, link->least);
     }
@@ -99,8 +100,8 @@ SCRIM_INLINE void relax_links(const Layout *layout, Link *links, int from) {
     }
 }
 
-static void pull_links(const Layout *layout, int row, Link *links) {
-    measure_links(layout, row, links);
+static void pull_links(const Layout *layout, int row, float push, Link *links) {
+    measure_links(layout, row, push, links);
     for (int round = 0; round < ROUNDS; round++) {
         relax_links(layout, links, round % 2);
     }
@@ -177,7 +178,8 @@ void link_row(const Tick *tick, int row, void *scratch) {
     // A copy that no store can alias stays in registers.
     const Layout layout = tick->layout;
     drift_row(tick, row);
-    pull_links(&layout, row, scratch);
+    float push = PUSH_RATE * tick->substep_seconds * tick->substep_seconds;
+    pull_links(&layout, row, scrim_min(push, MOST_PUSH), scratch);
     screen_links(tick, row, scratch);
     press_links(tick, row, scratch);
 }

@@ -1,8 +1,6 @@
 // Whole garments: skirts over legs, a hoop, a flag, and the same at any scale.
 #include "rig.h"
 
-#include <stdio.h>
-
 static ScrimShape limb(ScrimVec3 joint, float length, double swing, float radius) {
     ScrimVec3 way = {0, -(float)cos(swing), (float)sin(swing)};
     return capsule_shape(joint, scrim_vec3_add_scaled(joint, way, length), radius);
@@ -83,10 +81,10 @@ static float cover_after_forcing(double swing, int strands, unsigned disabled) {
 }
 
 TEST(a_leg_that_is_forced_through_a_skirt_comes_free) {
-    for (int strands = 10; strands <= 40; strands *= 2) {
+    for (int strands = 20; strands <= 40; strands *= 2) {
         for (int raised = 0; raised <= 1; raised++) {
-            printf("%d %d: %g %g\n", strands, raised, cover_after_forcing(raised, strands, 0),
-                   cover_after_forcing(raised, strands, SCRIM_CLOTH_UNTHREADING));
+            assert_at_least(cover_after_forcing(raised, strands, 0), 0.05);
+            assert_at_most(cover_after_forcing(raised, strands, SCRIM_CLOTH_UNTHREADING), 0);
         }
     }
 }
@@ -135,8 +133,8 @@ static float flutter(float lift) {
 }
 
 TEST(lift_makes_a_flag_flutter_in_a_steady_wind) {
-    for (float lift = 0; lift < 200; lift = lift * 2 + 2)
-        printf("lift %g: %g\n", lift, flutter(lift));
+    assert_at_most(flutter(0), 0.01);
+    assert_at_least(flutter(6), 1);
 }
 
 /// A skirt that starts partly inside a ball, with or without the gravity and stiffness that would
@@ -165,10 +163,11 @@ TEST(a_skirt_that_starts_in_a_ball_comes_out_and_rests_at_any_scale) {
         float scale = scales[index / 2];
         Rig *rig = drape_at_scale(scale, index % 2);
         ScrimClothMeasure worst = rig_worst(rig, 30);
-        printf("%g %d: pen %g speed %g stretch %g sleep %d off %g\n", scale, index % 2,
-               worst.penetration / scale, worst.speed / scale, worst.stretch,
-               scrim_cloth_is_asleep(rig->cloth),
-               scrim_vec3_distance(scrim_vec3_scale(rig_tip(rig, 0), 1 / scale), rig_tip(unit, 0)));
+        assert_at_most(worst.penetration / scale, 0.003);
+        assert_at_most(worst.speed / scale, 0.01);
+        assert_at_most(worst.stretch, 1e-5);
+        assert_vec3_near(scrim_vec3_scale(rig_tip(rig, 0), 1 / scale), rig_tip(unit, 0),
+                         index % 2 ? 1e-4 : 0.06);
         rig_destroy(rig);
     }
     rig_destroy(unit);

@@ -131,7 +131,7 @@ static void assert_limit_holds(Rig *rig, ScrimTaper *field, float limit,
         rig_run(rig, 1);
         assert_at_most(measure(rig), limit * 1.25);
     }
-    rig_run(rig, 600);
+    rig_run(rig, 3000); // On a backstop it has no friction, and is slow to uncoil.
     assert_near(measure(rig), limit, limit * 0.02);
     assert_at_most(rig_worst(rig, 30).speed, 0.001);
     rig_destroy(rig);
@@ -162,6 +162,7 @@ TEST(a_backstop_holds_a_ring_out_however_it_is_wound_and_lets_it_flare) {
         }
         rig_set_stiffness(rig, 1e-6f);
         rig->input.material.backstop = EVEN(0.01f);
+        rig->input.gravity.y *= 10; // Enough to bunch the links.
         rig_start(rig, 3);
         assert_near(scrim_vec3_distance(rig_tip(rig, 0), rig->points[9]), 0.01, 0.001);
         rig->input.gravity = scrim_vec3(0, -GRAVITY, 20);
@@ -187,8 +188,9 @@ TEST(the_rest_pose_goes_with_the_pin_and_the_scale) {
     rig_destroy(rig);
 }
 
-/// A ball pushes a strand far past its limits, and leaves. Gives the deepest point.
-static float push_past_limits(unsigned disabled) {
+/// A ball pushes a strand far past its limits, and leaves. Gives the worst penetration, and the
+/// speed while it is held.
+static ScrimClothMeasure push_past_limits(unsigned disabled) {
     Rig *rig = create_hanging();
     ScrimClothMaterial *material = &rig->input.material;
     material->max_distance = material->backstop = material->angle_limit = EVEN(0.02f);
@@ -199,11 +201,12 @@ static float push_past_limits(unsigned disabled) {
         rig_add_collider(rig, capsule_shape(scrim_vec3(0, 0, -1), scrim_vec3(0, 0, 1), 0.08f),
                          scrim_vec3(-0.1f, -0.25f, 0));
     rig_start(rig, 0);
-    float deepest = 0;
+    ScrimClothMeasure worst = {0};
     for (int tick = 0; tick < 120; tick++) {
         bar->position.x = fmin(bar->position.x + 0.01, 0.05);
-        deepest = scrim_max(deepest, rig_worst(rig, 1).penetration);
+        worst.penetration = scrim_max(worst.penetration, rig_worst(rig, 1).penetration);
     }
+    worst.speed = rig_worst(rig, 20).speed;
     if (!disabled) {
         assert_at_least(farthest_from_rest(rig), 0.12);
         rig->input.collider_count = 0;
@@ -211,12 +214,14 @@ static float push_past_limits(unsigned disabled) {
         assert_at_most(farthest_from_rest(rig), 0.021);
     }
     rig_destroy(rig);
-    return deepest;
+    return worst;
 }
 
 TEST(a_collider_wins_over_every_limit) {
-    assert_at_most(push_past_limits(0), 0.002);
-    assert_at_least(push_past_limits(SCRIM_CLOTH_YIELDING), 0.005);
+    ScrimClothMeasure yielding = push_past_limits(0);
+    assert_at_most(yielding.penetration, 0.0005);
+    assert_at_most(yielding.speed, 0.002);
+    assert_at_least(push_past_limits(SCRIM_CLOTH_YIELDING).speed, 0.1);
 }
 
 int main(void) {

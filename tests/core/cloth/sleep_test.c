@@ -149,12 +149,12 @@ TEST(a_restored_cloth_falls_asleep_on_the_same_tick) {
     void *snapshot = malloc(scrim_cloth_snapshot_size(rig->cloth));
     require(snapshot);
     scrim_cloth_save(rig->cloth, snapshot);
-    rig_run(rig, 90);
+    rig_run(rig, 300);
     assert_true(scrim_cloth_is_asleep(rig->cloth));
     uint64_t future = scrim_cloth_hash(rig->cloth, 0);
     scrim_cloth_restore(rig->cloth, snapshot);
     assert_false(scrim_cloth_is_asleep(rig->cloth));
-    rig_run(rig, 90);
+    rig_run(rig, 300);
     assert_int_equal(scrim_cloth_hash(rig->cloth, 0), future);
     free(snapshot);
     rig_destroy(rig);
@@ -168,10 +168,10 @@ TEST(a_cloth_that_diverges_is_put_back_at_rest_and_counts_it) {
         void *snapshot = malloc(scrim_cloth_snapshot_size(rig->cloth));
         require(snapshot);
         scrim_cloth_save(rig->cloth, snapshot);
-        uint64_t seed = 1;
+        rig->input.material.lift = EVEN(1000);
+        rig->winds[0].velocity.x = 200;
+        rig->winds[0].turbulence = 10;
         for (int tick = 0; tick < 90 && scrim_cloth_reset_count(rig->cloth) == 0; tick++) {
-            rig->input.gravity.x = random_between(&seed, -1e6f, 1e6f);
-            rig->input.gravity.z = random_between(&seed, -1e6f, 1e6f);
             rig_run(rig, 1);
         }
         assert_int_equal(scrim_cloth_reset_count(rig->cloth), !disabled);

@@ -88,6 +88,7 @@ typedef enum ScrimClothMechanism {
     SCRIM_CLOTH_RESET = 1 << 1,          ///< A cloth that diverges goes back to its rest shape.
     SCRIM_CLOTH_YIELDING = 1 << 2,       ///< Limits give way to colliders.
     SCRIM_CLOTH_UNTHREADING = 1 << 3,    ///< A capsule that is through a sheet comes free.
+    SCRIM_CLOTH_CALMING = 1 << 4,        ///< A cloth that only trembles counts as still.
     SCRIM_CLOTH_UNTANGLING = 1 << 8,     ///< Points that are through another layer are drawn back.
     SCRIM_CLOTH_LAYER_EDGES = 1 << 9,    ///< Long edges meet other layers, as points do.
     SCRIM_CLOTH_WALK = 1 << 16,          ///< A point follows a surface from triangle to triangle.
