@@ -15,7 +15,7 @@ typedef struct Section {
 } Section;
 
 /// A quadratic B-spline, which spreads a bend or a twist over three points and so cannot pinch.
-static ScrimInfluences influences_at(const Strand *strand, float along) {
+ScrimInfluences scrim_strand_influences(const Strand *strand, float along) {
     ScrimInfluences influences = {0};
     int index = (int)(along + 0.5f);
     float past = along - (float)index;
@@ -47,7 +47,7 @@ static void fill_row(const Strand *strand, Section section, ScrimTaper radius, d
     float share = section.along / (float)(strand->count - 1);
     float size = radius_at(strand, radius, section.along);
     ScrimVec3 centre = scrim_strand_curve(strand, section.along);
-    ScrimInfluences influences = influences_at(strand, section.along);
+    ScrimInfluences influences = scrim_strand_influences(strand, section.along);
     for (int side = 0; side <= SIDES; side++) {
         ScrimQuat turn = scrim_quat_from_axis(section.down, -2 * SCRIM_PI * (side % SIDES) / SIDES);
         ScrimVec3 out = scrim_quat_rotate(turn, section.out);
@@ -111,7 +111,7 @@ static void fill_wire(const Strand *strand, const Ring *ring, int step, ClothVer
                                        .normal = normal,
                                        .tangent = {onward.x, onward.y, onward.z, 1},
                                        .uv = {(float)step / RING_STEPS, (float)side / WIRE_SIDES},
-                                       .influences = influences_at(strand, along)};
+                                       .influences = scrim_strand_influences(strand, along)};
     }
 }
 

@@ -1,0 +1,46 @@
+#include "path.h"
+
+static float step_to(const Path *path, int index) {
+    return scrim_vec3_distance(path->places[index - 1].point, path->places[index].point);
+}
+
+static PathPlace blend(PathPlace from, PathPlace to, float share) {
+    return (PathPlace){
+        scrim_vec3_lerp(from.point, to.point, share),
+        scrim_vec3_normalize(scrim_vec3_lerp(from.outward, to.outward, share), from.outward)};
+}
+
+float scrim_path_length(const Path *path) {
+    float length = 0;
+    for (int i = 1; i < path->count; i++) {
+        length += step_to(path, i);
+    }
+    return length;
+}
+
+PathPlace scrim_path_at(const Path *path, float distance) {
+    int next = 1;
+    for (; next < path->count - 1 && step_to(path, next) < distance; next++) {
+        distance -= step_to(path, next);
+    }
+    float share = scrim_clamp(distance / scrim_max(step_to(path, next), 1e-30f), 0, 1);
+    return blend(path->places[next - 1], path->places[next], share);
+}
+
+void scrim_path_divide(const Path *path, int count, ScrimVec3 *points) {
+    float step = scrim_path_length(path) / (float)(count - 1);
+    for (int i = 0; i < count; i++) {
+        points[i] = scrim_path_at(path, step * (float)i).point;
+    }
+}
+
+void scrim_path_smooth(Path *path, int first, int passes) {
+    for (int pass = 0; pass < passes; pass++) {
+        PathPlace before = path->places[first - 1];
+        for (int i = first; i < path->count - 1; i++) {
+            PathPlace own = path->places[i];
+            path->places[i] = blend(own, blend(before, path->places[i + 1], 0.5f), 0.5f);
+            before = own;
+        }
+    }
+}
