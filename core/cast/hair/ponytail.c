@@ -208,6 +208,7 @@ static const ScrimGarment *cut_ponytail(const ScrimFitting *fitting, ScrimArena 
 static void adjust_ponytail(ScrimClothMaterial *fabric) {
     fabric->radius = (ScrimTaper){0.02f, 0.016f};
     fabric->bend.root *= 5;
+    fabric->bend_side = fabric->twist = fabric->bend;
 }
 
 const ScrimPattern SCRIM_PONYTAIL = {.cut = cut_ponytail,
