@@ -5,7 +5,7 @@ enum { CAP_COLUMNS = 97, CAP_ROWS = 20, GRAIN_REPEATS = 6 };
 
 /// In the scalp's units: how far the cap stands off the head, and how deep its edge lies.
 static const float CAP_LIFT = 0.022f, EDGE_DEPTH = 0.012f;
-static const float CAP_SHADOW = 0.45f;
+
 
 static ClothVertex cap_vertex(const Scalp *scalp, ScrimVec2 whorl, int column, int row) {
     float around = (float)column / (CAP_COLUMNS - 1);
@@ -21,15 +21,16 @@ static ClothVertex cap_vertex(const Scalp *scalp, ScrimVec2 whorl, int column, i
                          .normal = scrim_scalp_outward(scalp, spot),
                          .tangent = {across.x, across.y, across.z, 1},
                          .uv = {GRAIN_REPEATS * around, (1 - inward) / 3},
-                         .shadow = CAP_SHADOW,
+                         
                          .influences = FIXED_TO_HEAD};
 }
 
-void scrim_groom_add_cap(Groom *groom, ScrimVec2 whorl) {
+void scrim_groom_add_cap(Groom *groom, ScrimVec2 whorl, float shadow) {
     bool has_room = true;
     for (int i = 0; has_room && i < CAP_COLUMNS * CAP_ROWS; i++) {
-        has_room = SCRIM_PUSH(groom->hair.vertices,
-                              cap_vertex(groom->scalp, whorl, i / CAP_ROWS, i % CAP_ROWS));
+        ClothVertex vertex = cap_vertex(groom->scalp, whorl, i / CAP_ROWS, i % CAP_ROWS);
+        vertex.shadow = shadow;
+        has_room = SCRIM_PUSH(groom->hair.vertices, vertex);
     }
     groom->is_out_of_memory |=
         !has_room || !scrim_mesher_join_grid(&groom->hair, CAP_COLUMNS, CAP_ROWS, false);
@@ -62,7 +63,7 @@ static void add_sweep(Groom *groom, const Sweep *sweep, float side, float lift) 
         {scrim_lerp(root.x, tip.x, 0.6f), scrim_lerp(root.y, tip.y, 0.6f) + dip},
         tip};
     Path path = {0};
-    scrim_groom_comb(groom, controls, lift * sweep->lift, &path);
+    scrim_groom_comb(groom, controls, lift * sweep->lift, 0.45f, &path);
     scrim_groom_add_lock(groom, &path,
                          (Lock){.width = sweep->width * scrim_lerp(0.7f, 1.1f, fullness),
                                 .plumpness = 0.22f,

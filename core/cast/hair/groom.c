@@ -1,9 +1,11 @@
 #include "groom.h"
 
+#include "shave.h"
+
 /// Degrees on the scalp's map: how far to the side a parting can be, and where it ends.
 static const float PARTING_REACH = 36, CROWN = -32;
-/// In the scalp's units: how deep a root lies, and how far it goes to reach its full lift.
-static const float ROOT_DEPTH = 0.015f, ROOT_RISE = 0.45f;
+/// In the scalp's units: how deep a root lies.
+static const float ROOT_DEPTH = 0.015f;
 
 float scrim_groom_random(Groom *groom, float low, float high) {
     return scrim_lerp(low, high, (float)scrim_random_next(&groom->seed));
@@ -35,11 +37,11 @@ static ScrimVec2 spot_on_curve(const ScrimVec2 controls[4], float share) {
     return spot;
 }
 
-void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, Path *path) {
+void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, float run, Path *path) {
     ScrimVec3 root = scrim_spot_direction(controls[0]);
     for (int i = 0; i < COMB_PLACES; i++) {
         ScrimVec2 spot = spot_on_curve(controls, (float)i / (COMB_PLACES - 1));
-        float low = scrim_max(1 - scrim_vec3_distance(scrim_spot_direction(spot), root) / ROOT_RISE, 0);
+        float low = scrim_max(1 - scrim_vec3_distance(scrim_spot_direction(spot), root) / run, 0);
         float risen = 1 - low * low * low;
         scrim_path_add(
             path, scrim_scalp_point(groom->scalp, spot, risen, scrim_lerp(-ROOT_DEPTH, lift, risen)),
@@ -64,19 +66,15 @@ static bool keep_shape(const Groom *groom, ScrimArena *arena, ScrimClothShape *s
     return counts && shape->points;
 }
 
-static const ScrimGarment *keep_garment(const Groom *groom, const ScrimMaterial *ornament,
+static const ScrimGarment *keep_garment(const Groom *groom, ScrimGarment garment,
                                         ScrimArena *arena) {
-    int head = groom->surface->humanoid->nodes[SCRIM_BONE_HEAD];
-    ScrimGarment garment = {
-        .node = head,
-        .offset = scrim_affine_inverse(scrim_surface_node(groom->surface, head)),
-        .mesh = scrim_mesher_keep(&groom->hair, arena),
-        .textures = scrim_hair_grain(arena),
-        .ornament = ornament ? scrim_mesher_keep(&groom->ornament, arena) : NULL,
-        .ornament_material = ornament,
-        .meets_skin = true};
-    bool is_whole = keep_shape(groom, arena, &garment.shape) && garment.mesh && garment.textures &&
-                    (!ornament || garment.ornament);
+    garment.node = groom->surface->humanoid->nodes[SCRIM_BONE_HEAD];
+    garment.offset = scrim_affine_inverse(scrim_surface_node(groom->surface, garment.node));
+    bool is_whole =
+        !groom->is_out_of_memory && keep_shape(groom, arena, &garment.shape) &&
+        (garment.mesh = scrim_mesher_keep(&groom->hair, arena)) &&
+        (garment.textures = scrim_hair_grain(arena)) &&
+        (!garment.ornament_material || (garment.ornament = scrim_mesher_keep(&groom->ornament, arena)));
     return is_whole ? scrim_arena_copy(arena, &garment, 1, sizeof garment) : NULL;
 }
 
@@ -86,12 +84,12 @@ const ScrimGarment *scrim_groom_cut(const ScrimFitting *fitting, Style *style,
     ScrimArena scratch = {0};
     Surface surface;
     Groom groom = {.surface = &surface, .measures = fitting->measures, .scratch = &scratch};
+    ScrimGarment begun = {.ornament_material = ornament, .meets_skin = true};
     const ScrimGarment *garment = NULL;
-    if (scrim_surface_make(fitting->model, fitting->humanoid, &scratch, &surface, error) &&
+    if (scrim_shave(fitting, &scratch, arena, &surface, &begun, error) &&
         (groom.scalp = scrim_scalp_map(&surface, &scratch, error))) {
         style(&groom);
-        garment = groom.is_out_of_memory ? NULL : keep_garment(&groom, ornament, arena);
-        if (!garment) {
+        if (!(garment = keep_garment(&groom, begun, arena))) {
             (void)SCRIM_FAIL_MEMORY(error);
         }
     }

@@ -14,6 +14,7 @@ static const float FIRST_BEARING = 63, PIN_DESCENT = 66;
 static const float FITTED_REACH = 0.2f;
 /// In the scalp's units.
 static const float STRAND_LIFT = 0.085f, SEGMENT = 0.36f, WAVELENGTH = 1.9f, WAVE_HEIGHT = 0.14f;
+static const float TUCK = 0.3f;
 
 /// One of the locks of every tress.
 typedef struct Tier {
@@ -25,7 +26,7 @@ typedef struct Tier {
 } Tier;
 
 static const Tier TIERS[] = {
-    {0.5f, 0.045f, 0.85f, 0.03f, {0.46f, 0.13f, 0.6f, 0, 0.1f, 0.25f, .shadow = 0.35f}},
+    {0.5f, 0.045f, 0.85f, 0.03f, {0.46f, 0.13f, 0.6f, 0, 0.1f, 0.25f, .shadow = 0.28f}},
     {0, 0.095f, 0.97f, 0.1f, {0.36f, 0.24f, 0.55f, 0, 0.15f, 0.36f, .shadow = 0.08f}},
     {-0.45f, 0.135f, 0.68f, 0.16f, {0.19f, 0.26f, 0.4f, 0, 0.2f, 0.45f, .shadow = 0.02f}},
 };
@@ -42,8 +43,22 @@ static float bearing_at(float place) {
     return scrim_lerp(FIRST_BEARING, 180, place);
 }
 
+/// The ends of a bob turn under, toward the neck. Longer hair has the shoulders in its way.
+static void tuck(const Scalp *scalp, Tress tress, Path *path) {
+    float reach = (scalp->centre.y - path->places[path->count - 1].point.y) / scalp->unit;
+    float depth = TUCK * scrim_ramp(0.4f, 1, reach) * (1 - scrim_ramp(1.3f, 1.9f, tress.length / scalp->unit));
+    for (int i = 1; i <= FALL_PLACES; i++) {
+        PathPlace *place = &path->places[path->count - 1 - FALL_PLACES + i];
+        float share = (float)i / FALL_PLACES;
+        place->point = scrim_vec3_add_scaled(place->point, place->outward,
+                                             -depth * scalp->unit * share * share * share);
+    }
+}
+
+/// Goes on from the brink of the head.
 static void hang(const Groom *groom, const Trunk *trunk, Tress tress, float lift, Path *path) {
     const Scalp *scalp = groom->scalp;
+    scrim_path_bridge(path, 40);
     float x = path->places[path->count - 1].point.x - scalp->centre.x;
     // Seen from behind, tresses crowd at the sides of the head. They even out as they fall.
     float even = tress.facing > 0 ? scrim_lerp(0.85f, 1.9f, tress.place) : 1.6f * (1 - tress.place);
@@ -53,6 +68,7 @@ static void hang(const Groom *groom, const Trunk *trunk, Tress tress, float lift
                       .drift = 0.6f * (tress.side * even * scalp->half_size.x - x),
                       .clearance = lift * scalp->unit},
                path);
+    tuck(scalp, tress, path);
 }
 
 static const Strand *add_strand(Groom *groom, const Trunk *trunk, Tress tress) {
@@ -80,7 +96,7 @@ static void comb_down(const Groom *groom, Tress tress, float lift, Path *path) {
                                   {root.x + away.x, root.y + away.y},
                                   scrim_spot(bearing, brink - 24),
                                   scrim_spot(bearing, brink)};
-    scrim_groom_comb(groom, controls, lift, path);
+    scrim_groom_comb(groom, controls, lift, 0.45f, path);
 }
 
 /// Waves run level round the head, so that neighbours nest. They only rise, to stay off the body.
@@ -109,7 +125,7 @@ static void add_tress(Groom *groom, const Trunk *trunk, Tress tress) {
     for (int i = 0; i < SCRIM_COUNT(TIERS); i++) {
         const Tier *tier = &TIERS[i];
         Tress own = tress;
-        own.place += (tier->aside + scrim_groom_random(groom, -0.12f, 0.12f)) / TRESSES;
+        own.place += (tress.side * tier->aside + scrim_groom_random(groom, -0.12f, 0.12f)) / TRESSES;
         own.length *= scrim_groom_random(groom, tier->length, 1);
         float lift = tier->lift * scrim_groom_random(groom, 0.85f, 1.15f);
         Path path = {0};
@@ -145,7 +161,7 @@ static void let_down(Groom *groom) {
         tress.phase = 2 * tress.place + scrim_groom_random(groom, -0.4f, 0.4f);
         add_tress(groom, trunk, tress);
     }
-    scrim_groom_add_cap(groom, scrim_groom_parting(groom, 1));
+    scrim_groom_add_cap(groom, scrim_groom_parting(groom, 1), 0.45f);
     scrim_groom_add_fringe(groom, 0.12f);
 }
 

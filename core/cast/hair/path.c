@@ -44,3 +44,16 @@ void scrim_path_smooth(Path *path, int first, int passes) {
         }
     }
 }
+
+void scrim_path_bridge(Path *path, int passes) {
+    for (int pass = 0; pass < passes; pass++) {
+        for (int i = 1; i < path->count - 1; i++) {
+            PathPlace *place = &path->places[i];
+            float before = step_to(path, i);
+            float share = before / scrim_max(before + step_to(path, i + 1), 1e-30f);
+            ScrimVec3 chord = scrim_vec3_lerp(place[-1].point, place[1].point, share);
+            float depth = scrim_vec3_dot(scrim_vec3_subtract(chord, place->point), place->outward);
+            place->point = scrim_vec3_add_scaled(place->point, place->outward, scrim_max(depth, 0));
+        }
+    }
+}

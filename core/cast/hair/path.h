@@ -29,6 +29,9 @@ void scrim_path_divide(const Path *path, int count, ScrimVec3 *points);
 /// Rounds its corners, from the place of this index on. Its end stays where it is.
 void scrim_path_smooth(Path *path, int first, int passes);
 
+/// Lifts it across its hollows, and lowers it nowhere.
+void scrim_path_bridge(Path *path, int passes);
+
 /// From 0 to 1 as a value goes from `low` to `high`, starting and stopping gently.
 static inline float scrim_ramp(float low, float high, float value) {
     float share = scrim_clamp((value - low) / (high - low), 0, 1);

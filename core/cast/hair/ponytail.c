@@ -29,10 +29,10 @@ static void sweep_back(Groom *groom, float bearing, float lift, Lock lock) {
     ScrimVec3 root = scrim_spot_direction(scrim_hairline(bearing)), tie = scrim_spot_direction(TIE);
     ScrimVec2 controls[4];
     for (int i = 0; i < 4; i++) {
-        controls[i] = scrim_spot_toward(scrim_vec3_lerp(root, tie, (float)i / 3));
+        controls[i] = scrim_spot_toward(scrim_vec3_lerp(root, tie, scrim_lerp(0.03f, 1, (float)i / 3)));
     }
     Path path = {0};
-    scrim_groom_comb(groom, controls, lift, &path);
+    scrim_groom_comb(groom, controls, lift, 1.3f, &path);
     for (int i = 0; i < path.count; i++) {
         // It climbs into the tie.
         float near = 1 - scrim_ramp(0, 0.55f * scalp->unit,
@@ -52,9 +52,9 @@ static void add_swept_hair(Groom *groom) {
         sweep_back(groom, bearing, fullness * (i % 2 ? 0.75f : 1.1f),
                    (Lock){.width = scrim_groom_random(groom, 0.32f, 0.4f),
                           .plumpness = 0.15f,
-                          .root = 0.3f,
-                          .tip = 0.3f,
-                          .swell = 0.2f,
+                          .root = 0.1f,
+.tip = 0.3f,
+.swell = 0.35f,
                           .taper = 0.55f,
                           .shadow = scrim_groom_random(groom, 0.03f, 0.25f)});
     }
@@ -195,7 +195,7 @@ static void tie_back(Groom *groom) {
     add_tail(groom, &middle, length);
     add_tie(groom, &middle);
     add_swept_hair(groom);
-    scrim_groom_add_cap(groom, TIE);
+    scrim_groom_add_cap(groom, TIE, 0.28f);
     scrim_groom_add_fringe(groom, 0.09f);
 }
 
