@@ -1,4 +1,4 @@
-#include <scrim/animation.h>
+#include <scrim/animation/acting.h>
 
 ScrimPose *scrim_pose_create(const ScrimModel *model, ScrimArena *arena) {
     ScrimPose *pose = SCRIM_NEW(arena, ScrimPose, 1);
@@ -8,8 +8,9 @@ ScrimPose *scrim_pose_create(const ScrimModel *model, ScrimArena *arena) {
     *pose = (ScrimPose){.model = model,
                         .locals = SCRIM_NEW(arena, ScrimTransform, model->node_count),
                         .weights = SCRIM_NEW(arena, float, model->weight_count),
+                        .expressions = SCRIM_NEW(arena, float, scrim_expression_count(model)),
                         .globals = SCRIM_NEW(arena, ScrimAffine, model->node_count)};
-    if (!pose->locals || !pose->weights || !pose->globals) {
+    if (!pose->locals || !pose->weights || !pose->expressions || !pose->globals) {
         return NULL;
     }
     scrim_pose_reset(pose);
@@ -24,6 +25,9 @@ void scrim_pose_reset(ScrimPose *pose) {
     }
     for (int weight = 0; weight < model->weight_count; weight++) {
         pose->weights[weight] = model->rest_weights[weight];
+    }
+    for (int expression = 0; expression < scrim_expression_count(model); expression++) {
+        pose->expressions[expression] = 0;
     }
 }
 

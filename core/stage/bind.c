@@ -15,25 +15,53 @@ static bool find(const Scene *scene, const char *name, Prefer prefer, ScrimHandl
     return !name || scrim_resolve(scene, name, prefer, handle, error);
 }
 
+/// The fields of a `set` say which of a bone, a mesh and a part its target is.
+static Prefer preference(const Cue *cue, const ScrimData *fields) {
+    if (cue->kind != SCRIM_CLIP_SET) {
+        return cue->kind == SCRIM_CLIP_REACH ? PREFER_BONE : PREFER_PART;
+    }
+    bool places = scrim_data_field(fields, "position") || scrim_data_field(fields, "rotation") ||
+                  scrim_data_field(fields, "scale");
+    if (scrim_data_field(fields, "material") || (places && scrim_data_field(fields, "visible"))) {
+        return PREFER_MESH;
+    }
+    return places ? PREFER_BONE : PREFER_PART;
+}
+
+static bool find_path(const Scene *scene, const ScrimData *path, ScrimError *error) {
+    bool is_found = true;
+    for (int index = 0; is_found && index < path->item_count; index++) {
+        ScrimHandle space;
+        is_found = find(scene, scrim_path_point(path, index).name, PREFER_BONE, &space, error);
+    }
+    return is_found;
+}
+
 /// With no `error` it does not look for a near name, which takes time.
 static bool find_names(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
     const char *target = given_name(cue->settings, offsetof(ClipValues, target));
-    if (!find(scene, target, PREFER_PART, &cue->target, error)) {
+    if (!find(scene, target, preference(cue, fields), &cue->target, error)) {
         return false;
     }
-    if (cue->kind == SCRIM_CLIP_SET) {
-        const ScrimData *parent = scrim_data_field(fields, "parent");
-        bool is_named = parent && parent->type == SCRIM_DATA_TEXT;
-        return find(scene, is_named ? parent->text : NULL, PREFER_BONE, &cue->parent, error);
+    const ScrimData *parent = scrim_data_field(fields, "parent");
+    if (parent && parent->type == SCRIM_DATA_TEXT &&
+        !find(scene, parent->text, PREFER_BONE, &cue->parent, error)) {
+        return false;
     }
-    if (cue->kind != SCRIM_CLIP_SHOT) {
-        return true;
+    if (cue->kind == SCRIM_CLIP_LOOK_AT || cue->kind == SCRIM_CLIP_REACH) {
+        BendValues bend = scrim_cue_values(cue, scene->tick).bend;
+        cue->bend.point = cue->bend.pole = SCRIM_HANDLE_NONE;
+        return find(scene, bend.point.name, PREFER_BONE, &cue->bend.point, error) &&
+               find(scene, bend.pole.name, PREFER_BONE, &cue->bend.pole, error);
     }
-    ShotValues shot = scrim_cue_values(cue, scene->tick).shot;
-    cue->position = cue->look_at = SCRIM_HANDLE_NONE;
-    return find(scene, shot.parent, PREFER_BONE, &cue->parent, error) &&
-           find(scene, shot.position.name, PREFER_BONE, &cue->position, error) &&
-           find(scene, shot.look_at.name, PREFER_BONE, &cue->look_at, error);
+    if (cue->kind == SCRIM_CLIP_SHOT) {
+        ShotValues shot = scrim_cue_values(cue, scene->tick).shot;
+        cue->position = cue->look_at = SCRIM_HANDLE_NONE;
+        return find(scene, shot.position.name, PREFER_BONE, &cue->position, error) &&
+               find(scene, shot.look_at.name, PREFER_BONE, &cue->look_at, error);
+    }
+    return cue->kind != SCRIM_CLIP_MOVE ||
+           find_path(scene, scrim_data_field(fields, "path"), error);
 }
 
 static bool note_reparented(Numbers *reparented, int object, ScrimError *error) {
@@ -87,13 +115,21 @@ static bool bind_found(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scr
                                         error);
     case SCRIM_CLIP_ANIMATE:
         return scrim_stage_bind_animate(stage, cue, error);
+    case SCRIM_CLIP_EXPRESSION:
+        return scrim_stage_bind_expression(stage, cue, error);
+    case SCRIM_CLIP_LOOK_AT:
+        return scrim_stage_bind_look(stage, cue, error);
+    case SCRIM_CLIP_REACH:
+        return scrim_stage_bind_reach(stage, cue, error);
+    case SCRIM_CLIP_MOVE:
+        return scrim_stage_bind_placing(stage, cue, error);
+    case SCRIM_CLIP_ATTACH:
+        return scrim_stage_bind_placing(stage, cue, error) &&
+               note_reparented(&stage->director.reparented, cue->target.object, error);
     default:
-        if (cue->target.object < 0 || scrim_stage_kind(stage, cue->target) == SCRIM_OBJECT_ACTOR) {
-            return true;
-        }
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "target must be an actor, not the %s \"%s\"",
-                          SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)].name,
-                          scrim_stage_name(stage, cue->target));
+        return cue->target.object < 0 ||
+               scrim_stage_kind(stage, cue->target) == SCRIM_OBJECT_ACTOR ||
+               scrim_stage_refuse_target(stage, cue, "an actor", error);
     }
 }
 
@@ -114,7 +150,9 @@ static Outcome try_to_bind(ScrimStage *stage, int number, const ScrimData *field
     if (is_found && names_removed(scene, cue.target)) {
         return BOUND;
     }
-    if (is_found && bind_found(stage, &cue, fields, error)) {
+    if (is_found && bind_found(stage, &cue, fields, error) &&
+        (!scrim_cue_stays(&cue) || SCRIM_PUSH(stage->director.placings, number) ||
+         SCRIM_FAIL_MEMORY(error))) {
         cue.is_bound = true;
         stage->journal.cues.items[number] = cue;
         return scrim_stage_record(stage, COMMAND_START, number, 0, error) ? BOUND : FAILED;
@@ -160,6 +198,7 @@ bool scrim_stage_bind_waiting(ScrimStage *stage, bool is_last_try, ScrimError *e
             return false;
         }
     }
+    scrim_stage_settle_placings(stage, is_last_try);
     return true;
 }
 

@@ -11,7 +11,7 @@ const ScrimProperty SCRIM_SET_OPTIONS[] = {
 };
 
 static const ScrimProperty SET[] = {
-    SCRIM_PROPERTY(ClipValues, target, NAME, "An object, a bone, a garment or \"stage\".",
+    SCRIM_PROPERTY(ClipValues, target, NAME, "An object, a bone, a mesh, a garment or \"stage\".",
                    .required = true),
     INLINE(SCRIM_MOMENT_PROPERTIES),
     INLINE(SCRIM_SET_OPTIONS),
@@ -100,6 +100,17 @@ static const ScrimProperty EVENT_OWN[] = {
 
 static const ScrimKind SET_KIND = {"set", "Changes any properties of its target.", SET, true};
 static const ScrimKind ANIMATE_KIND = {"animate", "Plays an animation.", ANIMATE, false};
+static const ScrimKind MOVE_KIND = {
+    "move", "Takes an object along a smooth curve, at an even speed. It stays where it gets to.",
+    SCRIM_MOVE_PROPERTIES, false};
+static const ScrimKind LOOK_AT_KIND = {"look_at", "Turns an actor's head and eyes to a point.",
+                                       SCRIM_LOOK_AT_PROPERTIES, false};
+static const ScrimKind REACH_KIND = {"reach", "Bends an arm or a leg to put its end on a point.",
+                                     SCRIM_REACH_PROPERTIES, false};
+static const ScrimKind ATTACH_KIND = {"attach", "Hands an object to another parent, for good.",
+                                      SCRIM_ATTACH_PROPERTIES, false};
+static const ScrimKind EXPRESSION_KIND = {"expression", "Shows an expression or a morph.",
+                                          SCRIM_EXPRESSION_PROPERTIES, false};
 static const ScrimKind SHOT_KIND =
     KIND("shot", "Places the camera, replacing the whole of the shot before.",
          INLINE_AT(ClipValues, shot, SHOT_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
@@ -115,6 +126,11 @@ static const ScrimKind EVENT_KIND =
 const ScrimKind *const SCRIM_CLIP_KINDS[] = {
     [SCRIM_CLIP_SET] = &SET_KIND,
     [SCRIM_CLIP_ANIMATE] = &ANIMATE_KIND,
+    [SCRIM_CLIP_MOVE] = &MOVE_KIND,
+    [SCRIM_CLIP_LOOK_AT] = &LOOK_AT_KIND,
+    [SCRIM_CLIP_REACH] = &REACH_KIND,
+    [SCRIM_CLIP_ATTACH] = &ATTACH_KIND,
+    [SCRIM_CLIP_EXPRESSION] = &EXPRESSION_KIND,
     [SCRIM_CLIP_SHOT] = &SHOT_KIND,
     [SCRIM_CLIP_LIGHTING] = &LIGHTING_KIND,
     [SCRIM_CLIP_WIND] = &WIND_KIND,
@@ -195,6 +211,7 @@ const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, S
                                   ScrimArena *arena, ScrimError *error) {
     const ScrimClip *clip = scrim_clip_make(SCRIM_CLIP_KINDS[kind], fields, source, arena, error);
     if (clip && (kind != SCRIM_CLIP_SET || check_set(clip, error)) &&
+        (kind != SCRIM_CLIP_MOVE || scrim_move_check(clip, error)) &&
         scrim_affects_check(scrim_data_field(clip->fields, "affects"), error)) {
         return clip;
     }

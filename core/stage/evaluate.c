@@ -1,9 +1,5 @@
-// Laying an object's cues over what it was made with, to give its values, place and pose.
+// Laying an object's cues over what it was made with, to give its values and its place.
 #include "scene.h"
-
-static double seconds_into(const Cue *cue, int tick) {
-    return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
-}
 
 static bool moves(const Cue *cue) {
     return cue->parent.object >= 0 ||
@@ -11,29 +7,38 @@ static bool moves(const Cue *cue) {
            scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation));
 }
 
-static void apply_sets(const Scene *scene, ObjectState *state) {
+static void apply_set(const Scene *scene, const Cue *cue, double weight, int *declared,
+                      ObjectState *state) {
+    // `true` speaks of a clip's first tick, and `false` of all until a later clip moves it.
+    if (cue->teleport == 0 || (cue->teleport > 0 && cue->span.start == scene->tick)) {
+        state->teleport = cue->teleport;
+        *declared = cue->span.start;
+    } else if (state->teleport == 0 && cue->span.start > *declared && moves(cue)) {
+        state->teleport = -1;
+    }
+    if (cue->target.bone < 0) {
+        scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, scene->tick), weight,
+                             &state->values);
+    }
+    if (cue->parent.object >= 0) {
+        state->parent = cue->parent;
+        state->parent_cue = cue;
+    }
+}
+
+static void apply_cues(const Scene *scene, ObjectState *state) {
     int declared = 0;
     for (int index = 0; index < state->cues.count; index++) {
-        const Cue *cue = scrim_scene_cue(scene, state->cues.items[index]);
+        HeldCue held = state->cues.items[index];
+        const Cue *cue = scrim_scene_cue(scene, held);
         double weight;
-        if (cue->kind != SCRIM_CLIP_SET ||
-            !scrim_scene_weigh(scene, state->cues.items[index], scene->tick, &weight)) {
-            continue;
-        }
-        // `true` speaks of a clip's first tick, and `false` of all until a later clip moves it.
-        if (cue->teleport == 0 || (cue->teleport > 0 && cue->span.start == scene->tick)) {
-            state->teleport = cue->teleport;
-            declared = cue->span.start;
-        } else if (state->teleport == 0 && cue->span.start > declared && moves(cue)) {
-            state->teleport = -1;
-        }
-        if (cue->target.bone < 0) {
-            scrim_settings_apply(cue->settings, seconds_into(cue, scene->tick), weight,
-                                 &state->values);
-        }
-        if (cue->parent.object >= 0) {
-            state->parent = cue->parent;
-            state->parent_cue = cue;
+        if (scrim_cue_stays(cue)) {
+            scrim_scene_apply_placing(scene, held, state);
+            bool ends_promise = state->teleport == 0 && cue->span.start > declared;
+            state->teleport = ends_promise ? -1 : state->teleport;
+        } else if (cue->kind == SCRIM_CLIP_SET &&
+                   scrim_scene_weigh(scene, held, scene->tick, &weight)) {
+            apply_set(scene, cue, weight, &declared, state);
         }
     }
 }
@@ -49,17 +54,31 @@ ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values) {
     return (ScrimPlace){scrim_basis_multiply(axes, own), origin};
 }
 
-static void join_parent(Scene *scene, ObjectState *state) {
+ScrimDouble3 scrim_point_within(ScrimPlace place, ScrimDouble3 point) {
+    ScrimPlace back = {.basis = scrim_basis_inverse(place.basis)};
+    ObjectValues way = {
+        .position = {point.x - place.origin.x, point.y - place.origin.y, point.z - place.origin.z}};
+    return scrim_place_within(back, &way).origin;
+}
+
+ScrimPlace scrim_object_place(const Object *record, ScrimPlace parent, const ObjectValues *values) {
+    ScrimPlace place = scrim_place_within(parent, values);
+    return record->cut && record->cut->offset ? scrim_place_multiply(place, *record->cut->offset)
+                                              : place;
+}
+
+static void join_parent(Scene *scene, const Object *record, ObjectState *state) {
     int parent = state->parent.object;
     bool is_carried = parent > STAGE_OBJECT && scene->depth < DEEPEST_NESTING;
     // A ring of parents is an error, but only once the tick that makes it has ended.
     if (!is_carried || scene->states.items[parent]->is_evaluating) {
-        state->place = scrim_place_within(SCRIM_PLACE_IDENTITY, &state->values);
+        state->place = scrim_object_place(record, SCRIM_PLACE_IDENTITY, &state->values);
         return;
     }
     state->is_evaluating = true;
     scene->depth++;
-    state->place = scrim_place_within(scrim_scene_place(scene, state->parent), &state->values);
+    state->place =
+        scrim_object_place(record, scrim_scene_place(scene, state->parent), &state->values);
     if (scrim_scene_exists(scene, parent)) {
         const ObjectState *above = scrim_scene_object(scene, parent);
         state->is_shown = state->is_shown && above->is_shown;
@@ -69,63 +88,30 @@ static void join_parent(Scene *scene, ObjectState *state) {
     state->is_evaluating = false;
 }
 
-const ObjectState *scrim_scene_object(Scene *scene, int object) {
+const ObjectState *scrim_scene_values(Scene *scene, int object) {
     ObjectState *state = scene->states.items[object];
-    if (state->stamp == scene->stamp) {
+    if (state->values_stamp == scene->stamp) {
         return state;
     }
     const Object *record = scrim_scene_record(scene, object);
-    state->stamp = scene->stamp;
+    state->values_stamp = scene->stamp;
     state->values = record->values;
     state->parent = record->parent;
     state->parent_cue = NULL;
     state->teleport = -1;
-    apply_sets(scene, state);
+    apply_cues(scene, state);
     scrim_animate_travel(scene, object, state);
-    state->is_shown = state->values.visible;
-    join_parent(scene, state);
-    if (record->cut && record->cut->offset) {
-        state->place = scrim_place_multiply(state->place, *record->cut->offset);
-    }
     return state;
 }
 
-ObjectValues scrim_bone_values(ScrimTransform transform) {
-    return (ObjectValues){.position = to_doubles(transform.position),
-                          .rotation = transform.rotation,
-                          .scale = to_doubles(transform.scale)};
-}
-
-static void set_bone(const Cue *cue, int tick, double weight, ScrimTransform *bone) {
-    ObjectValues values = scrim_bone_values(*bone);
-    scrim_settings_apply(cue->settings, seconds_into(cue, tick), weight, &values);
-    *bone = (ScrimTransform){to_floats(values.position), values.rotation, to_floats(values.scale)};
-}
-
-const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
+const ObjectState *scrim_scene_object(Scene *scene, int object) {
     ObjectState *state = scene->states.items[object];
-    if (state->pose_stamp == scene->stamp) {
-        return state->pose;
+    if (state->stamp != scene->stamp) {
+        state->stamp = scene->stamp;
+        state->is_shown = scrim_scene_values(scene, object)->values.visible;
+        join_parent(scene, scrim_scene_record(scene, object), state);
     }
-    state->pose_stamp = scene->stamp;
-    scrim_pose_reset(state->pose);
-    for (int index = 0; index < state->cues.count; index++) {
-        const Cue *cue = scrim_scene_cue(scene, state->cues.items[index]);
-        double weight;
-        if (!scrim_scene_weigh(scene, state->cues.items[index], scene->tick, &weight)) {
-            continue;
-        }
-        if (cue->kind == SCRIM_CLIP_ANIMATE) {
-            scrim_animate_pose(cue, scene->tick, weight, state->pose);
-        } else if (cue->target.bone >= 0) {
-            set_bone(cue, scene->tick, weight, &state->pose->locals[cue->target.bone]);
-        }
-    }
-    scrim_pose_finish(state->pose);
-    if (scene->drive_bones && scrim_scene_record(scene, object)->has_chains) {
-        scene->drive_bones(scene->context, object, state->pose);
-    }
-    return state->pose;
+    return state;
 }
 
 ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle) {

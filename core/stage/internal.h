@@ -27,6 +27,8 @@ typedef struct Director {
     Numbers unbound;        ///< Cues that name something which may yet be made on this tick.
     Numbers lighting_stack; ///< Cues.
     Numbers reparented;     ///< Objects to which a cue has given a parent.
+    Numbers placings;       ///< The moves and attaches that started on this tick.
+    int settled_count;      ///< Of those.
     SCRIM_ARRAY(Aim) aims;
     int taken_events;
     uint64_t updated_stamp; ///< The scene's, when the triggers were last updated.
@@ -63,8 +65,8 @@ Part *scrim_stage_part(ScrimStage *stage, int object, ScrimError *error);
 
 // resolve.c
 
-/// What "mira/hair" means if it could be both.
-typedef enum Prefer { PREFER_BONE, PREFER_PART } Prefer;
+/// What "mira/hair" means if it could be several things. After a part comes a mesh.
+typedef enum Prefer { PREFER_BONE, PREFER_MESH, PREFER_PART } Prefer;
 
 /// Finds the object or bone of this name, or else the last that had it. `error` may be NULL.
 bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
@@ -79,6 +81,19 @@ bool scrim_stage_start_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, 
 /// Tries the unbound cues again. On the last try of a tick, a missing name is an error.
 bool scrim_stage_bind_waiting(ScrimStage *stage, bool is_last_try, ScrimError *error);
 bool scrim_stage_release_cue(ScrimStage *stage, int number, int fade, ScrimError *error);
+
+// bind_acting.c and placing.c
+
+/// Fails with "target must be <wanted>", and what it is.
+bool scrim_stage_refuse_target(const ScrimStage *stage, const Cue *cue, const char *wanted,
+                               ScrimError *error);
+bool scrim_stage_bind_expression(ScrimStage *stage, const Cue *cue, ScrimError *error);
+bool scrim_stage_bind_look(ScrimStage *stage, Cue *cue, ScrimError *error);
+bool scrim_stage_bind_reach(ScrimStage *stage, Cue *cue, ScrimError *error);
+bool scrim_stage_bind_placing(ScrimStage *stage, Cue *cue, ScrimError *error);
+/// Lets the moves and attaches that have just started see where things are. The last call of a tick
+/// does so again for all of that tick's, since the script may have changed what they saw.
+void scrim_stage_settle_placings(ScrimStage *stage, bool is_last);
 
 // playback.c
 

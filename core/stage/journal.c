@@ -82,14 +82,17 @@ bool scrim_journal_add_object(Journal *journal, const Object *object, ScrimError
 }
 
 int scrim_cue_holder(const Cue *cue) {
-    bool is_aimed = cue->kind == SCRIM_CLIP_SET || cue->kind == SCRIM_CLIP_ANIMATE;
+    bool is_aimed = cue->target.object >= 0 && cue->kind != SCRIM_CLIP_LIGHTING;
     return is_aimed ? cue->target.object : STAGE_OBJECT;
+}
+
+double scrim_cue_seconds(const Cue *cue, int tick) {
+    return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
 }
 
 ClipValues scrim_cue_values(const Cue *cue, int tick) {
     ClipValues values = {0};
     scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);
-    double seconds = scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
-    scrim_settings_apply(cue->settings, seconds, 1, &values);
+    scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, tick), 1, &values);
     return values;
 }

@@ -39,11 +39,13 @@ typedef struct Cue {
     ScrimSettings settings; ///< Of ClipValues; but a bound `set` has its target's.
     ScrimSpan span;
     ScrimHandle target; ///< What it changes or lights, or nothing.
-    ScrimHandle parent; ///< What a `set` or a shot names as one, or nothing.
+    ScrimHandle parent; ///< What a `set`, an `attach` or a shot names as one, or nothing.
     bool is_bound;
     union {
         int teleport; ///< 1, 0, or -1 to guess.
         CueAnimation animation;
+        CueBend bend;
+        Placing *placing;
         struct {
             ScrimHandle position, look_at;
         };
@@ -96,6 +98,14 @@ int scrim_journal_find(const Journal *journal, const char *name, size_t length);
 
 /// The object in whose list of cues a scene keeps this one.
 int scrim_cue_holder(const Cue *cue);
+
+/// Whether it is a `move` or an `attach`, which is never undone.
+static inline bool scrim_cue_stays(const Cue *cue) {
+    return cue->kind == SCRIM_CLIP_MOVE || cue->kind == SCRIM_CLIP_ATTACH;
+}
+
+/// The cue's own time on this tick.
+double scrim_cue_seconds(const Cue *cue, int tick);
 
 /// The values of any cue but a `set`, on this tick.
 ClipValues scrim_cue_values(const Cue *cue, int tick);

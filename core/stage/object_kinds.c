@@ -55,6 +55,19 @@ static const ScrimProperty ACTOR_OWN[] = {
     {0},
 };
 
+static const ScrimProperty MESH_OWN[] = {
+    SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
+                   .table = MATERIAL, .lua_type = "Material"),
+    {0},
+};
+
+static const ScrimProperty MESH[] = {
+    SCRIM_PROPERTY(ObjectValues, visible, BOOLEAN, "If false, it is not drawn.", .initial = {1}),
+    INLINE_AT(ObjectValues, solid, MESH_OWN),
+    INLINE(TRANSFORM),
+    {0},
+};
+
 static const ScrimProperty LAYER[] = {
     SCRIM_PROPERTY(SolidValues, layer, NAME, "One of its world's collision layers.",
                    .unset = "\"default\""),
@@ -163,4 +176,5 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
                              TABLE(VISIBLE, cloth, SCRIM_CHAINS_PROPERTIES), false},
     [SCRIM_OBJECT_STAGE] = {"stage", "The whole stage, which clips name \"stage\".", STAGE, false},
     [SCRIM_OBJECT_BONE] = {"bone", "A node of a model.", TRANSFORM, false},
+    [SCRIM_OBJECT_MESH] = {"mesh", "A node of a model that carries a mesh.", MESH, false},
 };

@@ -81,6 +81,7 @@ bool scrim_stage_start_clips(ScrimStage *stage, ScrimError *error) {
             return false;
         }
     }
+    scrim_stage_settle_placings(stage, false);
     return true;
 }
 
@@ -123,10 +124,12 @@ bool scrim_stage_play(ScrimStage *stage, const ScrimTimeline *timeline, const Sc
         return SCRIM_FAIL_MEMORY(error);
     }
     if (start_round(stage, *playback, error)) {
+        scrim_stage_settle_placings(stage, false);
         return true;
     }
     // The script may catch the error, and must then not be left with half a timeline.
     ScrimError later_error;
+    director->placings.count = director->settled_count;
     director->playbacks.items[*playback].is_stopped = true;
     release_cues(stage, &director->playbacks.items[*playback], 0, &later_error);
     return false;

@@ -41,14 +41,32 @@ bool scrim_stage_check_exists(const ScrimStage *stage, int object, ScrimError *e
                       scrim_seconds_from_ticks(tick), scrim_seconds_from_ticks(stage->scene.tick));
 }
 
+/// The first of those that a bone carries, or -1.
+static int piece_of(const ScrimStage *stage, ScrimHandle bone) {
+    const ScrimModel *model = scrim_scene_record(&stage->scene, bone.object)->asset->model;
+    for (int piece = 0; piece < model->piece_count; piece++) {
+        if (model->pieces[piece].node == bone.bone) {
+            return piece;
+        }
+    }
+    return -1;
+}
+
 ScrimObjectKind scrim_stage_kind(const ScrimStage *stage, ScrimHandle handle) {
-    return handle.bone >= 0 ? SCRIM_OBJECT_BONE
-                            : scrim_scene_record(&stage->scene, handle.object)->kind;
+    if (handle.bone < 0) {
+        return scrim_scene_record(&stage->scene, handle.object)->kind;
+    }
+    return piece_of(stage, handle) < 0 ? SCRIM_OBJECT_BONE : SCRIM_OBJECT_MESH;
 }
 
 const char *scrim_stage_name(const ScrimStage *stage, ScrimHandle handle) {
     const Object *record = scrim_scene_record(&stage->scene, handle.object);
-    return handle.bone >= 0 ? record->asset->model->nodes[handle.bone].name : record->name;
+    if (handle.bone < 0) {
+        return record->name;
+    }
+    const ScrimModel *model = record->asset->model;
+    const char *name = model->nodes[handle.bone].name;
+    return name[0] ? name : scrim_model_mesh_name(model, handle.bone);
 }
 
 ScrimPlace scrim_stage_place(ScrimStage *stage, ScrimHandle handle) {
@@ -61,6 +79,13 @@ const void *scrim_stage_values(ScrimStage *stage, ScrimHandle handle) {
     }
     const ScrimPose *pose = scrim_scene_pose(&stage->scene, handle.object);
     stage->bone_values = scrim_bone_values(pose->locals[handle.bone]);
+    int piece = piece_of(stage, handle);
+    if (piece >= 0) {
+        ScrimMaterial own = scrim_scene_material(&stage->scene, handle.object, piece);
+        MeshValues mesh = scrim_scene_mesh(&stage->scene, handle.object, handle.bone, &own);
+        stage->bone_values.visible = mesh.visible;
+        stage->bone_values.solid.material = mesh.material;
+    }
     return &stage->bone_values;
 }
 

@@ -32,6 +32,23 @@ static int find_bone(const ScrimModelAsset *asset, const char *name) {
     return node >= 0 ? node : scrim_model_find_node(asset->model, name);
 }
 
+/// By the name of its node, or else by its own.
+static int find_mesh(const ScrimModel *model, const char *name) {
+    name += names_only_node(name) ? strlen(NODE_PREFIX) : 0;
+    int found = -1;
+    for (int piece = 0; piece < model->piece_count; piece++) {
+        const ScrimNode *node = &model->nodes[model->pieces[piece].node];
+        if (strcmp(node->name, name) == 0) {
+            return model->pieces[piece].node;
+        }
+        if (found < 0 && name[0] &&
+            strcmp(scrim_model_mesh_name(model, model->pieces[piece].node), name) == 0) {
+            found = model->pieces[piece].node;
+        }
+    }
+    return found;
+}
+
 static bool fail_unknown_bone(const Scene *scene, int object, const char *name, bool offer_parts,
                               ScrimError *error) {
     const Object *record = scrim_scene_record(scene, object);
@@ -56,8 +73,8 @@ static bool fail_unknown_bone(const Scene *scene, int object, const char *name, 
     for (int node = 0; node < record->asset->model->node_count; node++) {
         scrim_suggestion_offer(&suggestion, record->asset->model->nodes[node].name);
     }
-    scrim_error_set(error, SCRIM_ERROR_NAME, "\"%s\" has no bone %s\"%s\"", record->name,
-                    offer_parts ? "or cloth part " : "", name);
+    scrim_error_set(error, SCRIM_ERROR_NAME, "\"%s\" has no bone%s \"%s\"", record->name,
+                    offer_parts ? ", mesh or cloth part" : "", name);
     scrim_suggestion_explain(&suggestion, "names", error);
     return false;
 }
@@ -67,6 +84,29 @@ bool scrim_stage_find_bone(const ScrimStage *stage, int object, const char *name
     const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, object)->asset;
     *bone = (ScrimHandle){object, asset ? find_bone(asset, name) : -1};
     return bone->bone >= 0 || fail_unknown_bone(&stage->scene, object, name, false, error);
+}
+
+bool scrim_stage_find_mesh(const ScrimStage *stage, int object, const char *name, ScrimHandle *mesh,
+                           ScrimError *error) {
+    const Object *record = scrim_scene_record(&stage->scene, object);
+    const ScrimModel *model = record->asset ? record->asset->model : NULL;
+    *mesh = (ScrimHandle){object, model ? find_mesh(model, name) : -1};
+    if (mesh->bone >= 0) {
+        return true;
+    }
+    ScrimSuggestion suggestion = {.wanted = name};
+    for (int piece = 0; model && piece < model->piece_count; piece++) {
+        const ScrimNode *node = &model->nodes[model->pieces[piece].node];
+        if (piece == 0 || model->pieces[piece].node != model->pieces[piece - 1].node) {
+            scrim_suggestion_offer(&suggestion,
+                                   node->name[0]
+                                       ? node->name
+                                       : scrim_model_mesh_name(model, model->pieces[piece].node));
+        }
+    }
+    scrim_error_set(error, SCRIM_ERROR_NAME, "\"%s\" has no mesh \"%s\"", record->name, name);
+    scrim_suggestion_explain(&suggestion, "meshes", error);
+    return false;
 }
 
 static bool fail_unknown_object(const Scene *scene, const char *name, int length,
@@ -98,7 +138,10 @@ bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHan
     }
     const ScrimModelAsset *asset = scrim_scene_record(scene, object)->asset;
     int part = find_made(scene, name, strlen(name));
-    handle->bone = asset ? find_bone(asset, name + length + 1) : -1;
+    int bone = asset ? find_bone(asset, name + length + 1) : -1;
+    bool wants_mesh = asset && (prefer != PREFER_BONE || bone < 0);
+    int mesh = wants_mesh ? find_mesh(asset->model, name + length + 1) : -1;
+    handle->bone = mesh >= 0 ? mesh : bone;
     if (part > object && (prefer == PREFER_PART || handle->bone < 0)) {
         *handle = (ScrimHandle){part, -1};
         return true;

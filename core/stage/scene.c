@@ -42,7 +42,11 @@ static bool add_states(Scene *scene, int object_count) {
     while (scene->states.count < object_count) {
         const ScrimModelAsset *asset = scrim_scene_record(scene, scene->states.count)->asset;
         ObjectState *state = SCRIM_NEW(&scene->arena, ObjectState, 1);
-        if (!state || (asset && !(state->pose = scrim_pose_create(asset->model, &scene->arena))) ||
+        if (state && asset) {
+            state->pose = scrim_pose_create(asset->model, &scene->arena);
+            state->animated = scrim_pose_create(asset->model, &scene->arena);
+        }
+        if (!state || (asset && !(state->pose && state->animated)) ||
             !SCRIM_PUSH(scene->states, state)) {
             return false;
         }
@@ -68,6 +72,20 @@ static bool hides(const Cue *upper, const Cue *lower) {
     return true;
 }
 
+/// Whether a cue that stays has been replaced for good, as it is each time that a loop goes round.
+/// One that starts on this tick has yet to see what lies beneath it.
+static bool is_replaced(const Scene *scene, HeldCues cues, int index, int tick) {
+    const Cue *lower = scrim_scene_cue(scene, cues.items[index]);
+    for (int above = index + 1; above < cues.count; above++) {
+        const Cue *upper = scrim_scene_cue(scene, cues.items[above]);
+        if (scrim_cue_stays(upper) && upper->span.start < tick && upper->placing->is_settled &&
+            scrim_placing_hides(upper, lower)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool start_cue(Scene *scene, int number, int tick) {
     const Cue *cue = &scene->journal->cues.items[number];
     HeldCues *cues = &scene->states.items[scrim_cue_holder(cue)]->cues;
@@ -80,8 +98,9 @@ static bool start_cue(Scene *scene, int number, int tick) {
         const Cue *other = scrim_scene_cue(scene, held);
         double weight;
         // One that ends on this very tick stays, since its end may be a cut.
-        bool matters =
-            other->span.start == tick || scrim_scene_weigh(scene, held, tick - 1, &weight);
+        bool matters = other->span.start == tick ||
+                       scrim_scene_weigh(scene, held, tick - 1, &weight) ||
+                       (scrim_cue_stays(other) && !is_replaced(scene, *cues, index, tick));
         if (matters && !hides(cue, other)) {
             cues->items[kept++] = held;
         }

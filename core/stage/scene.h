@@ -17,7 +17,7 @@ typedef SCRIM_ARRAY(HeldCue) HeldCues;
 
 typedef struct ObjectState {
     HeldCues cues; ///< From the lowest. Some may have ended.
-    uint64_t stamp, pose_stamp;
+    uint64_t stamp, values_stamp, pose_stamp, animated_stamp;
     bool is_evaluating;
     // All below is right only after scrim_scene_object.
     ObjectValues values;
@@ -27,6 +27,7 @@ typedef struct ObjectState {
     bool is_shown;
     int teleport; ///< What a `set` on it or an ancestor says of this tick: 1, 0, or -1 for nothing.
     ScrimPose *pose;
+    ScrimPose *animated; ///< Its pose before any look or reach.
     ScrimPlace remembered;
     int remembered_tick;
 } ObjectState;
@@ -82,18 +83,36 @@ static inline HeldCues scrim_scene_stage_cues(const Scene *scene) {
 /// Whether the cue applies on this tick, and if so how strongly, which may be not at all.
 bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight);
 
-// The rest is in evaluate.c.
+// posing.c and meshes.c, for an object that exists and has a model.
+
+const ScrimPose *scrim_scene_pose(Scene *scene, int object);
+/// The position, rotation and scale of a bone, as a `set` sees them.
+ObjectValues scrim_bone_values(ScrimTransform transform);
+/// A piece's material, with what expressions do to it.
+ScrimMaterial scrim_scene_material(Scene *scene, int object, int piece);
+/// The mesh on a node. What is set of its material blends from `beneath`.
+MeshValues scrim_scene_mesh(const Scene *scene, int object, int node, const ScrimMaterial *beneath);
+
+// placing.c, for cues that stay.
+
+/// The last tick on which it changes anything, or -1 while it has no effect.
+int scrim_held_last_tick(const Scene *scene, HeldCue held);
+void scrim_scene_apply_placing(const Scene *scene, HeldCue held, ObjectState *state);
+/// Whether nothing is left of the lower of two, once the upper has started.
+bool scrim_placing_hides(const Cue *upper, const Cue *lower);
+
+// evaluate.c
 
 /// Of an object that exists.
 const ObjectState *scrim_scene_object(Scene *scene, int object);
-/// Of an object that exists and has a model.
-const ScrimPose *scrim_scene_pose(Scene *scene, int object);
+/// The same, but only its values and its parent are right. It reads no other object.
+const ObjectState *scrim_scene_values(Scene *scene, int object);
+/// Where an object is, with these values and its parent at this place.
+ScrimPlace scrim_object_place(const Object *record, ScrimPlace parent, const ObjectValues *values);
 /// One that has been removed stays where it last was.
 ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle);
 /// The nearest actor that it hangs from, or -1.
 int scrim_scene_actor_above(Scene *scene, int object);
-/// The position, rotation and scale of a bone, as a `set` sees them.
-ObjectValues scrim_bone_values(ScrimTransform transform);
 
 /// Whether a move is too large to be motion. What rides on a giant's bones is allowed more.
 bool scrim_scene_is_jump(Scene *scene, const ObjectState *state, ScrimPlace before);

@@ -55,6 +55,7 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->unbound.items);
     scrim_free(director->lighting_stack.items);
     scrim_free(director->reparented.items);
+    scrim_free(director->placings.items);
     scrim_free(director->aims.items);
     scrim_mirror_free(&stage->queries);
     scrim_mirror_free(&stage->triggers);

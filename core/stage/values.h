@@ -2,6 +2,7 @@
 #ifndef SCRIM_STAGE_VALUES_H
 #define SCRIM_STAGE_VALUES_H
 
+#include "acting.h"
 #include "animate.h"
 #include "cloth_values.h"
 
@@ -22,6 +23,12 @@ typedef struct MaterialValues {
     ScrimDouble3 color, emissive, sheen;
     double alpha, roughness, metallic, specular;
 } MaterialValues;
+
+/// What `set`s give one mesh of a model. What they leave of its material is unset.
+typedef struct MeshValues {
+    bool visible;
+    MaterialValues material;
+} MeshValues;
 
 /// Of an actor, a prop or a collider.
 typedef struct SolidValues {
@@ -99,6 +106,10 @@ typedef struct ClipValues {
     bool teleport, loop;
     union {
         AnimateValues animate;
+        ExpressionValues expression;
+        BendValues bend;
+        MoveValues move;
+        AttachValues attach;
         ShotValues shot;
         PresetValues preset;
         WindValues wind;
@@ -121,6 +132,8 @@ static inline ScrimVec3 to_direction(ScrimVec3 vector) {
 
 /// The place of an object with these values, in its parent's.
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);
+/// Where a point of the world is in the space of this place.
+ScrimDouble3 scrim_point_within(ScrimPlace place, ScrimDouble3 point);
 
 // shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
 

@@ -6,12 +6,14 @@
 /// In instructions; see scrim_lua_charge.
 enum { BOUNDS_COST = 1000, VERTEX_COST = 20, PLACE_COST = 50 };
 
-static const ValueType BONE, COLLIDER, MODEL, PROP, ACTOR;
+static const ValueType BONE, MESH, COLLIDER, MODEL, PROP, ACTOR;
 
 static const ValueType *type_of(ScrimObjectKind kind) {
     switch (kind) {
     case SCRIM_OBJECT_BONE:
         return &BONE;
+    case SCRIM_OBJECT_MESH:
+        return &MESH;
     case SCRIM_OBJECT_COLLIDER:
         return &COLLIDER;
     case SCRIM_OBJECT_PROP:
@@ -129,6 +131,19 @@ static int model_bone(lua_State *lua) {
     return 1;
 }
 
+static int model_mesh(lua_State *lua) {
+    Member member = scrim_lua_check_existing(lua, &MODEL, "mesh");
+    const char *name = scrim_lua_check_text(lua, 2, "mesh: the name");
+    ScrimHandle mesh;
+    ScrimError error;
+    scrim_lua_charge(lua, PLACE_COST);
+    if (!scrim_stage_find_mesh(member.home->stage, member.handle.object, name, &mesh, &error)) {
+        scrim_lua_raise_here(lua, &error);
+    }
+    scrim_lua_push_object(lua, member.home, mesh);
+    return 1;
+}
+
 static int model_bounds(lua_State *lua) {
     Member member = scrim_lua_check_existing(lua, &MODEL, "bounds");
     ScrimDouble3 low, high;
@@ -195,7 +210,7 @@ static const luaL_Reg PLACED_METAMETHODS[] = {
 static const luaL_Reg PLACED_READERS[] = {{"name", placed_name}, {NULL, NULL}};
 static const luaL_Reg OBJECT_METHODS[] = {{"remove", object_remove}, {NULL, NULL}};
 static const luaL_Reg MODEL_METHODS[] = {
-    {"bone", model_bone}, {"bounds", model_bounds}, {NULL, NULL}};
+    {"bone", model_bone}, {"mesh", model_mesh}, {"bounds", model_bounds}, {NULL, NULL}};
 static const luaL_Reg COLLIDER_METHODS[] = {{"closest_point", scrim_lua_closest_point},
                                             {"penetration", scrim_lua_penetration},
                                             {NULL, NULL}};
@@ -216,6 +231,8 @@ const ValueType SCRIM_LUA_OBJECT = {.name = "object",
                                     .base = &SCRIM_LUA_PLACED};
 static const ValueType BONE = {
     .name = "bone", .phrase = "a bone", .key = "scrim.Bone", .base = &SCRIM_LUA_PLACED};
+static const ValueType MESH = {
+    .name = "mesh", .phrase = "a mesh", .key = "scrim.Mesh", .base = &BONE};
 static const ValueType COLLIDER = {.name = "collider",
                                    .phrase = "a collider",
                                    .key = "scrim.Collider",
@@ -235,7 +252,7 @@ static const ValueType ACTOR = {.name = "actor",
                                 .base = &MODEL};
 
 void scrim_lua_define_objects(lua_State *lua) {
-    const ValueType *const types[] = {&SCRIM_LUA_OBJECT, &BONE, &COLLIDER, &PROP, &ACTOR,
+    const ValueType *const types[] = {&SCRIM_LUA_OBJECT, &BONE, &MESH, &COLLIDER, &PROP, &ACTOR,
                                       &SCRIM_LUA_CLOTH};
     for (int index = 0; index < SCRIM_COUNT(types); index++) {
         scrim_lua_define_value(lua, types[index]);

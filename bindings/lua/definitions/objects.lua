@@ -33,6 +33,11 @@ local Solid = {}
 ---@return scrim.Bone
 function Solid:bone(name) end
 
+---A node of its model that carries a mesh.
+---@param name string The node's name, or else the mesh's.
+---@return scrim.Mesh
+function Solid:mesh(name) end
+
 ---The two corners around its posed vertices, in the world. Nil if it has none, as a plane has not.
 ---@return scrim.Vec3 low, scrim.Vec3 high
 function Solid:bounds() end
@@ -78,6 +83,10 @@ function Strands:measure() end
 ---@class scrim.Bone: scrim.Placed
 ---@field get fun(self: scrim.Bone, field: scrim.BoneFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Bone, fields: scrim.BoneChanges) Counts as a clip that starts on this tick.
+
+---@class scrim.Mesh: scrim.Placed
+---@field get fun(self: scrim.Mesh, field: scrim.MeshFieldName): any A property's value at the playhead.
+---@field set fun(self: scrim.Mesh, fields: scrim.MeshChanges) Counts as a clip that starts on this tick.
 
 ---@class scrim.Cloth: scrim.Strands
 ---@field get fun(self: scrim.Cloth, field: scrim.ClothFieldName): any A property's value at the playhead.

@@ -51,8 +51,9 @@ typedef struct GltfReader {
     struct GltfMaterial *materials;
     struct GltfMesh *meshes;
 
-    ScrimNode *nodes;  ///< The model's, which are in another order than the file's.
-    int *node_of_file; ///< The model's index for each of the file's.
+    ScrimNode *nodes;           ///< The model's, which are in another order than the file's.
+    int *node_of_file;          ///< The model's index for each of the file's.
+    struct ScrimActing *acting; ///< The model's, or NULL.
 } GltfReader;
 
 /// Records an error about the member `key` of `owner`, which is an object or array of the file.

@@ -149,6 +149,18 @@ static bool read_pieces(GltfReader *reader, const json_t *const *shown) {
     return !reader->failed;
 }
 
+static bool read_mesh_names(GltfReader *reader, const json_t *const *shown) {
+    const json_t *meshes = gltf_list(reader, "meshes");
+    const char **names = GLTF_KEEP(reader, meshes, const char *, reader->model->node_count);
+    for (int node = 0; names && node < reader->model->node_count; node++) {
+        const json_t *mesh =
+            json_array_get(meshes, gltf_index(reader, shown[node], "mesh", meshes));
+        names[node] = gltf_keep_text(reader, gltf_text(reader, mesh, "name"));
+    }
+    reader->model->mesh_names = names;
+    return !reader->failed;
+}
+
 static ScrimModelLight read_light(GltfReader *reader, const json_t *source, int node) {
     ScrimModelLight light = {.node = node};
     gltf_require(reader, source, "type");
@@ -184,5 +196,6 @@ static bool read_lights(GltfReader *reader, const json_t *const *shown) {
 
 bool gltf_read_scene(GltfReader *reader) {
     const json_t **shown = find_shown_nodes(reader);
-    return shown && read_skins(reader) && read_pieces(reader, shown) && read_lights(reader, shown);
+    return shown && read_skins(reader) && read_pieces(reader, shown) &&
+           read_mesh_names(reader, shown) && read_lights(reader, shown);
 }

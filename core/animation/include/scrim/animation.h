@@ -9,6 +9,7 @@ typedef struct ScrimPose {
     const ScrimModel *model;
     ScrimTransform *locals; ///< For each node, relative to its parent.
     float *weights;         ///< The model's morph weights.
+    float *expressions;     ///< A weight for each of the model's VRM expressions.
     ScrimAffine *globals;   ///< For each node, in the model's space, as of scrim_pose_finish.
 } ScrimPose;
 

@@ -90,6 +90,7 @@ typedef struct ScrimModel {
     const ScrimAnimation *animations;
     const float *rest_weights;
     const char *const *weight_names; ///< Empty where the file names no morph.
+    const char *const *mesh_names;   ///< Or NULL. See scrim_model_mesh_name.
     const ScrimDeclaredBone *declared_bones;
     const struct ScrimActing *acting;   ///< Or NULL. See <scrim/model/acting.h>.
     const struct ScrimSprings *springs; ///< Or NULL. See <scrim/model/springs.h>.
@@ -100,6 +101,11 @@ ScrimModel *scrim_model_load(const char *path, ScrimReporter warnings, ScrimErro
 /// An empty one, for code to fill from its arena. Messages call it by this `path`.
 ScrimModel *scrim_model_create(const char *path, ScrimError *error);
 void scrim_model_destroy(ScrimModel *model);
+
+/// What the file calls the mesh that a node carries, or "".
+static inline const char *scrim_model_mesh_name(const ScrimModel *model, int node) {
+    return model->mesh_names ? model->mesh_names[node] : "";
+}
 
 /// The first node of this name, or -1.
 int scrim_model_find_node(const ScrimModel *model, const char *name);

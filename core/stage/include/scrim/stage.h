@@ -114,6 +114,9 @@ bool scrim_stage_find_handle(const ScrimStage *stage, const char *name, ScrimHan
 /// A bone, by its humanoid name or its node's.
 bool scrim_stage_find_bone(const ScrimStage *stage, int object, const char *name, ScrimHandle *bone,
                            ScrimError *error);
+/// A node that carries a mesh, by its name or the mesh's.
+bool scrim_stage_find_mesh(const ScrimStage *stage, int object, const char *name, ScrimHandle *mesh,
+                           ScrimError *error);
 /// The first garment of this actor whose number is above `after`, or -1.
 int scrim_stage_next_part(const ScrimStage *stage, int actor, int after);
 bool scrim_stage_exists(const ScrimStage *stage, int object);

@@ -15,6 +15,7 @@ typedef enum ScrimObjectKind {
     SCRIM_OBJECT_CHAINS, ///< Cloth on an actor's own bones.
     SCRIM_OBJECT_STAGE,
     SCRIM_OBJECT_BONE, ///< A node of a model. It can be set and read, but is made with its model.
+    SCRIM_OBJECT_MESH, ///< A bone that carries a mesh.
     SCRIM_OBJECT_KIND_COUNT,
 } ScrimObjectKind;
 
@@ -30,6 +31,11 @@ static inline bool scrim_kind_is_cloth(ScrimObjectKind kind) {
 typedef enum ScrimClipKind {
     SCRIM_CLIP_SET,
     SCRIM_CLIP_ANIMATE,
+    SCRIM_CLIP_MOVE,
+    SCRIM_CLIP_LOOK_AT,
+    SCRIM_CLIP_REACH,
+    SCRIM_CLIP_ATTACH,
+    SCRIM_CLIP_EXPRESSION,
     SCRIM_CLIP_SHOT,
     SCRIM_CLIP_LIGHTING,
     SCRIM_CLIP_WIND,
