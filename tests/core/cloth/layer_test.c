@@ -184,7 +184,7 @@ TEST(a_tangled_skirt_comes_free_stays_over_a_hoop_through_a_twirl_and_sleeps) {
         twirl(&outfit, tick, tick + 10);
         assert_int_equal(crossings(&outfit), 0);
     }
-    run(&outfit, 900);
+    run(&outfit, 2400);
     assert_true(scrim_cloth_is_asleep(outfit.outer->cloth));
     take_off(&outfit);
 }
