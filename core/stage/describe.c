@@ -12,7 +12,18 @@ static void override_color(ScrimVec3 *color, ScrimDouble3 given) {
     *color = isnan(given.x) ? *color : to_floats(given);
 }
 
+/// A toon's shade keeps its share of the lit colour. Where that was black, the share is a half.
+static float follow_color(float shade, float old_color, double new_color) {
+    return (float)new_color * (old_color > 1e-4f ? shade / old_color : 0.5f);
+}
+
 static ScrimMaterial overridden(ScrimMaterial material, const MaterialValues *values) {
+    if (material.is_toon && !isnan(values->color.x)) {
+        ScrimVec3 *shade = &material.toon.shade;
+        *shade = scrim_vec3(follow_color(shade->x, material.color.x, values->color.x),
+                            follow_color(shade->y, material.color.y, values->color.y),
+                            follow_color(shade->z, material.color.z, values->color.z));
+    }
     override_color(&material.color, values->color);
     override_color(&material.emissive, values->emissive);
     override_color(&material.sheen, values->sheen);
@@ -23,8 +34,10 @@ static ScrimMaterial overridden(ScrimMaterial material, const MaterialValues *va
     if (!isnan(values->sheen.x) && material.sheen_roughness == 0) {
         material.sheen_roughness = 0.5f;
     }
-    if (values->alpha < 1) {
+    if (values->alpha < 1 && material.alpha_mode != SCRIM_ALPHA_BLEND) {
         material.alpha_mode = SCRIM_ALPHA_BLEND;
+        // An outline would otherwise show through the whole of a fading body.
+        material.hiding = material.is_toon ? SCRIM_HIDES_EVERYWHERE : SCRIM_HIDES_WHERE_SOLID;
     }
     return material;
 }
@@ -39,27 +52,41 @@ ScrimAffine *scrim_describe_joints(ScrimFrame *frame, ScrimDraw *draw, int count
     return frame->joints.items + draw->first_joint;
 }
 
-/// Skins the last draw, which is of this piece. The pieces of one skin share their joints.
-static bool skin_piece(ScrimFrame *frame, const ScrimPose *pose, int piece) {
-    const ScrimPiece *pieces = pose->model->pieces;
-    ScrimDraw *draw = &frame->draws.items[frame->draws.count - 1];
-    for (int earlier = piece - 1; earlier >= 0; earlier--) {
-        if (pieces[earlier].skin == pieces[piece].skin) {
-            draw->first_joint = draw[earlier - piece].first_joint;
-            draw->joint_count = draw[earlier - piece].joint_count;
+/// The pieces of one skin share their joints. The model's draws so far start at `first_draw`.
+static bool skin_piece(ScrimFrame *frame, int first_draw, const ScrimPose *pose, int skin,
+                       ScrimDraw *draw) {
+    for (int index = frame->draws.count - 1; index >= first_draw; index--) {
+        const ScrimDraw *earlier = &frame->draws.items[index];
+        // The low half of an id is the piece's index.
+        if (pose->model->pieces[(uint32_t)earlier->id].skin == skin) {
+            draw->first_joint = earlier->first_joint;
+            draw->joint_count = earlier->joint_count;
             return true;
         }
     }
-    const ScrimSkin *skin = &pose->model->skins[pieces[piece].skin];
-    ScrimAffine *joints = scrim_describe_joints(frame, draw, skin->joint_count);
+    ScrimAffine *joints = scrim_describe_joints(frame, draw, pose->model->skins[skin].joint_count);
     if (joints) {
-        scrim_pose_skin(pose, skin, joints);
+        scrim_pose_skin(pose, &pose->model->skins[skin], joints);
     }
     return joints != NULL;
 }
 
-static bool add_model(ScrimFrame *frame, ScrimDraw common, const ScrimPose *pose,
-                      const MaterialValues *overrides) {
+/// Its own, under expressions, a prop's material and a `set` on its mesh. False if it is hidden.
+static bool find_material(Scene *scene, int object, int piece, ScrimMaterial *material) {
+    const Object *record = scrim_scene_record(scene, object);
+    *material = scrim_scene_material(scene, object, piece);
+    if (record->kind == SCRIM_OBJECT_PROP) {
+        *material =
+            overridden(*material, &scrim_scene_object(scene, object)->values.solid.material);
+    }
+    MeshValues mesh =
+        scrim_scene_mesh(scene, object, record->asset->model->pieces[piece].node, material);
+    *material = overridden(*material, &mesh.material);
+    return mesh.visible;
+}
+
+static bool add_model(Scene *scene, ScrimFrame *frame, ScrimDraw common, int object) {
+    const ScrimPose *pose = scrim_scene_pose(scene, object);
     const ScrimModel *model = pose->model;
     common.first_weight = frame->weights.count;
     for (int weight = 0; weight < model->weight_count; weight++) {
@@ -67,18 +94,21 @@ static bool add_model(ScrimFrame *frame, ScrimDraw common, const ScrimPose *pose
             return false;
         }
     }
+    int first_draw = frame->draws.count;
     for (int index = 0; index < model->piece_count; index++) {
         const ScrimPiece *piece = &model->pieces[index];
         ScrimDraw draw = common;
+        if (!find_material(scene, object, index, &draw.material)) {
+            continue;
+        }
         draw.id += (uint64_t)index;
         draw.mesh = piece->mesh;
-        draw.material = overrides ? overridden(*piece->material, overrides) : *piece->material;
         draw.first_weight += model->nodes[piece->node].first_weight;
         if (piece->skin < 0) {
             draw.place = scrim_place_multiply(draw.place, pose->globals[piece->node]);
         }
-        if (!SCRIM_PUSH(frame->draws, draw) ||
-            (piece->skin >= 0 && !skin_piece(frame, pose, index))) {
+        if ((piece->skin >= 0 && !skin_piece(frame, first_draw, pose, piece->skin, &draw)) ||
+            !SCRIM_PUSH(frame->draws, draw)) {
             return false;
         }
     }
@@ -148,9 +178,7 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
     if (!record->asset) {
         return add_shape(stage, frame, draw, &state->values.solid, error);
     }
-    const MaterialValues *overrides = is_prop ? &state->values.solid.material : NULL;
-    return add_model(frame, draw, scrim_scene_pose(scene, object), overrides) ||
-           SCRIM_FAIL_MEMORY(error);
+    return add_model(scene, frame, draw, object) || SCRIM_FAIL_MEMORY(error);
 }
 
 /// A stepped key or a teleported parent can move the camera as a cut does.
