@@ -62,6 +62,13 @@ TEST(a_frame_is_the_same_in_any_range) {
     expect(0, RENDER "--at 0.1 -o moment.png && cmp whole/01.png moment.png");
 }
 
+TEST(a_view_changes_the_picture_and_samples_are_checked) {
+    expect(0, RENDER "--at 0.1 --view cloth --samples 2 -o view.png");
+    expect(1, "cmp whole/01.png view.png");
+    assert_contains(expect(2, RENDER "--view cloht -o view.png").errors, "cloth");
+    assert_contains(expect(2, RENDER "--samples 3 -o view.png").errors, "samples");
+}
+
 TEST(each_kind_of_video_holds_the_frames_in_their_colours) {
     Outcome frames = decode("whole/%02d.png");
     const char *const files[] = {"film.mp4", "film.webm", "film.GIF"};
@@ -157,6 +164,7 @@ TEST(what_cannot_be_written_is_refused_before_drawing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_is_the_same_in_any_range),
+        cmocka_unit_test(a_view_changes_the_picture_and_samples_are_checked),
         cmocka_unit_test(each_kind_of_video_holds_the_frames_in_their_colours),
         cmocka_unit_test(any_name_size_and_rate_make_a_video),
         cmocka_unit_test(a_sheet_runs_from_the_first_frame_to_the_last),
