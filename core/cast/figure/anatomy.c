@@ -83,8 +83,8 @@ static const Physique PHYSIQUES[] = {
                                   {0.810f, 0.072f, 0.082f, -0.076f, 0.084f},
                                   {0.880f, 0.070f, 0.072f, -0.076f, 0.078f}},
                           .shoulder = {0.174f, 1.352f, -0.020f},
-                          .breast = {0.058f, 1.285f, 0.060f},
-                          .breast_radii = {0.075f, 0.055f, 0.038f},
+                          .breast = {0.055f, 1.275f, 0.056f},
+                          .breast_radii = {0.072f, 0.062f, 0.036f},
                           .buttock = {0.054f, 0.895f, -0.044f},
                           .buttock_radii = {0.066f, 0.078f, 0.060f},
                           .breast_blend = 0.04f,
@@ -151,9 +151,12 @@ static void shape_finger(Anatomy *anatomy, const Physique *physique, int index) 
     }
 }
 
-static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth, bool is_loose) {
-    static const float SLEEVE[FORM_MAX_SECTIONS] = {0.001f, 0.003f, 0.007f, 0.010f,
-                                                    0.010f, 0.008f, 0.009f};
+static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth,
+                      ScrimFigureOutfit outfit) {
+    static const float SLEEVES[SCRIM_FIGURE_LEOTARD + 1][FORM_MAX_SECTIONS] = {
+        [SCRIM_FIGURE_BODICE] = {0.003f, 0.005f, 0.004f, 0.006f, 0.008f, 0.005f},
+        [SCRIM_FIGURE_WAISTCOAT] = {0, 0.001f, 0.005f, 0.008f, 0.008f, 0.006f, 0.009f},
+        [SCRIM_FIGURE_SWEATER] = {0, 0, 0.003f, 0.005f, 0.005f, 0.004f, 0.006f}};
     static const Sections PALM = {{0.002f, 0.0140f, 0.020f, -0.020f, 0},
                                   {0.030f, 0.0140f, 0.029f, -0.030f, 0.002f},
                                   {0.058f, 0.0120f, 0.034f, -0.034f, 0.001f},
@@ -162,7 +165,7 @@ static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth, b
     shoulder.x *= scrim_lerp(1, girth, 0.7f);
     ScrimAffine frame = scrim_form_frame(shoulder, scrim_vec3(cosine(ARM_DROP), -sine(ARM_DROP), 0),
                                          scrim_vec3(0, 0, 1));
-    anatomy->arm = fill_out(frame, physique->arm, girth, is_loose ? SLEEVE : NULL,
+    anatomy->arm = fill_out(frame, physique->arm, girth, SLEEVES[outfit],
                             physique->arm[0].width * girth, 0.012f);
     frame.origin = scrim_affine_apply(frame, scrim_vec3(0, WRIST_REACH, 0));
     Sections palm = {0};
@@ -186,18 +189,18 @@ static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth, b
 static void shape_leg(Anatomy *anatomy, const Physique *physique, float girth, bool is_loose) {
     static const float TROUSERS[FORM_MAX_SECTIONS] = {0.002f, 0.014f, 0.011f, 0.003f,
                                                       0.008f, 0.008f, 0.006f, 0.002f};
-    // A shoe, from heel to toe. Its Z is up, and the floor cuts it off.
-    static const Sections SHOE = {{-0.012f, 0.030f, 0.095f, -0.035f, 0},
-                                  {0.035f, 0.033f, 0.092f, -0.040f, 0},
-                                  {0.085f, 0.039f, 0.058f, -0.034f, 0},
-                                  {0.125f, 0.037f, 0.042f, -0.024f, 0}};
+    // A shoe, from heel to toe. Its Z is up, and the outfit flattens what is under the floor.
+    static const Sections SHOE = {{-0.010f, 0.028f, 0.080f, -0.040f, 0},
+                                  {0.035f, 0.030f, 0.083f, -0.040f, 0},
+                                  {0.085f, 0.036f, 0.052f, -0.034f, 0},
+                                  {0.115f, 0.036f, 0.040f, -0.026f, 0}};
     anatomy->leg = fill_out(SCRIM_AFFINE_IDENTITY, physique->leg, girth, is_loose ? TROUSERS : NULL,
                             0.03f, 0.1f);
     ScrimVec3 ankle = scrim_form_middle(&anatomy->leg, 0.085f);
     ScrimAffine frame = scrim_form_frame(scrim_vec3(ankle.x, 0, ankle.z), scrim_vec3(0.07f, 0, 1),
                                          scrim_vec3(0, 1, 0));
     anatomy->foot = fill_out(frame, SHOE, physique->foot_size, NULL, 0.034f * physique->foot_size,
-                             0.062f * squared(physique->foot_size));
+                             0.066f * squared(physique->foot_size));
     ScrimVec3 hip = scrim_form_middle(&anatomy->leg, 0.895f);
     anatomy->joints[SCRIM_BONE_UPPER_LEG] = hip;
     anatomy->joints[SCRIM_BONE_LOWER_LEG] = scrim_form_middle(&anatomy->leg, 0.495f);
@@ -227,7 +230,7 @@ void scrim_anatomy_shape(Anatomy *anatomy, const ScrimFigureDef *def) {
                    [SCRIM_BONE_HEAD] = {0, 1.525f, -0.010f}}};
     anatomy->torso.squareness = physique->squareness;
     bool is_loose = def->outfit == SCRIM_FIGURE_WAISTCOAT || def->outfit == SCRIM_FIGURE_SWEATER;
-    shape_arm(anatomy, physique, girth, is_loose);
+    shape_arm(anatomy, physique, girth, def->outfit);
     shape_leg(anatomy, physique, scrim_lerp(1, girth, 0.8f), is_loose);
     float bulk = anatomy->neck.sections[0].width;
     ScrimVec3 shoulder = anatomy->joints[SCRIM_BONE_UPPER_ARM];
@@ -247,7 +250,16 @@ float scrim_anatomy_trunk(const Anatomy *anatomy, ScrimVec3 point) {
     distance = scrim_form_blend(&anatomy->breast, bridged, distance, anatomy->breast_blend);
     distance = scrim_form_blend(&anatomy->buttock, bridged, distance, 0.035f);
     distance = scrim_form_blend(&anatomy->yoke, bridged, distance, 0.03f);
-    return scrim_form_blend(&anatomy->neck, point, distance, 0.035f);
+    distance = scrim_form_blend(&anatomy->neck, point, distance, 0.04f);
+    // The collarbones, and the hollow between them.
+    if (point.y > 1.35f && point.z > -0.02f) {
+        float x = bridged.x, above = point.y - 1.378f - 0.1f * x;
+        distance -=
+            ramp(-0.02f, 0, point.z) *
+            (0.002f * bell(above / 0.016f) * ramp(0.02f, 0.035f, x) * ramp(0.12f, 0.05f, x) -
+             0.0015f * bell((above - 0.016f) / 0.018f) * ramp(0.1f, 0.02f, x));
+    }
+    return distance;
 }
 
 static float arm_distance(const Anatomy *anatomy, ScrimVec3 point) {
@@ -266,10 +278,8 @@ static float arm_distance(const Anatomy *anatomy, ScrimVec3 point) {
 }
 
 static float leg_distance(const Anatomy *anatomy, ScrimVec3 point) {
-    float distance = scrim_form_distance(&anatomy->leg, point);
-    distance = scrim_form_blend(&anatomy->foot, point, distance, 0.03f);
-    float instep = 0.011f * bell((along_form(&anatomy->foot, point) - 0.035f) / 0.06f);
-    return smooth_max(distance, instep - point.y, 0.008f);
+    return scrim_form_blend(&anatomy->foot, point, scrim_form_distance(&anatomy->leg, point),
+                            0.035f);
 }
 
 static float body_distance(const void *context, ScrimVec3 point) {

@@ -101,6 +101,21 @@ static ScrimInfluences influences_at(const Assembly *assembly, Binding binding, 
     return influences;
 }
 
+/// Gives a mesh the UVs and tangents that its folds need. The back is the right half of its UVs.
+static bool map_folds(const Shell *shell, ScrimMesh *mesh, ScrimArena *arena) {
+    ScrimVec2 *uvs = SCRIM_NEW(arena, ScrimVec2, mesh->vertex_count);
+    ScrimVec4 *tangents = SCRIM_NEW(arena, ScrimVec4, mesh->vertex_count);
+    for (int index = 0; uvs && tangents && index < mesh->vertex_count; index++) {
+        const ShellVertex *vertex = &shell->vertices.items[index];
+        uvs[index] = scrim_paint_folds_uv(vertex->position);
+        tangents[index] =
+            scrim_paint_folds_tangent(vertex->position, vertex->normal, vertex->uv.x > 0.5f);
+    }
+    mesh->uvs[1] = uvs;
+    mesh->tangents = tangents;
+    return uvs && tangents;
+}
+
 ScrimMesh *scrim_assembly_add(Assembly *assembly, Shell *shell, Holder holder, Binding binding,
                               ScrimMaterial material) {
     ScrimArena *arena = &assembly->model->arena;
@@ -147,8 +162,9 @@ ScrimMesh *scrim_assembly_add(Assembly *assembly, Shell *shell, Holder holder, B
     if (index_count > 0) {
         assembly->pieces[assembly->model->piece_count++] = (ScrimPiece){holder, 0, mesh, kept};
     }
+    bool is_whole = !material.textures[SCRIM_TEXTURE_NORMAL].image || map_folds(shell, mesh, arena);
     scrim_shell_free(shell);
-    return mesh;
+    return is_whole ? mesh : NULL;
 }
 
 bool scrim_assembly_morph(Assembly *assembly, const ScrimMesh *mesh, Shell *shell, float only_side,

@@ -23,8 +23,15 @@ typedef struct Sum {
     float count;
 } Sum;
 
+/// Eight cells share each corner, and are visited close together.
+typedef struct Sample {
+    ScrimVec3 point;
+    float distance; ///< 0 until it is taken.
+} Sample;
+
 typedef struct Octree {
     const Contour *contour;
+    Sample samples[8][8][8]; ///< The latest at each place, counted in cells, modulo 8.
     SCRIM_ARRAY(Cell) cells;
     SCRIM_ARRAY(Quad) quads;
     SCRIM_ARRAY(Sum) sums; ///< One for each vertex.
@@ -121,11 +128,25 @@ static bool add_quad(Octree *tree, Cell *around[4], ScrimVec3 crossing, bool is_
     return SCRIM_PUSH(tree->quads, quad);
 }
 
+static float sample_corner(Octree *tree, const Cell *cell, int corner) {
+    int slots[3];
+    for (int axis = 0; axis < 3; axis++) {
+        slots[axis] = ((cell->low[axis] + ROOT_SIZE) / cell->size + (corner >> axis & 1)) % 8;
+    }
+    Sample *sample = &tree->samples[slots[0]][slots[1]][slots[2]];
+    ScrimVec3 point = corner_of(tree, cell, corner);
+    if (sample->distance == 0 || point.x != sample->point.x || point.y != sample->point.y ||
+        point.z != sample->point.z) {
+        Solid solid = tree->contour->solid;
+        *sample = (Sample){point, solid.distance(solid.context, point)};
+    }
+    return sample->distance;
+}
+
 static bool cross_edges(Octree *tree, const Cell *cell) {
-    Solid solid = tree->contour->solid;
     float distances[8];
     for (int corner = 0; corner < 8; corner++) {
-        distances[corner] = solid.distance(solid.context, corner_of(tree, cell, corner));
+        distances[corner] = sample_corner(tree, cell, corner);
     }
     for (int edge = 0; edge < 8 * 3; edge++) {
         int from = edge / 3, axis = edge % 3, to = from | 1 << axis;

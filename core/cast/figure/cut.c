@@ -109,6 +109,7 @@ static int add_roll(Shell *shell, ShellVertex top, ScrimVec3 outward, float dept
     shoulder.position =
         scrim_vec3_add_scaled(top.position, scrim_vec3_subtract(outward, top.normal), radius);
     shoulder.position.x = scrim_max(shoulder.position.x, 0);
+    shoulder.color = scrim_vec3_scale(top.color, 0.75f);
     shoulder.normal = scrim_vec3_normalize(scrim_vec3_add(outward, top.normal), outward);
     foot.position = scrim_vec3_add_scaled(shoulder.position, top.normal, radius - depth);
     foot.normal = outward;

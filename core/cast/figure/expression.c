@@ -50,7 +50,7 @@ ScrimVec3 scrim_face_jaw_motion(const Expression *expression, ScrimVec3 point) {
 }
 
 ScrimVec3 scrim_face_move(const Face *face, const Expression *expression, ScrimVec2 place,
-                          bool is_upper) {
+                          bool is_upper, const ScrimVec3 *resting) {
     bool is_near_eye = place.y > (EYE_LINE + MOUTH_LINE) / 2;
     bool is_over_mouth = is_near_eye || is_upper;
     float above = place.y - scrim_face_lip_line(face, place.x);
@@ -59,10 +59,15 @@ ScrimVec3 scrim_face_move(const Face *face, const Expression *expression, ScrimV
     ScrimVec2 slid = {place.x + brow.x + mouth.x, place.y + brow.y + mouth.y};
     slid.y += is_near_eye ? slide_lids(face, expression, place, is_upper) : 0;
 
-    ScrimVec3 outward, point = scrim_face_point(face, slid, &outward);
-    float cheek =
-        scrim_max(expression->smile, 0) * 0.5f * spot(place, 0.038f, -0.036f, 0.028f, 0.03f);
-    point = scrim_vec3_add_scaled(point, outward, scrim_face_lip_relief(face, place) + cheek);
+    ScrimVec3 point;
+    if (resting && slid.x == place.x && slid.y == place.y) {
+        point = *resting;
+    } else {
+        ScrimVec3 outward, skin = scrim_face_point(face, slid, &outward);
+        float cheek =
+            scrim_max(expression->smile, 0) * 0.5f * spot(place, 0.038f, -0.034f, 0.028f, 0.028f);
+        point = scrim_vec3_add_scaled(skin, outward, scrim_face_lip_relief(face, place) + cheek);
+    }
     point.z += expression->pout * spot(place, 0, MOUTH_LINE, 0.045f, 0.026f);
 
     float carried =

@@ -73,7 +73,7 @@ Shell scrim_face_ear(const Face *face) {
         {0.019f, 0.019f, 0},   {0.020f, 0.005f, 0},   {0.014f, -0.009f, 0}, {0.007f, -0.019f, 0},
         {-0.001f, -0.022f, 0}, {-0.007f, -0.013f, 0}, {-0.008f, 0, 0}};
     ScrimVec3 outward, canal = scrim_face_point(face, (ScrimVec2){0.133f, -0.018f}, &outward);
-    float size = by_body(face, 0.95f, 1.05f);
+    float size = by_body(face, 0.9f, 1);
     Shell shell = {0};
     for (int ring = 0; ring < SCRIM_COUNT(EAR_RINGS); ring++) {
         for (int side = 0; side < SIDES; side++) {

@@ -14,9 +14,9 @@ static const FormSection SKULLS[][FORM_MAX_SECTIONS] = {
                             {0.020f, 0.074f, 0.087f, -0.098f, 0},
                             {0.034f, 0.075f, 0.087f, -0.099f, 0}},
     [SCRIM_FIGURE_MAN] = {{-0.134f, 0.018f, 0.072f, 0.015f, 0},
-                          {-0.107f, 0.037f, 0.082f, -0.020f, 0},
-                          {-0.082f, 0.055f, 0.086f, -0.044f, 0},
-                          {-0.056f, 0.064f, 0.089f, -0.064f, 0},
+                          {-0.107f, 0.034f, 0.082f, -0.020f, 0},
+                          {-0.080f, 0.054f, 0.085f, -0.044f, 0},
+                          {-0.056f, 0.063f, 0.089f, -0.064f, 0},
                           {-0.028f, 0.069f, 0.087f, -0.082f, 0},
                           {0.000f, 0.073f, 0.086f, -0.094f, 0},
                           {0.020f, 0.075f, 0.090f, -0.099f, 0},
@@ -28,21 +28,21 @@ void scrim_face_shape(Face *face, const Anatomy *anatomy, const ScrimFigureDef *
     float plump = 0.006f * (def->build - 0.4f);
     face->skull = scrim_form_sweep(SCRIM_AFFINE_IDENTITY, SKULLS[def->body], 0.02f,
                                    by_body(face, 0.084f, 0.082f));
-    face->skull.squareness = by_body(face, 0.25f, 0.32f);
-    face->skull.taper = 0.05f;
+    face->skull.squareness = 0.25f;
+    face->skull.taper = by_body(face, 0.05f, 0.07f);
     face->cheek = scrim_form_ellipsoid(
         scrim_vec3(by_body(face, 0.031f, 0.034f) + plump, by_body(face, -0.033f, -0.026f),
                    0.051f + plump / 2),
         scrim_vec3(0.026f, by_body(face, 0.027f, 0.02f), by_body(face, 0.027f, 0.024f)));
     face->chin = scrim_form_ellipsoid(
-        scrim_vec3(0, by_body(face, -0.089f, -0.094f), by_body(face, 0.066f, 0.071f)),
+        scrim_vec3(0, by_body(face, -0.089f, -0.093f), by_body(face, 0.066f, 0.071f)),
         scrim_vec3(by_body(face, 0.016f, 0.022f), 0.014f, 0.0155f));
-    ScrimVec3 tip = {0, by_body(face, -0.030f, -0.0315f), by_body(face, 0.0955f, 0.0995f)};
+    ScrimVec3 tip = {0, by_body(face, -0.0303f, -0.0318f), by_body(face, 0.0968f, 0.1f)};
     face->bridge =
         scrim_form_cone(scrim_vec3(0, 0.002f, by_body(face, 0.074f, 0.0795f)), 0.007f,
                         scrim_vec3(0, tip.y + 0.003f, tip.z - by_body(face, 0.003f, 0.001f)),
-                        by_body(face, 0.0072f, 0.0088f));
-    float size = by_body(face, 1, 1.12f);
+                        by_body(face, 0.0064f, 0.0082f));
+    float size = by_body(face, 0.9f, 1.08f);
     face->nose_tip =
         scrim_form_ellipsoid(tip, scrim_vec3_scale(scrim_vec3(0.0085f, 0.0072f, 0.0085f), size));
     face->nostril = scrim_form_ellipsoid(
@@ -55,7 +55,7 @@ static float head_distance(const void *context, ScrimVec3 point) {
     ScrimVec3 left = {sqrtf(point.x * point.x + squared(0.001f)), point.y, point.z};
     float distance = scrim_form_distance(&face->skull, point);
     // The underside of the jaw is a slope from the chin up to the nape.
-    float floor = by_body(face, -0.105f, -0.112f) +
+    float floor = by_body(face, -0.105f, -0.109f) +
                   by_body(face, 0.38f, 0.34f) * (0.07f - point.z) +
                   13 * squared(scrim_max(0.02f - point.z, 0));
     distance = smooth_max(distance, 0.85f * (smooth_min(floor, -0.045f, 0.03f) - point.y),
@@ -99,12 +99,12 @@ static float almond(float across, float lean, float roundness) {
 
 float scrim_face_upper_lid(const Face *face, float round) {
     float across = across_eye(round);
-    return eye_axis(face, across) + by_body(face, 0.0084f, 0.0066f) * almond(across, -0.15f, 0.45f);
+    return eye_axis(face, across) + by_body(face, 0.0086f, 0.0072f) * almond(across, -0.15f, 0.45f);
 }
 
 float scrim_face_lower_lid(const Face *face, float round) {
     float across = across_eye(round);
-    return eye_axis(face, across) - by_body(face, 0.0052f, 0.0044f) * almond(across, 0.35f, 0.3f);
+    return eye_axis(face, across) - by_body(face, 0.0056f, 0.0047f) * almond(across, 0.35f, 0.3f);
 }
 
 float scrim_face_lip_line(const Face *face, float round) {
@@ -115,13 +115,14 @@ float scrim_face_lip_line(const Face *face, float round) {
 
 float scrim_face_upper_lip(const Face *face, float round) {
     float across = round / MOUTH_CORNER;
-    float bow = ramp(1.2f, 0.1f, across) * ramp(1.02f, 0.85f, across) - 0.1f * bell(across / 0.25f);
+    float bow =
+        ramp(1.25f, 0.2f, across) * ramp(1.02f, 0.85f, across) - 0.1f * bell(across / 0.25f);
     return by_body(face, 0.0062f, 0.0042f) * bow;
 }
 
 float scrim_face_lower_lip(const Face *face, float round) {
     float fullness = scrim_max(1 - squared(round / MOUTH_CORNER), 0);
-    return by_body(face, 0.0084f, 0.0066f) * fullness * (1.15f - 0.15f * fullness);
+    return by_body(face, 0.0078f, 0.0064f) * fullness * (1.5f - 0.5f * fullness);
 }
 
 float scrim_face_lip_relief(const Face *face, ScrimVec2 place) {
@@ -142,11 +143,11 @@ float scrim_face_lip_relief(const Face *face, ScrimVec2 place) {
 
 /// Broad swells and hollows, which are easier to place on the chart than in space.
 static float modelling(const Face *face, ScrimVec2 place) {
-    return -0.0048f * spot(place, 0.029f, 0.001f, 0.032f, 0.027f) -
+    return -by_body(face, 0.004f, 0.0046f) * spot(place, 0.029f, 0.001f, 0.032f, 0.027f) -
            0.0012f * spot(place, 0.056f, 0.001f, 0.022f, 0.022f) +
-           by_body(face, 0.001f, 0.0026f) * spot(place, 0.031f, 0.019f, 0.031f, 0.016f) +
+           by_body(face, 0.0004f, 0.002f) * spot(place, 0.031f, 0.019f, 0.031f, 0.016f) +
            0.002f * spot(place, 0, MOUTH_LINE + 0.002f, 0.036f, 0.028f) -
-           0.0014f * spot(place, 0, MOUTH_LINE - 0.016f, 0.024f, 0.011f);
+           0.001f * spot(place, 0, MOUTH_LINE - 0.016f, 0.024f, 0.011f);
 }
 
 /// Draws the skin near the eye onto the eyeball, so that the lids lie on it.

@@ -14,7 +14,7 @@
 static const float CHART_RADIUS = 0.085f;
 static const float CHART_BACK = 0.085f * SCRIM_PI, CHART_BOTTOM = -0.165f, CHART_TOP = 0.1735f;
 static const float EYE_INNER = 0.0165f, EYE_OUTER = 0.0495f, EYE_LINE = -0.001f;
-static const float MOUTH_CORNER = 0.0225f, MOUTH_LINE = -0.059f;
+static const float MOUTH_CORNER = 0.021f, MOUTH_LINE = -0.059f;
 static const float EYE_RADIUS = 0.0195f, LID_THICKNESS = 0.0014f;
 static const ScrimVec3 EYE_CENTRE = {0.029f, 0.0005f, 0.055f};
 
@@ -61,9 +61,9 @@ float scrim_face_upper_lip(const Face *face, float round);
 float scrim_face_lower_lip(const Face *face, float round);
 
 /// Where the skin from a place on the resting chart goes. `is_upper` tells which lid or lip it is
-/// part of, for those that touch.
+/// part of, for those that touch. `resting`, if not NULL, is where it is at rest, and saves time.
 ScrimVec3 scrim_face_move(const Face *face, const Expression *expression, ScrimVec2 place,
-                          bool is_upper);
+                          bool is_upper, const ScrimVec3 *resting);
 /// How a point moves as the jaw opens.
 ScrimVec3 scrim_face_jaw_motion(const Expression *expression, ScrimVec3 point);
 
@@ -77,7 +77,8 @@ static inline ScrimVec2 chart_place(ScrimVec2 uv) {
 }
 
 /// Each makes the left half, with the same triangles for any expression.
-Shell scrim_face_skin(const Face *face, const Expression *expression);
+/// `resting`, if not NULL, is the skin with no expression.
+Shell scrim_face_skin(const Face *face, const Expression *expression, const Shell *resting);
 /// Lashes, teeth and the inside of the mouth.
 Shell scrim_face_features(const Face *face, const Expression *expression,
                           const ScrimFigureDef *def);
@@ -90,7 +91,8 @@ Shell scrim_face_eye(void);
 /// Makes both, since light comes from the same side for each.
 Shell scrim_face_catchlights(void);
 
-/// The whole hairstyle.
-Shell scrim_face_hair(const Face *face, const ScrimFigureDef *def);
+/// The hair that lies on the scalp, and the locks over it. Each is whole, and may be empty.
+Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def);
+Shell scrim_face_locks(const Face *face, const ScrimFigureDef *def);
 
 #endif

@@ -7,7 +7,7 @@ static ScrimVec3 lid_point(const Face *face, const Expression *expression, float
                            float above, bool is_upper) {
     float round = scrim_lerp(EYE_INNER, EYE_OUTER, across);
     float height = is_upper ? scrim_face_upper_lid(face, round) : scrim_face_lower_lid(face, round);
-    return scrim_face_move(face, expression, (ScrimVec2){round, height + above}, is_upper);
+    return scrim_face_move(face, expression, (ScrimVec2){round, height + above}, is_upper, NULL);
 }
 
 static ScrimVec3 on_eye(ScrimVec3 point, float gap) {
@@ -15,28 +15,31 @@ static ScrimVec3 on_eye(ScrimVec3 point, float gap) {
     return scrim_vec3_add_scaled(EYE_CENTRE, way, EYE_RADIUS + gap);
 }
 
-/// The upper lashes, as one wedge that sweeps out to a point past the corner of the eye.
+/// The upper lashes, as one wedge that sweeps out to a point at the corner of the eye.
 static void add_lashes(Shell *shell, const Face *face, const Expression *expression,
-                       ScrimVec3 color) {
-    const int columns = LID_STEPS + 3;
+                       const ScrimFigureDef *def) {
+    ScrimVec3 dark = scrim_vec3_lerp(scrim_vec3(0.01f, 0.005f, 0.005f), def->hair_color, 0.06f);
+    ScrimVec3 duct = scrim_vec3_multiply(def->skin, scrim_vec3(0.5f, 0.25f, 0.25f));
     for (int row = 0; row < 4; row++) {
-        for (int column = 0; column < columns; column++) {
-            float across = (float)column / LID_STEPS, end = (float)(columns - 1) / LID_STEPS;
+        for (int column = 0; column <= LID_STEPS; column++) {
+            float across = (float)column / LID_STEPS,
+                  wing = ramp(0.6f, 1.1f, across) * by_body(face, 1, 0);
             float size =
-                ramp(-0.1f, 0.8f, across) * ramp(end, 0.85f, across) * by_body(face, 1, 0.45f);
-            float flick = scrim_max(across - 1, 0) * by_body(face, 0.022f, 0);
-            ScrimVec3 point =
-                lid_point(face, expression, across, flick + (row == 3 ? 0.0014f * size : 0), true);
+                ramp(-0.1f, 0.7f, across) * by_body(face, 1, 0.5f * ramp(1.15f, 0.8f, across));
+            float above = row == 3 ? 0.0012f * size + 0.001f * wing : 0;
+            ScrimVec3 point = lid_point(face, expression, across, above, true);
             ScrimVec3 out = scrim_vec3_normalize(scrim_vec3_subtract(point, EYE_CENTRE), point);
-            ScrimVec3 sweep = {0.0016f * across, 0.0019f - 0.0045f * expression->blink, 0.003f};
-            point = row == 0 && across <= 1 ? on_eye(point, 0.0001f)
-                                            : scrim_vec3_add_scaled(point, out, 0.0002f);
+            ScrimVec3 sweep = {0.0012f * across + 0.0028f * wing,
+                               0.0016f + 0.001f * wing - 0.0045f * expression->blink,
+                               0.003f - 0.002f * wing};
+            point = row == 0 ? on_eye(point, 0.0001f) : scrim_vec3_add_scaled(point, out, 0.0002f);
             point.y -= row < 2 ? 0.0002f : 0;
             point = scrim_vec3_add_scaled(point, sweep, row == 2 ? size : 0);
+            ScrimVec3 color = scrim_vec3_lerp(duct, dark, ramp(0, 0.14f, across));
             scrim_shell_add_vertex(shell, (ShellVertex){.position = point, .color = color});
         }
     }
-    scrim_shell_join_grid(shell, columns, 4, false);
+    scrim_shell_join_grid(shell, LID_STEPS + 1, 4, false);
 }
 
 /// A pouch behind the lips, from the lower round to the upper.
@@ -51,7 +54,7 @@ static void add_mouth(Shell *shell, const Face *face, const Expression *expressi
             bool is_upper = row > 5, is_end = column > MOUTH_STEPS;
             float round = MOUTH_CORNER * scrim_min((float)column / MOUTH_STEPS, 1);
             ScrimVec2 place = {round, scrim_face_lip_line(face, round)};
-            ScrimVec3 point = scrim_face_move(face, expression, place, is_upper);
+            ScrimVec3 point = scrim_face_move(face, expression, place, is_upper, NULL);
             point.z -= is_end ? 0.003f : PROFILE[row].x;
             point.y += is_end ? 0 : is_upper ? PROFILE[row].y : -PROFILE[row].y;
             point.x *= row > 0 && row + 1 < SCRIM_COUNT(PROFILE) ? 1.08f : 1;
@@ -90,8 +93,7 @@ static void add_teeth(Shell *shell, const Face *face, const Expression *expressi
 Shell scrim_face_features(const Face *face, const Expression *expression,
                           const ScrimFigureDef *def) {
     Shell shell = {0};
-    add_lashes(&shell, face, expression,
-               scrim_vec3_lerp(scrim_vec3(0.008f, 0.005f, 0.005f), def->hair_color, 0.05f));
+    add_lashes(&shell, face, expression, def);
     add_mouth(&shell, face, expression);
     add_teeth(&shell, face, expression, true);
     add_teeth(&shell, face, expression, false);

@@ -31,6 +31,7 @@ typedef struct Maker {
     Anatomy anatomy;
     Face face;
     Assembly assembly;
+    Shell resting_skin;
 } Maker;
 
 ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body) {
@@ -40,13 +41,13 @@ ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body) {
          .outfit = SCRIM_FIGURE_BODICE,
          .height = 1.7f,
          .build = 0.4f,
-         .skin = {0.72f, 0.45f, 0.33f},
-         .eyes = {0.07f, 0.2f, 0.15f},
-         .hair_color = {0.17f, 0.045f, 0.02f},
+         .skin = {0.72f, 0.44f, 0.31f},
+         .eyes = {0.06f, 0.16f, 0.11f},
+         .hair_color = {0.14f, 0.036f, 0.016f},
          .top = {0.015f, 0.11f, 0.125f},
          .shirt = {0.78f, 0.73f, 0.64f},
          .trousers = {0.035f, 0.035f, 0.05f},
-         .shoes = {0.17f, 0.07f, 0.03f}},
+         .shoes = {0.11f, 0.045f, 0.02f}},
         {.body = SCRIM_FIGURE_MAN,
          .hair = SCRIM_FIGURE_SHORT,
          .outfit = SCRIM_FIGURE_WAISTCOAT,
@@ -73,7 +74,11 @@ static ScrimMaterial plain(ScrimVec3 color, float roughness, float specular) {
 }
 
 static ScrimMaterial skin_material(const ScrimFigureDef *def) {
-    return plain(def->skin, 0.52f, 0.6f);
+    ScrimMaterial skin = plain(def->skin, 0.54f, 0.6f);
+    // A warm glow at the edges, as of light that has passed through.
+    skin.sheen = scrim_vec3_multiply(def->skin, scrim_vec3(0.5f, 0.25f, 0.2f));
+    skin.sheen_roughness = 0.6f;
+    return skin;
 }
 
 /// Lays the front and the back side by side, each as seen from the front.
@@ -116,7 +121,9 @@ static bool add_body(Maker *maker) {
     Shell shells[STUFF_COUNT] = {0};
     scrim_outfit_tailor(&maker->anatomy, maker->def, shells);
     materials[STUFF_SKIN].skin_masks = scrim_paint_body_masks(&maker->assembly.model->arena);
-    bool is_whole = materials[STUFF_SKIN].skin_masks.image != NULL;
+    ScrimTexture *folds = &materials[STUFF_CLOTH].textures[SCRIM_TEXTURE_NORMAL];
+    *folds = scrim_paint_folds(&maker->anatomy, maker->def->outfit, &maker->assembly.model->arena);
+    bool is_whole = materials[STUFF_SKIN].skin_masks.image && folds->image;
     for (int stuff = 0; stuff < STUFF_COUNT; stuff++) {
         scrim_shell_mirror(&shells[stuff]);
         unwrap(&shells[stuff]);
@@ -127,10 +134,10 @@ static bool add_body(Maker *maker) {
 }
 
 static Shell make_face_part(const Maker *maker, FacePart part, const Expression *expression) {
-    Shell shell = part == FACE_SKIN ? scrim_face_skin(&maker->face, expression)
-                  : part == FACE_FEATURES
-                      ? scrim_face_features(&maker->face, expression, maker->def)
-                      : scrim_face_lid_shadow(&maker->face, expression);
+    Shell shell =
+        part == FACE_SKIN       ? scrim_face_skin(&maker->face, expression, &maker->resting_skin)
+        : part == FACE_FEATURES ? scrim_face_features(&maker->face, expression, maker->def)
+                                : scrim_face_lid_shadow(&maker->face, expression);
     if (part == FACE_SKIN) {
         Shell ear = scrim_face_ear(&maker->face);
         scrim_shell_absorb(&shell, &ear);
@@ -176,9 +183,13 @@ static bool add_face(Maker *maker) {
     ScrimMaterial features = plain(scrim_vec3(1, 1, 1), 0.6f, 0.1f), shadow = features;
     features.double_sided = true;
     shadow.alpha_mode = SCRIM_ALPHA_BLEND;
-    return names && model->rest_weights && skin.textures[SCRIM_TEXTURE_COLOR].image &&
-           skin.skin_masks.image && add_face_part(maker, FACE_SKIN, skin) &&
-           add_face_part(maker, FACE_FEATURES, features) &&
+    skin.textures[SCRIM_TEXTURE_METALLIC_ROUGHNESS] =
+        scrim_paint_gloss(&maker->face, &model->arena);
+    maker->resting_skin = scrim_face_skin(&maker->face, &(Expression){0}, NULL);
+    return names && model->rest_weights && !maker->resting_skin.failed &&
+           skin.textures[SCRIM_TEXTURE_METALLIC_ROUGHNESS].image &&
+           skin.textures[SCRIM_TEXTURE_COLOR].image && skin.skin_masks.image &&
+           add_face_part(maker, FACE_SKIN, skin) && add_face_part(maker, FACE_FEATURES, features) &&
            add_face_part(maker, FACE_LID_SHADOW, shadow);
 }
 
@@ -186,7 +197,8 @@ static bool add_eyes(Maker *maker) {
     Assembly *assembly = &maker->assembly;
     ScrimMaterial eye = plain(scrim_vec3(1, 1, 1), 0.12f, 0.5f), glint = eye;
     eye.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_iris(maker->def, &assembly->model->arena);
-    glint.emissive = scrim_vec3(0.35f, 0.35f, 0.35f);
+    glint.color = scrim_vec3(0.4f, 0.4f, 0.4f);
+    glint.emissive = scrim_vec3(0.8f, 0.8f, 0.8f);
     Shell shell = scrim_face_eye();
     scrim_shell_mirror(&shell);
     if (!scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, eye)) {
@@ -202,7 +214,12 @@ static bool add_hair(Maker *maker) {
         plain(scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.4f), scrim_vec3(1, 1, 1)),
               0.45f, 0.5f);
     hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
-    Shell shell = scrim_face_hair(&maker->face, maker->def);
+    Shell shell = scrim_face_locks(&maker->face, maker->def);
+    if (!scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair)) {
+        return false;
+    }
+    hair.alpha_mode = SCRIM_ALPHA_MASK;
+    shell = scrim_face_scalp(&maker->face, maker->def);
     return scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair) &&
            hair.textures[SCRIM_TEXTURE_COLOR].image;
 }
@@ -217,9 +234,10 @@ ScrimModel *scrim_figure_create(const ScrimFigureDef *def, const char *name, Scr
     scrim_face_shape(&maker.face, &maker.anatomy, def);
     maker.assembly = (Assembly){
         .model = model, .anatomy = &maker.anatomy, .scale = def->height / MODELLED_HEIGHT};
-    if ((scrim_assembly_rig(&maker.assembly) && add_body(&maker) && add_face(&maker) &&
-         add_eyes(&maker) && add_hair(&maker)) ||
-        SCRIM_FAIL_MEMORY(error)) {
+    bool is_whole = scrim_assembly_rig(&maker.assembly) && add_body(&maker) && add_face(&maker) &&
+                    add_eyes(&maker) && add_hair(&maker);
+    scrim_shell_free(&maker.resting_skin);
+    if (is_whole || SCRIM_FAIL_MEMORY(error)) {
         return model;
     }
     scrim_model_destroy(model);

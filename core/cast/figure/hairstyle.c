@@ -23,9 +23,9 @@ static const Tress BOB[] = {
     {13,
      4,
      17,
-     5,
-     0.72f,
-     1,
+     4.5f,
+     0.78f,
+     0.8f,
      true,
      false,
      {{{24, 38, -1}, {40, 32, 9}, {56, 8, 11}, {62, -28, 15}, {56, -56, -2}},
@@ -35,15 +35,26 @@ static const Tress BOB[] = {
     {14,
      4,
      18,
-     5,
-     0.72f,
-     1,
+     4.5f,
+     0.78f,
+     0.8f,
      true,
      false,
      {{{-185, 68, -1}, {-180, 46, 10}, {-176, 12, 13}, {-175, -24, 14}, {-175, -50, -9}},
       {{-240, 76, -1}, {-140, 60, 11}, {-130, 18, 14}, {-130, -24, 18}, {-130, -52, -4}},
       {{40, 64, -1}, {-62, 66, 14}, {-86, 20, 15}, {-90, -26, 21}, {-86, -55, 0}},
       {{27, 46, -1}, {-26, 48, 16}, {-58, 14, 14}, {-64, -26, 16}, {-57, -57, -2}}}},
+    // A layer beneath, so that no light shows between the ends.
+    {5,
+     2,
+     27,
+     4,
+     0.8f,
+     0,
+     true,
+     true,
+     {{{104, 30, 0}, {102, 8, 4}, {98, -14, 6}, {94, -34, 7}, {88, -50, -8}},
+      {{172, 30, 0}, {172, 8, 3}, {172, -12, 3}, {172, -30, 1}, {172, -46, -14}}}},
     // The fringe, swept across the brow.
     {5,
      2,
@@ -144,9 +155,9 @@ static const Tress SHORT[] = {
      1.5f,
      false,
      false,
-     {{{36, 32, -2}, {28, 38, 13}, {12, 47, 24}, {-14, 55, 27}, {-46, 56, 25}},
-      {{2, 32, -2}, {-4, 33, 14}, {-18, 38, 25}, {-38, 42, 26}, {-62, 42, 22}},
-      {{-34, 31, -2}, {-42, 31, 8}, {-54, 32, 14}, {-70, 31, 15}, {-90, 26, 12}}}},
+     {{{36, 29, -2}, {28, 35, 11}, {12, 43, 20}, {-14, 50, 22}, {-46, 52, 20}},
+      {{2, 28, -2}, {-4, 29, 12}, {-18, 33, 21}, {-38, 37, 21}, {-62, 37, 18}},
+      {{-34, 27, -2}, {-42, 27, 7}, {-54, 28, 11}, {-70, 27, 12}, {-90, 23, 10}}}},
     {0}};
 
 static const ScrimVec3 SCALP_CENTRE = {0, 0.03f, -0.006f};
@@ -213,11 +224,17 @@ static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, Sc
             float light = scrim_lerp(0.45f, 1, ramp(-0.6f, 0.8f, at.y)) *
                           (0.8f + 0.2f * scatter(seed, 4)) *
                           scrim_lerp(0.65f, 1, ramp(0, 0.3f, share));
-            ScrimVec3 offset = {at.x * tress->width * size, 0, at.y * tress->thickness * size};
-            scrim_shell_add_vertex(shell,
-                                   (ShellVertex){.position = scrim_affine_apply(frame, offset),
-                                                 .color = {light, light, light},
-                                                 .uv = {scatter(seed, 5) + 0.12f * at.x, share}});
+            // Each lock is tilted to overlap the next as tiles do, since level ones would fight.
+            ScrimVec3 offset = {at.x * tress->width * size, 0,
+                                (at.y + 0.55f * at.x) * tress->thickness * size};
+            // Its normals lean to those of the whole mass, so that one highlight crosses the locks.
+            ScrimVec3 normal =
+                scrim_basis_apply(frame.basis, scrim_vec3(0.55f * at.x, 0, at.y < -0.5f ? -1 : 1));
+            scrim_shell_add_vertex(
+                shell, (ShellVertex){.position = scrim_affine_apply(frame, offset),
+                                     .normal = scrim_vec3_normalize(normal, normal),
+                                     .color = {light, light, light},
+                                     .uv = {scatter(seed, 5) + 0.12f * at.x, 0.3f + 0.7f * share}});
         }
     }
     scrim_shell_join_grid(shell, LOCK_SIDES, LOCK_STEPS + 1, true);
@@ -243,8 +260,8 @@ static void add_bun(Shell *shell, const Face *face) {
     }
 }
 
-static void add_cap(Shell *shell, const Face *face, float light) {
-    enum { COLUMNS = 49, ROWS = 12 };
+Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def) {
+    enum { COLUMNS = 49, ROWS = 11 };
     // Degrees round and up, from the brow past the temple and the ear to the nape.
     static const ScrimVec3 HAIRLINES[][13] = {{{0, 31, 0},
                                                {20, 30, 0},
@@ -259,9 +276,9 @@ static void add_cap(Shell *shell, const Face *face, float light) {
                                                {128, -47, 0},
                                                {155, -53, 0},
                                                {180, -54, 0}},
-                                              {{0, 30, 0},
-                                               {22, 31, 0},
-                                               {44, 29, 0},
+                                              {{0, 27, 0},
+                                               {22, 28, 0},
+                                               {44, 27, 0},
                                                {55, 10, 0},
                                                {67, -6, 0},
                                                {73, -32, 0},
@@ -272,33 +289,33 @@ static void add_cap(Shell *shell, const Face *face, float light) {
                                                {128, -47, 0},
                                                {155, -53, 0},
                                                {180, -54, 0}}};
+    float light = def->hair == SCRIM_FIGURE_CLOSE ? 0.8f : 0.55f;
     Shell cap = {0};
-    for (int row = 0; row < ROWS; row++) {
+    for (int row = 0; def->hair != SCRIM_FIGURE_BALD && row < ROWS; row++) {
+        float share = (float)row / (ROWS - 1);
+        share *= 0.4f + 0.6f * share;
         for (int column = 0; column < COLUMNS; column++) {
             float across = (float)column / (COLUMNS - 1);
             ScrimVec3 edge = spline(HAIRLINES[(int)face->man], 13, across);
-            float share = row == 0 ? 0 : scrim_lerp(0.025f, 1, (float)(row - 1) / (ROWS - 2));
-            ScrimVec3 way = way_to(edge.x, scrim_lerp(edge.y, 90, share));
+            ScrimVec3 way = way_to(edge.x, scrim_lerp(edge.y - 3, 90, share));
             way.x = column == COLUMNS - 1 ? 0 : way.x;
-            float lift = row == 0 ? -0.001f : scrim_lerp(0.0015f, 0.003f, ramp(0, 0.2f, share));
+            float lift = scrim_lerp(0.0008f, 0.003f, ramp(0, 0.3f, share));
             scrim_shell_add_vertex(&cap,
                                    (ShellVertex){.position = over_scalp(face, way, lift, false),
                                                  .color = {light, light, light},
-                                                 .uv = {edge.x / 60, share}});
+                                                 .uv = {2 * across, share * (90 - edge.y) / 30}});
         }
     }
-    scrim_shell_join_grid(&cap, COLUMNS, ROWS, false);
+    scrim_shell_join_grid(&cap, COLUMNS, cap.vertices.count / COLUMNS, false);
+    scrim_shell_smooth(&cap);
     scrim_shell_mirror(&cap);
-    scrim_shell_absorb(shell, &cap);
+    return cap;
 }
 
-Shell scrim_face_hair(const Face *face, const ScrimFigureDef *def) {
+Shell scrim_face_locks(const Face *face, const ScrimFigureDef *def) {
     static const Tress *const STYLES[SCRIM_FIGURE_BALD + 1] = {
         [SCRIM_FIGURE_BOB] = BOB, [SCRIM_FIGURE_BUN] = BUN, [SCRIM_FIGURE_SHORT] = SHORT};
     Shell shell = {0};
-    if (def->hair != SCRIM_FIGURE_BALD) {
-        add_cap(&shell, face, def->hair == SCRIM_FIGURE_CLOSE ? 0.8f : 0.5f);
-    }
     for (const Tress *tress = STYLES[def->hair]; tress && tress->lock_count; tress++) {
         for (int lock = 0; lock < tress->lock_count * (1 + tress->is_paired); lock++) {
             ScrimVec3 line[LOCK_STEPS + 1];
@@ -309,6 +326,5 @@ Shell scrim_face_hair(const Face *face, const ScrimFigureDef *def) {
     if (def->hair == SCRIM_FIGURE_BUN) {
         add_bun(&shell, face);
     }
-    scrim_shell_smooth(&shell);
     return shell;
 }

@@ -2,7 +2,7 @@
 /// way, so there is none under them to show through.
 #include "outfit.h"
 
-enum { MAX_CUTS = 4 };
+enum { MAX_CUTS = 5 };
 
 /// What a cut follows. Each is in metres.
 typedef enum Measure {
@@ -20,7 +20,11 @@ typedef enum Measure {
     POINTS,   ///< Above a waistcoat's hem.
     BOOT,     ///< Above the top of a tall boot.
     SLIPPER,  ///< Above the edge of a low shoe.
-    SOLE,     ///< Above the underside of the foot.
+    SOLE,     ///< Above the top of the sole.
+    TREAD,    ///< Above its underside.
+    WING,     ///< Into a turned-down collar.
+    TIE,      ///< Into a necktie.
+    SEAM,     ///< Outside the seam that shapes a bodice.
 } Measure;
 
 typedef struct Cut {
@@ -34,6 +38,13 @@ typedef struct Cut {
 #define BELOW(measure, at)                                                                         \
     { measure, -1, at }
 #define BETWEEN(measure, low, high) ABOVE(measure, low), BELOW(measure, high)
+
+#define SOLE_PANELS(dye, lift, top)                                                                \
+    {STUFF_LEATHER, dye, lift, {BELOW(SOLE, top), ABOVE(TREAD, 0)}}, {                             \
+        STUFF_LEATHER, dye, lift, {                                                                \
+            BELOW(TREAD, 0)                                                                        \
+        }                                                                                          \
+    }
 
 typedef enum Dye { PLAIN, TOP, TOP_TRIM, SHIRT, TROUSERS, SHOES, SHOE_TRIM, SOLES, DYE_COUNT } Dye;
 
@@ -53,20 +64,24 @@ typedef struct Outfit {
 static const Outfit OUTFITS[] = {
     [SCRIM_FIGURE_BODICE] =
         {{{STUFF_SKIN, PLAIN, 0, {ABOVE(SCOOP, -0.012f)}},
-          {STUFF_SKIN, PLAIN, 0, {ABOVE(REACH, 0.37f)}},
+          {STUFF_SKIN, PLAIN, 0, {ABOVE(REACH, 0.385f)}},
           {STUFF_CLOTH,
            SHIRT,
            1.5f,
            {BELOW(SCOOP, 0), BELOW(REACH, 0.38f), ABOVE(BUSTLINE, -0.012f)}},
           {STUFF_CLOTH, SHIRT, 3, {BETWEEN(SCOOP, -0.009f, 0.001f)}},
-          {STUFF_CLOTH, SHIRT, 3.5f, {BETWEEN(REACH, 0.355f, 0.385f)}},
+          {STUFF_CLOTH, SHIRT, 3.5f, {BETWEEN(REACH, 0.375f, 0.4f)}},
           {STUFF_CLOTH, TOP, 3.5f, {BELOW(BUSTLINE, 0), ABOVE(POINT, 0)}},
+          {STUFF_CLOTH,
+           TOP_TRIM,
+           4.1f,
+           {BETWEEN(SEAM, 0, 0.003f), BELOW(BUSTLINE, 0), ABOVE(POINT, 0)}},
           {STUFF_METAL, PLAIN, 4.5f, {BETWEEN(BUSTLINE, -0.003f, 0.001f)}},
           {STUFF_METAL, PLAIN, 4.5f, {BETWEEN(POINT, -0.001f, 0.003f)}},
           {STUFF_CLOTH, TROUSERS, 1, {BELOW(POINT, 0.015f), ABOVE(BOOT, -0.015f)}},
           {STUFF_LEATHER, SHOES, 3, {BELOW(BOOT, -0.02f), ABOVE(SOLE, 0.008f)}},
           {STUFF_LEATHER, SHOE_TRIM, 5.5f, {BETWEEN(BOOT, -0.035f, 0)}},
-          {STUFF_LEATHER, SOLES, 4.5f, {BELOW(SOLE, 0.012f)}}},
+          SOLE_PANELS(SOLES, 4.5f, 0.01f)},
          5,
          1.03f,
          1.21f},
@@ -75,22 +90,24 @@ static const Outfit OUTFITS[] = {
           {STUFF_SKIN, PLAIN, 0, {ABOVE(REACH, 0.47f)}},
           {STUFF_CLOTH, SHIRT, 1.5f, {BELOW(COLLAR, 0.005f), ABOVE(VEE, -0.015f)}},
           {STUFF_CLOTH, SHIRT, 1.5f, {ABOVE(ARMHOLE, -0.035f), BELOW(REACH, 0.47f)}},
-          {STUFF_CLOTH, SHIRT, 4, {BETWEEN(COLLAR, 0, 0.024f)}},
+          {STUFF_CLOTH, SHIRT, 2.5f, {BETWEEN(COLLAR, 0, 0.024f)}},
+          {STUFF_CLOTH, SHIRT, 7, {BETWEEN(COLLAR, -0.05f, 0.022f), ABOVE(WING, 0)}},
           {STUFF_CLOTH,
-           SHIRT,
-           2.7f,
-           {BELOW(ASIDE, 0.011f), ABOVE(FORWARD, 0), BELOW(COLLAR, 0.002f), ABOVE(VEE, -0.01f)}},
+           TROUSERS,
+           3.5f,
+           {ABOVE(VEE, -0.008f), BELOW(COLLAR, -0.01f), ABOVE(TIE, 0)}},
+          {STUFF_CLOTH, TROUSERS, 6, {BETWEEN(COLLAR, -0.016f, 0.014f), ABOVE(TIE, 0)}},
           {STUFF_CLOTH, SHIRT, 4, {BETWEEN(REACH, 0.45f, 0.492f)}},
           {STUFF_CLOTH, TOP, 4.5f, {BELOW(VEE, 0), BELOW(ARMHOLE, -0.018f), ABOVE(POINTS, 0)}},
           {STUFF_CLOTH, TOP_TRIM, 6, {BETWEEN(VEE, -0.012f, 0.001f)}},
           {STUFF_CLOTH,
            TOP_TRIM,
            6,
-           {BETWEEN(LEVEL, 1.05f, 1.062f), BETWEEN(ASIDE, 0.05f, 0.108f)}},
+           {BETWEEN(LEVEL, 1.05f, 1.062f), BETWEEN(ASIDE, 0.05f, 0.108f), ABOVE(FORWARD, 0)}},
           {STUFF_CLOTH, TROUSERS, 1.5f, {BELOW(POINTS, 0.015f), ABOVE(LEVEL, 0.12f)}},
           {STUFF_CLOTH, TROUSERS, 4.5f, {BETWEEN(LEVEL, 0.112f, 0.14f)}},
           {STUFF_LEATHER, SHOES, 1.5f, {BELOW(LEVEL, 0.12f), ABOVE(SOLE, 0.008f)}},
-          {STUFF_LEATHER, SOLES, 4, {BELOW(SOLE, 0.014f)}}},
+          SOLE_PANELS(SOLES, 4, 0.012f)},
          5,
          1.01f,
          1.2f},
@@ -105,7 +122,7 @@ static const Outfit OUTFITS[] = {
           {STUFF_CLOTH, TROUSERS, 1, {BETWEEN(LEVEL, 0.12f, 0.97f)}},
           {STUFF_CLOTH, TROUSERS, 4, {BETWEEN(LEVEL, 0.112f, 0.14f)}},
           {STUFF_LEATHER, SHOES, 1.5f, {BELOW(LEVEL, 0.12f), ABOVE(SOLE, 0.008f)}},
-          {STUFF_LEATHER, SHIRT, 4, {BELOW(SOLE, 0.017f)}}},
+          SOLE_PANELS(SHIRT, 4, 0.017f)},
          0,
          0,
          0},
@@ -117,7 +134,8 @@ static const Outfit OUTFITS[] = {
           {STUFF_CLOTH, TOP_TRIM, 3, {BETWEEN(LEVEL, 1.03f, 1.06f)}},
           {STUFF_CLOTH, TROUSERS, 1, {BETWEEN(LEVEL, 0.15f, 1.04f)}},
           {STUFF_SKIN, PLAIN, 0, {BELOW(LEVEL, 0.165f), ABOVE(SLIPPER, -0.01f)}},
-          {STUFF_LEATHER, SHOES, 2, {BELOW(SLIPPER, 0)}}},
+          {STUFF_LEATHER, SHOES, 2, {BELOW(SLIPPER, 0), ABOVE(TREAD, 0)}},
+          {STUFF_LEATHER, SOLES, 2, {BELOW(TREAD, 0)}}},
          0,
          0,
          0},
@@ -146,9 +164,24 @@ static float measure_neckline(const Anatomy *anatomy, Measure measure, ScrimVec3
     return scrim_lerp(scrim_min(up_neck(anatomy, point) + 0.008f, 0.02f), opening, front);
 }
 
+static float measure_neckwear(const Anatomy *anatomy, Measure measure, ScrimVec3 point) {
+    float up = up_neck(anatomy, point), behind = scrim_max(-point.z, 0);
+    if (measure == TIE) {
+        return 0.007f + 0.09f * scrim_max(-0.016f - up, 0) + 0.35f * scrim_max(up + 0.016f, 0) -
+               point.x - behind;
+    }
+    float opening = point.x + 2 * behind - 0.75f * (0.02f - up);
+    return scrim_min(opening, up + 0.004f + 0.6f * scrim_max(point.z - 0.3f * point.x, 0));
+}
+
+/// The sole arches up from the heel, and comes down again under the ball of the foot.
+static float tread_height(ScrimVec3 point) {
+    return 0.015f * ramp(-0.012f, 0.004f, point.z) * ramp(0.085f, -0.005f, point.z);
+}
+
 static float measure_at(const Anatomy *anatomy, Measure measure, ScrimVec3 point) {
     float front = ramp(-0.03f, 0.05f, point.z);
-    float level = point.y + 2 * scrim_max(point.x - 0.25f, 0);
+    float level = point.y + 8 * scrim_max(point.x - 0.24f, 0);
     switch (measure) {
     case REACH:
         return point.x > 0.27f ? along_form(&anatomy->arm, point) : 0;
@@ -178,7 +211,14 @@ static float measure_at(const Anatomy *anatomy, Measure measure, ScrimVec3 point
         return point.y - 0.036f - 0.02f * ramp(0, -0.06f, point.z) -
                0.03f * ramp(0.07f, 0.12f, point.z);
     case SOLE:
-        return point.y - 0.014f * ramp(0.07f, 0, point.z);
+        return point.y - 0.016f * ramp(0.09f, -0.01f, point.z);
+    case TREAD:
+        return point.y - tread_height(point);
+    case WING:
+    case TIE:
+        return measure_neckwear(anatomy, measure, point);
+    case SEAM:
+        return point.x - 0.046f - 0.9f * squared(point.y - 1.07f);
     default:
         return level;
     }
@@ -214,11 +254,17 @@ static Shell make_panel(const Tailor *tailor, const Shell *body, const Panel *pa
     for (int index = 0; index < shell.vertices.count; index++) {
         ShellVertex *vertex = &shell.vertices.items[index];
         vertex->position = scrim_vec3_add_scaled(vertex->position, vertex->normal, lift);
-        vertex->position.y = scrim_max(vertex->position.y, 0);
+
         vertex->color = scrim_vec3_multiply(vertex->color, tailor->dyes[panel->dye]);
     }
-    if (lift > 0) {
+    bool is_tread = panel->cuts[0].measure == TREAD && panel->cuts[0].side < 0;
+    if (lift > 0 && !is_tread) {
         scrim_shell_hem(&shell, lift + 0.0005f);
+    }
+    for (int index = 0; index < shell.vertices.count; index++) {
+        ShellVertex *vertex = &shell.vertices.items[index];
+        vertex->position.y = scrim_max(vertex->position.y, tread_height(vertex->position));
+        vertex->normal = is_tread ? scrim_vec3(0, -1, 0) : vertex->normal;
     }
     return shell;
 }
@@ -253,7 +299,7 @@ static int body_detail(const void *context, ScrimVec3 point) {
     if (point.x > 0.3f && along_form(&anatomy->palm, point) > 0.01f) {
         return 2;
     }
-    return point.y < 0.12f || point.y > 1.2f || point.x > 0.3f;
+    return (point.y > -0.01f && point.y < 0.11f) || point.y > 1.2f || point.x > 0.3f;
 }
 
 /// The neck ends just inside the head's skin, which covers it.
@@ -267,11 +313,11 @@ static void meet_head(Shell *body) {
 
 static Shell mesh_body(const Anatomy *anatomy) {
     Contour contour = {.solid = scrim_anatomy_solid(anatomy),
-                       .bounds = {{-0.05f, -0.03f, -0.3f}, {0.8f, 1.51f, 0.3f}},
-                       .cell = 0.0125f,
+                       .bounds = {{-0.05f, -0.08f, -0.3f}, {0.8f, 1.51f, 0.3f}},
+                       .cell = 0.0135f,
                        .detail = body_detail};
     Shell body = scrim_shell_contour(&contour);
-    scrim_shell_simplify(&body, 0.00045f, 0.028f);
+    scrim_shell_simplify(&body, 0.0005f, 0.03f);
     recut(anatomy, &body, (Cut)ABOVE(ASIDE, 0));
     for (int index = 0; index < body.vertices.count; index++) {
         ShellVertex *vertex = &body.vertices.items[index];

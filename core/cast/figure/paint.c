@@ -5,13 +5,6 @@ static const float PAINT_WIDTH = 0.08f, PAINT_TOP = 0.045f, PAINT_BOTTOM = -0.11
 /// Edges are this soft, which is a little over a texel.
 static const float CRISP = 0.0003f;
 
-typedef struct Canvas {
-    int width, height;
-    bool is_linear;
-    ScrimVec4 (*paint)(const void *context, ScrimVec2 uv);
-    const void *context;
-} Canvas;
-
 typedef struct Sitter {
     const Face *face;
     const ScrimFigureDef *def;
@@ -26,7 +19,7 @@ static float encode(float light) {
     return light < 0.0031308f ? 12.92f * light : curve;
 }
 
-static ScrimTexture fill(Canvas canvas, ScrimWrap wrap, ScrimArena *arena) {
+ScrimTexture scrim_paint(Canvas canvas, ScrimArena *arena) {
     ScrimImage *image = SCRIM_NEW(arena, ScrimImage, 1);
     uint8_t *pixels = SCRIM_NEW(arena, uint8_t, 4 * canvas.width * canvas.height);
     if (!image || !pixels) {
@@ -41,12 +34,19 @@ static ScrimTexture fill(Canvas canvas, ScrimWrap wrap, ScrimArena *arena) {
             const float channels[4] = {color.x, color.y, color.z, color.w};
             for (int channel = 0; channel < 4; channel++) {
                 float value = scrim_clamp(channels[channel], 0, 1);
-                *pixels++ = (uint8_t)(255 * (canvas.is_linear ? value : encode(value)) + 0.5f);
+                *pixels++ = (uint8_t)(255 * (canvas.is_linear || channel == 3 || value == 1
+                                                 ? value
+                                                 : encode(value)) +
+                                      0.5f);
             }
         }
     }
-    return (ScrimTexture){
-        .image = image, .wrap_u = wrap, .wrap_v = wrap, .u_axis = {1, 0}, .v_axis = {0, 1}};
+    return (ScrimTexture){.image = image,
+                          .wrap_u = canvas.mirrors ? SCRIM_WRAP_MIRROR : SCRIM_WRAP_CLAMP,
+                          .wrap_v = SCRIM_WRAP_CLAMP,
+                          .uv_set = canvas.uv_set,
+                          .u_axis = {1, 0},
+                          .v_axis = {0, 1}};
 }
 
 static ScrimVec4 opaque(ScrimVec3 color) {
@@ -59,26 +59,35 @@ static ScrimVec3 glaze(ScrimVec3 color, float red, float green, float blue, floa
                            strength);
 }
 
-static ScrimVec3 paint_lips(const Face *face, ScrimVec2 place, ScrimVec3 color) {
-    float above = place.y - scrim_face_lip_line(face, place.x), away = fabsf(above);
+static ScrimVec2 painted_place(ScrimVec2 uv) {
+    return (ScrimVec2){uv.x * PAINT_WIDTH, scrim_lerp(PAINT_TOP, PAINT_BOTTOM, uv.y)};
+}
+
+static float within_lips(const Face *face, ScrimVec2 place) {
+    float above = place.y - scrim_face_lip_line(face, place.x);
     float height =
         above > 0 ? scrim_face_upper_lip(face, place.x) : scrim_face_lower_lip(face, place.x);
-    float soft = by_body(face, 0.0006f, 0.0012f) * (above > 0 ? 1 : 1.6f);
-    float within = ramp(soft, -soft, away - height) * ramp(1.02f, 0.85f, place.x / MOUTH_CORNER);
-    color = glaze(color, 0.82f, 0.33f, 0.42f, within * by_body(face, 0.92f, 0.5f));
+    float soft = by_body(face, 0.0007f, 0.0012f) * (above > 0 ? 1 : 1.7f);
+    return ramp(soft, -soft, fabsf(above) - height) * ramp(1.02f, 0.8f, place.x / MOUTH_CORNER);
+}
+
+static ScrimVec3 paint_lips(const Face *face, ScrimVec2 place, ScrimVec3 color) {
+    float above = place.y - scrim_face_lip_line(face, place.x), away = fabsf(above);
+    float within = within_lips(face, place);
+    color = glaze(color, 0.8f, 0.35f, 0.44f, within * by_body(face, 0.88f, 0.5f));
     color = glaze(color, 0.8f, 0.6f, 0.62f, within * (above > 0 ? 0.6f : bell(away / 0.005f)));
     float line = bell(away / 0.0011f) * ramp(MOUTH_CORNER + 0.002f, MOUTH_CORNER, place.x);
     color = glaze(color, 0.35f, 0.2f, 0.2f, 0.85f * line);
     color = glaze(color, 0.6f, 0.45f, 0.42f,
                   spot(place, MOUTH_CORNER, place.y - above + 0.0003f, 0.003f, 0.0028f));
-    return glaze(color, 0.88f, 0.8f, 0.78f, spot(place, 0, MOUTH_LINE - 0.013f, 0.018f, 0.006f));
+    return glaze(color, 0.96f, 0.86f, 0.84f, spot(place, 0, MOUTH_LINE - 0.013f, 0.018f, 0.006f));
 }
 
 static ScrimVec3 paint_lids(const Face *face, ScrimVec2 place, ScrimVec3 color) {
     float across = (place.x - EYE_INNER) / (EYE_OUTER - EYE_INNER);
     float above = place.y - scrim_face_upper_lid(face, place.x);
     float below = scrim_face_lower_lid(face, place.x) - place.y;
-    color = glaze(color, 0.74f, 0.6f, 0.6f,
+    color = glaze(color, 0.84f, 0.65f, 0.65f,
                   by_body(face, 0.9f, 0.55f) * spot(place, 0.037f, 0.005f, 0.027f, 0.015f));
     float crease = by_body(face, 0.0040f, 0.0028f) * (1 - 0.5f * squared(1.4f * across - 0.9f));
     color = glaze(color, 0.62f, 0.5f, 0.48f,
@@ -86,7 +95,8 @@ static ScrimVec3 paint_lids(const Face *face, ScrimVec2 place, ScrimVec3 color) 
                       ramp(1.1f, 0.8f, across));
     float span = ramp(-0.05f, 0.1f, across) * ramp(1.06f, 0.98f, across);
     if (above > below) {
-        return glaze(color, 0.16f, 0.12f, 0.12f, span * ramp(0.0008f, 0.0002f, above));
+        return glaze(color, 0.16f, 0.12f, 0.12f,
+                     span * ramp(-0.1f, 0.3f, across) * ramp(0.0008f, 0.0002f, above));
     }
     float lashes = scrim_lerp(0.3f, by_body(face, 0.95f, 0.6f), ramp(0.15f, 0.9f, across));
     return glaze(color, 0.2f, 0.14f, 0.14f, span * lashes * ramp(0.0013f, 0.0002f, below));
@@ -95,16 +105,14 @@ static ScrimVec3 paint_lids(const Face *face, ScrimVec2 place, ScrimVec3 color) 
 static ScrimVec3 paint_brow(const Sitter *sitter, ScrimVec2 place, ScrimVec3 color) {
     const Face *face = sitter->face;
     float along = (place.x - 0.0115f) / by_body(face, 0.047f, 0.048f);
-    float rise = smooth_min(along, 0.66f - 1.5f * (along - 0.66f), 0.75f);
-    float middle = by_body(face, 0.0185f, 0.0165f) + by_body(face, 0.0095f, 0.0062f) * rise;
-    float thickness = by_body(face, 0.0023f, 0.0036f) * (1 - 0.9f * squared(along) * fabsf(along));
+    float rise = smooth_min(along, 0.66f - 1.5f * (along - 0.66f), by_body(face, 1.1f, 0.8f));
+    float middle = by_body(face, 0.0188f, 0.0175f) + by_body(face, 0.0085f, 0.0055f) * rise;
+    float thickness = by_body(face, 0.0024f, 0.0033f) * (1 - 0.9f * squared(along) * fabsf(along));
     // Hairs stand up at the inner end, and lie along the rest.
-    float lean = scrim_lerp(1.1f, 0.3f, ramp(0, 0.5f, along));
-    float hairs =
-        ripple((place.y - middle - lean * 0.012f * sqrtf(fabsf(along + 0.1f)) * 2) * 2000, 3);
-    float inside = thickness - fabsf(place.y - middle) + 0.0005f * (hairs - 0.5f);
-    float cover = ramp(-1.5f * CRISP, 2 * CRISP, inside) * ramp(-0.05f, 0.14f, along) *
-                  ramp(1.02f, 0.9f, along) * (0.86f + 0.14f * hairs);
+    float hairs = ripple(2200 * (place.y - middle - 0.011f * along / (0.35f + fabsf(along))), 3);
+    float inside = thickness - fabsf(place.y - middle) + 0.0004f * (hairs - 0.5f);
+    float cover = ramp(-2 * CRISP, 2.5f * CRISP, inside) * ramp(-0.05f, 0.14f, along) *
+                  ramp(1.02f, 0.9f, along) * (0.9f + 0.1f * hairs);
     ScrimVec3 hair = sitter->def->hair_color, skin = sitter->def->skin;
     return glaze(color, scrim_min(0.5f * hair.x / (skin.x + 0.01f), 0.4f),
                  scrim_min(0.5f * hair.y / (skin.y + 0.01f), 0.36f),
@@ -114,15 +122,15 @@ static ScrimVec3 paint_brow(const Sitter *sitter, ScrimVec2 place, ScrimVec3 col
 static ScrimVec4 paint_face(const void *context, ScrimVec2 uv) {
     const Sitter *sitter = context;
     const Face *face = sitter->face;
-    ScrimVec2 place = {uv.x * PAINT_WIDTH, scrim_lerp(PAINT_TOP, PAINT_BOTTOM, uv.y)};
+    ScrimVec2 place = painted_place(uv);
     float warmth = by_body(face, 0.8f, 0.4f) * spot(place, 0.043f, -0.031f, 0.034f, 0.03f) +
                    0.6f * spot(place, 0, -0.029f, 0.018f, 0.02f) +
                    0.25f * spot(place, 0, -0.09f, 0.02f, 0.015f);
     ScrimVec3 color = glaze(scrim_vec3(1, 1, 1), 1, 0.74f, 0.76f, warmth);
     float nostril = by_body(face, -0.0372f, -0.0395f);
-    color = glaze(color, 0.85f, 0.72f, 0.7f, spot(place, 0.003f, nostril - 0.001f, 0.016f, 0.005f));
-    color = glaze(color, 0.4f, 0.22f, 0.2f,
-                  spot(place, by_body(face, 0.0062f, 0.007f), nostril, 0.0042f, 0.0019f));
+    color = glaze(color, 1, 0.8f, 0.76f, spot(place, 0.003f, nostril - 0.001f, 0.016f, 0.005f));
+    color = glaze(color, 0.5f, 0.26f, 0.24f,
+                  spot(place, by_body(face, 0.0052f, 0.0064f), nostril, 0.0038f, 0.0018f));
     if (fabsf(place.y - MOUTH_LINE) < 0.02f) {
         color = paint_lips(face, place, color);
     }
@@ -133,10 +141,23 @@ static ScrimVec4 paint_face(const void *context, ScrimVec2 uv) {
 }
 
 ScrimTexture scrim_paint_face(const Face *face, const ScrimFigureDef *def, ScrimArena *arena) {
-    Canvas canvas = {384, 768, false, paint_face, &(Sitter){face, def}};
-    ScrimTexture texture = fill(canvas, SCRIM_WRAP_CLAMP, arena);
-    texture.uv_set = 1;
-    return texture;
+    return scrim_paint(
+        (Canvas){384, 768, .uv_set = 1, .paint = paint_face, .context = &(Sitter){face, def}},
+        arena);
+}
+
+static ScrimVec4 paint_gloss(const void *context, ScrimVec2 uv) {
+    ScrimVec2 place = painted_place(uv);
+    float shine = by_body(context, 0.45f, 0.25f) * within_lips(context, place) +
+                  0.22f * spot(place, 0, -0.024f, 0.012f, 0.024f) +
+                  0.12f * spot(place, 0.04f, -0.02f, 0.026f, 0.016f);
+    return (ScrimVec4){1, 1 - shine, 1, 1};
+}
+
+ScrimTexture scrim_paint_gloss(const Face *face, ScrimArena *arena) {
+    return scrim_paint(
+        (Canvas){64, 128, .is_linear = true, .uv_set = 1, .paint = paint_gloss, .context = face},
+        arena);
 }
 
 ScrimVec2 scrim_paint_face_uv(ScrimVec2 chart_uv) {
@@ -160,7 +181,7 @@ static ScrimVec4 paint_head_masks(const void *context, ScrimVec2 uv) {
 }
 
 ScrimTexture scrim_paint_head_masks(ScrimArena *arena) {
-    return fill((Canvas){192, 128, true, paint_head_masks, NULL}, SCRIM_WRAP_CLAMP, arena);
+    return scrim_paint((Canvas){192, 128, .is_linear = true, .paint = paint_head_masks}, arena);
 }
 
 static ScrimVec4 paint_body_masks(const void *context, ScrimVec2 uv) {
@@ -170,13 +191,13 @@ static ScrimVec4 paint_body_masks(const void *context, ScrimVec2 uv) {
 }
 
 ScrimTexture scrim_paint_body_masks(ScrimArena *arena) {
-    return fill((Canvas){4, 32, true, paint_body_masks, NULL}, SCRIM_WRAP_CLAMP, arena);
+    return scrim_paint((Canvas){4, 32, .is_linear = true, .paint = paint_body_masks}, arena);
 }
 
 static ScrimVec4 paint_iris(const void *context, ScrimVec2 uv) {
     const ScrimFigureDef *def = context;
     ScrimVec2 place = {uv.x - 0.5f, 0.5f - uv.y};
-    float size = def->body == SCRIM_FIGURE_MAN ? 0.345f : 0.385f;
+    float size = def->body == SCRIM_FIGURE_MAN ? 0.36f : 0.395f;
     float out = sqrtf(squared(place.x) + squared(place.y)) / size;
     float turn = (float)scrim_atan2(place.x, -place.y);
     float fibres = 0.6f * ripple(16 * turn, 1) + 0.4f * ripple(37 * turn + 2 * out, 2);
@@ -190,16 +211,19 @@ static ScrimVec4 paint_iris(const void *context, ScrimVec2 uv) {
 }
 
 ScrimTexture scrim_paint_iris(const ScrimFigureDef *def, ScrimArena *arena) {
-    return fill((Canvas){160, 160, false, paint_iris, def}, SCRIM_WRAP_CLAMP, arena);
+    return scrim_paint((Canvas){160, 160, .paint = paint_iris, .context = def}, arena);
 }
 
 static ScrimVec4 paint_strands(const void *context, ScrimVec2 uv) {
     (void)context;
     float drift = uv.x + 0.006f * ripple(5 * uv.y + 9 * uv.x, 4);
     float light = 0.5f + 0.28f * ripple(40 * drift, 5) + 0.22f * ripple(110 * drift, 6);
-    return (ScrimVec4){light, light, light, 1};
+    return (ScrimVec4){light, light, light,
+                       0.5f + 5 * (uv.y - 0.02f -
+                                   0.13f * ripple(110 * drift, 6) * ripple(23 * uv.x, 7) -
+                                   0.05f * ripple(70 * uv.x, 8))};
 }
 
 ScrimTexture scrim_paint_strands(ScrimArena *arena) {
-    return fill((Canvas){256, 32, false, paint_strands, NULL}, SCRIM_WRAP_MIRROR, arena);
+    return scrim_paint((Canvas){256, 96, .mirrors = true, .paint = paint_strands}, arena);
 }

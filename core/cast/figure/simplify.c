@@ -2,7 +2,7 @@
 /// that remain have not moved, so they keep their true normals.
 #include "fans.h"
 
-enum { PASSES = 8 };
+enum { PASSES = 13 };
 
 /// The most that the normal may turn along an edge, as the length of its change.
 static const float MOST_TURN = 0.62f;
@@ -79,7 +79,7 @@ static void merge_once(Shell *shell, ScrimVec2 limits) {
 void scrim_shell_simplify(Shell *shell, float tolerance, float longest) {
     // The limits widen by degrees, so that the cheapest merges come first.
     for (int pass = 0; pass < PASSES; pass++) {
-        float share = scrim_min(0.4f + 0.15f * (float)pass, 1);
+        float share = scrim_min(0.5f + 0.1f * (float)pass, 1);
         merge_once(shell, (ScrimVec2){tolerance * share, longest * share});
     }
 }

@@ -8,7 +8,7 @@ typedef struct Band {
 } Band;
 
 enum { COLUMNS = 57, ROWS = 109 };
-enum { INNER_COLUMN = 12, CORNER_COLUMN = 16, OUTER_COLUMN = 34, SIDE_COLUMN = 42 };
+enum { INNER_COLUMN = 12, CORNER_COLUMN = 15, OUTER_COLUMN = 34, SIDE_COLUMN = 42 };
 /// Each of these is a lower edge. The next row is the upper, and joins it past the corners.
 enum { MOUTH_ROW = 34, EYE_ROW = 76 };
 enum { JAW_ROW = 18, BROW_ROW = 96 };
@@ -59,11 +59,12 @@ static int stand_in(int column, int row) {
     return row * COLUMNS + (row == ROWS - 1 ? 0 : column);
 }
 
-static ShellVertex skin_vertex(const Face *face, const Expression *expression, int column,
-                               int row) {
+static ShellVertex skin_vertex(const Face *face, const Expression *expression, int column, int row,
+                               const ShellVertex *resting) {
     ScrimVec2 place = grid_place(face, column, row);
     bool is_upper = row > (place.y > (EYE_LINE + MOUTH_LINE) / 2 ? EYE_ROW : MOUTH_ROW);
-    ScrimVec3 point = scrim_face_move(face, expression, place, is_upper);
+    ScrimVec3 point =
+        scrim_face_move(face, expression, place, is_upper, resting ? &resting->position : NULL);
     point.x = column == 0 || column == COLUMNS - 1 ? 0 : point.x;
     return (ShellVertex){.position = point, .color = {1, 1, 1}, .uv = chart_uv(place)};
 }
@@ -102,14 +103,32 @@ static void meet_neck(const Face *face, Shell *shell) {
     }
 }
 
-Shell scrim_face_skin(const Face *face, const Expression *expression) {
+/// Light that scatters in flesh keeps its shaded side from going grey. This paints that on, and
+/// the shade under the jaw.
+static void warm(Shell *shell) {
+    for (int index = 0; index < shell->vertices.count; index++) {
+        ShellVertex *vertex = &shell->vertices.items[index];
+        ScrimVec3 point = vertex->position;
+        float under = ramp(0.05f, -0.8f, vertex->normal.y);
+        float neck = ramp(0, 0.022f, HEAD_ORIGIN.y + point.y - NECK_SEAM - 0.003f) *
+                     ramp(-0.062f, -0.088f, point.y + 0.4f * point.z) * ramp(-0.04f, 0, point.z);
+        ScrimVec3 tint = scrim_vec3_lerp(scrim_vec3(1, 1, 1), scrim_vec3(1, 0.84f, 0.79f), under);
+        tint = scrim_vec3_lerp(tint, scrim_vec3(0.84f, 0.7f, 0.66f), neck);
+        vertex->color = scrim_vec3_multiply(vertex->color, tint);
+    }
+}
+
+Shell scrim_face_skin(const Face *face, const Expression *expression, const Shell *resting) {
     int *indices = scrim_allocate(COLUMNS * ROWS, sizeof(int));
     Shell shell = {.failed = !indices};
     for (int point = 0; indices && point < COLUMNS * ROWS; point++) {
         int column = point % COLUMNS, row = point / COLUMNS;
         if (stand_in(column, row) == point) {
+            // The neck's rows are sunk after they are made, so they cannot be copied.
+            const ShellVertex *still =
+                resting && row > 1 ? &resting->vertices.items[shell.vertices.count] : NULL;
             indices[point] =
-                scrim_shell_add_vertex(&shell, skin_vertex(face, expression, column, row));
+                scrim_shell_add_vertex(&shell, skin_vertex(face, expression, column, row, still));
         }
     }
     for (int row = 0; indices && row + 1 < ROWS; row++) {
@@ -129,6 +148,7 @@ Shell scrim_face_skin(const Face *face, const Expression *expression) {
     }
     scrim_shell_smooth(&shell);
     meet_neck(face, &shell);
+    warm(&shell);
     scrim_free(indices);
     return shell;
 }
