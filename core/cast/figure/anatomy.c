@@ -226,8 +226,8 @@ void scrim_anatomy_shape(Anatomy *anatomy, const ScrimFigureDef *def) {
                    [SCRIM_BONE_SPINE] = {0, 1.045f, -0.004f},
                    [SCRIM_BONE_CHEST] = {0, 1.155f, -0.006f},
                    [SCRIM_BONE_UPPER_CHEST] = {0, 1.270f, -0.012f},
-                   [SCRIM_BONE_NECK] = {0, 1.420f, -0.020f},
-                   [SCRIM_BONE_HEAD] = {0, 1.525f, -0.010f}}};
+                   [SCRIM_BONE_NECK] = {0, 1.415f, -0.020f},
+                   [SCRIM_BONE_HEAD] = {0, 1.515f, -0.010f}}};
     anatomy->torso.squareness = physique->squareness;
     bool is_loose = def->outfit == SCRIM_FIGURE_WAISTCOAT || def->outfit == SCRIM_FIGURE_SWEATER;
     shape_arm(anatomy, physique, girth, def->outfit);

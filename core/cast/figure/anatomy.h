@@ -10,11 +10,11 @@
 
 enum { FINGER_COUNT = 5 };
 
-static const float MODELLED_HEIGHT = 1.7f;
+static const float MODELLED_HEIGHT = 1.688f;
 /// Between the ears, at the level of the eyes.
-static const ScrimVec3 HEAD_ORIGIN = {0, 1.582f, 0};
+static const ScrimVec3 HEAD_ORIGIN = {0, 1.57f, 0};
 /// The height at which the skin of the head takes over from that of the body.
-static const float NECK_SEAM = 1.458f;
+static const float NECK_SEAM = 1.448f;
 /// Along the arm from the shoulder.
 static const float ELBOW_REACH = 0.275f, WRIST_REACH = 0.515f;
 

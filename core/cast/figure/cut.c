@@ -82,7 +82,7 @@ Shell scrim_shell_cut(const Shell *shell, const float *measures) {
 typedef struct Border {
     int next; ///< Counts from 1, and is 0 where no hem starts.
     ScrimVec3 outward;
-    int first_roll;
+    int foot;
 } Border;
 
 static void find_borders(const Shell *shell, Fans fans, Border *borders) {
@@ -100,23 +100,15 @@ static void find_borders(const Shell *shell, Fans fans, Border *borders) {
     }
 }
 
-/// Adds two vertices: on the shoulder of the roll, and in the shade at its foot.
-static int add_roll(Shell *shell, ShellVertex top, ScrimVec3 outward, float depth) {
+/// The vertex at the foot of the hem, in its shade. Its normal makes the hem look round.
+static ShellVertex hem_foot(ShellVertex top, ScrimVec3 outward, float depth) {
     outward.x = top.position.x < 1e-6f ? 0 : outward.x;
-    outward = scrim_vec3_normalize(outward, top.normal);
-    ShellVertex shoulder = top, foot = top;
-    float radius = scrim_min(depth / 2, 0.0012f);
-    shoulder.position =
-        scrim_vec3_add_scaled(top.position, scrim_vec3_subtract(outward, top.normal), radius);
-    shoulder.position.x = scrim_max(shoulder.position.x, 0);
-    shoulder.color = scrim_vec3_scale(top.color, 0.75f);
-    shoulder.normal = scrim_vec3_normalize(scrim_vec3_add(outward, top.normal), outward);
-    foot.position = scrim_vec3_add_scaled(shoulder.position, top.normal, radius - depth);
-    foot.normal = outward;
-    foot.color = scrim_vec3_scale(top.color, 0.4f);
-    int first = scrim_shell_add_vertex(shell, shoulder);
-    scrim_shell_add_vertex(shell, foot);
-    return first;
+    ShellVertex foot = {.normal = scrim_vec3_normalize(outward, top.normal),
+                        .color = scrim_vec3_scale(top.color, 0.35f)};
+    foot.position = scrim_vec3_add_scaled(top.position, foot.normal, scrim_min(depth / 2, 0.0015f));
+    foot.position = scrim_vec3_add_scaled(foot.position, top.normal, -depth);
+    foot.position.x = scrim_max(foot.position.x, 0);
+    return foot;
 }
 
 void scrim_shell_hem(Shell *shell, float depth) {
@@ -127,16 +119,14 @@ void scrim_shell_hem(Shell *shell, float depth) {
         find_borders(shell, fans, borders);
         for (int vertex = 0; vertex < count; vertex++) {
             if (scrim_vec3_length(borders[vertex].outward) > 0) {
-                borders[vertex].first_roll =
-                    add_roll(shell, shell->vertices.items[vertex], borders[vertex].outward, depth);
+                borders[vertex].foot = scrim_shell_add_vertex(
+                    shell, hem_foot(shell->vertices.items[vertex], borders[vertex].outward, depth));
             }
         }
         for (int from = 0; from < count; from++) {
-            int to = borders[from].next - 1, roll = borders[from].first_roll;
-            if (to >= 0 && roll && borders[to].first_roll) {
-                int next_roll = borders[to].first_roll;
-                scrim_shell_add_quad(shell, to, from, roll, next_roll);
-                scrim_shell_add_quad(shell, next_roll, roll, roll + 1, next_roll + 1);
+            int to = borders[from].next - 1;
+            if (to >= 0 && borders[from].foot && borders[to].foot) {
+                scrim_shell_add_quad(shell, to, from, borders[from].foot, borders[to].foot);
             }
         }
     }

@@ -64,8 +64,10 @@ ScrimVec3 scrim_face_move(const Face *face, const Expression *expression, ScrimV
         point = *resting;
     } else {
         ScrimVec3 outward, skin = scrim_face_point(face, slid, &outward);
-        float cheek =
-            scrim_max(expression->smile, 0) * 0.5f * spot(place, 0.038f, -0.034f, 0.028f, 0.028f);
+        // A smile rounds the cheek, and draws the corner of the mouth in beneath it.
+        float cheek = scrim_max(expression->smile, 0) *
+                      (0.6f * spot(place, 0.036f, -0.036f, 0.026f, 0.026f) -
+                       0.3f * spot(place, MOUTH_CORNER, MOUTH_LINE, 0.014f, 0.014f));
         point = scrim_vec3_add_scaled(skin, outward, scrim_face_lip_relief(face, place) + cheek);
     }
     point.z += expression->pout * spot(place, 0, MOUTH_LINE, 0.045f, 0.026f);

@@ -14,7 +14,7 @@
 static const float CHART_RADIUS = 0.085f;
 static const float CHART_BACK = 0.085f * SCRIM_PI, CHART_BOTTOM = -0.165f, CHART_TOP = 0.1735f;
 static const float EYE_INNER = 0.0165f, EYE_OUTER = 0.0495f, EYE_LINE = -0.001f;
-static const float MOUTH_CORNER = 0.021f, MOUTH_LINE = -0.059f;
+static const float MOUTH_CORNER = 0.020625f, MOUTH_LINE = -0.059f;
 static const float EYE_RADIUS = 0.0195f, LID_THICKNESS = 0.0014f;
 static const ScrimVec3 EYE_CENTRE = {0.029f, 0.0005f, 0.055f};
 

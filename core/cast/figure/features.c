@@ -1,7 +1,7 @@
 /// What moves with the skin of the face but is not skin: lashes, teeth and the inside of the mouth.
 #include "face.h"
 
-enum { LID_STEPS = 22, MOUTH_STEPS = 8, TOOTH_COUNT = 6 };
+enum { LID_STEPS = 16, MOUTH_STEPS = 10, TOOTH_COUNT = 6 };
 
 static ScrimVec3 lid_point(const Face *face, const Expression *expression, float across,
                            float above, bool is_upper) {
@@ -46,18 +46,19 @@ static void add_lashes(Shell *shell, const Face *face, const Expression *express
 static void add_mouth(Shell *shell, const Face *face, const Expression *expression) {
     // How far back from the lip, how far up or down, and how light.
     static const ScrimVec3 PROFILE[] = {
-        {0.004f, 0, 0.9f},     {0.005f, 0.009f, 0.6f}, {0.014f, 0.009f, 0.5f},
+        {0.004f, 0, 0.9f},     {0.009f, 0.008f, 0.6f}, {0.015f, 0.009f, 0.5f},
         {0.018f, 0.001f, 1},   {0.035f, 0, 0.4f},      {0.045f, 0, 0.1f},
-        {0.040f, 0.01f, 0.1f}, {0.005f, 0.009f, 0.3f}, {0.004f, 0, 0.7f}};
+        {0.040f, 0.01f, 0.1f}, {0.007f, 0.009f, 0.3f}, {0.004f, 0, 0.7f}};
     for (int row = 0; row < SCRIM_COUNT(PROFILE); row++) {
         for (int column = 0; column <= MOUTH_STEPS + 1; column++) {
             bool is_upper = row > 5, is_end = column > MOUTH_STEPS;
             float round = MOUTH_CORNER * scrim_min((float)column / MOUTH_STEPS, 1);
             ScrimVec2 place = {round, scrim_face_lip_line(face, round)};
             ScrimVec3 point = scrim_face_move(face, expression, place, is_upper, NULL);
-            point.z -= is_end ? 0.003f : PROFILE[row].x;
+            bool is_lip = row == 0 || row + 1 == SCRIM_COUNT(PROFILE);
+            point.z -= is_end ? 0.004f : PROFILE[row].x + (is_lip ? 0 : expression->pout);
             point.y += is_end ? 0 : is_upper ? PROFILE[row].y : -PROFILE[row].y;
-            point.x *= row > 0 && row + 1 < SCRIM_COUNT(PROFILE) ? 1.08f : 1;
+            point.x *= is_lip ? 1 : 1.08f;
             ScrimVec3 color =
                 scrim_vec3_scale(scrim_vec3(0.26f, 0.045f, 0.05f), is_end ? 0.2f : PROFILE[row].z);
             scrim_shell_add_vertex(shell, (ShellVertex){.position = point, .color = color});
@@ -73,11 +74,12 @@ static void add_teeth(Shell *shell, const Face *face, const Expression *expressi
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < columns; column++) {
             float across = (float)column / (float)(columns - 1), gap = column % 3 == 0 ? 1 : 0;
-            float bite = is_upper ? -0.0022f + 0.0002f * gap + 0.003f * across * across : -0.002f;
+            float bite =
+                is_upper ? -0.0026f + 0.00012f * gap + 0.0035f * across * across : -0.0012f;
             float root = is_upper ? 0.008f : -0.01f;
             ScrimVec3 point = {0.023f * sine(1.3f * across),
                                MOUTH_LINE + (row == is_upper ? root : bite),
-                               front.z - (is_upper ? 0.0035f : 0.006f) - 0.022f * across * across};
+                               front.z - (is_upper ? 0.004f : 0.0075f) - 0.022f * across * across};
             point = scrim_vec3_add_scaled(point, scrim_face_jaw_motion(expression, point),
                                           is_upper ? 0 : 1.1f);
             float light =

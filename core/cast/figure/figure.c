@@ -7,17 +7,17 @@ static const Expression EXPRESSIONS[] = {
     {"blink", .blink = 1},
     {"blink_left", .blink = 1, .only_side = 1},
     {"blink_right", .blink = 1, .only_side = -1},
-    {"happy", .blink = 0.06f, .squint = 0.2f, .inner_brow = 0.0015f, .outer_brow = 0.001f,
-     .smile = 0.0065f, .spread = 0.0045f, .bare = 0.0022f, .jaw = 0.0032f},
+    {"happy", .squint = 0.17f, .inner_brow = 0.002f, .outer_brow = 0.002f, .smile = 0.0068f,
+     .spread = 0.0052f, .bare = 0.001f, .jaw = 0.0046f},
     {"sad", .blink = 0.24f, .squint = 0.05f, .inner_brow = 0.006f, .outer_brow = -0.003f,
-     .frown = 0.0015f, .smile = -0.0045f, .spread = -0.001f, .pout = 0.001f},
+     .frown = 0.0015f, .smile = -0.0058f, .spread = -0.001f, .pout = 0.001f},
     {"angry", .blink = 0.18f, .squint = 0.16f, .inner_brow = -0.0065f, .outer_brow = 0.002f,
-     .frown = 0.003f, .smile = -0.003f, .spread = -0.0015f},
+     .frown = 0.003f, .smile = -0.0042f, .spread = -0.0015f},
     {"surprised", .blink = -0.17f, .inner_brow = 0.007f, .outer_brow = 0.0055f, .smile = -0.001f,
      .spread = -0.004f, .bare = 0.001f, .jaw = 0.011f},
     {"aa", .spread = -0.001f, .bare = 0.0018f, .jaw = 0.014f},
     {"ih", .smile = 0.001f, .spread = 0.002f, .bare = 0.0018f, .jaw = 0.004f},
-    {"ou", .spread = -0.01f, .pout = 0.006f, .bare = 0.0012f, .jaw = 0.004f},
+    {"ou", .spread = -0.009f, .pout = 0.006f, .bare = 0.0008f, .jaw = 0.004f},
     {"ee", .smile = 0.0015f, .spread = 0.0045f, .bare = 0.002f, .jaw = 0.0065f},
     {"oh", .spread = -0.007f, .pout = 0.004f, .bare = 0.002f, .jaw = 0.0105f},
 };
@@ -212,7 +212,9 @@ static bool add_eyes(Maker *maker) {
 static bool add_hair(Maker *maker) {
     ScrimMaterial hair =
         plain(scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.4f), scrim_vec3(1, 1, 1)),
-              0.45f, 0.5f);
+              0.42f, 0.22f);
+    // Part of the light that hair reflects has passed through it, and takes its colour.
+    hair.metallic = 0.3f;
     hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
     Shell shell = scrim_face_locks(&maker->face, maker->def);
     if (!scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair)) {

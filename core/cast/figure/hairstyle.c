@@ -1,7 +1,7 @@
 /// Sculpted hair: a cap on the scalp, under tapering locks that are combed between guides.
 #include "face.h"
 
-enum { GUIDE_POINTS = 5, LOCK_STEPS = 14, LOCK_SIDES = 6 };
+enum { GUIDE_POINTS = 5, LOCK_STEPS = 14, LOCK_SIDES = 5 };
 
 /// A path over the head. Each point is degrees round from the nose toward the left ear, degrees up
 /// from level, and millimetres off the scalp.
@@ -24,8 +24,8 @@ static const Tress BOB[] = {
      4,
      17,
      4.5f,
-     0.78f,
-     0.8f,
+     0.7f,
+     0.7f,
      true,
      false,
      {{{24, 38, -1}, {40, 32, 9}, {56, 8, 11}, {62, -28, 15}, {56, -56, -2}},
@@ -36,8 +36,8 @@ static const Tress BOB[] = {
      4,
      18,
      4.5f,
-     0.78f,
-     0.8f,
+     0.7f,
+     0.7f,
      true,
      false,
      {{{-185, 68, -1}, {-180, 46, 10}, {-176, 12, 13}, {-175, -24, 14}, {-175, -50, -9}},
@@ -60,12 +60,12 @@ static const Tress BOB[] = {
      2,
      14,
      4.5f,
-     0.45f,
+     0.55f,
      0.7f,
      true,
      false,
-     {{{26, 44, 0}, {2, 46, 16}, {-28, 33, 18}, {-52, 12, 17}, {-66, -14, 17}},
-      {{24, 35, -1}, {12, 31, 8}, {-10, 17, 9}, {-36, 4, 9}, {-60, -8, 9}}}},
+     {{{26, 44, 0}, {2, 46, 16}, {-32, 36, 21}, {-60, 12, 21}, {-73, -30, 21}},
+      {{24, 35, -1}, {10, 30, 8}, {-16, 14, 10}, {-46, -3, 13}, {-60, -34, 16}}}},
     {0}};
 
 static const Tress BUN[] = {
@@ -137,16 +137,17 @@ static const Tress SHORT[] = {
       {{150, 86, 2}, {176, 70, 12}, {180, 50, 13}, {182, 28, 12}, {182, 4, 9}},
       {{320, 70, 2}, {262, 60, 12}, {230, 44, 13}, {212, 26, 11}, {200, 4, 8}}}},
     // The top sweeps from a parting on the left, and lifts at the front.
-    {7,
-     2,
-     15,
+    {8,
+     3,
+     16,
      6,
-     0.45f,
-     1.4f,
+     0.5f,
+     1.1f,
      false,
      false,
-     {{{40, 40, -1}, {22, 54, 15}, {-16, 62, 20}, {-62, 54, 18}, {-92, 36, 13}},
-      {{104, 60, -1}, {96, 76, 12}, {-20, 88, 16}, {-112, 68, 16}, {-126, 42, 13}}}},
+     {{{40, 38, -1}, {24, 52, 13}, {-14, 60, 17}, {-60, 52, 16}, {-92, 34, 12}},
+      {{64, 54, -1}, {54, 69, 12}, {-14, 77, 15}, {-84, 62, 15}, {-108, 38, 12}},
+      {{112, 60, -1}, {120, 76, 11}, {190, 84, 14}, {-126, 66, 14}, {-132, 42, 12}}}},
     {8,
      3,
      13,
@@ -207,10 +208,16 @@ static void comb(const Face *face, const Tress *tress, int lock, float side, Scr
 
 /// A lock lies flat to whatever is at `core`.
 static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, ScrimVec3 core) {
-    static const ScrimVec2 SECTION[LOCK_SIDES] = {{-1, -0.35f}, {-0.6f, 0.6f}, {0, 1},
-                                                  {0.6f, 0.6f}, {1, -0.35f},   {0, -0.8f}};
-    int seed = shell->vertices.count;
-    for (int step = 0; step <= LOCK_STEPS; step++) {
+    // Across it and up from it, and then the normal. Those on top lean to the whole mass's, so that
+    // one highlight crosses the locks.
+    static const ScrimVec4 SECTION[LOCK_SIDES] = {{-1, -0.2f, -1, 0.15f},
+                                                  {-0.42f, 0.85f, -0.3f, 1},
+                                                  {0.42f, 0.85f, 0.3f, 1},
+                                                  {1, -0.2f, 1, 0.15f},
+                                                  {0, -0.7f, 0, -1}};
+    int seed = shell->vertices.count,
+        stride = scrim_vec3_distance(line[0], line[1]) < 0.0062f ? 2 : 1;
+    for (int step = 0; step <= LOCK_STEPS; step += stride) {
         float share = (float)step / LOCK_STEPS;
         ScrimVec3 along =
             scrim_vec3_subtract(line[step + (step < LOCK_STEPS)], line[step - (step > 0)]);
@@ -218,18 +225,18 @@ static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, Sc
         out.y = tress->hangs ? scrim_max(out.y, 0) : out.y;
         ScrimAffine frame = scrim_form_frame(line[step], along, out);
         float tip = scrim_max(share - tress->blunt, 0) / (1 - tress->blunt);
-        float size = scrim_lerp(0.45f, 1, ramp(0, 0.3f, share)) * (1 - 0.97f * tip * tip) / 1000;
+        float size =
+            scrim_lerp(0.45f, 1, ramp(0, 0.3f, share)) * (1 - 0.95f * tip * tip * tip) / 1000;
         for (int side = 0; side < LOCK_SIDES; side++) {
-            ScrimVec2 at = SECTION[side];
-            float light = scrim_lerp(0.45f, 1, ramp(-0.6f, 0.8f, at.y)) *
-                          (0.8f + 0.2f * scatter(seed, 4)) *
+            ScrimVec4 at = SECTION[side];
+            float light = scrim_lerp(0.35f, 1, ramp(-0.6f, 0.8f, at.y)) *
+                          (0.72f + 0.28f * scatter(seed, 4)) *
                           scrim_lerp(0.65f, 1, ramp(0, 0.3f, share));
             // Each lock is tilted to overlap the next as tiles do, since level ones would fight.
             ScrimVec3 offset = {at.x * tress->width * size, 0,
                                 (at.y + 0.55f * at.x) * tress->thickness * size};
-            // Its normals lean to those of the whole mass, so that one highlight crosses the locks.
-            ScrimVec3 normal =
-                scrim_basis_apply(frame.basis, scrim_vec3(0.55f * at.x, 0, at.y < -0.5f ? -1 : 1));
+
+            ScrimVec3 normal = scrim_basis_apply(frame.basis, scrim_vec3(at.z, 0, at.w));
             scrim_shell_add_vertex(
                 shell, (ShellVertex){.position = scrim_affine_apply(frame, offset),
                                      .normal = scrim_vec3_normalize(normal, normal),
@@ -237,7 +244,7 @@ static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, Sc
                                      .uv = {scatter(seed, 5) + 0.12f * at.x, 0.3f + 0.7f * share}});
         }
     }
-    scrim_shell_join_grid(shell, LOCK_SIDES, LOCK_STEPS + 1, true);
+    scrim_shell_join_grid(shell, LOCK_SIDES, LOCK_STEPS / stride + 1, true);
 }
 
 /// Locks that wind round a knot at the back of the head.
@@ -303,7 +310,7 @@ Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def) {
             scrim_shell_add_vertex(&cap,
                                    (ShellVertex){.position = over_scalp(face, way, lift, false),
                                                  .color = {light, light, light},
-                                                 .uv = {2 * across, share * (90 - edge.y) / 30}});
+                                                 .uv = {4 * across, share * (90 - edge.y) / 30}});
         }
     }
     scrim_shell_join_grid(&cap, COLUMNS, cap.vertices.count / COLUMNS, false);

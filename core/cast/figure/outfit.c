@@ -4,6 +4,9 @@
 
 enum { MAX_CUTS = 5 };
 
+/// How far the mesh may be from the true surface. Edges stay short enough for joints to bend.
+static const float TOLERANCE = 0.0005f, LONGEST_EDGE = 0.03f;
+
 /// What a cut follows. Each is in metres.
 typedef enum Measure {
     NO_CUT,
@@ -118,7 +121,7 @@ static const Outfit OUTFITS[] = {
           {STUFF_CLOTH, TOP_TRIM, 5.5f, {BETWEEN(COLLAR, -0.008f, 0.012f)}},
           {STUFF_CLOTH, TOP_TRIM, 3, {BETWEEN(REACH, 0.45f, 0.497f)}},
           {STUFF_CLOTH, TOP_TRIM, 3, {BETWEEN(LEVEL, 0.955f, 1)}},
-          {STUFF_CLOTH, SHIRT, 4.6f, {BETWEEN(LEVEL, 1.16f, 1.175f)}},
+          {STUFF_CLOTH, SHIRT, 4.6f, {BETWEEN(LEVEL, 1.17f, 1.195f)}},
           {STUFF_CLOTH, TROUSERS, 1, {BETWEEN(LEVEL, 0.12f, 0.97f)}},
           {STUFF_CLOTH, TROUSERS, 4, {BETWEEN(LEVEL, 0.112f, 0.14f)}},
           {STUFF_LEATHER, SHOES, 1.5f, {BELOW(LEVEL, 0.12f), ABOVE(SOLE, 0.008f)}},
@@ -250,6 +253,7 @@ static Shell make_panel(const Tailor *tailor, const Shell *body, const Panel *pa
     for (int cut = 1; cut < MAX_CUTS && panel->cuts[cut].measure != NO_CUT; cut++) {
         recut(tailor->anatomy, &shell, panel->cuts[cut]);
     }
+    scrim_shell_simplify_borders(&shell, TOLERANCE, LONGEST_EDGE);
     float lift = panel->lift / 1000;
     for (int index = 0; index < shell.vertices.count; index++) {
         ShellVertex *vertex = &shell.vertices.items[index];
@@ -313,11 +317,11 @@ static void meet_head(Shell *body) {
 
 static Shell mesh_body(const Anatomy *anatomy) {
     Contour contour = {.solid = scrim_anatomy_solid(anatomy),
-                       .bounds = {{-0.05f, -0.08f, -0.3f}, {0.8f, 1.51f, 0.3f}},
+                       .bounds = {{-0.05f, -0.08f, -0.3f}, {0.8f, 1.49f, 0.3f}},
                        .cell = 0.0135f,
                        .detail = body_detail};
     Shell body = scrim_shell_contour(&contour);
-    scrim_shell_simplify(&body, 0.0005f, 0.03f);
+    scrim_shell_simplify(&body, TOLERANCE, LONGEST_EDGE);
     recut(anatomy, &body, (Cut)ABOVE(ASIDE, 0));
     for (int index = 0; index < body.vertices.count; index++) {
         ShellVertex *vertex = &body.vertices.items[index];

@@ -54,6 +54,9 @@ Shell scrim_shell_contour(const Contour *contour);
 /// Those on a border stay.
 void scrim_shell_simplify(Shell *shell, float tolerance, float longest);
 
+/// The same for the vertices on its borders alone, which keep their line.
+void scrim_shell_simplify_borders(Shell *shell, float tolerance, float longest);
+
 /// The part where a measure is positive, given its value at each vertex. Triangles are cut along
 /// the line where it is zero, so the edge is clean however coarse they are.
 Shell scrim_shell_cut(const Shell *shell, const float *measures);

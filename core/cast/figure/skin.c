@@ -7,8 +7,8 @@ typedef struct Band {
     float end;
 } Band;
 
-enum { COLUMNS = 57, ROWS = 109 };
-enum { INNER_COLUMN = 12, CORNER_COLUMN = 15, OUTER_COLUMN = 34, SIDE_COLUMN = 42 };
+enum { COLUMNS = 49, ROWS = 109 };
+enum { INNER_COLUMN = 12, CORNER_COLUMN = 14, OUTER_COLUMN = 28, SIDE_COLUMN = 35 };
 /// Each of these is a lower edge. The next row is the upper, and joins it past the corners.
 enum { MOUTH_ROW = 34, EYE_ROW = 76 };
 enum { JAW_ROW = 18, BROW_ROW = 96 };
@@ -22,8 +22,8 @@ static float band_line(const Band *bands, float start, int line) {
 }
 
 static ScrimVec2 grid_place(const Face *face, int column, int row) {
-    const Band columns[] = {{12, EYE_INNER}, {22, EYE_OUTER}, {3, 0.057f},
-                            {5, 0.082f},     {7, 0.15f},      {7, CHART_BACK}};
+    const Band columns[] = {{12, EYE_INNER}, {16, EYE_OUTER}, {3, 0.058f},
+                            {4, 0.082f},     {7, 0.15f},      {6, CHART_BACK}};
     const Band rows[] = {{6, -0.130f},    {12, -0.084f},  {6, -0.069f},  {10, MOUTH_LINE},
                          {1, MOUTH_LINE}, {8, -0.051f},   {5, -0.043f},  {14, -0.027f},
                          {8, -0.011f},    {6, EYE_LINE},  {1, EYE_LINE}, {10, 0.011f},
@@ -48,7 +48,9 @@ static int stand_in(int column, int row) {
     row -= is_shut;
     if (column > SIDE_COLUMN && row > JAW_ROW && row < BROW_ROW) {
         row -= row % (row > 24 && row < 90 ? 6 : 3);
-    } else if (column > OUTER_COLUMN + 4 && row > 24 && row < 90) {
+    } else if (row > 24 && row < (column > OUTER_COLUMN + 3    ? 90
+                                  : column > CORNER_COLUMN + 4 ? 70
+                                                               : 0)) {
         row -= row % 2;
     }
     if (column < OUTER_COLUMN + 2 && (row > BROW_ROW || row < 6)) {

@@ -71,8 +71,8 @@ static void weigh_trunk(const Anatomy *anatomy, ScrimVec3 point, Weights weights
     // Both joints of the neck lean forward, as a collar and a jaw do.
     float up_neck = point.y + 0.45f * point.z;
     pass(weights, SCRIM_BONE_UPPER_CHEST, SCRIM_BONE_NECK,
-         ramp(1.385f, 1.445f, up_neck - 0.6f * scrim_max(point.x - 0.045f, 0)));
-    pass(weights, SCRIM_BONE_NECK, SCRIM_BONE_HEAD, ramp(1.445f, 1.498f, up_neck));
+         ramp(1.385f, 1.44f, up_neck - 0.6f * scrim_max(point.x - 0.045f, 0)));
+    pass(weights, SCRIM_BONE_NECK, SCRIM_BONE_HEAD, ramp(1.44f, 1.492f, up_neck));
     float shoulder = anatomy->joints[SCRIM_BONE_UPPER_ARM].x;
     pass(weights, SCRIM_BONE_UPPER_CHEST, SCRIM_BONE_SHOULDER,
          ramp(0.03f, shoulder, point.x) * ramp(1.24f, 1.37f, point.y));
