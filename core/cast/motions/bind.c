@@ -43,7 +43,8 @@ static bool is_same_skeleton(const ScrimPerformer *source, const ScrimAnimation 
     return scrim_vec3_dot(source->model->root.basis.z, target->model->root.basis.z) > 0;
 }
 
-/// Eyes and a jaw are left to other clips unless the source has its own.
+/// With no source it is for generated motions. Eyes and a jaw are left to other clips unless the
+/// source has its own.
 static const Puppet *make_puppet(const ScrimPerformer *target, const Physique *source,
                                  ScrimArena *arena, ScrimError *error) {
     static const int FACE[] = {SCRIM_BONE_JAW, SCRIM_BONE_EYE, SCRIM_BONE_FIRST_RIGHT};
@@ -59,6 +60,9 @@ static const Puppet *make_puppet(const ScrimPerformer *target, const Physique *s
     bool is_made = ((puppet && rest) || SCRIM_FAIL_MEMORY(error)) &&
                    scrim_physique_measure(&body, rest, NULL, 0, &puppet->physique, error) &&
                    (scrim_puppet_string(puppet, rest, arena) || SCRIM_FAIL_MEMORY(error));
+    if (is_made && !source) {
+        puppet->physique.arm_clearance = scrim_physique_arm_clearance(&puppet->physique, rest);
+    }
     scrim_arena_free(&scratch);
     return is_made ? puppet : NULL;
 }
@@ -158,8 +162,8 @@ const ScrimPerformance *scrim_performance_bind(const ScrimPerformer *source, int
 
 const ScrimPerformance *scrim_performance_generate(int index, const ScrimPerformer *target,
                                                    ScrimArena *arena, ScrimError *error) {
-    ScrimPerformance performance = {.duration = SCRIM_GENERATORS[index]->duration,
-                                    .generator = SCRIM_GENERATORS[index],
+    ScrimPerformance performance = {.duration = SCRIM_GENERATORS[index].duration,
+                                    .generator = &SCRIM_GENERATORS[index],
                                     .puppet = make_puppet(target, NULL, arena, error),
                                     .traveller = target->humanoid.nodes[SCRIM_BONE_HIPS]};
     if (!performance.puppet) {

@@ -20,8 +20,10 @@ static Posture posture_at(const ScrimPerformance *performance, double seconds,
     const Physique *physique = &performance->puppet->physique;
     *travel = (ScrimTravel){0};
     if (performance->generator) {
-        float within = (float)fmin(fmax(seconds, 0), performance->duration);
-        return performance->generator->pose(physique, within, travel);
+        float duration = (float)performance->duration;
+        Gesture gesture =
+            performance->generator->gesture(scrim_clamp((float)seconds, 0, duration), duration);
+        return scrim_gesture_posture(&gesture, physique, travel);
     }
     Sample sample = scrim_recording_sample(performance->recording, seconds);
     Posture posture = scrim_sample_fit(&sample, &performance->recording->physique, physique);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /// Of a leg's length, where the file does not show it.
-static const float USUAL_ANKLE_HEIGHT = 0.09f, USUAL_FOOT_LENGTH = 0.16f;
+static const float USUAL_ANKLE_HEIGHT = 0.09f, USUAL_BALL_REACH = 0.16f, USUAL_TIP_REACH = 0.21f;
 
 ScrimVec3 scrim_nearest_axis(ScrimVec3 direction) {
     float x = fabsf(direction.x), y = fabsf(direction.y), z = fabsf(direction.z);
@@ -124,7 +124,8 @@ static float leg_length_of(const ScrimVec3 *joints) {
     return sum / 2;
 }
 
-void scrim_physique_shoe(Physique *physique, float ankle_height) {
+/// Stands the T pose over the origin, with its soles this far beneath its ankles.
+static void shoe(Physique *physique, float ankle_height) {
     ScrimVec3 *joints = physique->t_pose.joints;
     ScrimVec3 shift = scrim_vec3_scale(middle_of(joints, SCRIM_BONE_UPPER_LEG), -1);
     shift.y = ankle_height - middle_of(joints, SCRIM_BONE_FOOT).y;
@@ -132,12 +133,13 @@ void scrim_physique_shoe(Physique *physique, float ankle_height) {
         joints[bone] = scrim_vec3_add(joints[bone], shift);
     }
     physique->pelvis = middle_of(joints, SCRIM_BONE_UPPER_LEG);
+    // A shoe with no toes to bend rolls over its very tip.
+    float foot_length = physique->model->piece_count > 0 ? USUAL_TIP_REACH : USUAL_BALL_REACH;
     for (ScrimSide side = 0; side < 2; side++) {
         int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
-        ScrimVec3 ball =
-            has(physique, foot + 1)
-                ? scrim_vec3_subtract(joints[foot + 1], joints[foot])
-                : scrim_vec3_scale(BODY_FORWARD, USUAL_FOOT_LENGTH * physique->leg_length);
+        ScrimVec3 ball = has(physique, foot + 1)
+                             ? scrim_vec3_subtract(joints[foot + 1], joints[foot])
+                             : scrim_vec3_scale(BODY_FORWARD, foot_length * physique->leg_length);
         ball.y = -ankle_height;
         physique->soles[side] = (Sole){scrim_vec3(0, -ankle_height, -0.35f * ball.z), ball};
     }
@@ -199,6 +201,6 @@ bool scrim_physique_measure(const ScrimPerformer *performer, ScrimPose *pose,
     }
     straighten_side(physique, SCRIM_SIDE_LEFT);
     straighten_side(physique, SCRIM_SIDE_RIGHT);
-    scrim_physique_shoe(physique, ankle_height);
+    shoe(physique, ankle_height);
     return true;
 }

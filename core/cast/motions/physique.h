@@ -33,6 +33,7 @@ typedef struct Physique {
     ScrimVec3 pelvis; ///< Midway between the tops of the legs.
     Sole soles[2];
     float leg_length;
+    float arm_clearance; ///< In degrees. It is measured only for generated motions.
     /// Body space in the model's.
     ScrimQuat facing;
     ScrimVec3 origin;
@@ -58,6 +59,12 @@ static inline ScrimVec3 direction_between(ScrimVec3 from, ScrimVec3 to) {
     return scrim_vec3_normalize(scrim_vec3_subtract(to, from), scrim_vec3(0, 0, 0));
 }
 
+/// Turns further, about an axis that has turned along.
+static inline ScrimQuat turned(ScrimQuat turn, ScrimVec3 axis, float degrees) {
+    return scrim_quat_multiply(turn,
+                               scrim_quat_from_axis(axis, degrees * SCRIM_RADIANS_PER_DEGREE));
+}
+
 /// Midway between a bone on the left and its twin.
 static inline ScrimVec3 middle_of(const ScrimVec3 *joints, int bone) {
     return scrim_vec3_lerp(joints[bone], joints[scrim_bone_on_side(bone, SCRIM_SIDE_RIGHT)], 0.5f);
@@ -81,8 +88,6 @@ bool scrim_stance_find(const int *nodes, ScrimPose *pose, const ScrimMotion *mot
 bool scrim_physique_measure(const ScrimPerformer *performer, ScrimPose *pose,
                             const ScrimMotion *motion, double duration, Physique *physique,
                             ScrimError *error);
-/// Puts the soles this far beneath the ankles.
-void scrim_physique_shoe(Physique *physique, float ankle_height);
 
 // posture.c
 

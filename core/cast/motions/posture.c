@@ -50,24 +50,16 @@ void scrim_posture_spare_toes(Posture *posture, const Physique *physique, ScrimS
     ScrimVec3 ball = physique->soles[side].ball;
     float height = ankle.y + scrim_quat_rotate(posture->turns[foot], ball).y;
     float length = scrim_max(0.55f * ball.z, 0.01f * physique->leg_length);
-    float lowest = -scrim_clamp(height / length, 0, 1);
-    ScrimVec3 toes = scrim_quat_rotate(posture->turns[foot + 1], BODY_FORWARD);
-    // A foot that lies on its instep, as in kneeling, has nothing to bend its toes against.
-    float uprightness =
-        scrim_clamp(4 * scrim_quat_rotate(posture->turns[foot + 1], BODY_UP).y, 0, 1);
-    if (toes.y < lowest && uprightness > 0) {
-        ScrimVec3 level = direction_between(scrim_vec3(0, toes.y, 0), toes);
-        ScrimVec3 spared = scrim_vec3_scale(level, sqrtf(1 - lowest * lowest));
-        spared.y = lowest;
-        ScrimQuat bend =
-            scrim_quat_slerp(SCRIM_QUAT_IDENTITY, scrim_quat_between(toes, spared), uprightness);
-        posture->turns[foot + 1] = scrim_quat_multiply(bend, posture->turns[foot + 1]);
+    ScrimQuat *toes = &posture->turns[foot + 1];
+    double dip =
+        scrim_atan2(-scrim_quat_rotate(*toes, BODY_FORWARD).y, scrim_quat_rotate(*toes, BODY_UP).y);
+    double room = height < length ? scrim_asin(scrim_max(height / length, 0)) : SCRIM_PI;
+    // Toes bend only so far. Past that the foot is rolling onto its instep, as in kneeling.
+    double most = fmin(1.3, 2 * (2.4 - dip)) * scrim_clamp(4 * (1 - height / length), 0, 1);
+    double bend = fmin(dip - room, most);
+    if (bend > 0) {
+        *toes = scrim_quat_multiply(*toes, scrim_quat_from_axis(BODY_LEFT, -bend));
     }
-}
-
-static ScrimQuat turned(ScrimQuat turn, ScrimVec3 axis, float degrees) {
-    return scrim_quat_multiply(turn,
-                               scrim_quat_from_axis(axis, degrees * SCRIM_RADIANS_PER_DEGREE));
 }
 
 void scrim_posture_curl_fingers(Posture *posture, ScrimSide side, float curl) {
