@@ -59,6 +59,8 @@ scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   depth.frag.glsl
   develop.frag.glsl
   environment.glsl
+  floor.frag.glsl
+  floor.vert.glsl
   forward.frag.glsl
   gather.frag.glsl
   gltf_material.glsl

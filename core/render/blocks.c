@@ -21,6 +21,9 @@ typedef struct SceneBlock {
     float exposure;
     float panorama_level, sub_sample_share;
     int32_t light_count, last_row;
+    ScrimVec3 floor_corner;
+    float floor_shadow;
+    ScrimVec4 floor_size;
     Sun suns[SCRIM_SHADOWED_SUNS];
 } SceneBlock;
 
@@ -200,6 +203,12 @@ static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
                             scrim_frustum_panorama_level(&scene->frustum, panorama_width),
                         .sub_sample_share = 1.0f / scene->options.sub_samples,
                         .last_row = scene->options.height - 1};
+    if (!scrim_bounds_is_empty(scene->shadowed_floor)) {
+        block.floor_corner = scene->shadowed_floor.low;
+        block.floor_shadow = scene->frame->floor_shadow;
+        block.floor_size = scrim_matrix_row(
+            scrim_vec3_subtract(scene->shadowed_floor.high, block.floor_corner), 1, 0);
+    }
     for (int sun = 0; sun < scene->lights.sun_count; sun++) {
         describe_sun(&scene->cascades[sun], &block.suns[sun]);
     }

@@ -6,6 +6,9 @@
 // Past this many pixels, four samples of each would take over 400 MB.
 enum { MOST_MULTISAMPLED_PIXELS = 4096 * 2160 };
 
+// For the background's floor: metres, the sine of the sun's height, and a share of a distance.
+static const float FLAT = 0.01f, LEAST_SUN_SINE = 0.05f, BLUR_SHARE = 0.05f;
+
 static bool is_black(ScrimVec3 color) {
     return color.x <= 0 && color.y <= 0 && color.z <= 0;
 }
@@ -49,6 +52,7 @@ void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
     scene->items.count = 0;
     scene->posed_size = 0;
     scene->toon_count = 0;
+    scene->shadowed_floor = scrim_bounds_empty();
 }
 
 static ScrimFeatures toon_features(const ScrimToon *toon) {
@@ -126,6 +130,27 @@ static float drawing_order(const ScrimScene *scene, const ScrimDraw *draw, Scrim
                : scrim_bounds_reach(bounds, scene->frustum.forward);
 }
 
+// What lies flat on that floor or under it, as a real floor does, is taken to cast no shadow there.
+static void shadow_floor(ScrimScene *scene, ScrimBounds bounds) {
+    const ScrimCascades *cascades = &scene->cascades[0];
+    ScrimVec3 way = cascades->axes.z;
+    float level = (float)-scene->frame->camera.position.y;
+    if (bounds.high.y < level + FLAT || way.y > -LEAST_SUN_SINE) {
+        return;
+    }
+    // The shadow's edge is blurred by texels, which grow with the distance from the subject.
+    float blur = BLUR_SHARE * (cascades->each[0].reach +
+                               scrim_vec3_distance(cascades->centre, scrim_bounds_centre(bounds)));
+    for (int corner = 0; corner < 8; corner++) {
+        ScrimVec3 point = {corner & 1 ? bounds.high.x + blur : bounds.low.x - blur,
+                           corner & 2 ? bounds.high.y + blur : bounds.low.y - blur,
+                           corner & 4 ? bounds.high.z + blur : bounds.low.z - blur};
+        point = scrim_vec3_add_scaled(point, way, (level - point.y) / way.y);
+        scene->shadowed_floor =
+            scrim_bounds_include(scene->shadowed_floor, scrim_vec3(point.x, level, point.z));
+    }
+}
+
 // Leaves the item out of every pass if it has no size, or no place that a number can hold.
 static void place_item(ScrimScene *scene, ScrimItem *item) {
     const ScrimFrame *frame = scene->frame;
@@ -156,6 +181,9 @@ static void place_item(ScrimScene *scene, ScrimItem *item) {
         unsigned cascades = scrim_cascades_include(&scene->cascades[sun], bounds);
         cascades |= scene->options.shadow_culling ? 0 : (1u << SCRIM_CASCADE_COUNT) - 1;
         item->cascades |= cascades << sun * SCRIM_CASCADE_COUNT;
+    }
+    if (shadows > 0 && frame->floor_shadow > 0) {
+        shadow_floor(scene, bounds);
     }
 }
 

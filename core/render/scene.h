@@ -33,8 +33,9 @@ typedef struct ScrimScene {
     ScrimLights lights;
     ScrimCascades cascades[SCRIM_SHADOWED_SUNS]; ///< For each of the lights' suns.
     SCRIM_ARRAY(ScrimItem) items;
-    size_t posed_size; ///< Bytes.
-    int toon_count;    ///< Of its items.
+    ScrimBounds shadowed_floor; ///< Around the shadows on the background's floor, or empty.
+    size_t posed_size;          ///< Bytes.
+    int toon_count;             ///< Of its items.
 } ScrimScene;
 
 /// An outline is `fixed + growth * min(depth, reach)` metres wide.

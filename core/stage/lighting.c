@@ -2,9 +2,11 @@
 #include "internal.h"
 
 static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
-                                      .direction = {0.48f, -0.64f, -0.6f},
-                                      .radiance = {2.2f, 2.2f, 2.2f},
+                                      .direction = {0.48f, -0.6f, -0.64f},
+                                      .radiance = {2.4f, 2.4f, 2.4f},
                                       .shadow = true};
+
+static const float STUDIO_FLOOR_SHADOW = 0.55f;
 
 static ScrimVec3 radiance_of(PresetLight light) {
     return scrim_vec3_scale(to_floats(light.color), (float)light.intensity);
@@ -114,11 +116,24 @@ static ScrimActorLighting actor_lighting(const Scene *scene, int actor, PresetLi
     };
 }
 
+/// A model that reaches well below its own origin, as a bust may, is not made to stand on y = 0.
+static bool has_standing_actor(Scene *scene) {
+    for (int object = 0; object < scene->progress.object_count; object++) {
+        const Object *record = scrim_scene_record(scene, object);
+        if (record->kind == SCRIM_OBJECT_ACTOR && shown(scene, object) &&
+            record->asset->rest_bounds.low.y > -0.1f * record->asset->rest_bounds.high.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     const StageValues *values = &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage;
     ScrimEnvironment *environment = &frame->environment;
     frame->exposure = (float)values->exposure;
     if (!stage->scene.progress.is_lit) {
+        frame->floor_shadow = has_standing_actor(&stage->scene) ? STUDIO_FLOOR_SHADOW : 0;
         *environment =
             (ScrimEnvironment){scrim_assets_studio(stage->options.assets, error), {1, 1, 1}};
         return environment->panorama != NULL;

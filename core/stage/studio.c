@@ -1,22 +1,52 @@
+// The default studio's surroundings: a portrait set for a subject that faces +Z.
 #include "studio.h"
 
-enum { STUDIO_WIDTH = 64, STUDIO_HEIGHT = 32 };
+enum { STUDIO_WIDTH = 128, STUDIO_HEIGHT = 64 };
 
-/// Grey walls that darken toward the floor and the back, under a broad soft light. A subject
-/// that faces +Z stands out against them, and metal has something to reflect.
-static float studio_brightness(int column, int row) {
+/// A soft round patch of light.
+typedef struct Glow {
+    ScrimVec3 toward;
+    double degrees; ///< From its middle to where it has about 60% of its light.
+    ScrimVec3 light;
+} Glow;
+
+// Their tints are slight and nearly cancel, so that colours stay true.
+static const Glow GLOWS[] = {
+    // Around the sun, to soften its shadows.
+    {{-0.5f, 0.7f, 0.6f}, 21, {1.3f, 1.2f, 1.08f}},
+    // The fill, on the other side, and light from the floor for under brows and chins.
+    {{0.7f, 0.3f, 0.7f}, 26, {0.3f, 0.32f, 0.36f}},
+    {{0, -0.8f, 0.6f}, 28, {0.2f, 0.18f, 0.16f}},
+    // Two from behind and above the picture, which draw the edges of hair and shoulders.
+    {{0.7f, 0.62f, -0.5f}, 9, {7.0f, 7.4f, 8.2f}},
+    {{-0.7f, 0.66f, -0.45f}, 8, {3.6f, 3.5f, 3.4f}},
+    // A pool on the backdrop.
+    {{-0.22f, -0.17f, -1}, 15, {0.13f, 0.128f, 0.128f}},
+};
+
+static const ScrimVec3 WALLS = {0.085f, 0.088f, 0.097f};
+
+static ScrimVec3 studio_light(int column, int row) {
     double from_top = SCRIM_PI * (row + 0.5) / STUDIO_HEIGHT;
     double from_back = 2 * SCRIM_PI * ((column + 0.5) / STUDIO_WIDTH - 0.5);
-    double up = scrim_cos(from_top), front = -scrim_sin(from_top) * scrim_cos(from_back);
-    double toward_light = (1 + 0.8 * up + 0.6 * front) / 2;
-    return (float)(0.1 + 0.06 * up + 0.9 * toward_light * toward_light);
+    double level = scrim_sin(from_top);
+    ScrimVec3 direction = {level * scrim_sin(from_back), scrim_cos(from_top),
+                           -level * scrim_cos(from_back)};
+    ScrimVec3 light = WALLS;
+    for (int index = 0; index < SCRIM_COUNT(GLOWS); index++) {
+        const Glow *glow = &GLOWS[index];
+        double cosine = scrim_vec3_dot(direction, glow->toward) / scrim_vec3_length(glow->toward);
+        double width = glow->degrees * SCRIM_RADIANS_PER_DEGREE;
+        light = scrim_vec3_add_scaled(light, glow->light,
+                                      (float)scrim_exp((cosine - 1) / (width * width)));
+    }
+    return light;
 }
 
 const ScrimPanorama *scrim_studio_make(ScrimArena *arena) {
     ScrimVec3 *pixels = SCRIM_NEW(arena, ScrimVec3, STUDIO_WIDTH * STUDIO_HEIGHT);
     for (int pixel = 0; pixels && pixel < STUDIO_WIDTH * STUDIO_HEIGHT; pixel++) {
-        float grey = studio_brightness(pixel % STUDIO_WIDTH, pixel / STUDIO_WIDTH);
-        pixels[pixel] = scrim_vec3(grey, grey, grey);
+        pixels[pixel] = studio_light(pixel % STUDIO_WIDTH, pixel / STUDIO_WIDTH);
     }
     ScrimPanorama studio = {scrim_unique_id(), STUDIO_WIDTH, STUDIO_HEIGHT, pixels};
     return pixels ? scrim_arena_copy(arena, &studio, 1, sizeof studio) : NULL;

@@ -39,7 +39,8 @@ typedef struct ScrimPass {
 } ScrimPass;
 
 extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW;
-extern const ScrimPass SCRIM_PASS_OPAQUE, SCRIM_PASS_BACKGROUND, SCRIM_PASS_BLENDED;
+extern const ScrimPass SCRIM_PASS_OPAQUE, SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR,
+    SCRIM_PASS_BLENDED;
 extern const ScrimPass SCRIM_PASS_GATHER, SCRIM_PASS_DEVELOP;
 
 /// Draws the prepared scene into the picture's texture. False if memory runs out.

@@ -1,4 +1,4 @@
-// The passes that cover the whole picture with one triangle.
+// The passes that draw one triangle, which for most of them covers the whole picture.
 #include "passes/passes.h"
 
 static bool draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend blend) {
@@ -24,6 +24,15 @@ static bool draw_background(ScrimGraph *graph, int layer) {
     return draw_screen(graph, SCRIM_SHADER_BACKGROUND, SCRIM_GPU_REPLACE);
 }
 
+static bool draw_floor(ScrimGraph *graph, int layer) {
+    (void)layer;
+    const ScrimScene *scene = &graph->scene;
+    bool shows_light = scene->features & (SCRIM_WITH(VIEW_FINAL) | SCRIM_WITH(VIEW_LINEAR));
+    return !shows_light || scrim_bounds_is_empty(scene->shadowed_floor) ||
+           scene->frame->camera.position.y <= 0 ||
+           draw_screen(graph, SCRIM_SHADER_FLOOR, SCRIM_GPU_OVER);
+}
+
 static bool gather(ScrimGraph *graph, int layer) {
     (void)layer;
     return draw_screen(graph, SCRIM_SHADER_GATHER, SCRIM_GPU_ADD);
@@ -36,6 +45,10 @@ static bool develop(ScrimGraph *graph, int layer) {
 
 const ScrimPass SCRIM_PASS_BACKGROUND = {.writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
                                          .run = draw_background};
+
+const ScrimPass SCRIM_PASS_FLOOR = {.reads = SCRIM_USE(SHADOW_MAPS),
+                                    .writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
+                                    .run = draw_floor};
 
 const ScrimPass SCRIM_PASS_GATHER = {
     .reads = SCRIM_USE(SCENE_COLOR), .writes = SCRIM_USE(GATHERED), .run = gather};

@@ -41,6 +41,9 @@ layout(std140, binding = 1) uniform SceneBlock {
     float exposure;
     float panorama_level, sub_sample_share;
     int light_count, last_row;
+    vec3 floor_corner; // Of the part of the background's floor on which a shadow may fall.
+    float floor_shadow;
+    vec3 floor_size;
     Sun suns[2];
 } scene;
 

@@ -31,9 +31,20 @@ vec3 shade_listed_light(Shading shading, vec3 position, Light light) {
     return radiance * share * shade_light(shading, toward_light, 1.0);
 }
 
+// Casters less than `clearance` metres toward the sun are passed over.
+float sun_reaching(int sun, float clearance) {
+#ifdef SUN_SHADOW
+    Receiver receiver = find_receiver(sun, this_side());
+    receiver.position.z -= clearance;
+    return sun_visibility(sun, receiver);
+#else
+    return 1.0;
+#endif
+}
+
 vec3 shade_sun(Shading shading, int sun) {
     vec3 toward = scene.suns[sun].toward;
-    float visible = sun_visibility(sun, shadow_clearance(shading, toward));
+    float visible = sun_reaching(sun, shadow_clearance(shading, toward));
     return draw.suns[sun] * shade_light(shading, toward, visible);
 }
 
@@ -62,7 +73,7 @@ vec3 view_surface(Point point, Surface surface) {
     return 0.5 + 0.5 * surface.normal;
 #elif defined(VIEW_SHADOW_MASK) && defined(SUN_SHADOW)
     float facing = step(0.0, dot(point.normal, scene.suns[0].toward));
-    return vec3(facing * sun_visibility(0, 0.0), 1.0, 1.0);
+    return vec3(facing * sun_reaching(0, 0.0), 1.0, 1.0);
 #elif defined(VIEW_SHADOW_MASK)
     return vec3(1.0);
 #elif defined(UNLIT)

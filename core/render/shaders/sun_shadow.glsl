@@ -15,6 +15,7 @@ const float STEEPEST = 32.0;
 struct Receiver {
     vec3 position, normal;
     vec2 slope;
+    float fade; // The share of a shadow that is lost for each metre from its caster.
 };
 
 vec2 filter_weights(vec2 offsets, float blur) {
@@ -29,7 +30,7 @@ float filter_cascade(Cascade cascade, float layer, Receiver receiver) {
     // Stepping off the surface clears the creases between the triangles of a curved one.
     vec3 position = receiver.position + receiver.normal * (0.5 * blur / cascade.scale);
     vec2 texel = position.xy * cascade.scale + cascade.offset;
-    float depth = position.z * cascade.depth_scale + cascade.depth_offset - 5e-7;
+    float depth = min(position.z * cascade.depth_scale + cascade.depth_offset, 1.0) - 5e-7;
     vec2 slope = receiver.slope * (cascade.depth_scale / cascade.scale);
     vec2 nearest_corner = floor(texel + 0.5);
     vec2 texel_size = 1.0 / vec2(textureSize(shadow_maps, 0).xy);
@@ -43,16 +44,18 @@ float filter_cascade(Cascade cascade, float layer, Receiver receiver) {
             vec4 casters = textureGather(shadow_maps, vec3(corner * texel_size, layer));
             vec4 plane = depth + min(across.xyyx * slope.x + down.yyxx * slope.y, 0.0);
             vec4 weights = filter_weights(across, blur).xyyx * filter_weights(down, blur).yyxx;
-            lit += dot(weights, step(plane, casters));
+            vec4 faded = min((plane - casters) * (receiver.fade / cascade.depth_scale), 1.0);
+            lit += dot(weights, max(step(plane, casters), faded));
             total += dot(weights, vec4(1.0));
         }
     }
     return lit / total;
 }
 
-Receiver find_receiver(int sun) {
+// `side` is -1 on a back face.
+Receiver find_receiver(int sun, float side) {
     vec3 position = shadow_positions[sun];
-    vec3 normal = unit(shadow_normals[sun]) * this_side();
+    vec3 normal = unit(shadow_normals[sun]) * side;
     vec3 across = dFdx(position), down = dFdy(position);
     vec3 face = unit(cross(across, down));
     // A pixel's centre can lie outside a triangle that covers some of its samples. In a hollow,
@@ -63,13 +66,10 @@ Receiver find_receiver(int sun) {
     // On a curved surface one triangle may be edge-on to the sun while the surface is well lit.
     // Trusting its plane would let light through.
     float limit = min(2.0 / max(abs(normal.z), 1e-4), STEEPEST);
-    return Receiver(position, normal, slope * min(limit / max(length(slope), 1e-4), 1.0));
+    return Receiver(position, normal, slope * min(limit / max(length(slope), 1e-4), 1.0), 0.0);
 }
 
-// Casters less than `clearance` metres toward the sun are passed over.
-float sun_visibility(int sun, float clearance) {
-    Receiver receiver = find_receiver(sun);
-    receiver.position.z -= clearance;
+float sun_visibility(int sun, Receiver receiver) {
     vec3 reach = scene.suns[sun].reach;
     float from_centre = max(abs(receiver.position.x), abs(receiver.position.y));
     // From 0 in the first cascade to 3 beyond the last, where all is lit.
@@ -83,9 +83,5 @@ float sun_visibility(int sun, float clearance) {
         cascade += 1.0;
     } while (cascade < min(level + 1.0, 3.0));
     return lit;
-}
-#else
-float sun_visibility(int sun, float clearance) {
-    return 1.0;
 }
 #endif

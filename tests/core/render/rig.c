@@ -195,6 +195,7 @@ static void add_toon_thing(void) {
 
 void add_everything(void) {
     rig.frame.environment = (ScrimEnvironment){make_panorama(16, dusk), WHITE};
+    rig.frame.floor_shadow = 0.5f;
     look(scrim_vec3(0, 2, 5), scrim_vec3(0, 0.7f, 0));
     add_sun(scrim_vec3(1, -1, -0.4f));
     add_light(SCRIM_LIGHT_POINT, scrim_vec3(0, 1, 2), ORIGIN, 2);

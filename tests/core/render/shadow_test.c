@@ -177,6 +177,45 @@ TEST(two_suns_each_cast_their_own_shadow) {
     assert_vec3_near(seen_at(scrim_vec3(-0.75f, 0, 0)), scrim_vec3(0.8f, 0.8f, 1.6f), 0.003);
 }
 
+TEST(the_backgrounds_floor_takes_the_shadow_that_a_real_one_would) {
+    rig.options.width = rig.options.height = 96;
+    look(scrim_vec3(0, 2, 4), ORIGIN);
+    add_sun(scrim_vec3(1, -1, 0))->radiance = grey(0);
+    add_box(scrim_vec3(-0.6f, 0.9f, 0), scrim_vec3(0.8f, 0.01f, 0.8f))->material.unlit = true;
+    rig.frame.environment.color = WHITE;
+    rig.frame.floor_shadow = 0.5f;
+    render();
+    ScrimPicture on_background = keep_picture();
+    // It fades out over 3 m from its caster.
+    float in_shadow = 1 - 0.5f * (1 - 0.9f * sqrtf(2) / 3);
+    assert_near(seen_at(scrim_vec3(0.3f, 0, 0)).x, in_shadow, 0.01);
+    add_ground();
+    rig.options.view = SCRIM_VIEW_SHADOW_MASK;
+    render();
+    for (int index = 0; index < 96 * 96; index++) {
+        float lit = rig.picture.pixels[index].x;
+        assert_near(on_background.pixels[index].x, scrim_lerp(in_shadow, 1, lit), 0.03);
+    }
+}
+
+TEST(the_backgrounds_floor_darkens_nothing_in_the_scene_and_is_unseen_from_below) {
+    look(scrim_vec3(0, 2, 4), ORIGIN);
+    add_sun(scrim_vec3(0, -1, 0));
+    add_box(scrim_vec3(0, 0.9f, 0), scrim_vec3(1, 0.01f, 1))->material.unlit = true;
+    add_box(scrim_vec3(0, -1, -2), scrim_vec3(3, 1, 1))->material.unlit = true;
+    rig.frame.environment.color = WHITE;
+    rig.frame.floor_shadow = 1;
+    render();
+    assert_near(seen_at(ORIGIN).x, 1, 0.001);
+    look(scrim_vec3(0, -2, 4), ORIGIN);
+    render();
+    assert_near(seen_at(ORIGIN).x, 1, 0.001);
+    rig.frame.draws.count = 1;
+    look(scrim_vec3(0, 2, 4), ORIGIN);
+    render();
+    assert_near(seen_at(ORIGIN).x, 0.3, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_shadow_lies_where_rays_to_the_sun_are_blocked),
@@ -188,6 +227,8 @@ int main(void) {
         RIG_TEST(an_edge_is_soft_and_holds_still_while_the_camera_moves),
         RIG_TEST(holes_and_clear_surfaces_let_the_sun_through),
         RIG_TEST(two_suns_each_cast_their_own_shadow),
+        RIG_TEST(the_backgrounds_floor_takes_the_shadow_that_a_real_one_would),
+        RIG_TEST(the_backgrounds_floor_darkens_nothing_in_the_scene_and_is_unseen_from_below),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

@@ -62,6 +62,8 @@ typedef struct ScrimFrame {
     ScrimCamera camera;
     bool cut; ///< The camera did not travel here from the previous tick's.
     ScrimEnvironment environment;
+    /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
+    float floor_shadow;
     float exposure; ///< Stops.
     double time;    ///< Seconds, by which toon materials move their textures.
     SCRIM_ARRAY(ScrimDraw) draws;
