@@ -52,6 +52,8 @@ static const ScrimProperty ACTOR_OWN[] = {
     SCRIM_PROPERTY(SolidValues, humanoid, DATA,
                    "Says which node is which humanoid bone, where the guess is wrong.",
                    .fixed = true, .unset = "from the model", .lua_type = "table<string, string>"),
+    SCRIM_PROPERTY(SolidValues, springs, BOOLEAN, "Its file's spring bones become cloth parts.",
+                   .fixed = true, .initial = {1}),
     {0},
 };
 

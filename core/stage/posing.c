@@ -135,6 +135,73 @@ static ScrimVec3 locate(Scene *scene, const Bending *seer, ScrimHandle space, Sc
     return to_floats(scrim_point_within(model, vector));
 }
 
+/// How much of the cue lies over this head or limb.
+static float share_of(const Scene *scene, HeldCue held, int root) {
+    double weight;
+    if (bent_root(scene, held) != root || !scrim_scene_weigh(scene, held, scene->tick, &weight)) {
+        return 0;
+    }
+    return (float)(weight *
+                   scrim_cue_values(scrim_scene_cue(scene, held), scene->tick).bend.weight);
+}
+
+/// A limb as it is animated, in another space.
+typedef struct Outline {
+    ScrimVec3 root, end;
+    float length;
+} Outline;
+
+static Outline outline_of(Scene *scene, const Cue *reach, ScrimAffine model) {
+    const ScrimAffine *bones = animated_pose(scene, reach->target.object)->globals;
+    ScrimVec3 root = scrim_affine_apply(model, bones[reach->bend.limb.upper].origin);
+    ScrimVec3 joint = scrim_affine_apply(model, bones[reach->bend.limb.lower].origin);
+    ScrimVec3 end = scrim_affine_apply(model, bones[reach->bend.limb.end].origin);
+    return (Outline){root, end, scrim_vec3_distance(root, joint) + scrim_vec3_distance(joint, end)};
+}
+
+/// Halfway between two limbs' ends, but drawn in to where both get with some bend left.
+static ScrimVec3 meeting_point(Outline a, Outline b) {
+    float ease = 0.85f * (a.length + b.length) / 2, half = scrim_vec3_distance(a.root, b.root) / 2;
+    ScrimVec3 centre =
+        scrim_vec3_lerp(a.root, b.root, a.length / scrim_max(a.length + b.length, 1e-9f));
+    ScrimVec3 way = scrim_vec3_subtract(scrim_vec3_lerp(a.end, b.end, 0.5f), centre);
+    float room = sqrtf(scrim_max(ease * ease - half * half, 0)), length = scrim_vec3_length(way);
+    return scrim_vec3_add_scaled(centre, way, length > room ? room / length : 1);
+}
+
+/// Two hands that each went to where the other is would swap places. So as far as the hand that
+/// this cue aims at reaches back, the point moves to where they can meet, and each takes half its
+/// offset.
+static ScrimVec3 meet(Scene *scene, const Bending *seer, const Cue *cue, ScrimPlace model,
+                      ScrimVec3 point) {
+    ScrimHandle other = cue->bend.point;
+    HeldCues cues = scrim_scene_exists(scene, other.object)
+                        ? scene->states.items[other.object]->cues
+                        : (HeldCues){0};
+    const Cue *answer = NULL;
+    float share = 0;
+    for (int index = 0; index < cues.count; index++) {
+        const Cue *held = scrim_scene_cue(scene, cues.items[index]);
+        if (held->kind == SCRIM_CLIP_REACH && held != cue && held->target.bone == other.bone) {
+            bool answers = held->bend.point.object == cue->target.object &&
+                           held->bend.point.bone == cue->target.bone;
+            share = scrim_lerp(share, answers, share_of(scene, cues.items[index], held->bend.root));
+            answer = held;
+        }
+    }
+    if (!answer || share == 0) {
+        return point;
+    }
+    ScrimPlace place = see(scene, seer, (ScrimHandle){other.object, -1}, 0).place;
+    ScrimAffine theirs = {scrim_basis_multiply(scrim_basis_inverse(model.basis), place.basis),
+                          to_floats(scrim_point_within(model, place.origin))};
+    ScrimVec3 offset =
+        scrim_vec3_subtract(point, locate(scene, seer, other, (ScrimDouble3){0}, model));
+    ScrimVec3 meeting = meeting_point(outline_of(scene, cue, SCRIM_AFFINE_IDENTITY),
+                                      outline_of(scene, answer, theirs));
+    return scrim_vec3_lerp(point, scrim_vec3_add_scaled(meeting, offset, 0.5f), share);
+}
+
 static ScrimBend bend_by(Scene *scene, const Bending *bending, const Cue *cue, ScrimPlace model) {
     const ScrimPose *pose = animated_pose(scene, bending->actor);
     BendValues values = scrim_cue_values(cue, scene->tick).bend;
@@ -145,7 +212,7 @@ static ScrimBend bend_by(Scene *scene, const Bending *bending, const Cue *cue, S
                           (float)(values.max_pitch * SCRIM_RADIANS_PER_DEGREE)};
         return scrim_head_look(&cue->bend.head, pose, &look);
     }
-    ScrimReach reach = {.point = point,
+    ScrimReach reach = {.point = meet(scene, bending, cue, model, point),
                         .has_pole = !isnan(values.pole.vector.x),
                         .has_rotation = !isnan(values.rotation.x)};
     if (reach.has_pole) {
@@ -158,16 +225,6 @@ static ScrimBend bend_by(Scene *scene, const Bending *bending, const Cue *cue, S
             scrim_basis_rotation(scrim_basis_multiply(scrim_basis_inverse(model.basis), wanted));
     }
     return scrim_limb_reach(&cue->bend.limb, pose, &reach);
-}
-
-/// How much of the cue lies over this head or limb.
-static float share_of(const Scene *scene, HeldCue held, int root) {
-    double weight;
-    if (bent_root(scene, held) != root || !scrim_scene_weigh(scene, held, scene->tick, &weight)) {
-        return 0;
-    }
-    return (float)(weight *
-                   scrim_cue_values(scrim_scene_cue(scene, held), scene->tick).bend.weight);
 }
 
 static ScrimBend solve(Scene *scene, const Bending *bending) {

@@ -118,6 +118,12 @@ const ScrimClothShape *scrim_stage_cloth_shape(const ScrimStage *stage, int obje
 }
 
 const ScrimCloth *scrim_stage_cloth(ScrimStage *stage, int object, ScrimError *error) {
+    if (scrim_stage_cloth_shape(stage, object)->strand_count == 0) {
+        scrim_error_set(error, SCRIM_ERROR_STATE,
+                        "\"%s\" has no bones that hang free, so it is not simulated",
+                        scrim_scene_record(&stage->scene, object)->name);
+        return NULL;
+    }
     Part *part = scrim_stage_part(stage, object, error);
     if (!part || part->is_running) {
         return part ? part->cloth : NULL;

@@ -36,7 +36,7 @@ typedef struct SolidValues {
     MaterialValues material;
     const char *layer;
     const ScrimData *affects, *figure, *humanoid;
-    bool collide, trigger, shared;
+    bool collide, trigger, shared, springs;
     const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
 
