@@ -2,8 +2,8 @@
 #include "internal.h"
 
 static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
-                                      .direction = {0.48f, -0.6f, -0.64f},
-                                      .radiance = {2.4f, 2.4f, 2.4f},
+                                      .direction = {0.3919f, -0.52f, -0.7589f},
+                                      .radiance = {2.2f, 2.2f, 2.2f},
                                       .shadow = true};
 
 static const float STUDIO_FLOOR_SHADOW = 0.55f;

@@ -6,25 +6,25 @@ enum { STUDIO_WIDTH = 128, STUDIO_HEIGHT = 64 };
 /// A soft round patch of light.
 typedef struct Glow {
     ScrimVec3 toward;
-    double degrees; ///< From its middle to where it has about 60% of its light.
+    float degrees; ///< From its middle to where it has about 60% of its light.
     ScrimVec3 light;
 } Glow;
 
 // Their tints are slight and nearly cancel, so that colours stay true.
 static const Glow GLOWS[] = {
     // Around the sun, to soften its shadows.
-    {{-0.5f, 0.7f, 0.6f}, 21, {1.3f, 1.2f, 1.08f}},
+    {{-0.5f, 0.7f, 0.6f}, 21, {1.3f, 1.25f, 1.2f}},
     // The fill, on the other side, and light from the floor for under brows and chins.
-    {{0.7f, 0.3f, 0.7f}, 26, {0.3f, 0.32f, 0.36f}},
-    {{0, -0.8f, 0.6f}, 28, {0.2f, 0.18f, 0.16f}},
+    {{0.85f, 0.2f, 0.55f}, 26, {0.56f, 0.5f, 0.46f}},
+    {{0, -0.8f, 0.6f}, 28, {0.3f, 0.26f, 0.22f}},
     // Two from behind and above the picture, which draw the edges of hair and shoulders.
-    {{0.7f, 0.62f, -0.5f}, 9, {7.0f, 7.4f, 8.2f}},
-    {{-0.7f, 0.66f, -0.45f}, 8, {3.6f, 3.5f, 3.4f}},
+    {{0.55f, 0.68f, -0.6f}, 8, {9.0f, 9.0f, 9.3f}},
+    {{-0.6f, 0.7f, -0.55f}, 7, {6.0f, 6.1f, 6.5f}},
     // A pool on the backdrop.
     {{-0.22f, -0.17f, -1}, 15, {0.13f, 0.128f, 0.128f}},
 };
 
-static const ScrimVec3 WALLS = {0.085f, 0.088f, 0.097f};
+static const ScrimVec3 WALLS = {0.082f, 0.088f, 0.102f};
 
 static ScrimVec3 studio_light(int column, int row) {
     double from_top = SCRIM_PI * (row + 0.5) / STUDIO_HEIGHT;

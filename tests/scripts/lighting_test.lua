@@ -128,12 +128,12 @@ scrim.test("an actor in the studio casts a shadow on the backdrop, and a prop al
       if kind then
         stage[kind](stage, "it", { model = puppet.path })
       end
-      stage:play(scrim.timeline({ clip.shot({ position = { 3, 2, 0 }, look_at = { 0.8, 0, -1.07 }, lens = 100 }) }))
+      stage:play(scrim.timeline({ clip.shot({ position = { 3, 2, 0 }, look_at = { 0.75, 0, -1.46 }, lens = 100 }) }))
     end)
     return (stage:render(SMALL):pixel(32, 18))
   end
   expect(floor_behind("prop")).equal(floor_behind())
-  expect(floor_behind("actor") / floor_behind()).near(0.75, 0.1)
+  expect(floor_behind("actor") / floor_behind()).near(0.8, 0.1)
 end)
 
 scrim.test("a lamp moves with its parent, and falls off with the square of its distance", function()
