@@ -13,6 +13,8 @@ typedef struct ScrimChainOptions {
     ScrimLinks links;
     /// Metres from each last bone to its tip; or, below 0, as far as the bone's own mesh goes.
     float leaf_length;
+    /// NULL, or for each node whether it may be in a chain. The others ride on one.
+    const bool *is_listed;
 } ScrimChainOptions;
 
 /// Chains of bones, as strands. The first strands are those of the roots, in their order.
