@@ -158,7 +158,7 @@ static void fit_part(const Surface *surface, const Part *part, int bone, Fitted 
     scrim_capsules_fit(&fit, part->spare_count);
     for (int i = 0; i < fit.capsule_count; i++) {
         fitted->capsules[fitted->count++] =
-            (ScrimBodyCapsule){surface->humanoid->nodes[bone], fit.capsules[i]};
+            (ScrimBodyCapsule){.node = surface->humanoid->nodes[bone], .shape = fit.capsules[i]};
     }
 }
 
@@ -179,8 +179,8 @@ static const ScrimBody *fit_body(const Surface *surface, ScrimArena *arena, Scri
     for (int i = 0; i < fitted.count; i++) {
         int node = fitted.capsules[i].node;
         ScrimAffine to_node = scrim_affine_inverse(scrim_surface_node(surface, node));
-        capsules[i] =
-            (ScrimBodyCapsule){node, scrim_capsule_moved(fitted.capsules[i].shape, to_node)};
+        capsules[i] = (ScrimBodyCapsule){
+            .node = node, .shape = scrim_capsule_moved(fitted.capsules[i].shape, to_node)};
     }
     *body = (ScrimBody){.capsule_count = fitted.count, .capsules = capsules};
     return scrim_body_add_hulls(body, surface, arena, error) ? body : NULL;

@@ -11,6 +11,7 @@ enum { SCRIM_BODY_MAX_TRIANGLES = 4000000 };
 typedef struct ScrimBodyCapsule {
     int node;
     ScrimShape shape;
+    ScrimVec3 escape; ///< As for a ScrimClothCollider. Only a garment's own body has any.
 } ScrimBodyCapsule;
 
 /// Solids that stand for a humanoid's skinned mesh.
