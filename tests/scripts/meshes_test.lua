@@ -5,7 +5,8 @@ local support = require("support")
 local clip, keys, expect, fails, follows = scrim.clip, scrim.keys, scrim.expect, support.fails, support.follows
 
 -- Two unlit red triangles, side by side. Each has a morph that raises its top by 1 m.
-support.write("face.bin", ffi.string(ffi.new("float[18]", { -1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0 }), 72))
+local NUMBERS = { -1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0 }
+support.write("face.bin", ffi.string(ffi.new("float[18]", NUMBERS), 72))
 local FACE = support.write(
   "face.gltf",
   [[{
@@ -16,9 +17,10 @@ local FACE = support.write(
   "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}, "extensions": {"KHR_materials_unlit": {}}}],
   "meshes": [{"name": "Wedge", "extras": {"targetNames": ["tall"]},
     "primitives": [{"attributes": {"POSITION": 0}, "material": 0, "targets": [{"POSITION": 1}]}]}],
-  "nodes": [{"name": "head", "mesh": 0, "translation": [-1, 0, 0]}, {"name": "Hat", "mesh": 0, "translation": [1, 0, 0]},
-    {"name": "Skull"},
-    {"name": "Echo", "extensions": {"VRMC_node_constraint": {"constraint": {"rotation": {"source": 2, "weight": 0.5}}}}}],
+  "nodes": [{"name": "head", "mesh": 0, "translation": [-1, 0, 0]},
+    {"name": "Hat", "mesh": 0, "translation": [1, 0, 0]}, {"name": "Skull"},
+    {"name": "Echo",
+      "extensions": {"VRMC_node_constraint": {"constraint": {"rotation": {"source": 2, "weight": 0.5}}}}}],
   "extensions": {"VRMC_vrm": {"humanoid": {"humanBones": {"head": {"node": 2}}}, "expressions": {"preset": {
     "blinkLeft": {"morphTargetBinds": [{"node": 0, "index": 0, "weight": 1}]},
     "happy": {"overrideBlink": "blend",

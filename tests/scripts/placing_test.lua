@@ -102,9 +102,10 @@ scrim.test("an attach keeps its place and size in the world, and the hand-over s
 end)
 
 scrim.test("a given position or rotation replaces that part alone, over its blend", function()
+  local turning = keys({ { 0, { 0, 0, 0 } }, { 1, { 0, 30, 0 } } })
   local stage = playing({
     clip.attach({ at = 1, blend = 1, target = "it", parent = "tray", position = { 0, 0, 1 } }),
-    clip.attach({ at = 3, target = "it", parent = "tray", rotation = keys({ { 0, { 0, 0, 0 } }, { 1, { 0, 30, 0 } } }) }),
+    clip.attach({ at = 3, target = "it", parent = "tray", rotation = turning }),
   })
   follows(stage, position, { { 1, { 0, 0, 3 } }, { 1.5, { 1, 0.5, 1.5 } }, { 2, { 2, 1, 0 } }, { 4, { 2, 1, 0 } } })
   follows(stage, rotation, { { 2, scrim.quat(0, 0, 0, 1) }, { 4, scrim.quat({ 0, 120, 0 }) } })
@@ -125,6 +126,49 @@ scrim.test("an attach comes after all else on its tick, and may wait for what it
   end)
   follows(stage, position, { { 0, { 5000, 0, 3 } }, { 1, { 5000, 0, 4 } } })
   expect(support.at(stage, 2):find("it")).equal(nil)
+end)
+
+scrim.test("any mix of acting clips seeks to the state that it played through", function()
+  local random = support.random(5)
+  local function pick(list) return list[random(1, #list)] end
+  local actors, things = { "mira", "ren" }, { "cup", "hat" }
+  local hands = { "mira/left_hand", "mira/right_hand", "ren/right_hand", "ren/left_foot" }
+  local function point()
+    return pick({ pick(hands), pick(things), pick(actors) .. "/head", { random(-2, 2), 1, random(-2, 2) } })
+  end
+  local makers = {
+    function() return "move", { target = pick({ "mira", "ren", "cup" }), path = { point(), point() }, face = true } end,
+    function() return "attach", { target = pick(things), parent = pick({ "stage", pick(hands) }) } end,
+    function() return "reach", { target = pick(hands), point = point(), pole = point() } end,
+    function() return "look_at", { target = pick(actors), point = point() } end,
+  }
+  local stage = scrim.open(function(stage)
+    for index = 1, 2 do
+      stage:actor(actors[index], { model = puppet.path, position = { index, 0, 0 } })
+      stage:node(things[index])
+    end
+    for _ = 1, 30 do
+      local clips = {}
+      for index = 1, 12 do
+        local kind, fields = pick(makers)()
+        fields.at, fields.duration, fields.blend = random(0, 9) / 20, random(1, 9) / 10, random(0, 2) / 10
+        clips[index] = clip[kind](fields)
+      end
+      local playback = stage:play(scrim.timeline(clips), { loop = random(0, 1) == 0 })
+      stage:wait(random(0, 90) / 60)
+      playback:stop({ blend = random(0, 1) / 5 })
+    end
+  end)
+  local hashes = {}
+  for tick = 0, 1200 do
+    hashes[tick] = support.at(stage, tick / 60):hash()
+  end
+  for _ = 1, 200 do
+    local tick = random(0, 1200)
+    support.at(stage, tick / 60):find(pick(things)):position()
+    expect(stage:hash()).equal(hashes[tick])
+    expect(stage:find("cup"):position():length()).at_most(100)
+  end
 end)
 
 scrim.test("a refused timeline hands nothing over", function()

@@ -192,6 +192,55 @@ static bool load_once(void *path, ScrimError *error) {
     return model != NULL;
 }
 
+static void check_acting(const ScrimModel *model) {
+    const ScrimActing *acting = model->acting;
+    for (int index = 0; acting && index < acting->expression_count; index++) {
+        const ScrimExpression *expression = &acting->expressions[index];
+        for (int bind = 0; bind < expression->morph_bind_count; bind++) {
+            assert_in_range(expression->morph_binds[bind].weight, 0, model->weight_count - 1);
+            assert_near(expression->morph_binds[bind].amount, 0, 1e6);
+        }
+    }
+    for (int index = 0; acting && index < acting->constraint_count; index++) {
+        assert_in_range(acting->constraints[index].source, 0, model->node_count - 1);
+    }
+}
+
+/// Loads the document with each member at or below `owner` replaced, in turn, by each of `junk`.
+static void spoil_each(json_t *owner, const json_t *junk) {
+    for (size_t index = 0; index < json_array_size(owner); index++) {
+        spoil_each(json_array_get(owner, index), junk);
+    }
+    for (void *at = json_object_iter(owner); at; at = json_object_iter_next(owner, at)) {
+        json_t *own = json_incref(json_object_iter_value(at));
+        for (size_t index = 0; index < json_array_size(junk); index++) {
+            json_object_iter_set(owner, at, json_array_get(junk, index));
+            ScrimBytes file = document_glb();
+            ScrimError error;
+            ScrimModel *model = scrim_model_load(document_save("junk.vrm", file.data, file.size),
+                                                 (ScrimReporter){0}, &error);
+            if (model) {
+                check_acting(model);
+            } else {
+                assert_contains(error.message, "junk.vrm: ");
+            }
+            scrim_model_destroy(model);
+        }
+        json_object_iter_set_new(owner, at, own);
+        spoil_each(own, junk);
+    }
+}
+
+TEST(junk_in_any_member_is_refused_or_harmless) {
+    json_t *junk = json_loads("[null, -1, 3, 3e38, \"\", {}, [{}]]", 0, NULL);
+    begin_vrm0();
+    spoil_each(json_object_get(document_root(), "extensions"), junk);
+    begin_vrm1();
+    spoil_each(json_object_get(document_root(), "extensions"), junk);
+    spoil_each(json_array_get(json_object_get(document_root(), "nodes"), 2), junk);
+    json_decref(junk);
+}
+
 TEST(running_out_of_memory_is_an_error) {
     for (int version = 0; version < 2; version++) {
         (version == 0 ? begin_vrm0 : begin_vrm1)();
@@ -208,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_index_or_form_is_refused_with_its_place),
         cmocka_unit_test(a_bind_to_what_the_model_lacks_is_left_out_with_a_warning),
         cmocka_unit_test(too_many_expressions_or_constraints_are_refused),
+        cmocka_unit_test(junk_in_any_member_is_refused_or_harmless),
         cmocka_unit_test(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
