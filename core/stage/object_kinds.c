@@ -1,4 +1,5 @@
 // The property table of each kind of object.
+#include "figure.h"
 #include "values.h"
 
 #define FROM_MODEL(otherwise) .unset = "the model's own, or " otherwise
@@ -41,6 +42,12 @@ static const ScrimProperty MATERIAL[] = {
                    FROM_MODEL("black")),
     SCRIM_PROPERTY(MaterialValues, sheen, COLOR, "The glow of fibres at a grazing angle.", SHARE,
                    FROM_MODEL("black")),
+    {0},
+};
+
+const ScrimProperty SCRIM_DATA_GROUPS[] = {
+    SCRIM_PROPERTY(SolidValues, figure, GROUP, "The options of the built-in humanoid.",
+                   .table = SCRIM_FIGURE_PROPERTIES, .lua_type = "Figure"),
     {0},
 };
 

@@ -47,7 +47,7 @@ static bool add_groups(Rows *groups, const ScrimProperty *table) {
 }
 
 bool find_groups(Rows *groups) {
-    bool has_room = true;
+    bool has_room = add_groups(groups, SCRIM_DATA_GROUPS);
     for (int kind = 0; kind < SCRIM_OBJECT_KIND_COUNT; kind++) {
         has_room = has_room && add_groups(groups, SCRIM_OBJECT_KINDS[kind].table);
     }

@@ -47,6 +47,9 @@ typedef enum ScrimClipKind {
 extern const ScrimKind SCRIM_OBJECT_KINDS[SCRIM_OBJECT_KIND_COUNT];
 extern const ScrimKind *const SCRIM_CLIP_KINDS[SCRIM_CLIP_KIND_COUNT];
 
+/// For the reference and for editors: the tables against which some fields of plain data are read.
+extern const ScrimProperty SCRIM_DATA_GROUPS[];
+
 /// The options of the directing calls of the same names.
 extern const ScrimKind SCRIM_PLAY_OPTIONS, SCRIM_RELEASE_OPTIONS, SCRIM_PUSH_OPTIONS;
 
