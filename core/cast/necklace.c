@@ -1,20 +1,20 @@
 /// A necklace is one strand, pinned at both ends behind the neck, and a pendant that branches from
 /// its middle. The short piece of chain between the pins is only drawn.
+#include "girth.h"
 #include "hair/jewellery.h"
-#include "surface.h"
 
 #include <scrim/cast/hair.h>
 
 /// The chain has an odd number of points, so that one is in the middle.
-enum { CHAIN_POINTS = 25, NAPE_PLACES = 9, SIDE_PLACES = 6, FRONT_PLACES = 26 };
+enum { CHAIN_POINTS = 25, NAPE_PLACES = 9, SIDE_PLACES = 6, FRONT_PLACES = 26, NECK_LEVELS = 32 };
 
 /// Degrees round the neck from the throat.
 static const float PIN_BEARING = 118;
 /// Shares of the body's height to the neck. The drop is from the side of the neck to the pendant.
 static const float FITTED_DROP = 0.075f, LEAST_DROP = 0.035f, MOST_DROP = 0.3f;
 static const float CLEARANCE = 0.0025f, LINK_PITCH = 0.0029f, PENDANT_SIZE = 0.021f;
-/// The chain rests this many times as far from the neck's axis as the neck's skin is.
-static const float SLACK = 1.1f;
+/// The chain rests where the neck is this many times as wide as where it is slimmest.
+static const float SLACK = 1.3f;
 
 static const ScrimMaterial GEM_MATERIAL = {.color = {0.02f, 0.42f, 0.36f},
                                            .alpha = 1,
@@ -23,66 +23,73 @@ static const ScrimMaterial GEM_MATERIAL = {.color = {0.02f, 0.42f, 0.36f},
                                            .specular = 1};
 
 typedef struct Neck {
-    Surface near; ///< With only the triangles that a chain could lie on.
-    ScrimVec3 centre; ///< Where it is thinnest.
-    float half_width, half_depth;
+    Surface trunk;  ///< With the triangles that the solver holds the chain off, if it has any.
+    ScrimVec3 base; ///< The middle of the neck, where it starts to widen into the shoulders.
+    float half_width;
+    float unit; ///< The body's height, or more on a stout toy, where a fine chain would be lost.
+    float overhang; ///< How far a toy's head comes down past the base.
 } Neck;
 
-static SurfaceHit leave(const Neck *neck, ScrimVec3 origin, ScrimVec3 direction, float reach) {
-    return scrim_surface_exit(&neck->near, UINT64_MAX, origin, direction, reach);
+static uint64_t trunk_bones(void) {
+    uint64_t bones = scrim_bone_pair(SCRIM_BONE_SHOULDER);
+    for (int bone = SCRIM_BONE_HIPS; bone <= SCRIM_BONE_NECK; bone++) {
+        bones |= scrim_bone_pair(bone);
+    }
+    return bones;
 }
 
-static bool gather_near(const Surface *surface, ScrimArena *arena, Surface *near) {
-    SurfaceTriangle *triangles = SCRIM_NEW(arena, SurfaceTriangle, surface->triangle_count);
-    *near = *surface;
-    near->triangles = triangles;
-    near->triangle_count = 0;
-    for (int i = 0; triangles && i < surface->triangle_count; i++) {
-        const SurfaceTriangle *triangle = &surface->triangles[i];
-        const ScrimVec3 *corners = triangle->corners;
-        float top = scrim_max(corners[0].y, scrim_max(corners[1].y, corners[2].y));
-        bool is_shoulder = triangle->bone == SCRIM_BONE_SHOULDER ||
-                           triangle->bone == scrim_bone_on_side(SCRIM_BONE_SHOULDER, SCRIM_SIDE_RIGHT);
-        if ((triangle->bone <= SCRIM_BONE_NECK || is_shoulder) &&
-            top > -(MOST_DROP + 2 * PENDANT_SIZE) * surface->height) {
-            triangles[near->triangle_count++] = *triangle;
-        }
+static SurfaceHit leave(const Neck *neck, ScrimVec3 origin, ScrimVec3 direction, float reach) {
+    return scrim_surface_exit(&neck->trunk, trunk_bones(), origin, direction, reach);
+}
+
+static bool take_torso(const ScrimGeometry *torso, ScrimArena *arena, Surface *surface) {
+    SurfaceTriangle *triangles = SCRIM_NEW(arena, SurfaceTriangle, torso->triangle_count);
+    for (int i = 0; triangles && i < 3 * torso->triangle_count; i++) {
+        ScrimVec3 point = torso->points[torso->triangles[i / 3].corners[i % 3]];
+        triangles[i / 3].corners[i % 3] = scrim_affine_apply(surface->from_model, point);
     }
+    surface->triangles = triangles;
+    surface->triangle_count = torso->triangle_count;
     return triangles;
 }
 
-/// The box round the neck at a level, or an empty one if the neck does not close round its axis.
-static ScrimBounds neck_section(const Neck *neck, ScrimVec3 axis) {
-    const ScrimVec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    ScrimBounds box = scrim_bounds_empty();
-    for (int i = 0; i < SCRIM_COUNT(ways); i++) {
-        SurfaceHit hit = leave(neck, axis, ways[i], neck->near.height);
-        if (!hit.triangle) {
-            return scrim_bounds_empty();
+static float find_overhang(const Surface *skin, float level) {
+    float lowest = level;
+    for (int i = 0; i < skin->triangle_count; i++) {
+        if (skin->triangles[i].bone == SCRIM_BONE_HEAD) {
+            lowest = scrim_min(lowest, skin->triangles[i].corners[0].y);
         }
-        box = scrim_bounds_include(box, hit.point);
     }
-    return box;
+    return level - lowest;
 }
 
-/// Looks from the head's joint down to the top of the chest for where the body is narrowest.
-static bool find_neck(Neck *neck) {
-    const int levels = 16;
-    ScrimVec3 head = scrim_surface_joint(&neck->near, SCRIM_BONE_HEAD);
-    float lowest = -0.1f * neck->near.height;
-    neck->half_width = INFINITY;
-    for (int i = 0; i <= levels; i++) {
-        float level = scrim_lerp(lowest, head.y, (float)i / (float)levels);
-        ScrimVec3 axis = scrim_vec3_scale(head, level > 0 ? level / head.y : 0);
-        ScrimBounds box = neck_section(neck, scrim_vec3(axis.x, level, axis.z));
-        // Of two that are about as thin, the lower is nearer to where a chain rests.
-        if (!scrim_bounds_is_empty(box) && (box.high.x - box.low.x) / 2 < 0.95f * neck->half_width) {
-            neck->centre = scrim_bounds_centre(box);
-            neck->half_width = (box.high.x - box.low.x) / 2;
-            neck->half_depth = (box.high.z - box.low.z) / 2;
+/// Takes the lowest level, from the shoulders to the head, that is nearly as slim as the slimmest.
+static bool find_neck(const Surface *skin, Neck *neck) {
+    const Surface *trunk = &neck->trunk;
+    float low =
+        scrim_min(scrim_surface_joint(trunk, SCRIM_BONE_UPPER_ARM).y, -0.02f * trunk->height);
+    float high = scrim_surface_joint(trunk, SCRIM_BONE_HEAD).y;
+    ScrimBounds cuts[NECK_LEVELS];
+    float widths[NECK_LEVELS], slimmest = INFINITY;
+    for (int i = 0; i < NECK_LEVELS; i++) {
+        float level = scrim_lerp(low, high, (float)i / NECK_LEVELS);
+        cuts[i] = scrim_bounds_merge(
+            scrim_girth_bounds(skin, trunk_bones() | scrim_bone_pair(SCRIM_BONE_HEAD), level),
+            scrim_girth_bounds(trunk, trunk_bones(), level));
+        widths[i] = scrim_bounds_is_empty(cuts[i]) ? INFINITY : cuts[i].high.x - cuts[i].low.x;
+        slimmest = scrim_min(slimmest, widths[i]);
+    }
+    for (int i = 0; i < NECK_LEVELS; i++) {
+        if (widths[i] < SLACK * slimmest) {
+            neck->base = scrim_bounds_centre(cuts[i]);
+            neck->base.y = scrim_lerp(low, high, (float)i / NECK_LEVELS);
+            neck->half_width = widths[i] / 2;
+            neck->unit = scrim_clamp(18 * neck->half_width, trunk->height, 2.5f * trunk->height);
+            neck->overhang = find_overhang(skin, neck->base.y);
+            return true;
         }
     }
-    return isfinite(neck->half_width);
+    return false;
 }
 
 /// Adds the place where a ray leaves the body; or, if it does not, the place at `otherwise`.
@@ -99,23 +106,29 @@ static void add_exit(const Neck *neck, ScrimVec3 origin, ScrimVec3 direction, fl
     }
     scrim_path_add(path,
                    scrim_vec3_add_scaled(hit.triangle ? hit.point : otherwise, outward,
-                                         CLEARANCE * neck->near.height),
+                                         CLEARANCE * neck->unit),
                    outward);
 }
 
-/// Adds the place where a ring that is dropped over the neck comes to rest, at this bearing.
+/// Adds a place of the ring round the base of the neck, which is highest at the back.
 static void add_resting(const Neck *neck, float bearing, Path *path) {
-    double turn = bearing * SCRIM_RADIANS_PER_DEGREE;
-    ScrimVec3 out = {neck->half_width * (float)scrim_sin(turn), 0,
-                     neck->half_depth * (float)scrim_cos(turn)};
-    ScrimVec3 above = scrim_vec3_add_scaled(neck->centre, out, SLACK);
-    float depth = 0.05f * neck->near.height;
-    SurfaceHit rest = leave(neck, scrim_vec3(above.x, above.y - depth, above.z), scrim_vec3(0, 1, 0), depth);
-    ScrimVec3 point = rest.triangle ? rest.point : above;
-    // A collar may stand over that place, and the chain then goes round it.
-    ScrimVec3 inside = {neck->centre.x, point.y - neck->half_width / 2, neck->centre.z};
-    ScrimVec3 way = scrim_vec3_subtract(point, inside);
-    add_exit(neck, inside, scrim_vec3_normalize(way, out), 1.6f * scrim_vec3_length(way), point, path);
+    ScrimVec3 heading = scrim_spoke_heading(bearing, 360), origin = neck->base;
+    origin.y -= 0.25f * neck->half_width * heading.z;
+    add_exit(neck, origin, heading, 3 * neck->half_width,
+             scrim_vec3_add_scaled(origin, heading, neck->half_width), path);
+}
+
+/// Smoothing a path cuts its corners, so each place is then lifted back out of the body.
+static void settle(const Neck *neck, Path *path) {
+    float depth = 0.015f * neck->trunk.height;
+    scrim_path_smooth(path, 1, 4);
+    for (int i = 1; i < path->count; i++) {
+        PathPlace *place = &path->places[i];
+        ScrimVec3 inside = scrim_vec3_add_scaled(place->point, place->outward, -depth);
+        SurfaceHit hit = leave(neck, inside, place->outward, 2 * depth);
+        float lift = scrim_vec3_distance(hit.point, inside) + CLEARANCE * neck->unit - depth;
+        place->point = scrim_vec3_add_scaled(place->point, place->outward, scrim_max(lift, 0));
+    }
 }
 
 /// From a pin over the shoulder and down to the middle of the chest. Rays fan out from inside the
@@ -129,14 +142,17 @@ static void lay_half(const Neck *neck, float side, float drop, Path *path) {
         float share = (float)i / FRONT_PLACES;
         double angle = SCRIM_PI / 2 * share * (2 - share);
         ScrimVec3 way = {0, (float)scrim_cos(angle), (float)scrim_sin(angle)};
-        ScrimVec3 origin = {scrim_lerp(top.x, neck->centre.x, share * share * share),
-                            top.y - scrim_lerp(LEAST_DROP * neck->near.height, drop, share * share),
-                            top.z};
+        ScrimVec3 origin = {
+            scrim_lerp(top.x, neck->base.x, share * share * share),
+            top.y - scrim_lerp(LEAST_DROP * neck->trunk.height, drop, share * share), top.z};
         ScrimVec3 last = path->places[path->count - 1].point;
-        float reach = 1.5f * scrim_vec3_distance(origin, last) + 0.02f * neck->near.height;
-        add_exit(neck, origin, way, reach, scrim_vec3(origin.x, scrim_min(origin.y, last.y), last.z), path);
+        float reach = 1.5f * scrim_vec3_distance(origin, last) + 0.02f * neck->trunk.height;
+        add_exit(neck, origin, way, reach,
+                 scrim_vec3(origin.x, scrim_min(origin.y, last.y), last.z), path);
     }
-    scrim_path_smooth(path, 1, 3);
+    for (int round = 0; round < 3; round++) {
+        settle(neck, path);
+    }
 }
 
 typedef struct Chain {
@@ -160,9 +176,9 @@ static float lay_chain(const Neck *neck, float drop, Chain *chain) {
 }
 
 static bool cut_to_length(const Neck *neck, float length, Chain *chain, ScrimError *error) {
-    float least = LEAST_DROP * neck->near.height, most = MOST_DROP * neck->near.height;
+    float least = LEAST_DROP * neck->trunk.height, most = MOST_DROP * neck->trunk.height;
     if (length == 0) {
-        lay_chain(neck, FITTED_DROP * neck->near.height, chain);
+        lay_chain(neck, scrim_min(FITTED_DROP * neck->unit + neck->overhang, most), chain);
         return true;
     }
     float shortest = lay_chain(neck, least, chain), longest = lay_chain(neck, most, chain);
@@ -180,10 +196,10 @@ static bool cut_to_length(const Neck *neck, float length, Chain *chain, ScrimErr
 
 /// The pendant hangs straight down, unless the chest holds it out. Gives the way that it faces.
 static ScrimVec3 hang_pendant(const Neck *neck, ScrimVec3 top, ScrimVec3 *points) {
-    float size = PENDANT_SIZE * neck->near.height;
+    float size = PENDANT_SIZE * neck->unit;
     Path below = {0};
-    add_exit(neck, scrim_vec3(top.x, top.y - size, neck->centre.z), scrim_vec3(0, 0, 1),
-             top.z - neck->centre.z + 2 * size, top, &below);
+    add_exit(neck, scrim_vec3(top.x, top.y - size, neck->base.z), scrim_vec3(0, 0, 1),
+             top.z - neck->base.z + 2 * size, top, &below);
     ScrimVec3 down = scrim_vec3(0, -size, scrim_max(below.places[0].point.z - top.z, 0));
     down = scrim_vec3_normalize(down, scrim_vec3(0, -1, 0));
     points[0] = top;
@@ -203,7 +219,7 @@ static bool draw(const Neck *neck, const Chain *chain, ScrimVec3 *points, ScrimA
     }
     ScrimVec3 outward = hang_pendant(neck, points[half], points + CHAIN_POINTS);
     Strand strand = {points, CHAIN_POINTS, 0}, pendant = {points + CHAIN_POINTS, 2, CHAIN_POINTS};
-    float pitch = LINK_PITCH * neck->near.height;
+    float pitch = LINK_PITCH * neck->unit;
     ClothMesher metal = {0}, gem = {0};
     bool is_drawn = scrim_mesher_add_chain(&metal, &whole, &strand, pitch) &&
                     scrim_mesher_add_chain(&metal, &chain->nape, NULL, pitch) &&
@@ -217,38 +233,52 @@ static bool draw(const Neck *neck, const Chain *chain, ScrimVec3 *points, ScrimA
     return is_drawn;
 }
 
+/// An arm would only fling so light a chain, and a head that comes down over it would trap it.
+static const ScrimBody *choose_body(const ScrimBody *body, const Neck *neck, ScrimArena *arena) {
+    ScrimBody chosen = *body;
+    chosen.capsule_count = body->torso ? 0 : body->capsule_count;
+    chosen.face = neck->overhang > 0.02f * neck->trunk.height ? NULL : body->face;
+    return scrim_arena_copy(arena, &chosen, 1, sizeof chosen);
+}
+
 static bool make_necklace(const ScrimFitting *fitting, ScrimArena *scratch, ScrimArena *arena,
                           ScrimGarment *garment, ScrimError *error) {
     static const int POINT_COUNTS[] = {CHAIN_POINTS, 2};
     static const ScrimClothPlace STEMS[] = {{-1, 0}, {0, CHAIN_POINTS / 2}};
     static const bool PINNED_TIPS[] = {true, false};
-    Surface surface;
-    Neck neck;
+    Surface skin;
+    const ScrimPatch *torso = fitting->body->torso;
     Chain chain;
-    if (!scrim_surface_make(fitting->model, fitting->humanoid, scratch, &surface, error)) {
+    if (!scrim_surface_make(fitting->model, fitting->humanoid, scratch, &skin, error)) {
         return false;
     }
     ScrimVec3 *points = SCRIM_NEW(arena, ScrimVec3, CHAIN_POINTS + 2);
-    if (!points || !gather_near(&surface, scratch, &neck.near)) {
+
+    Neck neck = {.trunk = skin};
+    if (!points || (torso && !take_torso(torso->geometry, scratch, &neck.trunk))) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    if (!find_neck(&neck)) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_UNSUPPORTED,
-                          "%s has no neck to hang a necklace on: no mesh surrounds the top of its spine",
-                          fitting->model->path);
+    if (!find_neck(&skin, &neck)) {
+        return SCRIM_FAIL(
+            error, SCRIM_ERROR_UNSUPPORTED,
+            "%s has no neck to hang a necklace on: no mesh surrounds the top of its spine",
+            fitting->model->path);
     }
-    int node = surface.humanoid->nodes[surface.chest];
+
+    int node = skin.humanoid->nodes[skin.chest];
     *garment = (ScrimGarment){.node = node,
-                              .offset = scrim_affine_inverse(scrim_surface_node(&surface, node)),
+                              .offset = scrim_affine_inverse(scrim_surface_node(&skin, node)),
                               .shape = {.strand_count = 2,
                                         .point_counts = POINT_COUNTS,
                                         .points = points,
                                         .stems = STEMS,
                                         .pinned_tips = PINNED_TIPS},
                               .ornament_material = &GEM_MATERIAL,
+                              .body = choose_body(fitting->body, &neck, arena),
                               .meets_skin = true};
     return cut_to_length(&neck, (float)fitting->measures.length, &chain, error) &&
-           (draw(&neck, &chain, points, arena, garment) || SCRIM_FAIL_MEMORY(error));
+           ((garment->body && draw(&neck, &chain, points, arena, garment)) ||
+            SCRIM_FAIL_MEMORY(error));
 }
 
 static const ScrimGarment *cut_necklace(const ScrimFitting *fitting, ScrimArena *arena,
@@ -263,8 +293,10 @@ static const ScrimGarment *cut_necklace(const ScrimFitting *fitting, ScrimArena 
 
 /// The fabrics are for far thicker chains.
 static void adjust_necklace(ScrimClothMaterial *fabric) {
-    fabric->radius = (ScrimTaper){0.003f, 0.003f};
+    fabric->radius = (ScrimTaper){0.0025f, 0.0025f};
+    fabric->friction = (ScrimTaper){0.15f, 0.15f};
     fabric->density = (ScrimTaper){0.02f, 0.02f};
+    fabric->bend = fabric->bend_side = fabric->twist = (ScrimTaper){4e-7f, 4e-7f};
     fabric->damping = (ScrimTaper){4, 4};
 }
 

@@ -98,6 +98,10 @@ bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, 
     for (int slot = 0; garment && garment->textures && slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
         draw.material.textures[slot] = garment->textures[slot];
     }
+    if (garment && !SCRIM_PATTERNS[values->garment]->is_sheet) {
+        // Its mesh is closed, so only a mirror in its joints can show the inside.
+        draw.material.double_sided = scrim_basis_determinant(draw.place.basis) < 0;
+    }
     if (garment && garment->replaced) {
         const Object *wearer = scrim_scene_record(&stage->scene, part->cut->actor);
         remove_replaced(frame, part->cut, wearer->asset->model->piece_count);

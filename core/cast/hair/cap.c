@@ -6,7 +6,6 @@ enum { CAP_COLUMNS = 97, CAP_ROWS = 20, GRAIN_REPEATS = 6 };
 /// In the scalp's units: how far the cap stands off the head, and how deep its edge lies.
 static const float CAP_LIFT = 0.022f, EDGE_DEPTH = 0.012f;
 
-
 static ClothVertex cap_vertex(const Scalp *scalp, ScrimVec2 whorl, int column, int row) {
     float around = (float)column / (CAP_COLUMNS - 1);
     // Rows crowd toward the edge, which rolls down into the skin.
@@ -21,7 +20,7 @@ static ClothVertex cap_vertex(const Scalp *scalp, ScrimVec2 whorl, int column, i
                          .normal = scrim_scalp_outward(scalp, spot),
                          .tangent = {across.x, across.y, across.z, 1},
                          .uv = {GRAIN_REPEATS * around, (1 - inward) / 3},
-                         
+
                          .influences = FIXED_TO_HEAD};
 }
 
@@ -36,7 +35,8 @@ void scrim_groom_add_cap(Groom *groom, ScrimVec2 whorl, float shadow) {
         !has_room || !scrim_mesher_join_grid(&groom->hair, CAP_COLUMNS, CAP_ROWS, false);
 }
 
-/// A lock of the fringe on the left. The eyes lie below a descent of 80, and within a bearing of 45.
+/// A lock of the fringe on the left. The eyes lie below a descent of 80, and within a bearing
+/// of 45.
 typedef struct Sweep {
     float root;             ///< Its share of the way along the parting.
     float dip;              ///< Degrees by which it bows toward the brow, on the fuller side.
@@ -46,28 +46,29 @@ typedef struct Sweep {
 } Sweep;
 
 static const Sweep SWEEPS[] = {
-    {0.00f, 17, 43, 77, 0.17f, 0.45f, 0.2f},  {0.02f, 14, 54, 90, 0.3f, 0.7f, 0.1f},
-    {0.06f, 9, 60, 106, 0.34f, 0.95f, 0.02f}, {0.13f, 6, 68, 96, 0.32f, 1.15f, 0.12f},
-    {0.03f, 13, 50, 80, 0.09f, 1.15f, 0},
+    {0.00f, 22, 36, 76, 0.13f, 0.4f, 0.22f}, {0.01f, 17, 47, 84, 0.24f, 0.65f, 0.12f},
+    {0.04f, 12, 53, 99, 0.3f, 0.95f, 0.02f}, {0.09f, 7, 56, 116, 0.3f, 1.25f, 0.1f},
+    {0.15f, 4, 66, 104, 0.28f, 1.3f, 0.04f}, {0.02f, 19, 41, 78, 0.055f, 1.05f, 0},
 };
 
 static void add_sweep(Groom *groom, const Sweep *sweep, float side, float lift) {
     // Hair falls mostly away from the side on which it is parted.
     float fullness = scrim_clamp(0.45f - side * (float)groom->measures.parting, 0.1f, 1);
     ScrimVec2 root = scrim_groom_parting(groom, sweep->root);
-    ScrimVec2 tip = scrim_spot(side * (sweep->bearing + 6 * (1 - fullness)), sweep->descent);
+    ScrimVec2 tip = scrim_spot(side * (sweep->bearing + 11 * (1 - fullness)), sweep->descent);
     float dip = sweep->dip * fullness;
     const ScrimVec2 controls[] = {
         root,
-        {scrim_lerp(root.x, tip.x, 0.2f), root.y + 0.6f * dip},
-        {scrim_lerp(root.x, tip.x, 0.6f), scrim_lerp(root.y, tip.y, 0.6f) + dip},
+        {scrim_lerp(root.x, tip.x, 0.25f), root.y + 0.55f * dip},
+        {scrim_lerp(root.x, tip.x, 0.55f),
+         scrim_lerp(root.y, tip.y, 0.3f) + 0.85f * dip - 3 * (1 - fullness)},
         tip};
     Path path = {0};
     scrim_groom_comb(groom, controls, lift * sweep->lift, 0.45f, &path);
     scrim_groom_add_lock(groom, &path,
                          (Lock){.width = sweep->width * scrim_lerp(0.7f, 1.1f, fullness),
                                 .plumpness = 0.22f,
-                                .root = 0.35f,
+                                .root = 0.15f,
                                 .swell = 0.35f,
                                 .taper = 0.6f,
                                 .shadow = sweep->shadow});

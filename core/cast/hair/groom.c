@@ -6,6 +6,7 @@
 static const float PARTING_REACH = 36, CROWN = -32;
 /// In the scalp's units: how deep a root lies.
 static const float ROOT_DEPTH = 0.015f;
+static const float FLATTENING = 0.35f;
 
 float scrim_groom_random(Groom *groom, float low, float high) {
     return scrim_lerp(low, high, (float)scrim_random_next(&groom->seed));
@@ -32,19 +33,24 @@ static ScrimVec2 spot_on_curve(const ScrimVec2 controls[4], float share) {
                              share * share * share};
     ScrimVec2 spot = {0};
     for (int i = 0; i < 4; i++) {
-        spot = (ScrimVec2){spot.x + weights[i] * controls[i].x, spot.y + weights[i] * controls[i].y};
+        spot =
+            (ScrimVec2){spot.x + weights[i] * controls[i].x, spot.y + weights[i] * controls[i].y};
     }
     return spot;
 }
 
-void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, float run, Path *path) {
+void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, float run,
+                      Path *path) {
     ScrimVec3 root = scrim_spot_direction(controls[0]);
     for (int i = 0; i < COMB_PLACES; i++) {
         ScrimVec2 spot = spot_on_curve(controls, (float)i / (COMB_PLACES - 1));
         float low = scrim_max(1 - scrim_vec3_distance(scrim_spot_direction(spot), root) / run, 0);
         float risen = 1 - low * low * low;
+        // The weight of hair flattens it on top of the head.
+        float weighed = lift * (1 - FLATTENING * scrim_ramp(0.4f, 1, scrim_spot_direction(spot).y));
         scrim_path_add(
-            path, scrim_scalp_point(groom->scalp, spot, risen, scrim_lerp(-ROOT_DEPTH, lift, risen)),
+            path,
+            scrim_scalp_point(groom->scalp, spot, risen, scrim_lerp(-ROOT_DEPTH, weighed, risen)),
             scrim_scalp_outward(groom->scalp, spot));
     }
 }
@@ -70,11 +76,11 @@ static const ScrimGarment *keep_garment(const Groom *groom, ScrimGarment garment
                                         ScrimArena *arena) {
     garment.node = groom->surface->humanoid->nodes[SCRIM_BONE_HEAD];
     garment.offset = scrim_affine_inverse(scrim_surface_node(groom->surface, garment.node));
-    bool is_whole =
-        !groom->is_out_of_memory && keep_shape(groom, arena, &garment.shape) &&
-        (garment.mesh = scrim_mesher_keep(&groom->hair, arena)) &&
-        (garment.textures = scrim_hair_grain(arena)) &&
-        (!garment.ornament_material || (garment.ornament = scrim_mesher_keep(&groom->ornament, arena)));
+    bool is_whole = !groom->is_out_of_memory && keep_shape(groom, arena, &garment.shape) &&
+                    (garment.mesh = scrim_mesher_keep(&groom->hair, arena)) &&
+                    (garment.textures = scrim_hair_grain(arena)) &&
+                    (!garment.ornament_material ||
+                     (garment.ornament = scrim_mesher_keep(&groom->ornament, arena)));
     return is_whole ? scrim_arena_copy(arena, &garment, 1, sizeof garment) : NULL;
 }
 

@@ -9,14 +9,15 @@ typedef struct Rib {
 
 /// The normals lean less than the lens does, so that the locks shade as one head of hair. The edges
 /// and the back are darker, since they lie among other locks.
-static const Rib RIBS[] = {
-    {-1, 0, {-0.62f, 0.78f}, 0.3f},    {-0.6f, 0.45f, {-0.33f, 0.94f}, 0.06f},
-    {0, 0.7f, {0, 1}, 0},              {0.6f, 0.45f, {0.33f, 0.94f}, 0.06f},
-    {1, 0, {0.62f, 0.78f}, 0.3f},      {1, 0, {0.62f, -0.78f}, 0.3f},
-    {0, -0.3f, {0, -1}, 0.25f},        {-1, 0, {-0.62f, -0.78f}, 0.3f},
-};
+static const Rib FRONT[] = {{-1, 0, {-0.66f, 0.75f}, 0.34f},
+                            {-0.55f, 0.42f, {-0.33f, 0.94f}, 0.06f},
+                            {0, 0.6f, {0, 1}, 0},
+                            {0.55f, 0.42f, {0.33f, 0.94f}, 0.06f},
+                            {1, 0, {0.66f, 0.75f}, 0.34f}};
+static const Rib BACK[] = {
+    {1, 0, {0.66f, -0.75f}, 0.34f}, {0, -0.4f, {0, -1}, 0.15f}, {-1, 0, {-0.66f, -0.75f}, 0.34f}};
 
-enum { RIB_COUNT = SCRIM_COUNT(RIBS), LEAST_ROWS = 14, MOST_ROWS = 48 };
+enum { LEAST_ROWS = 14, MOST_ROWS = 56 };
 
 /// Rows of vertices lie about this many times the radius of the skull apart.
 static const float ROW_SPACING = 0.14f;
@@ -60,8 +61,8 @@ static Section find_section(const Path *path, const Lock *lock, float length, fl
     ScrimVec3 down = scrim_vec3_subtract(scrim_path_at(path, distance + step).point,
                                          scrim_path_at(path, distance - step).point);
     down = scrim_vec3_normalize(down, scrim_vec3(0, -1, 0));
-    ScrimVec3 across = scrim_vec3_normalize(scrim_vec3_cross(place.outward, down),
-                                            scrim_vec3_perpendicular(down));
+    ScrimVec3 across =
+        scrim_vec3_normalize(scrim_vec3_cross(place.outward, down), scrim_vec3_perpendicular(down));
     float at_root = 1 - scrim_ramp(0, 0.45f, distance * lock->curvature);
     return (Section){.centre = place.point,
                      .across = across,
@@ -89,26 +90,29 @@ static ClothVertex make_vertex(const Lock *lock, const Section *section, Rib rib
         .influences = section->influences};
 }
 
+static bool add_side(ClothMesher *mesher, const Lock *lock, const Section *sections, int rows,
+                     const Rib *ribs, int rib_count) {
+    bool has_room = true;
+    for (int i = 0; has_room && i < rib_count * rows; i++) {
+        has_room =
+            SCRIM_PUSH(mesher->vertices, make_vertex(lock, &sections[i % rows], ribs[i / rows]));
+    }
+    return has_room && scrim_mesher_join_grid(mesher, rib_count, rows, false);
+}
+
 bool scrim_mesher_add_lock(ClothMesher *mesher, const Path *path, const Lock *lock) {
     float length = scrim_path_length(path), along = 0;
     int rows = (int)scrim_clamp(length * lock->curvature / ROW_SPACING, LEAST_ROWS, MOST_ROWS);
-    int first = mesher->vertices.count;
-    if (!SCRIM_RESERVE(mesher->vertices, first + RIB_COUNT * rows)) {
-        return false;
-    }
-    mesher->vertices.count += RIB_COUNT * rows;
+    Section sections[MOST_ROWS];
     for (int row = 0; row < rows; row++) {
         // Rows crowd toward the root, where the lock turns most.
         float share = (float)row / (float)(rows - 1);
-        Section section = find_section(path, lock, length, share * scrim_lerp(0.45f, 1, share));
+        sections[row] = find_section(path, lock, length, share * scrim_lerp(0.55f, 1, share));
         if (lock->strand) {
-            along = find_along(lock->strand, section.centre, along);
-            section.influences = scrim_strand_influences(lock->strand, along);
-        }
-        for (int rib = 0; rib < RIB_COUNT; rib++) {
-            mesher->vertices.items[first + rib * rows + row] =
-                make_vertex(lock, &section, RIBS[rib]);
+            along = find_along(lock->strand, sections[row].centre, along);
+            sections[row].influences = scrim_strand_influences(lock->strand, along);
         }
     }
-    return scrim_mesher_join_grid(mesher, RIB_COUNT, rows, false);
+    return add_side(mesher, lock, sections, rows, FRONT, SCRIM_COUNT(FRONT)) &&
+           add_side(mesher, lock, sections, rows, BACK, SCRIM_COUNT(BACK));
 }

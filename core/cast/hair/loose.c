@@ -1,5 +1,6 @@
 /// Hair that hangs loose from a parting. It is a ring of tresses, open at the face. Each tress is
-/// one strand of the solver, pinned where the hair starts to leave the skull, and a few drawn locks.
+/// one strand of the solver, pinned where the hair starts to leave the skull, and a few drawn
+/// locks.
 #include "fall.h"
 #include "groom.h"
 
@@ -13,7 +14,7 @@ static const float FIRST_BEARING = 63, PIN_DESCENT = 66;
 /// By default it reaches this far below the neck, as a share of the body's height to the neck.
 static const float FITTED_REACH = 0.2f;
 /// In the scalp's units.
-static const float STRAND_LIFT = 0.085f, SEGMENT = 0.36f, WAVELENGTH = 1.9f, WAVE_HEIGHT = 0.14f;
+static const float STRAND_LIFT = 0.085f, SEGMENT = 0.36f, WAVELENGTH = 1.8f, WAVE_HEIGHT = 0.24f;
 static const float TUCK = 0.3f;
 
 /// One of the locks of every tress.
@@ -27,8 +28,8 @@ typedef struct Tier {
 
 static const Tier TIERS[] = {
     {0.5f, 0.045f, 0.85f, 0.03f, {0.46f, 0.13f, 0.6f, 0, 0.1f, 0.25f, .shadow = 0.28f}},
-    {0, 0.095f, 0.97f, 0.1f, {0.36f, 0.24f, 0.55f, 0, 0.15f, 0.36f, .shadow = 0.08f}},
-    {-0.45f, 0.135f, 0.68f, 0.16f, {0.19f, 0.26f, 0.4f, 0, 0.2f, 0.45f, .shadow = 0.02f}},
+    {0, 0.115f, 0.97f, 0.14f, {0.38f, 0.28f, 0.55f, 0, 0.15f, 0.36f, .shadow = 0.08f}},
+    {-0.45f, 0.175f, 0.68f, 0.24f, {0.2f, 0.3f, 0.4f, 0, 0.2f, 0.45f, .shadow = 0.02f}},
 };
 
 typedef struct Tress {
@@ -46,7 +47,8 @@ static float bearing_at(float place) {
 /// The ends of a bob turn under, toward the neck. Longer hair has the shoulders in its way.
 static void tuck(const Scalp *scalp, Tress tress, Path *path) {
     float reach = (scalp->centre.y - path->places[path->count - 1].point.y) / scalp->unit;
-    float depth = TUCK * scrim_ramp(0.4f, 1, reach) * (1 - scrim_ramp(1.3f, 1.9f, tress.length / scalp->unit));
+    float depth = TUCK * scrim_ramp(0.4f, 1, reach) *
+                  (1 - scrim_ramp(1.3f, 1.9f, tress.length / scalp->unit));
     for (int i = 1; i <= FALL_PLACES; i++) {
         PathPlace *place = &path->places[path->count - 1 - FALL_PLACES + i];
         float share = (float)i / FALL_PLACES;
@@ -77,13 +79,15 @@ static const Strand *add_strand(Groom *groom, const Trunk *trunk, Tress tress) {
     float bearing = tress.side * bearing_at(tress.place), brink = scrim_fall_brink(scalp, bearing);
     Path path = {0};
     for (int i = 0; i <= steps; i++) {
-        ScrimVec2 spot = scrim_spot(bearing, scrim_lerp(PIN_DESCENT, brink, (float)i / (float)steps));
+        ScrimVec2 spot =
+            scrim_spot(bearing, scrim_lerp(PIN_DESCENT, brink, (float)i / (float)steps));
         scrim_path_add(&path, scrim_scalp_point(scalp, spot, 1, STRAND_LIFT),
                        scrim_scalp_outward(scalp, spot));
     }
     hang(groom, trunk, tress, STRAND_LIFT, &path);
     float segments = scrim_path_length(&path) / (SEGMENT * scalp->unit);
-    return scrim_groom_add_strand(groom, &path, (int)scrim_clamp(segments + 1, 5, GROOM_MOST_POINTS));
+    return scrim_groom_add_strand(groom, &path,
+                                  (int)scrim_clamp(segments + 1, 5, GROOM_MOST_POINTS));
 }
 
 /// Hair leaves the parting sideways, and the crown in every direction.
@@ -91,7 +95,8 @@ static void comb_down(const Groom *groom, Tress tress, float lift, Path *path) {
     float bearing = tress.side * bearing_at(tress.place);
     float brink = scrim_fall_brink(groom->scalp, bearing);
     ScrimVec2 root = scrim_groom_parting(groom, scrim_clamp(0.06f + 1.3f * tress.place, 0, 1));
-    ScrimVec2 away = scrim_spot(tress.side * scrim_lerp(88, 180, scrim_ramp(0.35f, 1.05f, tress.place)), 24);
+    ScrimVec2 away =
+        scrim_spot(tress.side * scrim_lerp(88, 180, scrim_ramp(0.35f, 1.05f, tress.place)), 24);
     const ScrimVec2 controls[] = {root,
                                   {root.x + away.x, root.y + away.y},
                                   scrim_spot(bearing, brink - 24),
@@ -109,7 +114,8 @@ static void curl(Groom *groom, Tress tress, const Tier *tier, Path *path) {
         PathPlace *place = &path->places[i];
         float drop = (groom->scalp->centre.y - place->point.y) / unit;
         float fallen = (path->places[COMB_PLACES - 1].point.y - place->point.y) / unit;
-        float height = (float)groom->measures.wave * WAVE_HEIGHT * unit * scrim_ramp(0, 1.8f, fallen);
+        float height =
+            (float)groom->measures.wave * WAVE_HEIGHT * unit * scrim_ramp(0, 1.8f, fallen);
         double turn = 2 * SCRIM_PI * drop / WAVELENGTH + phase;
         float end = scrim_max(1 - (float)(path->count - 1 - i) / (0.45f * FALL_PLACES), 0);
         float aside = tress.side * height * 1.3f * (float)scrim_sin(turn) + stray * end * end;
@@ -125,7 +131,8 @@ static void add_tress(Groom *groom, const Trunk *trunk, Tress tress) {
     for (int i = 0; i < SCRIM_COUNT(TIERS); i++) {
         const Tier *tier = &TIERS[i];
         Tress own = tress;
-        own.place += (tress.side * tier->aside + scrim_groom_random(groom, -0.12f, 0.12f)) / TRESSES;
+        own.place +=
+            (tress.side * tier->aside + scrim_groom_random(groom, -0.12f, 0.12f)) / TRESSES;
         own.length *= scrim_groom_random(groom, tier->length, 1);
         float lift = tier->lift * scrim_groom_random(groom, 0.85f, 1.15f);
         Path path = {0};
@@ -134,7 +141,7 @@ static void add_tress(Groom *groom, const Trunk *trunk, Tress tress) {
         curl(groom, own, tier, &path);
         Lock lock = tier->lock;
         lock.width *= scrim_groom_random(groom, 0.85f, 1.15f);
-        lock.shadow += scrim_groom_random(groom, 0, 0.18f);
+        lock.shadow += scrim_groom_random(groom, 0, 0.25f);
         lock.strand = strand;
         scrim_groom_add_lock(groom, &path, lock);
     }
@@ -156,13 +163,14 @@ static void let_down(Groom *groom) {
         Tress tress = {.side = i < TRESSES ? 1.0f : -1.0f,
                        .place = (float)number / (TRESSES - 0.5f),
                        .facing = number < FRONT_TRESSES ? 1.0f : -1.0f};
-        float short_by = (1 - tress.place) * (1 - tress.place) + scrim_groom_random(groom, 0, 0.25f);
+        float short_by =
+            (1 - tress.place) * (1 - tress.place) + scrim_groom_random(groom, 0, 0.25f);
         tress.length = length * (1 - layering * short_by);
         tress.phase = 2 * tress.place + scrim_groom_random(groom, -0.4f, 0.4f);
         add_tress(groom, trunk, tress);
     }
     scrim_groom_add_cap(groom, scrim_groom_parting(groom, 1), 0.45f);
-    scrim_groom_add_fringe(groom, 0.12f);
+    scrim_groom_add_fringe(groom, 0.16f);
 }
 
 static const ScrimGarment *cut_hair(const ScrimFitting *fitting, ScrimArena *arena,

@@ -1,5 +1,5 @@
-/// Hair that is swept back to a tie, and the tail that springs from it. The tail is a few strands of
-/// the solver, with drawn locks all round them.
+/// Hair that is swept back to a tie, and the tail that springs from it. The tail is a few strands
+/// of the solver, with drawn locks all round them.
 #include "fall.h"
 #include "groom.h"
 
@@ -29,10 +29,12 @@ static void sweep_back(Groom *groom, float bearing, float lift, Lock lock) {
     ScrimVec3 root = scrim_spot_direction(scrim_hairline(bearing)), tie = scrim_spot_direction(TIE);
     ScrimVec2 controls[4];
     for (int i = 0; i < 4; i++) {
-        controls[i] = scrim_spot_toward(scrim_vec3_lerp(root, tie, scrim_lerp(0.03f, 1, (float)i / 3)));
+        controls[i] =
+            scrim_spot_toward(scrim_vec3_lerp(root, tie, scrim_lerp(0.03f, 1, (float)i / 3)));
     }
     Path path = {0};
     scrim_groom_comb(groom, controls, lift, 1.3f, &path);
+    scrim_path_bridge(&path, 20);
     for (int i = 0; i < path.count; i++) {
         // It climbs into the tie.
         float near = 1 - scrim_ramp(0, 0.55f * scalp->unit,
@@ -46,15 +48,16 @@ static void sweep_back(Groom *groom, float bearing, float lift, Lock lock) {
 
 static void add_swept_hair(Groom *groom) {
     for (int i = 0; i < SWEPT_LOCKS; i++) {
-        float bearing = 360 * ((float)i + scrim_groom_random(groom, 0.35f, 0.65f)) / SWEPT_LOCKS - 180;
+        float bearing =
+            360 * ((float)i + scrim_groom_random(groom, 0.35f, 0.65f)) / SWEPT_LOCKS - 180;
         // It is fuller on top than over the ears and the nape.
         float fullness = scrim_lerp(0.085f, 0.04f, scrim_ramp(30, 80, fabsf(bearing)));
         sweep_back(groom, bearing, fullness * (i % 2 ? 0.75f : 1.1f),
                    (Lock){.width = scrim_groom_random(groom, 0.32f, 0.4f),
                           .plumpness = 0.15f,
                           .root = 0.1f,
-.tip = 0.3f,
-.swell = 0.35f,
+                          .tip = 0.3f,
+                          .swell = 0.35f,
                           .taper = 0.55f,
                           .shadow = scrim_groom_random(groom, 0.03f, 0.25f)});
     }
@@ -170,7 +173,8 @@ static void add_tie(Groom *groom, const Path *middle) {
             groom->ornament.vertices,
             (ClothVertex){
                 .position = scrim_vec3_add_scaled(centre, away, (0.07f + 0.008f * swell) * unit),
-                .normal = scrim_vec3_normalize(scrim_vec3_add_scaled(away, round, 0.4f * slope), away),
+                .normal =
+                    scrim_vec3_normalize(scrim_vec3_add_scaled(away, round, 0.4f * slope), away),
                 .tangent = {round.x, round.y, round.z, 1},
                 .uv = uv,
                 .shadow = 0.15f * (1 - swell),
@@ -182,9 +186,9 @@ static void add_tie(Groom *groom, const Path *middle) {
 
 static void tie_back(Groom *groom) {
     const Scalp *scalp = groom->scalp;
-    float length = groom->measures.length > 0
-                       ? (float)groom->measures.length
-                       : scalp->centre.y + 1.2f * scalp->unit + FITTED_REACH * groom->surface->height;
+    float length = groom->measures.length > 0 ? (float)groom->measures.length
+                                              : scalp->centre.y + 1.2f * scalp->unit +
+                                                    FITTED_REACH * groom->surface->height;
     const Trunk *trunk = scrim_trunk_map(groom->surface, scalp, length, groom->scratch);
     if (!trunk) {
         groom->is_out_of_memory = true;

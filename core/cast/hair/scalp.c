@@ -9,7 +9,7 @@ static const float FLAT_COSINE = 0.99f;
 enum { MOST_SPLITS = 10, SHELL_REACH = 3 };
 
 /// The descent of the hairline at each 15 degrees of bearing, from the face to the nape.
-static const float HAIRLINE[] = {54, 54, 56, 61, 76, 92, 80, 84, 108, 122, 127, 129, 129};
+static const float HAIRLINE[] = {56, 56, 58, 63, 77, 93, 82, 87, 114, 124, 127, 129, 129};
 
 ScrimVec2 scrim_spot(float bearing, float descent) {
     double turn = bearing * SCRIM_RADIANS_PER_DEGREE;

@@ -65,7 +65,8 @@ TEST(a_length_that_cannot_go_round_the_neck_is_refused_with_those_that_can) {
 static bool cut_necklace(void *context, ScrimError *error) {
     const Dummy *dummy = context;
     ScrimArena arena = {0};
-    ScrimFitting fitting = {.model = &dummy->model, .humanoid = &dummy->humanoid};
+    ScrimFitting fitting = {
+        .model = &dummy->model, .humanoid = &dummy->humanoid, .body = &(ScrimBody){0}};
     bool is_cut = SCRIM_NECKLACE.cut(&fitting, &arena, error);
     scrim_arena_free(&arena);
     return is_cut;

@@ -8,6 +8,7 @@
 
 typedef struct Sitter {
     Dummy *dummy;
+    ScrimBody body; ///< Empty, unless a test fits one.
     const ScrimGarment *garment;
     /// From the spaces of the dummy's head and of the garment to the model's.
     ScrimAffine head, cloth;
