@@ -121,7 +121,7 @@ static void add_resting(const Neck *neck, float bearing, Path *path) {
 /// Smoothing a path cuts its corners, so each place is then lifted back out of the body.
 static void settle(const Neck *neck, Path *path) {
     float depth = 0.015f * neck->trunk.height;
-    scrim_path_smooth(path, 1, 4);
+    scrim_path_smooth(path, 1, 3);
     for (int i = 1; i < path->count; i++) {
         PathPlace *place = &path->places[i];
         ScrimVec3 inside = scrim_vec3_add_scaled(place->point, place->outward, -depth);
@@ -131,26 +131,23 @@ static void settle(const Neck *neck, Path *path) {
     }
 }
 
-/// From a pin over the shoulder and down to the middle of the chest. Rays fan out from inside the
-/// body: upward beside the neck, and forward at the end.
+/// From a pin round the side of the neck, and then down to the middle of the chest, in half of a U
+/// as seen from the front.
 static void lay_half(const Neck *neck, float side, float drop, Path *path) {
     for (int i = 0; i < SIDE_PLACES; i++) {
         add_resting(neck, side * scrim_lerp(PIN_BEARING, 90, (float)i / (SIDE_PLACES - 1)), path);
     }
     ScrimVec3 top = path->places[SIDE_PLACES - 1].point;
     for (int i = 1; i <= FRONT_PLACES; i++) {
-        float share = (float)i / FRONT_PLACES;
-        double angle = SCRIM_PI / 2 * share * (2 - share);
-        ScrimVec3 way = {0, (float)scrim_cos(angle), (float)scrim_sin(angle)};
-        ScrimVec3 origin = {
-            scrim_lerp(top.x, neck->base.x, share * share * share),
-            top.y - scrim_lerp(LEAST_DROP * neck->trunk.height, drop, share * share), top.z};
-        ScrimVec3 last = path->places[path->count - 1].point;
-        float reach = 1.5f * scrim_vec3_distance(origin, last) + 0.02f * neck->trunk.height;
-        add_exit(neck, origin, way, reach,
-                 scrim_vec3(origin.x, scrim_min(origin.y, last.y), last.z), path);
+        // The top of a shoulder is nearly level, so the first places drop least.
+        float share = (float)(i * i) / (FRONT_PLACES * FRONT_PLACES);
+        ScrimVec3 origin = {scrim_lerp(top.x, neck->base.x, share * share), top.y - drop * share,
+                            top.z};
+        ScrimVec3 otherwise = {origin.x, origin.y, path->places[path->count - 1].point.z};
+        add_exit(neck, origin, scrim_vec3(0, 0, 1), neck->unit, otherwise, path);
     }
     for (int round = 0; round < 3; round++) {
+        scrim_path_even_out(path);
         settle(neck, path);
     }
 }
@@ -221,8 +218,8 @@ static bool draw(const Neck *neck, const Chain *chain, ScrimVec3 *points, ScrimA
     Strand strand = {points, CHAIN_POINTS, 0}, pendant = {points + CHAIN_POINTS, 2, CHAIN_POINTS};
     float pitch = LINK_PITCH * neck->unit;
     ClothMesher metal = {0}, gem = {0};
-    bool is_drawn = scrim_mesher_add_chain(&metal, &whole, &strand, pitch) &&
-                    scrim_mesher_add_chain(&metal, &chain->nape, NULL, pitch) &&
+    bool is_drawn = scrim_mesher_add_chain(&metal, &whole, &strand, false, pitch) &&
+                    scrim_mesher_add_chain(&metal, &chain->nape, &strand, true, pitch) &&
                     scrim_mesher_add_pendant(&metal, &gem, &pendant, outward) &&
                     (garment->mesh = scrim_mesher_keep(&metal, arena)) &&
                     (garment->ornament = scrim_mesher_keep(&gem, arena));
@@ -296,7 +293,7 @@ static void adjust_necklace(ScrimClothMaterial *fabric) {
     fabric->radius = (ScrimTaper){0.0025f, 0.0025f};
     fabric->friction = (ScrimTaper){0.15f, 0.15f};
     fabric->density = (ScrimTaper){0.02f, 0.02f};
-    fabric->bend = fabric->bend_side = fabric->twist = (ScrimTaper){4e-7f, 4e-7f};
+    fabric->bend = fabric->bend_side = fabric->twist = (ScrimTaper){8e-7f, 8e-7f};
     fabric->damping = (ScrimTaper){4, 4};
 }
 

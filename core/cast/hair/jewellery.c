@@ -45,8 +45,16 @@ static bool add_wire(ClothMesher *mesher, const Loop *loop, int steps, float rad
     return scrim_mesher_join_grid(mesher, steps + 1, WIRE_SIDES + 1, false);
 }
 
+/// The tip turns freely on its pin, so it holds only the last few links.
+static ScrimInfluences bridge_influences(const Strand *strand, float share) {
+    float on_tip = share * share * share * share;
+    return (ScrimInfluences){
+        {(uint16_t)strand->first_joint, (uint16_t)(strand->first_joint + strand->count - 1)},
+        {1 - on_tip, on_tip}};
+}
+
 bool scrim_mesher_add_chain(ClothMesher *metal, const Path *path, const Strand *strand,
-                            float pitch) {
+                            bool is_bridge, float pitch) {
     float length = scrim_path_length(path);
     int count = (int)(length / pitch) + 1;
     float step = length / (float)count, wire = 0.17f * pitch;
@@ -54,18 +62,18 @@ bool scrim_mesher_add_chain(ClothMesher *metal, const Path *path, const Strand *
     for (int i = 0; has_room && i < count; i++) {
         PathPlace from = scrim_path_at(path, step * (float)i);
         PathPlace to = scrim_path_at(path, step * (float)(i + 1));
-        ScrimVec3 along = scrim_vec3_normalize(scrim_vec3_subtract(to.point, from.point), to.outward);
+        ScrimVec3 along =
+            scrim_vec3_normalize(scrim_vec3_subtract(to.point, from.point), to.outward);
         // Links that lie on skin lean on it, each the other way.
         ScrimVec3 flat = scrim_vec3_normalize(scrim_vec3_cross(from.outward, along), from.outward);
         ScrimQuat lean = scrim_quat_from_axis(along, (i % 2 ? 1 : -1) * SCRIM_PI / 4);
         Loop link = {.centre = scrim_vec3_lerp(from.point, to.point, 0.5f),
                      .down = scrim_vec3_scale(along, step / 2 + wire),
-                     .right = scrim_vec3_scale(scrim_quat_rotate(lean, flat), 0.36f * pitch),
-                     .influences = {.weights = {1}}};
-        if (strand) {
-            float share = ((float)i + 0.5f) / (float)count;
-            link.influences = scrim_strand_influences(strand, share * (float)(strand->count - 1));
-        }
+                     .right = scrim_vec3_scale(scrim_quat_rotate(lean, flat), 0.36f * pitch)};
+        float share = ((float)i + 0.5f) / (float)count;
+        link.influences = is_bridge
+                              ? bridge_influences(strand, share)
+                              : scrim_strand_influences(strand, share * (float)(strand->count - 1));
         has_room = add_wire(metal, &link, LINK_STEPS, wire);
     }
     return has_room;

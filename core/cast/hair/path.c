@@ -34,6 +34,14 @@ void scrim_path_divide(const Path *path, int count, ScrimVec3 *points) {
     }
 }
 
+void scrim_path_even_out(Path *path) {
+    Path before = *path;
+    float step = scrim_path_length(path) / (float)(path->count - 1);
+    for (int i = 1; i < path->count - 1; i++) {
+        path->places[i] = scrim_path_at(&before, step * (float)i);
+    }
+}
+
 void scrim_path_smooth(Path *path, int first, int passes) {
     for (int pass = 0; pass < passes; pass++) {
         PathPlace before = path->places[first - 1];

@@ -26,6 +26,8 @@ float scrim_path_length(const Path *path);
 PathPlace scrim_path_at(const Path *path, float distance);
 /// Writes points that divide it evenly, from end to end.
 void scrim_path_divide(const Path *path, int count, ScrimVec3 *points);
+/// Slides its places along it, until they are evenly spaced.
+void scrim_path_even_out(Path *path);
 /// Rounds its corners, from the place of this index on. Its end stays where it is.
 void scrim_path_smooth(Path *path, int first, int passes);
 

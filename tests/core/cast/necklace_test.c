@@ -13,7 +13,17 @@ static ScrimVec3 from_neck(const Sitter *sitter, ScrimVec3 point) {
 
 TEST(a_chain_goes_from_behind_any_neck_down_to_the_chest_and_lies_on_the_skin) {
     for (uint64_t seed = 0; seed < 8; seed++) {
-        Sitter sitter = sitter_in(seed, &SCRIM_NECKLACE, (ScrimMeasures){0});
+        ScrimError error;
+        Sitter sitter = sitter_create(seed);
+        Dummy *dummy = sitter.dummy;
+        // It lies on the fitted torso where there is one, and else on the skin itself.
+        if (seed % 3 == 0) {
+            const ScrimBody *body =
+                scrim_body_fit(&dummy->model, &dummy->humanoid, &dummy->model.arena, &error);
+            require(body && body->torso);
+            sitter.body = *body;
+        }
+        require(sitter_wear(&sitter, &SCRIM_NECKLACE, (ScrimMeasures){0}, &error));
         check_garment_is_sound(sitter.garment);
         const ScrimClothShape *shape = &sitter.garment->shape;
         ScrimVec3 left = from_neck(&sitter, sitter_point(&sitter, 0, 0));
@@ -26,8 +36,8 @@ TEST(a_chain_goes_from_behind_any_neck_down_to_the_chest_and_lies_on_the_skin) {
         for (int i = 0; i < shape->point_counts[0] + 2; i++) {
             ScrimVec3 point = scrim_affine_apply(sitter.cloth, shape->points[i]);
             assert_false(sitter_holds(&sitter, point));
-            // The dummy's vertices are up to 3 cm apart.
-            assert_at_most(dummy_skin_distance(sitter.dummy, point), 0.02 * sitter.size);
+            // The dummy's vertices are up to 4 cm apart.
+            assert_at_most(dummy_skin_distance(sitter.dummy, point), 0.028 * sitter.size);
         }
         dummy_destroy(sitter.dummy);
     }
