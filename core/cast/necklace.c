@@ -124,10 +124,16 @@ static void settle(const Neck *neck, Path *path) {
     scrim_path_smooth(path, 1, 3);
     for (int i = 1; i < path->count; i++) {
         PathPlace *place = &path->places[i];
-        ScrimVec3 inside = scrim_vec3_add_scaled(place->point, place->outward, -depth);
-        SurfaceHit hit = leave(neck, inside, place->outward, 2 * depth);
+        // Straight up from the top of a shoulder may lead into the neck, so it leans away from
+        // that.
+        ScrimVec3 away = {place->point.x - neck->base.x, 0, place->point.z - neck->base.z};
+        away = scrim_vec3_add_scaled(place->outward, scrim_vec3_normalize(away, away),
+                                     scrim_max(place->outward.y, 0));
+        away = scrim_vec3_normalize(away, place->outward);
+        ScrimVec3 inside = scrim_vec3_add_scaled(place->point, away, -depth);
+        SurfaceHit hit = leave(neck, inside, away, 2 * depth);
         float lift = scrim_vec3_distance(hit.point, inside) + CLEARANCE * neck->unit - depth;
-        place->point = scrim_vec3_add_scaled(place->point, place->outward, scrim_max(lift, 0));
+        place->point = scrim_vec3_add_scaled(place->point, away, scrim_max(lift, 0));
     }
 }
 
