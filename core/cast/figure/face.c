@@ -31,9 +31,7 @@ void scrim_face_shape(Face *face, const Anatomy *anatomy, const ScrimFigureDef *
     face->skull.squareness = 0.25f;
     face->skull.taper = by_body(face, 0.05f, 0.07f);
     face->cheek = scrim_form_ellipsoid(
-        scrim_vec3(by_body(face, 0.031f, 0.034f) + plump, by_body(face, -0.033f, -0.026f),
-                   0.051f + plump / 2),
-        scrim_vec3(0.026f, by_body(face, 0.027f, 0.02f), by_body(face, 0.027f, 0.024f)));
+        scrim_vec3(0.031f + plump, by_body(face, -0.033f, -0.032f), 0.05f + plump / 2), scrim_vec3(0.026f, 0.029f, by_body(face, 0.028f, 0.026f)));
     face->chin = scrim_form_ellipsoid(
         scrim_vec3(0, by_body(face, -0.089f, -0.093f), by_body(face, 0.066f, 0.071f)),
         scrim_vec3(by_body(face, 0.016f, 0.022f), 0.014f, 0.0155f));
@@ -60,7 +58,7 @@ static float head_distance(const void *context, ScrimVec3 point) {
                   13 * squared(scrim_max(0.02f - point.z, 0));
     distance = smooth_max(distance, 0.85f * (smooth_min(floor, -0.045f, 0.03f) - point.y),
                           by_body(face, 0.028f, 0.022f));
-    distance = scrim_form_blend(&face->cheek, left, distance, 0.02f);
+    distance = scrim_form_blend(&face->cheek, left, distance, 0.022f);
     distance = scrim_form_blend(&face->chin, point, distance, 0.014f);
     if (point.z > 0.06f && left.x < 0.05f && fabsf(point.y + 0.02f) < 0.055f) {
         float nose = scrim_form_distance(&face->bridge, point);
