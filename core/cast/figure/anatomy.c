@@ -17,9 +17,9 @@ static const Physique PHYSIQUES[] = {
                                       {1.000f, 0.130f, 0.079f, -0.074f, 0},
                                       {1.085f, 0.104f, 0.072f, -0.055f, 0},
                                       {1.165f, 0.112f, 0.081f, -0.066f, 0},
-                                      {1.250f, 0.126f, 0.082f, -0.086f, 0},
-                                      {1.310f, 0.130f, 0.064f, -0.092f, 0},
-                                      {1.345f, 0.128f, 0.052f, -0.090f, 0}},
+                                      {1.250f, 0.122f, 0.082f, -0.086f, 0},
+                                      {1.305f, 0.124f, 0.064f, -0.092f, 0},
+                                      {1.340f, 0.120f, 0.052f, -0.090f, 0}},
                             .neck = {{1.37f, 0.046f, 0.020f, -0.074f, 0},
                                      {1.45f, 0.039f, 0.025f, -0.058f, 0},
                                      {1.53f, 0.042f, 0.040f, -0.054f, 0}},
@@ -42,7 +42,7 @@ static const Physique PHYSIQUES[] = {
                                     {0.700f, 0.069f, 0.080f, -0.064f, 0.089f},
                                     {0.810f, 0.077f, 0.080f, -0.076f, 0.089f},
                                     {0.880f, 0.076f, 0.070f, -0.076f, 0.085f}},
-                            .shoulder = {0.146f, 1.350f, -0.020f},
+                            .shoulder = {0.140f, 1.344f, -0.020f},
                             .breast = {0.053f, 1.240f, 0.058f},
                             .breast_radii = {0.056f, 0.054f, 0.055f},
                             .buttock = {0.058f, 0.895f, -0.046f},
@@ -58,8 +58,8 @@ static const Physique PHYSIQUES[] = {
                                     {1.075f, 0.124f, 0.090f, -0.072f, 0},
                                     {1.165f, 0.135f, 0.098f, -0.084f, 0},
                                     {1.250f, 0.151f, 0.102f, -0.102f, 0},
-                                    {1.315f, 0.156f, 0.086f, -0.108f, 0},
-                                    {1.350f, 0.152f, 0.070f, -0.104f, 0}},
+                                    {1.310f, 0.153f, 0.086f, -0.108f, 0},
+                                    {1.345f, 0.146f, 0.070f, -0.104f, 0}},
                           .neck = {{1.37f, 0.056f, 0.032f, -0.084f, 0},
                                    {1.45f, 0.050f, 0.036f, -0.068f, 0},
                                    {1.53f, 0.052f, 0.046f, -0.064f, 0}},
@@ -82,7 +82,7 @@ static const Physique PHYSIQUES[] = {
                                   {0.700f, 0.068f, 0.083f, -0.066f, 0.088f},
                                   {0.810f, 0.072f, 0.082f, -0.076f, 0.084f},
                                   {0.880f, 0.070f, 0.072f, -0.076f, 0.078f}},
-                          .shoulder = {0.174f, 1.352f, -0.020f},
+                          .shoulder = {0.170f, 1.345f, -0.020f},
                           .breast = {0.055f, 1.275f, 0.056f},
                           .breast_radii = {0.072f, 0.062f, 0.036f},
                           .buttock = {0.054f, 0.895f, -0.044f},
@@ -101,10 +101,10 @@ typedef struct Finger {
 } Finger;
 
 static const Finger FINGERS[FINGER_COUNT] = {
-    {{0.004f, 0.014f, 0.011f}, {0.36f, 0.72f, 0.62f}, 0.094f, 0.0092f},
-    {{0, 0.082f, 0.0245f}, {0.08f, 1, 0.15f}, 0.078f, 0.0080f},
-    {{-0.002f, 0.085f, 0.0065f}, {0.10f, 1, 0.01f}, 0.085f, 0.0081f},
-    {{-0.001f, 0.082f, -0.0105f}, {0.14f, 1, -0.12f}, 0.079f, 0.0076f},
+    {{0.004f, 0.014f, 0.011f}, {0.3f, 0.78f, 0.6f}, 0.088f, 0.0092f},
+    {{0.0005f, 0.082f, 0.0245f}, {0.08f, 1, 0.15f}, 0.078f, 0.0080f},
+    {{-0.0005f, 0.085f, 0.0065f}, {0.10f, 1, 0.01f}, 0.085f, 0.0081f},
+    {{0, 0.082f, -0.0105f}, {0.14f, 1, -0.12f}, 0.079f, 0.0076f},
     {{0.002f, 0.075f, -0.0255f}, {0.16f, 1, -0.29f}, 0.064f, 0.0068f},
 };
 
@@ -133,8 +133,8 @@ static void shape_finger(Anatomy *anatomy, const Physique *physique, int index) 
     // Z is the way that it curls: into the palm, or for the thumb, across it.
     ScrimVec3 curl = scrim_basis_apply(hand.basis, scrim_vec3(1, 0, index == 0 ? -1.2f : 0));
     static const float SHARES[] = {0, 0.25f, 0.47f, 0.62f, 0.76f, 0.94f};
-    static const float GIRTHS[2][6] = {{1.75f, 1.6f, 1.2f, 1.02f, 1.02f, 0.82f},
-                                       {1.18f, 1.02f, 1, 0.9f, 0.87f, 0.75f}};
+    static const float GIRTHS[2][6] = {{1.7f, 1.6f, 1.22f, 1, 1, 0.76f},
+                                       {1.1f, 1.03f, 1, 0.9f, 0.87f, 0.75f}};
     Sections sections = {0};
     for (int cut = 0; cut < SCRIM_COUNT(SHARES); cut++) {
         float girth = radius * GIRTHS[index > 0][cut];
@@ -154,7 +154,7 @@ static void shape_finger(Anatomy *anatomy, const Physique *physique, int index) 
 static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth,
                       ScrimFigureOutfit outfit) {
     static const float SLEEVES[SCRIM_FIGURE_LEOTARD + 1][FORM_MAX_SECTIONS] = {
-        [SCRIM_FIGURE_BODICE] = {0.003f, 0.005f, 0.004f, 0.006f, 0.008f, 0.005f},
+        [SCRIM_FIGURE_BODICE] = {0, 0.002f, 0.003f, 0.006f, 0.008f, 0.005f},
         [SCRIM_FIGURE_WAISTCOAT] = {0, 0.001f, 0.005f, 0.008f, 0.008f, 0.006f, 0.009f},
         [SCRIM_FIGURE_SWEATER] = {0, 0, 0.003f, 0.005f, 0.005f, 0.004f, 0.006f}};
     static const Sections PALM = {{0.002f, 0.0140f, 0.020f, -0.020f, 0},
@@ -181,7 +181,9 @@ static void shape_arm(Anatomy *anatomy, const Physique *physique, float girth,
         shape_finger(anatomy, physique, finger);
     }
     anatomy->joints[SCRIM_BONE_SHOULDER] = scrim_vec3(0.025f, 1.375f, -0.012f);
-    anatomy->joints[SCRIM_BONE_UPPER_ARM] = shoulder;
+    // A high pivot keeps the top of the shoulder from denting as the arm rises.
+    anatomy->joints[SCRIM_BONE_UPPER_ARM] =
+        scrim_vec3_add(shoulder, scrim_vec3(-0.003f, 0.009f, 0));
     anatomy->joints[SCRIM_BONE_LOWER_ARM] = scrim_form_middle(&anatomy->arm, ELBOW_REACH);
     anatomy->joints[SCRIM_BONE_HAND] = frame.origin;
 }
@@ -233,7 +235,7 @@ void scrim_anatomy_shape(Anatomy *anatomy, const ScrimFigureDef *def) {
     shape_arm(anatomy, physique, girth, def->outfit);
     shape_leg(anatomy, physique, scrim_lerp(1, girth, 0.8f), is_loose);
     float bulk = anatomy->neck.sections[0].width;
-    ScrimVec3 shoulder = anatomy->joints[SCRIM_BONE_UPPER_ARM];
+    ScrimVec3 shoulder = anatomy->arm.frame.origin;
     anatomy->yoke =
         scrim_form_cone(scrim_vec3(0.01f, 1.398f, -0.034f), 0.72f * bulk,
                         scrim_vec3_add(shoulder, scrim_vec3(-0.02f, 0.014f, -0.003f)), 0.6f * bulk);
@@ -271,7 +273,7 @@ static float arm_distance(const Anatomy *anatomy, ScrimVec3 point) {
     // Each finger blends with the palm, but not with its neighbours.
     float hand = distance;
     for (int finger = 0; finger < FINGER_COUNT; finger++) {
-        float blend = finger == 0 ? 0.014f : 0.008f;
+        float blend = finger == 0 ? 0.022f : 0.009f;
         hand = scrim_min(hand, scrim_form_blend(&anatomy->fingers[finger], point, distance, blend));
     }
     return hand;

@@ -4,7 +4,7 @@
 /// Where the pupil is when the eye looks ahead: a little outward, as the lids are.
 static ScrimAffine gaze(float side) {
     ScrimVec3 centre = {side * EYE_CENTRE.x, EYE_CENTRE.y, EYE_CENTRE.z};
-    return scrim_form_frame(centre, scrim_vec3(0, 1, 0), scrim_vec3(side * 0.07f, 0, 1));
+    return scrim_form_frame(centre, scrim_vec3(0, 1, 0), scrim_vec3(side * 0.11f, 0, 1));
 }
 
 /// A point on the front of the eye, from its place across it.

@@ -6,8 +6,8 @@ static const float LOW_FAN = -0.072f, HIGH_FAN = 0.04f, AXIS_Z = -0.005f;
 
 static const FormSection SKULLS[][FORM_MAX_SECTIONS] = {
     [SCRIM_FIGURE_WOMAN] = {{-0.128f, 0.010f, 0.066f, 0.020f, 0},
-                            {-0.102f, 0.029f, 0.077f, -0.015f, 0},
-                            {-0.080f, 0.047f, 0.083f, -0.040f, 0},
+                            {-0.101f, 0.029f, 0.077f, -0.015f, 0},
+                            {-0.079f, 0.048f, 0.083f, -0.040f, 0},
                             {-0.056f, 0.059f, 0.088f, -0.062f, 0},
                             {-0.028f, 0.067f, 0.086f, -0.081f, 0},
                             {0.000f, 0.072f, 0.084f, -0.093f, 0},
@@ -25,15 +25,16 @@ static const FormSection SKULLS[][FORM_MAX_SECTIONS] = {
 
 void scrim_face_shape(Face *face, const Anatomy *anatomy, const ScrimFigureDef *def) {
     *face = (Face){.anatomy = anatomy, .man = def->body == SCRIM_FIGURE_MAN};
-    float plump = 0.006f * (def->build - 0.4f);
+    float plump = 0.003f * (def->build - 0.4f);
     face->skull = scrim_form_sweep(SCRIM_AFFINE_IDENTITY, SKULLS[def->body], 0.02f,
                                    by_body(face, 0.084f, 0.082f));
     face->skull.squareness = 0.25f;
     face->skull.taper = by_body(face, 0.05f, 0.07f);
     face->cheek = scrim_form_ellipsoid(
-        scrim_vec3(0.031f + plump, by_body(face, -0.033f, -0.032f), 0.05f + plump / 2), scrim_vec3(0.026f, 0.029f, by_body(face, 0.028f, 0.026f)));
+        scrim_vec3(0.031f + plump, by_body(face, -0.033f, -0.032f), 0.05f + plump / 2),
+        scrim_vec3(0.026f, 0.029f, by_body(face, 0.028f, 0.026f)));
     face->chin = scrim_form_ellipsoid(
-        scrim_vec3(0, by_body(face, -0.089f, -0.093f), by_body(face, 0.066f, 0.071f)),
+        scrim_vec3(0, by_body(face, -0.0865f, -0.0905f), by_body(face, 0.066f, 0.071f)),
         scrim_vec3(by_body(face, 0.016f, 0.022f), 0.014f, 0.0155f));
     ScrimVec3 tip = {0, by_body(face, -0.0303f, -0.0318f), by_body(face, 0.0968f, 0.1f)};
     face->bridge =
@@ -53,11 +54,11 @@ static float head_distance(const void *context, ScrimVec3 point) {
     ScrimVec3 left = {sqrtf(point.x * point.x + squared(0.001f)), point.y, point.z};
     float distance = scrim_form_distance(&face->skull, point);
     // The underside of the jaw is a slope from the chin up to the nape.
-    float floor = by_body(face, -0.105f, -0.109f) +
-                  by_body(face, 0.38f, 0.34f) * (0.07f - point.z) +
+    float floor = by_body(face, -0.1025f, -0.1065f) +
+                  by_body(face, 0.37f, 0.31f) * (0.07f - point.z) +
                   13 * squared(scrim_max(0.02f - point.z, 0));
     distance = smooth_max(distance, 0.85f * (smooth_min(floor, -0.045f, 0.03f) - point.y),
-                          by_body(face, 0.028f, 0.022f));
+                          by_body(face, 0.028f, 0.018f));
     distance = scrim_form_blend(&face->cheek, left, distance, 0.022f);
     distance = scrim_form_blend(&face->chin, point, distance, 0.014f);
     if (point.z > 0.06f && left.x < 0.05f && fabsf(point.y + 0.02f) < 0.055f) {
@@ -97,17 +98,17 @@ static float almond(float across, float lean, float roundness) {
 
 float scrim_face_upper_lid(const Face *face, float round) {
     float across = across_eye(round);
-    return eye_axis(face, across) + by_body(face, 0.0086f, 0.0072f) * almond(across, -0.15f, 0.45f);
+    return eye_axis(face, across) + by_body(face, 0.0093f, 0.0076f) * almond(across, -0.15f, 0.45f);
 }
 
 float scrim_face_lower_lid(const Face *face, float round) {
     float across = across_eye(round);
-    return eye_axis(face, across) - by_body(face, 0.0056f, 0.0047f) * almond(across, 0.35f, 0.3f);
+    return eye_axis(face, across) - by_body(face, 0.006f, 0.0049f) * almond(across, 0.35f, 0.3f);
 }
 
 float scrim_face_lip_line(const Face *face, float round) {
     float across = scrim_min(round / MOUTH_CORNER, 1);
-    return MOUTH_LINE + by_body(face, 0.0016f, 0.0011f) * squared(across) * across -
+    return MOUTH_LINE + by_body(face, 0.0019f, 0.0014f) * squared(across) * across -
            0.0006f * bell(across / 0.4f);
 }
 
@@ -115,7 +116,7 @@ float scrim_face_upper_lip(const Face *face, float round) {
     float across = round / MOUTH_CORNER;
     float bow =
         ramp(1.25f, 0.2f, across) * ramp(1.02f, 0.85f, across) - 0.1f * bell(across / 0.25f);
-    return by_body(face, 0.0062f, 0.0042f) * bow;
+    return by_body(face, 0.0064f, 0.0045f) * bow;
 }
 
 float scrim_face_lower_lip(const Face *face, float round) {
@@ -134,16 +135,16 @@ float scrim_face_lip_relief(const Face *face, ScrimVec2 place) {
                            : ramp(height + 0.0045f, 0.35f * height, away);
     float lips = full * fall * (0.0012f + (above > 0 ? 0.0034f : 0.0032f) * roll);
     float philtrum = 0.0006f * spot(place, 0, MOUTH_LINE + 0.011f, 0.0045f, 0.01f);
-    float corner = 0.0014f * spot(place, MOUTH_CORNER, scrim_face_lip_line(face, MOUTH_CORNER),
-                                  0.006f, 0.0065f);
+    float corner = 0.001f * spot(place, MOUTH_CORNER, scrim_face_lip_line(face, MOUTH_CORNER),
+                                 0.006f, 0.0065f);
     return lips - philtrum - corner;
 }
 
 /// Broad swells and hollows, which are easier to place on the chart than in space.
 static float modelling(const Face *face, ScrimVec2 place) {
-    return -by_body(face, 0.004f, 0.0046f) * spot(place, 0.029f, 0.001f, 0.032f, 0.027f) -
+    return -by_body(face, 0.0038f, 0.0042f) * spot(place, 0.029f, 0.001f, 0.032f, 0.027f) -
            0.0012f * spot(place, 0.056f, 0.001f, 0.022f, 0.022f) +
-           by_body(face, 0.0004f, 0.002f) * spot(place, 0.031f, 0.019f, 0.031f, 0.016f) +
+           by_body(face, 0.0002f, 0.0014f) * spot(place, 0.031f, 0.019f, 0.031f, 0.016f) +
            0.002f * spot(place, 0, MOUTH_LINE + 0.002f, 0.036f, 0.028f) -
            0.001f * spot(place, 0, MOUTH_LINE - 0.016f, 0.024f, 0.011f);
 }

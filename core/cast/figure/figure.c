@@ -7,8 +7,8 @@ static const Expression EXPRESSIONS[] = {
     {"blink", .blink = 1},
     {"blink_left", .blink = 1, .only_side = 1},
     {"blink_right", .blink = 1, .only_side = -1},
-    {"happy", .squint = 0.17f, .inner_brow = 0.002f, .outer_brow = 0.002f, .smile = 0.0068f,
-     .spread = 0.0052f, .bare = 0.001f, .jaw = 0.0046f},
+    {"happy", .squint = 0.19f, .inner_brow = 0.002f, .outer_brow = 0.002f, .smile = 0.0068f,
+     .spread = 0.0052f, .bare = 0.0014f, .jaw = 0.0034f},
     {"sad", .blink = 0.24f, .squint = 0.05f, .inner_brow = 0.006f, .outer_brow = -0.003f,
      .frown = 0.0015f, .smile = -0.0058f, .spread = -0.001f, .pout = 0.001f},
     {"angry", .blink = 0.18f, .squint = 0.16f, .inner_brow = -0.0065f, .outer_brow = 0.002f,
@@ -53,7 +53,7 @@ ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body) {
          .outfit = SCRIM_FIGURE_WAISTCOAT,
          .height = 1.82f,
          .build = 0.4f,
-         .skin = {0.42f, 0.22f, 0.13f},
+         .skin = {0.45f, 0.25f, 0.13f},
          .eyes = {0.15f, 0.065f, 0.02f},
          .hair_color = {0.03f, 0.02f, 0.017f},
          .top = {0.16f, 0.025f, 0.035f},
@@ -214,7 +214,7 @@ static bool add_hair(Maker *maker) {
         plain(scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.4f), scrim_vec3(1, 1, 1)),
               0.42f, 0.22f);
     // Part of the light that hair reflects has passed through it, and takes its colour.
-    hair.metallic = 0.3f;
+    hair.metallic = 0.3f * (1 - hair.color.y);
     hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
     Shell shell = scrim_face_locks(&maker->face, maker->def);
     if (!scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair)) {

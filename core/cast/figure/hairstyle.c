@@ -1,7 +1,7 @@
 /// Sculpted hair: a cap on the scalp, under tapering locks that are combed between guides.
 #include "face.h"
 
-enum { GUIDE_POINTS = 5, LOCK_STEPS = 14, LOCK_SIDES = 5 };
+enum { GUIDE_POINTS = 5, LOCK_STEPS = 20, LOCK_SIDES = 5 };
 
 /// A path over the head. Each point is degrees round from the nose toward the left ear, degrees up
 /// from level, and millimetres off the scalp.
@@ -28,7 +28,7 @@ static const Tress BOB[] = {
      0.7f,
      true,
      false,
-     {{{24, 38, -1}, {40, 32, 9}, {56, 8, 11}, {62, -28, 15}, {56, -56, -2}},
+     {{{22, 33, -1}, {37, 27, 8}, {54, 6, 10}, {62, -28, 15}, {56, -56, -2}},
       {{34, 58, -1}, {66, 46, 10}, {84, 12, 14}, {88, -28, 21}, {84, -55, 0}},
       {{110, 74, -1}, {122, 50, 10}, {128, 14, 14}, {130, -26, 18}, {130, -52, -4}},
       {{175, 68, -1}, {178, 46, 10}, {180, 12, 13}, {180, -24, 14}, {180, -50, -9}}}},
@@ -43,7 +43,7 @@ static const Tress BOB[] = {
      {{{-185, 68, -1}, {-180, 46, 10}, {-176, 12, 13}, {-175, -24, 14}, {-175, -50, -9}},
       {{-240, 76, -1}, {-140, 60, 11}, {-130, 18, 14}, {-130, -24, 18}, {-130, -52, -4}},
       {{40, 64, -1}, {-62, 66, 14}, {-86, 20, 15}, {-90, -26, 21}, {-86, -55, 0}},
-      {{27, 46, -1}, {-26, 48, 16}, {-58, 14, 14}, {-64, -26, 16}, {-57, -57, -2}}}},
+      {{29, 50, -1}, {-30, 52, 14}, {-62, 14, 12}, {-64, -26, 16}, {-57, -57, -2}}}},
     // A layer beneath, so that no light shows between the ends.
     {5,
      2,
@@ -56,16 +56,16 @@ static const Tress BOB[] = {
      {{{104, 30, 0}, {102, 8, 4}, {98, -14, 6}, {94, -34, 7}, {88, -50, -8}},
       {{172, 30, 0}, {172, 8, 3}, {172, -12, 3}, {172, -30, 1}, {172, -46, -14}}}},
     // The fringe, swept across the brow.
-    {5,
+    {4,
      2,
-     14,
-     4.5f,
+     15,
+     5,
      0.55f,
-     0.7f,
+     0.2f,
      true,
      false,
-     {{{26, 44, 0}, {2, 46, 16}, {-32, 36, 21}, {-64, 14, 20}, {-77, -30, 21}},
-      {{24, 35, -1}, {10, 30, 8}, {-20, 16, 9}, {-52, 0, 11}, {-66, -34, 15}}}},
+     {{{26, 44, 0}, {2, 45, 17}, {-32, 36, 21}, {-64, 14, 20}, {-77, -30, 21}},
+      {{23, 30, -1}, {8, 26, 8}, {-22, 13, 9}, {-52, 0, 11}, {-66, -34, 15}}}},
     {0}};
 
 static const Tress BUN[] = {
@@ -77,7 +77,7 @@ static const Tress BUN[] = {
      0.6f,
      false,
      true,
-     {{{1, 33, 0}, {32, 25, 8}, {68, 2, 9}, {112, -4, 11}, {168, 4, 6}},
+     {{{1, 30, 0}, {31, 22, 8}, {68, 2, 9}, {112, -4, 11}, {168, 4, 6}},
       {{-1, 52, 5}, {46, 44, 11}, {92, 24, 12}, {134, 14, 10}, {172, 10, 6}},
       {{-4, 78, 7}, {86, 70, 12}, {138, 48, 10}, {162, 28, 9}, {176, 14, 6}},
       {{0, 86, 7}, {176, 72, 11}, {176, 48, 8}, {178, 30, 8}, {179, 14, 6}}}},
@@ -92,14 +92,23 @@ static const Tress BUN[] = {
      {{{112, -26, -2}, {124, -18, 5}, {140, -10, 7}, {156, -3, 7}, {172, 4, 6}},
       {{175, -52, -2}, {175, -40, 4}, {176, -26, 6}, {177, -12, 7}, {178, 2, 6}}}},
     // A loose curl before each ear.
-    {2, 2, 4.5f, 2.2f, 0.2f, 0, true, true, {{{40, 22, 4}, {58, 6, 9}, {64, -14, 4}, {72, -32, 1}, {62, -46, -8}}, {{46, 20, 4}, {63, 6, 9}, {70, -10, 5}, {77, -22, 5}, {73, -34, 1}}}},
+    {2,
+     2,
+     4.5f,
+     2.2f,
+     0.2f,
+     0,
+     true,
+     true,
+     {{{40, 22, 4}, {58, 6, 9}, {64, -14, 4}, {72, -32, 1}, {62, -46, -8}},
+      {{46, 20, 4}, {63, 6, 9}, {70, -10, 5}, {77, -22, 5}, {73, -34, 1}}}},
     {0}};
 
 static const Tress SHORT[] = {
-    {9,
+    {6,
      3,
-     14,
-     3.2f,
+     15,
+     2.6f,
      0.5f,
      0.8f,
      false,
@@ -107,10 +116,10 @@ static const Tress SHORT[] = {
      {{{70, -8, -2}, {80, -6, 3}, {94, -2, 5}, {108, -8, 5}, {122, -22, 2}},
       {{54, 16, -2}, {72, 18, 5}, {96, 16, 8}, {122, 6, 8}, {144, -12, 5}},
       {{42, 36, -2}, {66, 40, 7}, {102, 38, 10}, {134, 26, 10}, {156, 6, 8}}}},
-    {8,
+    {6,
      2,
-     14,
-     3.2f,
+     15,
+     2.8f,
      0.55f,
      1,
      false,
@@ -140,12 +149,12 @@ static const Tress SHORT[] = {
      {{{40, 38, -1}, {24, 52, 13}, {-14, 60, 17}, {-60, 52, 16}, {-92, 34, 12}},
       {{64, 54, -1}, {54, 69, 12}, {-14, 77, 15}, {-84, 62, 15}, {-108, 38, 12}},
       {{112, 60, -1}, {120, 76, 11}, {190, 84, 14}, {-126, 66, 14}, {-132, 42, 12}}}},
-    {8,
+    {7,
      3,
      13,
      6,
-     0.4f,
-     1.5f,
+     0.35f,
+     1.2f,
      false,
      false,
      {{{36, 29, -2}, {28, 35, 11}, {12, 43, 20}, {-14, 50, 22}, {-46, 52, 20}},
@@ -188,7 +197,7 @@ static void comb(const Face *face, const Tress *tress, int lock, float side, Scr
         ways[point] = scrim_vec3_lerp(way_to(side * from.x + round, from.y + up),
                                       way_to(side * to.x + round, to.y + up), place - (float)first);
         float lift = scrim_lerp(from.z, to.z, place - (float)first) +
-                     4 * sqrtf(loose) * (scatter(seed, 3) - 0.5f);
+                     2.5f * sqrtf(loose) * (scatter(seed, 3) - 0.5f);
         lifts[point] = scrim_vec3(lift / 1000, 0, 0);
     }
     for (int step = 0; step <= LOCK_STEPS; step++) {
@@ -198,17 +207,23 @@ static void comb(const Face *face, const Tress *tress, int lock, float side, Scr
     }
 }
 
+/// Hair reddens as it darkens. Fair hair that only greyed would look green.
+static ScrimVec3 shaded(float light) {
+    return scrim_vec3(scrim_lerp(light, 1, 0.15f), light, light);
+}
+
 /// A lock lies flat to whatever is at `core`.
 static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, ScrimVec3 core) {
     // Across it and up from it, and then the normal. Those on top lean to the whole mass's, so that
     // one highlight crosses the locks.
-    static const ScrimVec4 SECTION[LOCK_SIDES] = {{-1, -0.2f, -1, 0.15f},
-                                                  {-0.42f, 0.85f, -0.3f, 1},
-                                                  {0.42f, 0.85f, 0.3f, 1},
-                                                  {1, -0.2f, 1, 0.15f},
+    static const ScrimVec4 SECTION[LOCK_SIDES] = {{-1, -0.2f, -0.8f, 0.45f},
+                                                  {-0.42f, 0.85f, -0.22f, 1},
+                                                  {0.42f, 0.85f, 0.22f, 1},
+                                                  {1, -0.2f, 0.8f, 0.45f},
                                                   {0, -0.7f, 0, -1}};
-    int seed = shell->vertices.count,
-        stride = scrim_vec3_distance(line[0], line[1]) < 0.0062f ? 2 : 1;
+    int seed = shell->vertices.count;
+    // A short lock needs only every other step.
+    int stride = scrim_vec3_distance(line[0], line[LOCK_STEPS / 2]) < 0.058f ? 2 : 1;
     for (int step = 0; step <= LOCK_STEPS; step += stride) {
         float share = (float)step / LOCK_STEPS;
         ScrimVec3 along =
@@ -218,7 +233,7 @@ static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, Sc
         ScrimAffine frame = scrim_form_frame(line[step], along, out);
         float tip = scrim_max(share - tress->blunt, 0) / (1 - tress->blunt);
         float size =
-            scrim_lerp(0.45f, 1, ramp(0, 0.3f, share)) * (1 - 0.95f * tip * tip * tip) / 1000;
+            scrim_lerp(0.4f, 1, ramp(0, 0.3f, share)) * (1 - 0.95f * tip * tip * tip) / 1000;
         for (int side = 0; side < LOCK_SIDES; side++) {
             ScrimVec4 at = SECTION[side];
             float light = scrim_lerp(0.35f, 1, ramp(-0.6f, 0.8f, at.y)) *
@@ -232,7 +247,7 @@ static void add_lock(Shell *shell, const Tress *tress, const ScrimVec3 *line, Sc
             scrim_shell_add_vertex(
                 shell, (ShellVertex){.position = scrim_affine_apply(frame, offset),
                                      .normal = scrim_vec3_normalize(normal, normal),
-                                     .color = {light, light, light},
+                                     .color = shaded(light),
                                      .uv = {scatter(seed, 5) + 0.12f * at.x, 0.3f + 0.7f * share}});
         }
     }
@@ -263,7 +278,7 @@ Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def) {
     enum { COLUMNS = 49, ROWS = 11 };
     // Degrees round and up, from the brow past the temple and the ear to the nape.
     static const ScrimVec3 HAIRLINES[][13] = {{{0, 31, 0},
-                                               {20, 30, 0},
+                                               {20, 31, 0},
                                                {40, 25, 0},
                                                {54, 12, 0},
                                                {64, -4, 0},
@@ -301,7 +316,7 @@ Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def) {
             float lift = scrim_lerp(0.0008f, 0.003f, ramp(0, 0.3f, share));
             scrim_shell_add_vertex(&cap,
                                    (ShellVertex){.position = over_scalp(face, way, lift, false),
-                                                 .color = {light, light, light},
+                                                 .color = shaded(light),
                                                  .uv = {4 * across, share * (90 - edge.y) / 30}});
         }
     }

@@ -25,7 +25,8 @@ typedef enum Measure {
     SLIPPER,  ///< Above the edge of a low shoe.
     SOLE,     ///< Above the top of the sole.
     TREAD,    ///< Above its underside.
-    WING,     ///< Into a turned-down collar.
+    WING,     ///< Above the edge of a turned-down collar.
+    WING_GAP, ///< Outside the gap between its points.
     TIE,      ///< Into a necktie.
     SEAM,     ///< Outside the seam that shapes a bodice.
 } Measure;
@@ -94,7 +95,10 @@ static const Outfit OUTFITS[] = {
           {STUFF_CLOTH, SHIRT, 1.5f, {BELOW(COLLAR, 0.005f), ABOVE(VEE, -0.015f)}},
           {STUFF_CLOTH, SHIRT, 1.5f, {ABOVE(ARMHOLE, -0.035f), BELOW(REACH, 0.47f)}},
           {STUFF_CLOTH, SHIRT, 2.5f, {BETWEEN(COLLAR, 0, 0.024f)}},
-          {STUFF_CLOTH, SHIRT, 7, {BETWEEN(COLLAR, -0.05f, 0.022f), ABOVE(WING, 0)}},
+          {STUFF_CLOTH,
+           SHIRT,
+           7,
+           {BETWEEN(COLLAR, -0.06f, 0.022f), ABOVE(WING, 0), ABOVE(WING_GAP, 0)}},
           {STUFF_CLOTH,
            TROUSERS,
            3.5f,
@@ -170,11 +174,14 @@ static float measure_neckline(const Anatomy *anatomy, Measure measure, ScrimVec3
 static float measure_neckwear(const Anatomy *anatomy, Measure measure, ScrimVec3 point) {
     float up = up_neck(anatomy, point), behind = scrim_max(-point.z, 0);
     if (measure == TIE) {
-        return 0.007f + 0.09f * scrim_max(-0.016f - up, 0) + 0.35f * scrim_max(up + 0.016f, 0) -
+        return 0.008f + 0.1f * scrim_max(-0.016f - up, 0) + 0.35f * scrim_max(up + 0.016f, 0) -
                point.x - behind;
     }
-    float opening = point.x + 2 * behind - 0.75f * (0.02f - up);
-    return scrim_min(opening, up + 0.004f + 0.6f * scrim_max(point.z - 0.3f * point.x, 0));
+    if (measure == WING_GAP) {
+        return point.x + 2 * behind - 0.85f * (1.424f - point.y);
+    }
+    float point_edge = point.y - 1.368f - 1.35f * (point.x - anatomy->neck.sections[1].width);
+    return scrim_lerp(up + 0.004f, 0.6f * point_edge, ramp(-0.04f, 0, point.z));
 }
 
 /// The sole arches up from the heel, and comes down again under the ball of the foot.
@@ -218,6 +225,7 @@ static float measure_at(const Anatomy *anatomy, Measure measure, ScrimVec3 point
     case TREAD:
         return point.y - tread_height(point);
     case WING:
+    case WING_GAP:
     case TIE:
         return measure_neckwear(anatomy, measure, point);
     case SEAM:
@@ -330,7 +338,11 @@ static Shell mesh_body(const Anatomy *anatomy) {
         }
         float open = scrim_solid_openness(contour.solid, vertex->position, vertex->normal, 0.03f);
         float light = scrim_lerp(0.5f, 1, ramp(0, 0.85f, open));
-        vertex->color = scrim_vec3(light, light, light);
+        // Fingers are a little redder toward their tips.
+        float tip = vertex->position.x > 0.3f
+                        ? ramp(0.04f, 0.17f, along_form(&anatomy->palm, vertex->position))
+                        : 0;
+        vertex->color = scrim_vec3_scale(scrim_vec3(1, 1 - 0.16f * tip, 1 - 0.16f * tip), light);
     }
     return body;
 }

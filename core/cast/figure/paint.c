@@ -68,7 +68,7 @@ static float within_lips(const Face *face, ScrimVec2 place) {
     float height =
         above > 0 ? scrim_face_upper_lip(face, place.x) : scrim_face_lower_lip(face, place.x);
     float soft = by_body(face, 0.0007f, 0.0012f) * (above > 0 ? 1 : 1.7f);
-    return ramp(soft, -soft, fabsf(above) - height) * ramp(1.02f, 0.8f, place.x / MOUTH_CORNER);
+    return ramp(soft, -soft, fabsf(above) - height) * ramp(1, 0.72f, place.x / MOUTH_CORNER);
 }
 
 static ScrimVec3 paint_lips(const Face *face, ScrimVec2 place, ScrimVec3 color) {
@@ -197,7 +197,7 @@ ScrimTexture scrim_paint_body_masks(ScrimArena *arena) {
 static ScrimVec4 paint_iris(const void *context, ScrimVec2 uv) {
     const ScrimFigureDef *def = context;
     ScrimVec2 place = {uv.x - 0.5f, 0.5f - uv.y};
-    float size = def->body == SCRIM_FIGURE_MAN ? 0.36f : 0.395f;
+    float size = def->body == SCRIM_FIGURE_MAN ? 0.37f : 0.41f;
     float out = sqrtf(squared(place.x) + squared(place.y)) / size;
     float turn = (float)scrim_atan2(place.x, -place.y);
     float fibres = 0.6f * ripple(16 * turn, 1) + 0.4f * ripple(37 * turn + 2 * out, 2);
@@ -206,7 +206,7 @@ static ScrimVec4 paint_iris(const void *context, ScrimVec2 uv) {
     ScrimVec3 color = scrim_vec3_scale(def->eyes, glow * (0.6f + 0.8f * fibres));
     color = glaze(color, 1.3f, 0.85f, 0.45f, ramp(0.72f, 0.45f, out + 0.15f * fibres));
     color = scrim_vec3_scale(color, 1 - 0.85f * ramp(0.74f, 0.98f, out));
-    color = scrim_vec3_lerp(color, scrim_vec3(0.003f, 0.003f, 0.004f), ramp(0.46f, 0.41f, out));
+    color = scrim_vec3_lerp(color, scrim_vec3(0.003f, 0.003f, 0.004f), ramp(0.48f, 0.42f, out));
     return opaque(scrim_vec3_lerp(color, scrim_vec3(0.8f, 0.77f, 0.74f), ramp(0.97f, 1.05f, out)));
 }
 

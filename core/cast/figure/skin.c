@@ -105,18 +105,25 @@ static void meet_neck(const Face *face, Shell *shell) {
     }
 }
 
-/// Light that scatters in flesh keeps its shaded side from going grey. This paints that on, and
-/// the shade under the jaw.
-static void warm(Shell *shell) {
+/// Light that scatters in flesh keeps its shaded side from going grey. This paints that on,
+/// with the shade under the jaw and the shadow of a man's beard.
+static void tint(const Face *face, Shell *shell) {
     for (int index = 0; index < shell->vertices.count; index++) {
         ShellVertex *vertex = &shell->vertices.items[index];
         ScrimVec3 point = vertex->position;
         float under = ramp(0.05f, -0.8f, vertex->normal.y);
         float neck = ramp(0, 0.022f, HEAD_ORIGIN.y + point.y - NECK_SEAM - 0.003f) *
                      ramp(-0.062f, -0.088f, point.y + 0.4f * point.z) * ramp(-0.04f, 0, point.z);
-        ScrimVec3 tint = scrim_vec3_lerp(scrim_vec3(1, 1, 1), scrim_vec3(1, 0.84f, 0.79f), under);
-        tint = scrim_vec3_lerp(tint, scrim_vec3(0.84f, 0.7f, 0.66f), neck);
-        vertex->color = scrim_vec3_multiply(vertex->color, tint);
+        float beard = face->man *
+                      ramp(-0.006f, 0.01f,
+                           -0.04f - point.y - 0.012f * bell((point.x - 0.042f) / 0.03f) +
+                               0.024f * ramp(0.05f, 0, point.z)) *
+                      ramp(0, 0.025f, point.z) * ramp(-0.115f, -0.1f, point.y);
+        ScrimVec3 color = scrim_vec3_lerp(scrim_vec3(1, 1, 1), scrim_vec3(1, 0.84f, 0.79f), under);
+        color = scrim_vec3_lerp(color, scrim_vec3(0.84f, 0.7f, 0.66f), neck);
+        color = scrim_vec3_lerp(color, scrim_vec3_multiply(color, scrim_vec3(0.82f, 0.84f, 0.89f)),
+                                beard);
+        vertex->color = scrim_vec3_multiply(vertex->color, color);
     }
 }
 
@@ -150,7 +157,7 @@ Shell scrim_face_skin(const Face *face, const Expression *expression, const Shel
     }
     scrim_shell_smooth(&shell);
     meet_neck(face, &shell);
-    warm(&shell);
+    tint(face, &shell);
     scrim_free(indices);
     return shell;
 }

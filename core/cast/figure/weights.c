@@ -105,7 +105,7 @@ ScrimInfluences scrim_anatomy_weigh(const Anatomy *anatomy, ScrimVec3 point) {
     ScrimSide side = point.x < 0 ? SCRIM_SIDE_RIGHT : SCRIM_SIDE_LEFT;
     point.x = fabsf(point.x);
     // The blend is wide over the shoulder, and tight in the armpit so that the ribs stay behind.
-    float blend = scrim_lerp(0.028f, 0.05f, ramp(1.25f, 1.36f, point.y));
+    float blend = scrim_lerp(0.028f, 0.062f, ramp(1.25f, 1.36f, point.y));
     float arm = point.y > 1.45f ? 0
                                 : ramp(-blend, blend, scrim_anatomy_past_armhole(anatomy, point)) *
                                       ramp(0.05f, 0.11f, point.x);
