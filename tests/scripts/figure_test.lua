@@ -41,8 +41,8 @@ scrim.test("a wrong option is named, with what is allowed", function()
     { { skin = "pink" }, "skin" },
     { "man", "table" },
   }) do
-    fails(function()
-      cast({ it = case[1] })
-    end, "figure_test.lua:", "figure", case[2])
+    scrim.open(function(stage)
+      fails(function() stage:actor("it", { figure = case[1] }) end, "figure", case[2])
+    end)
   end
 end)

@@ -115,7 +115,7 @@ TEST(a_cut_follows_its_line_and_a_hem_hangs_from_all_of_it) {
 }
 
 TEST(surfaces_lie_where_their_measures_say) {
-    const FormSection sections[] = {{0, 0.1f, 0.2f, -0.1f, 0}, {1, 0.3f, 0.1f, -0.2f, 0}, {0}};
+    const FormSection sections[3] = {{0, 0.1f, 0.2f, -0.1f, 0}, {1, 0.3f, 0.1f, -0.2f, 0}};
     Form form = scrim_form_sweep(SCRIM_AFFINE_IDENTITY, sections, 0.05f, 0.15f);
     const ScrimVec3 surface[] = {{0, 0, 0.2f},    {0.1f, 0, 0.05f},   {0, 1, -0.2f},
                                  {0.2f, 0.5f, 0}, {0, -0.05f, 0.05f}, {0, 1.15f, -0.05f}};

@@ -248,7 +248,7 @@ TEST(the_default_figure_has_the_same_bits_on_every_machine) {
         digest = scrim_hash_bytes(digest, mesh->indices, mesh->index_count * sizeof(uint32_t));
     }
     // Any change to its shape changes this, and the hash of every scene in which it wears cloth.
-    assert_int_equal(digest, 0x1ULL);
+    assert_int_equal(digest, 0x358c1e115ee62b0cULL);
 }
 
 static int allocations_left, live_blocks;
