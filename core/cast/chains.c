@@ -55,8 +55,10 @@ static void find_chains(Builder *builder) {
         int parent = model->nodes[node].parent;
         bones[node].next = builder->point_of[node] = -1;
         if (parent >= 0 && builder->is_loose[parent]) {
-            bool rides =
-                bones[parent].is_joint && !bones[node].is_joint && bones[node].carries_mesh;
+            const bool *is_listed = builder->options->is_listed;
+            bool rides = is_listed ? !is_listed[node]
+                                   : bones[parent].is_joint && !bones[node].is_joint &&
+                                         bones[node].carries_mesh;
             bones[node].is_in_chain = bones[parent].is_in_chain && !rides;
             builder->is_loose[node] = true;
         }

@@ -19,7 +19,8 @@ static float deepest(const ScrimCloth *cloth, ScrimVec3 position, float radius) 
         }
         ScrimVec3 local = scrim_quat_rotate(scrim_quat_inverse(collider->rotation),
                                             scrim_double3_relative(point, collider->position));
-        depth = scrim_max(depth, radius - scrim_shape_distance(&collider->shape, local));
+        float distance = scrim_shape_distance(&collider->shape, local);
+        depth = scrim_max(depth, collider->is_hollow ? radius + distance : radius - distance);
     }
     return depth;
 }

@@ -168,8 +168,8 @@ static void make_strand(ScrimCloth *cloth, int strand, float least) {
                                 scrim_cloth_value_at(material->bend_side, joint),
                                 scrim_cloth_value_at(material->twist, joint)};
             // A joint bends the rod from the middle of one segment to the middle of the next.
-            makeup.stiffness =
-                scrim_vec3_scale(moduli, unit * 2 / (segment[-1].span + segment->span));
+            makeup.stiffness = scrim_vec3_scale(moduli, unit * record->stiffening * 2 /
+                                                            (segment[-1].span + segment->span));
             makeup.bend =
                 scrim_quat_multiply(scrim_quat_inverse(rotations[row - 1]), rotations[row]);
             set_rates(&makeup, material, share, seconds);

@@ -71,8 +71,9 @@ static Solid solid_at(const Passage *passage, float share) {
         ScrimVec3 normal = scrim_vec3_lerp(from->normal, to->normal, share);
         solid.extent = scrim_quat_rotate(rotation, scrim_vec3_normalize(normal, to->normal));
     } else {
-        solid.kind = SCRIM_SHAPE_CAPSULE;
-        solid.radius = scrim_lerp(from->radius, to->radius, share);
+        bool is_hollow = passage->to->is_hollow;
+        solid.kind = is_hollow ? SOLID_HOLLOW : SCRIM_SHAPE_CAPSULE;
+        solid.radius = scrim_lerp(from->radius, to->radius, share) * (is_hollow ? -1.0f : 1.0f);
     }
     if (to->kind == SCRIM_SHAPE_CAPSULE) {
         ScrimVec3 first = scrim_vec3_lerp(from->from, to->from, share);
@@ -89,7 +90,7 @@ static Solid solid_at(const Passage *passage, float share) {
 static float travel(const Solid *from, const Solid *to, float range) {
     ScrimVec3 move = scrim_vec3_subtract(to->origin, from->origin);
     ScrimVec3 change = scrim_vec3_subtract(to->extent, from->extent);
-    if (to->kind == SCRIM_SHAPE_CAPSULE) {
+    if (to->kind == SCRIM_SHAPE_CAPSULE || to->kind == SOLID_HOLLOW) {
         return scrim_max(scrim_vec3_length(move), scrim_vec3_length(scrim_vec3_add(move, change))) +
                fabsf(to->radius - from->radius);
     }
@@ -154,7 +155,7 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
         Passage passage = make_passage(from && from->shape.kind == to->shape.kind ? from : to, to,
                                        start, next->origin);
         Solid swept = swept_solid(&passage, range);
-        if (distance_from_anchor(&swept) > range) {
+        if (!to->is_hollow && distance_from_anchor(&swept) > range) {
             continue;
         }
         if (count == SCRIM_CLOTH_MAX_NEAR_COLLIDERS) {

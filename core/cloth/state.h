@@ -34,7 +34,7 @@ typedef struct Strand {
     int number;       ///< Which of the shape's strands it is.
     int root;         ///< The strand whose pin carries it: itself, unless it is a branch.
     bool has_pinned_tip, is_slit;
-    float sort_key;
+    float sort_key, stiffening;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
 
     // These follow from the recipe. Distances run along the strands.

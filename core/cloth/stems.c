@@ -35,6 +35,7 @@ bool scrim_cloth_arrange(ScrimCloth *cloth, const ScrimClothShape *shape) {
         Strand *strand = &cloth->strands[number];
         strand->has_pinned_tip = shape->pinned_tips && shape->pinned_tips[number];
         strand->is_slit = shape->slits && shape->slits[number];
+        strand->stiffening = shape->stiffenings ? shape->stiffenings[number] : 1;
         has_tips = has_tips || strand->has_pinned_tip;
         if (shape->stems && shape->stems[number].strand >= 0) {
             has_stems = true;

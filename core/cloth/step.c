@@ -40,6 +40,9 @@ static Anchor move_anchor(ScrimCloth *cloth, const ScrimClothInput *input) {
             scrim_vec3_scale(scrim_cloth_turn_between(cloth->anchor.rotation, next.rotation),
                              SCRIM_TICKS_PER_SECOND);
     }
+    if (input->joins_motion) {
+        cloth->anchor.velocity = next.velocity;
+    }
     return next;
 }
 

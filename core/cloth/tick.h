@@ -12,6 +12,10 @@
 #define LEAST_STRAIN (-0.5f)
 #define MOST_STRAIN 3.0f
 
+/// The kind of a capsule that keeps points in. Its radius is negative, so that adding to it narrows
+/// the room, as for any other solid.
+#define SOLID_HOLLOW SCRIM_SHAPE_MESH
+
 /// A collider at the start of a substep, and how it changes by the end. A sphere is a capsule.
 typedef struct Solid {
     ScrimShapeKind kind;

@@ -19,10 +19,23 @@ void scrim_stage_drive_bones(void *context, int actor, ScrimPose *pose) {
         Part *part = stage->solver.parts.items[index];
         // A cloth that cannot be solved says so when it is read, drawn or hashed.
         ScrimError unused;
-        if (part->cut->chains && part->cut->actor == actor &&
+        if (scrim_cut_own_chains(part->cut) && part->cut->actor == actor &&
             scrim_scene_exists(&stage->scene, part->object) &&
             scrim_stage_part(stage, part->object, &unused) && part->is_running) {
             drive(&stage->solver, part, pose);
         }
     }
+}
+
+const ScrimPose *scrim_stage_costume_pose(ScrimStage *stage, int object, ScrimError *error) {
+    Part *part = scrim_stage_part(stage, object, error);
+    if (!part) {
+        return NULL;
+    }
+    scrim_costume_pose(part->cut->costume, scrim_scene_pose(&stage->scene, part->cut->actor),
+                       part->costume_pose);
+    if (part->is_running) {
+        drive(&stage->solver, part, part->costume_pose);
+    }
+    return part->costume_pose;
 }

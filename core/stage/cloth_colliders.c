@@ -272,6 +272,27 @@ static bool add_body(Solver *solver, Part *part, Bodily bodily, ScrimError *erro
     return is_well;
 }
 
+/// A node's scale moves a spring's collider, but only the actor's sizes it.
+static bool add_spring_collider(Scene *scene, Part *part, int index, ScrimError *error) {
+    const ScrimSpringCollider *own = &part->cut->springs->colliders[index];
+    int actor = part->cut->actor;
+    ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){actor, own->node});
+    ScrimVec3 scale = scrim_basis_scale(place.basis);
+    ScrimShape shape = {.kind = own->is_plane ? SCRIM_SHAPE_PLANE : SCRIM_SHAPE_CAPSULE,
+                        .to = scrim_vec3_subtract(own->to, own->from),
+                        .normal = own->normal};
+    shape = scrim_shape_scaled(shape, scale);
+    shape.radius = own->radius * scrim_vec3_length(scrim_scene_object(scene, actor)->place.basis.y);
+    return add(part,
+               (ScrimClothCollider){.id = collider_id(part->object, index),
+                                    .shape = shape,
+                                    .position = scrim_place_apply(place, own->from),
+                                    .rotation = scrim_basis_rotation(place.basis),
+                                    .teleported = part->input.teleported,
+                                    .is_hollow = own->is_hollow},
+               error);
+}
+
 bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) {
     Scene *scene = &solver->scene;
     bool is_well = true;
@@ -286,6 +307,10 @@ bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) 
             add_covering(
                 part, find_covering(solver, object, scrim_scene_record(scene, object)->skin, error),
                 error);
+    }
+    const ScrimSprungCloth *springs = part->cut->springs;
+    for (int index = 0; is_well && springs && index < springs->collider_count; index++) {
+        is_well = add_spring_collider(scene, part, index, error);
     }
     is_well = is_well && add_near(solver, part, error);
     part->input.colliders = part->colliders.items;

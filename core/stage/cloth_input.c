@@ -59,12 +59,26 @@ static bool move_pins(Part *part, Scene *scene, const ObjectState *state) {
         follow_skin(part, scene, state);
     } else if (cut->garment && cut->garment->pins && is_on_skin) {
         scrim_garment_move_pins(cut->garment, scrim_scene_pose(scene, cut->actor), part->pin_moves);
+    } else if (cut->costume) {
+        scrim_costume_pose(cut->costume, scrim_scene_pose(scene, cut->actor), part->costume_pose);
+        scrim_chains_move_pins(cut->chains, part->costume_pose, part->pin_moves);
     } else if (cut->chains) {
         scrim_chains_move_pins(cut->chains, scrim_scene_pose(scene, cut->actor), part->pin_moves);
     } else {
         return false;
     }
     return true;
+}
+
+/// A rest shape that bears its weight does so in its own space, wherever that is turned.
+static ScrimVec3 gravity_on(const ObjectState *state, ScrimVec3 gravity) {
+    const ClothValues *values = &state->values.cloth;
+    if (values->keep_shape > 0) {
+        ScrimVec3 up = scrim_vec3_normalize(state->place.basis.y, scrim_vec3(0, 1, 0));
+        gravity = scrim_vec3_add_scaled(gravity, up,
+                                        (float)values->keep_shape * scrim_vec3_length(gravity));
+    }
+    return scrim_vec3_scale(gravity, (float)values->gravity);
 }
 
 ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
@@ -80,7 +94,10 @@ ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
         .tip_moves = tips_move ? part->pin_moves + cut->shape.strand_count : NULL,
         .teleported = scrim_scene_teleported(scene, part->object),
         .material = material_of(&state->values.cloth),
-        .gravity = to_floats(stage->gravity),
+        .gravity = gravity_on(state, to_floats(stage->gravity)),
+        // It has warmed up on one pose, but its wearer was moving all along.
+        .joins_motion = cut->actor >= 0 && part->warm_up > 0 && part->is_running &&
+                        scene->tick == part->started_tick + 1,
         .substeps = stage->substeps > 0 ? stage->substeps : 0,
     };
 }

@@ -16,7 +16,8 @@ static const ScrimProperty FABRIC[] = {
     SCRIM_PROPERTY(ClothValues, fabric, CHOICE, "A preset for the fields below, and for its look.",
                    .choices = SCRIM_FABRIC_NAMES, .fixed = true,
                    .unset = "none, or cotton for a garment"),
-    SCRIM_PROPERTY(ClothValues, color, COLOR, "Its colour.", SHARE, .initial = {0.7, 0.7, 0.7}),
+    SCRIM_PROPERTY(ClothValues, color, COLOR, "Its colour.", SHARE,
+                   .unset = "0.7 grey, or the garment's"),
     SCRIM_PROPERTY(ClothValues, density, TAPER, "The mass of a strand.", .unit = "kg/m",
                    .low = 1e-6, .high = 1e3, FROM_FABRIC("0.03")),
     SCRIM_PROPERTY(ClothValues, bend, TAPER, "Stiffness against bending toward `normal`.",
@@ -39,6 +40,12 @@ static const ScrimProperty FABRIC[] = {
                    .unit = "N", .low = 1e-6, .high = 1e6, FROM_FABRIC("it does not stretch")),
     SCRIM_PROPERTY(ClothValues, inertia, TAPER, "The share of its parent's motion that it feels.",
                    SHARE, .initial = {1, 1}),
+    SCRIM_PROPERTY(ClothValues, gravity, NUMBER, "The share of the stage's gravity that it feels.",
+                   .low = -100, .high = 100, .initial = {1}),
+    SCRIM_PROPERTY(ClothValues, keep_shape, NUMBER,
+                   "The share of its weight that its rest shape bears already. At 1 it does not "
+                   "sag until it is tilted.",
+                   SHARE),
     SCRIM_PROPERTY(ClothValues, max_speed, TAPER, "Relative to its parent.", .unit = "m/s",
                    .high = 1e4, NO_LIMIT),
     SCRIM_PROPERTY(ClothValues, angle_limit, TAPER, "How far a joint may bend from rest.",
@@ -87,7 +94,9 @@ const ScrimProperty SCRIM_CLOTH_PROPERTIES[] = {
 };
 
 static const ScrimProperty MEASURES[] = {
-    SCRIM_PROPERTY(ScrimMeasures, length, NUMBER, "From where it hangs to its hem or tips.",
+    SCRIM_PROPERTY(ScrimMeasures, length, NUMBER,
+                   "To the hem: for hair, from the eyes; for a ponytail, from the tie. A "
+                   "necklace's is all round.",
                    .unit = "m", .low = 1e-3, .high = 1e3, .fixed = true,
                    .unset = "fitted to the body"),
     SCRIM_PROPERTY(ScrimMeasures, width, NUMBER, "Along the hem, or across a scarf.", .unit = "m",
@@ -104,7 +113,18 @@ static const ScrimProperty MEASURES[] = {
 
 const ScrimProperty SCRIM_GARMENT_PROPERTIES[] = {
     SCRIM_PROPERTY(ClothValues, garment, CHOICE, "What to cut to fit the actor.",
-                   .choices = SCRIM_GARMENT_NAMES, .fixed = true, .required = true),
+                   .choices = SCRIM_GARMENT_NAMES, .fixed = true,
+                   .unset = "none: give this or `model`"),
+    SCRIM_PROPERTY(ClothValues, model, PATH,
+                   "A skinned garment, whose bones are matched to the actor's.", .fixed = true,
+                   .unset = "none"),
+    SCRIM_PROPERTY(ClothValues, roots, DATA, "Bones of that model, each starting a chain of cloth.",
+                   .fixed = true, .unset = "the chains that the actor lacks",
+                   .lua_type = "string[]"),
+    SCRIM_PROPERTY(
+        ClothValues, petticoat, DATA,
+        "Adds a layer under a skirt, as the part NAME_petticoat. A table gives its fields.",
+        .fixed = true, .unset = "none", .lua_type = "boolean|table"),
     SCRIM_PROPERTY(ClothValues, trim_color, COLOR, "Of its hems and bands.", SHARE,
                    .unset = "a darker `color`"),
     INLINE_AT(ClothValues, measures, MEASURES),

@@ -2,21 +2,24 @@
 #ifndef SCRIM_STAGE_CLOTH_VALUES_H
 #define SCRIM_STAGE_CLOTH_VALUES_H
 
+#include "cut.h"
 #include "rows.h"
 
 enum { ATTACH_BONE, ATTACH_SKIN };
 
 /// Of a cloth or a garment.
 typedef struct ClothValues {
-    const ScrimData *strands, *roots, *collide_with;
-    const char *type;
+    const ScrimData *strands, *roots, *collide_with, *petticoat;
+    const char *type, *model;
     int garment, fabric, links, layer, attach;
     bool pin_tips, body;
     ScrimMeasures measures;
-    double leaf_length, warm_up;
+    double leaf_length, warm_up, gravity, keep_shape;
     ScrimDouble3 normal, color, trim_color;
     ScrimPair density, bend, bend_side, twist, damping, drag, lift, radius, friction;
     ScrimPair stretch, inertia, max_speed, angle_limit, max_distance, backstop;
+    const ScrimSprungCloth *springs; ///< No field: what a file's spring bones were cut as.
+    int over;                        ///< No field: as in a Cut.
 } ClothValues;
 
 /// The names end with NULL, and the patterns are in their order.

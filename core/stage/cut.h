@@ -3,6 +3,8 @@
 #define SCRIM_STAGE_CUT_H
 
 #include <scrim/cast.h>
+#include <scrim/cast/costume.h>
+#include <scrim/cast/springs.h>
 
 typedef struct Bodily {
     int actor;
@@ -15,19 +17,27 @@ typedef struct Bodily {
 typedef struct Cut {
     ScrimClothShape shape;
     int actor;                   ///< That it was made on, or -1.
-    const ScrimGarment *garment; ///< Each of these four may be NULL.
-    const ScrimChains *chains;
+    const ScrimGarment *garment; ///< Each of these pointers may be NULL.
+    const ScrimChains *chains;   ///< Of its costume if it has one, or else of its actor.
+    const ScrimCostume *costume; ///< With no chains, its shape has no strands.
+    const ScrimSprungCloth *springs;
     const ScrimAffine *offset;     ///< Its own space in its bone's, if that is none of its fields.
     const ScrimAdhesion *adhesion; ///< For its pins, and then for its tips.
     ScrimAffine rest_space;        ///< With adhesion, its own space in the model's at rest.
     Bodily *bodies;                ///< That keep it out, its own actor's first.
     int *partners;                 ///< The actors of `collide_with`.
     int body_count, partner_count;
+    int over; ///< The object that it is shown and removed with, such as its skirt; or 0.
     int point_count;
     ScrimBounds rest_bounds, pin_bounds;
     float longest; ///< The length of its longest strand.
     int part;      ///< Its number in the solver.
 } Cut;
+
+/// The chains that move its actor's own bones, or NULL.
+static inline const ScrimChains *scrim_cut_own_chains(const Cut *cut) {
+    return cut->costume ? NULL : cut->chains;
+}
 
 /// A collider that is a part of an actor's surface.
 typedef struct Skin {

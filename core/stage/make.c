@@ -64,7 +64,9 @@ static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *obje
                      object->source.file ? object->source.file : "?", object->source.line,
                      object->name);
     }
-    return read_shape(stage, object, settings, error) &&
+    return (object->kind != SCRIM_OBJECT_GARMENT ||
+            scrim_garment_check(&values->cloth, settings, error)) &&
+           read_shape(stage, object, settings, error) &&
            scrim_stage_note_collision(stage, object->kind, settings, error);
 }
 
@@ -159,15 +161,50 @@ static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
            scrim_stage_note_affects(stage, affects, object->source, error);
 }
 
+bool scrim_stage_add_part(ScrimStage *stage, const char *name, int wearer, Object *object,
+                          ScrimError *error) {
+    object->made_tick = stage->scene.tick;
+    return take_name(stage, name, wearer, object, error) &&
+           take_parent(stage, wearer, object, error) && add(stage, object, error);
+}
+
+/// Reads a skirt's petticoat before the skirt is made, so that a mistake in it changes nothing.
+static bool read_petticoat(ScrimStage *stage, const char *name, const Object *skirt,
+                           Object *petticoat, ScrimError *error) {
+    const ScrimData *asked =
+        skirt->kind == SCRIM_OBJECT_GARMENT ? skirt->values.cloth.petticoat : NULL;
+    if (!asked || (asked->type == SCRIM_DATA_BOOLEAN && asked->numbers[0] == 0)) {
+        return true;
+    }
+    *petticoat =
+        (Object){.kind = skirt->kind, .source = skirt->source, .made_tick = skirt->made_tick};
+    const ScrimData *fields = scrim_petticoat_fields(&skirt->values.cloth, &stage->journal.arena);
+    name = scrim_arena_format(&stage->journal.arena, "%s_petticoat", name);
+    if (((fields && name) || SCRIM_FAIL_MEMORY(error)) &&
+        take_name(stage, name, skirt->parent.object, petticoat, error) &&
+        read_values(stage, fields, petticoat, error) &&
+        take_parent(stage, skirt->parent.object, petticoat, error)) {
+        petticoat->values.cloth.over = stage->journal.objects.count;
+        return true;
+    }
+    scrim_error_prefix(error, "in petticoat, ");
+    return false;
+}
+
 bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name, int wearer,
                       const ScrimData *fields, ScrimSource source, int *made, ScrimError *error) {
-    Object object = {.kind = kind, .source = source, .made_tick = stage->scene.tick};
+    Object object = {.kind = kind, .source = source, .made_tick = stage->scene.tick},
+           petticoat = {0};
     *made = stage->journal.objects.count;
     if (scrim_stage_may_change(stage, error) &&
         (!scrim_kind_is_part(kind) || scrim_stage_check_exists(stage, wearer, error)) &&
         take_name(stage, name, wearer, &object, error) &&
         read_values(stage, fields, &object, error) && take_parent(stage, wearer, &object, error) &&
-        load_model(stage, &object, error) && add(stage, &object, error)) {
+        read_petticoat(stage, name, &object, &petticoat, error) &&
+        load_model(stage, &object, error) && add(stage, &object, error) &&
+        (!petticoat.name || add(stage, &petticoat, error)) &&
+        (kind != SCRIM_OBJECT_ACTOR || !object.values.solid.springs ||
+         !object.asset->model->springs || scrim_stage_make_springs(stage, *made, error))) {
         return scrim_stage_bind_waiting(stage, false, error);
     }
     scrim_error_prefix(error, "%s \"%s\": ", SCRIM_OBJECT_KINDS[kind].name, name);
@@ -211,7 +248,9 @@ static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimErr
     // A child is made after its parent, unless a cue has moved it.
     int first = stage->director.reparented.count > 0 ? STAGE_OBJECT + 1 : root;
     for (int object = first; object < stage->journal.objects.count; object++) {
-        if (scrim_stage_descends(stage, object, (ScrimHandle){root, -1}) &&
+        const Cut *cut = scrim_scene_record(&stage->scene, object)->cut;
+        bool is_under = cut && cut->over == root && scrim_scene_exists(&stage->scene, object);
+        if ((is_under || scrim_stage_descends(stage, object, (ScrimHandle){root, -1})) &&
             !(SCRIM_PUSH(*family, object) && note_final_place(stage, object))) {
             return SCRIM_FAIL_MEMORY(error);
         }

@@ -26,16 +26,35 @@ static ScrimPair unless_off(ScrimTaper value, double unit) {
     return is_off ? (ScrimPair){NAN, NAN} : (ScrimPair){value.root / unit, value.tip / unit};
 }
 
+void scrim_cloth_take_material(const ScrimClothMaterial *material, ClothValues *values) {
+    values->inertia = (ScrimPair){1 - material->numbness.root, 1 - material->numbness.tip};
+    values->density = pair(material->density);
+    values->bend = pair(material->bend);
+    values->bend_side = unless_bend(material->bend_side, material->bend);
+    values->twist = unless_bend(material->twist, material->bend);
+    values->damping = pair(material->damping);
+    values->drag = pair(material->drag);
+    values->lift = pair(material->lift);
+    values->radius = pair(material->radius);
+    values->friction = pair(material->friction);
+    values->stretch = unless_off(material->stretch, 1);
+    values->max_speed = unless_off(material->max_speed, 1);
+    values->angle_limit = unless_off(material->angle_limit, SCRIM_RADIANS_PER_DEGREE);
+    values->max_distance = unless_off(material->max_distance, 1);
+    values->backstop = unless_off(material->backstop, 1);
+}
+
 void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
-    const ScrimPattern *pattern =
-        kind == SCRIM_OBJECT_GARMENT ? SCRIM_PATTERNS[values->garment] : NULL;
-    if (pattern && values->fabric < 0) {
-        values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, pattern->fabric);
+    const ScrimPattern *pattern = kind == SCRIM_OBJECT_GARMENT && values->garment >= 0
+                                      ? SCRIM_PATTERNS[values->garment]
+                                      : NULL;
+    if (kind == SCRIM_OBJECT_GARMENT && values->fabric < 0) {
+        values->fabric = scrim_names_find(SCRIM_FABRIC_NAMES, pattern ? pattern->fabric : "cotton");
     }
     ScrimClothMaterial material =
         values->fabric < 0 ? NO_FABRIC : scrim_fabric(values->fabric).material;
-    bool is_sheet =
-        values->links < 0 ? pattern && pattern->is_sheet : values->links != SCRIM_LINKS_NONE;
+    bool is_sheet = values->links < 0 ? (pattern ? pattern->is_sheet : kind == SCRIM_OBJECT_GARMENT)
+                                      : values->links != SCRIM_LINKS_NONE;
     if (!is_sheet) {
         // A lone strand is a round cord, with no weave to hold it from the side.
         material.bend_side = material.twist = material.bend;
@@ -43,27 +62,15 @@ void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values) {
     if (pattern && pattern->adjust) {
         pattern->adjust(&material);
     }
-    values->inertia = (ScrimPair){1 - material.numbness.root, 1 - material.numbness.tip};
-    values->density = pair(material.density);
-    values->bend = pair(material.bend);
-    values->bend_side = unless_bend(material.bend_side, material.bend);
-    values->twist = unless_bend(material.twist, material.bend);
-    values->damping = pair(material.damping);
-    values->drag = pair(material.drag);
-    values->lift = pair(material.lift);
-    values->radius = pair(material.radius);
-    values->friction = pair(material.friction);
-    values->stretch = unless_off(material.stretch, 1);
-    values->max_speed = unless_off(material.max_speed, 1);
-    values->angle_limit = unless_off(material.angle_limit, SCRIM_RADIANS_PER_DEGREE);
-    values->max_distance = unless_off(material.max_distance, 1);
-    values->backstop = unless_off(material.backstop, 1);
+    scrim_cloth_take_material(&material, values);
     values->body = scrim_kind_is_part(kind);
     values->attach = pattern ? ATTACH_SKIN : ATTACH_BONE;
     if (pattern) {
         values->type = SCRIM_GARMENT_NAMES[values->garment];
         values->color = to_doubles(pattern->color);
         values->layer = pattern->layer;
+    } else if (kind != SCRIM_OBJECT_GARMENT) {
+        values->color = (ScrimDouble3){0.7, 0.7, 0.7};
     }
 }
 
@@ -166,13 +173,14 @@ bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error) {
     }
     if (!find_shape(stage, object, cut, error) ||
         (values->pin_tips && !pin_tips(&cut->shape, &stage->journal.arena, error)) ||
-        (values->attach == ATTACH_SKIN && !cut->garment &&
+        (values->attach == ATTACH_SKIN && !cut->garment && cut->shape.strand_count > 0 &&
          !scrim_stage_adhere(stage, object, cut, error)) ||
         !scrim_stage_find_bodies(stage, object, cut, error) ||
         !scrim_stage_recut_skins(stage, cut, error)) {
         return false;
     }
-    if (cut->chains) {
+    cut->over = values->over;
+    if (scrim_cut_own_chains(cut)) {
         stage->journal.objects.items[cut->actor]->has_chains = true;
     }
     if (values->links >= 0) {

@@ -4,8 +4,20 @@
 
 #include "journal.h"
 
+// make.c
+
+/// Makes an object whose kind, source and values are filled in. `name` is without its wearer's.
+bool scrim_stage_add_part(ScrimStage *stage, const char *name, int wearer, Object *object,
+                          ScrimError *error);
+
+// make_springs.c
+
+/// Makes the parts of an actor's spring bones. It warns of those that cannot be cloth.
+bool scrim_stage_make_springs(ScrimStage *stage, int actor, ScrimError *error);
+
 // make_cloth.c
 
+void scrim_cloth_take_material(const ScrimClothMaterial *material, ClothValues *values);
 /// Gives the fields that a fabric sets their defaults.
 void scrim_cloth_take_fabric(ScrimObjectKind kind, ClothValues *values);
 /// Cuts the cloth or garment of an object that is about to be made, and adds its part.
@@ -13,10 +25,17 @@ bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error);
 
 // wear.c
 
+/// Fails if the settings give what this garment does not have.
+bool scrim_garment_check(const ClothValues *values, ScrimSettings settings, ScrimError *error);
+/// The fields of a skirt's petticoat, or NULL when memory runs out.
+const ScrimData *scrim_petticoat_fields(const ClothValues *skirt, ScrimArena *arena);
 bool scrim_stage_fit_garment(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error);
 
 // make_rig.c
 
+/// Fails unless it is a list of texts.
+bool scrim_check_names(const ScrimData *list, const char *field, const char *wanted,
+                       ScrimError *error);
 /// The actor's humanoid bones, and which nodes are cloth. `added` is NULL, or is about to be made.
 bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added,
                           ScrimHumanoid *humanoid, ScrimError *error);
@@ -33,6 +52,8 @@ bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings sett
 
 // cloth_bones.c and affects.c
 
+/// Of a garment from a file, at the playhead, in its actor's space; or NULL.
+const ScrimPose *scrim_stage_costume_pose(ScrimStage *stage, int object, ScrimError *error);
 /// A scene's `drive_bones`, whose context is the stage.
 void scrim_stage_drive_bones(void *context, int actor, ScrimPose *pose);
 /// Checks its form now, and its names when scrim_stage_check_aims is called at the tick's end.

@@ -10,7 +10,7 @@ static bool *find_loose(ScrimStage *stage, int actor, const ScrimChains *added) 
     for (int part = actor; is_loose && part >= 0;) {
         part = scrim_stage_next_part(stage, actor, part);
         const ScrimChains *chains =
-            part < 0 ? added : scrim_scene_record(&stage->scene, part)->cut->chains;
+            part < 0 ? added : scrim_cut_own_chains(scrim_scene_record(&stage->scene, part)->cut);
         for (int node = 0; chains && node < node_count; node++) {
             is_loose[node] |= chains->is_loose[node];
         }
@@ -50,8 +50,8 @@ const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChain
     return body;
 }
 
-static bool check_names(const ScrimData *list, const char *field, const char *wanted,
-                        ScrimError *error) {
+bool scrim_check_names(const ScrimData *list, const char *field, const char *wanted,
+                       ScrimError *error) {
     bool is_well = scrim_data_is_list(list, -1);
     for (int index = 0; is_well && index < list->item_count; index++) {
         is_well = list->items[index].type == SCRIM_DATA_TEXT;
@@ -115,7 +115,7 @@ static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, Scri
     const ScrimBody *body =
         is_own && cut->garment && cut->garment->body
             ? cut->garment->body
-            : scrim_stage_body(stage, actor, is_own ? cut->chains : NULL, error);
+            : scrim_stage_body(stage, actor, is_own ? scrim_cut_own_chains(cut) : NULL, error);
     if (!body) {
         return !is_asked && error->code == SCRIM_ERROR_UNSUPPORTED;
     }
@@ -129,7 +129,8 @@ static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, Scri
 bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
     const ClothValues *values = &object->values.cloth;
     const ScrimData *others = values->collide_with;
-    if (others && !check_names(others, "collide_with", "a list of actors or their names", error)) {
+    if (others &&
+        !scrim_check_names(others, "collide_with", "a list of actors or their names", error)) {
         return false;
     }
     int count = others ? others->item_count : 0;
@@ -173,7 +174,7 @@ static bool find_own_bone(ScrimStage *stage, int actor, const char *name, int *n
 
 static const int *find_bones(ScrimStage *stage, int actor, const ScrimData *names,
                              const char *field, ScrimError *error) {
-    if (!check_names(names, field, "a list of bones or their names", error)) {
+    if (!scrim_check_names(names, field, "a list of bones or their names", error)) {
         return NULL;
     }
     int *nodes = SCRIM_NEW(&stage->journal.arena, int, (size_t)names->item_count);
@@ -191,31 +192,39 @@ static bool check_bones_free(ScrimStage *stage, int actor, const ScrimChains *ch
     const ScrimModel *model = scrim_scene_record(&stage->scene, actor)->asset->model;
     for (int part = actor; (part = scrim_stage_next_part(stage, actor, part)) >= 0;) {
         const Object *other = scrim_scene_record(&stage->scene, part);
-        for (int node = 0; other->cut->chains && node < model->node_count; node++) {
+        for (int node = 0; scrim_cut_own_chains(other->cut) && node < model->node_count; node++) {
             if (chains->is_loose[node] && other->cut->chains->is_loose[node]) {
-                return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                                  "the bone \"%s\" already moves with \"%s\"",
-                                  model->nodes[node].name, other->name);
+                return SCRIM_FAIL(
+                    error, SCRIM_ERROR_VALUE,
+                    "the bone \"%s\" already moves with \"%s\"; remove that part first",
+                    model->nodes[node].name, other->name);
             }
         }
     }
     return true;
 }
 
-bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
-    const ClothValues *values = &object->values.cloth;
+static const ScrimChains *make_chains(ScrimStage *stage, const ClothValues *values, int actor,
+                                      ScrimError *error) {
     ScrimChainOptions options = {
-        .roots = find_bones(stage, cut->actor, values->roots, "roots", error),
+        .roots = find_bones(stage, actor, values->roots, "roots", error),
         .links = values->links < 0 ? SCRIM_LINKS_NONE : (ScrimLinks)values->links,
         .leaf_length = !isnan(values->leaf_length) ? (float)values->leaf_length
                        : values->pin_tips          ? 0.0f
                                                    : -1.0f};
     if (!options.roots) {
-        return false;
+        return NULL;
     }
     options.root_count = values->roots->item_count;
-    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
-    cut->chains = scrim_chains_make(model, &options, &stage->journal.arena, error);
+    const ScrimModel *model = scrim_scene_record(&stage->scene, actor)->asset->model;
+    return scrim_chains_make(model, &options, &stage->journal.arena, error);
+}
+
+bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
+    const ClothValues *values = &object->values.cloth;
+    cut->springs = values->springs;
+    cut->chains =
+        cut->springs ? &cut->springs->chains : make_chains(stage, values, cut->actor, error);
     if (!cut->chains || !check_bones_free(stage, cut->actor, cut->chains, error)) {
         return false;
     }
@@ -248,7 +257,7 @@ bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, Scrim
     }
     int count = cut->shape.strand_count, ends = cut->shape.pinned_tips ? 2 : 1;
     ScrimVec3 *pins = SCRIM_NEW(&stage->journal.arena, ScrimVec3, (size_t)count * 2);
-    const bool *is_loose = find_loose(stage, cut->actor, cut->chains);
+    const bool *is_loose = find_loose(stage, cut->actor, scrim_cut_own_chains(cut));
     if (!pins || !is_loose || !find_rest_space(stage, object, cut)) {
         return SCRIM_FAIL_MEMORY(error);
     }
@@ -298,7 +307,7 @@ static bool cut_patch(ScrimStage *stage, Skin *skin, const ScrimChains *added, S
 
 bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error) {
     Numbers skins = stage->journal.skins;
-    for (int index = 0; cut->chains && index < skins.count; index++) {
+    for (int index = 0; scrim_cut_own_chains(cut) && index < skins.count; index++) {
         const Object *record = scrim_scene_record(&stage->scene, skins.items[index]);
         // The solver has yet to see this tick, but earlier ones must stay as they were.
         if (record->skin->actor == cut->actor && record->made_tick == stage->scene.tick &&

@@ -8,7 +8,8 @@ enum { WORK_PER_CHECKPOINT = 400000, LEAST_SPACING = 5, MOST_SPACING = 60, USUAL
 
 /// In a checkpoint, before each running part's snapshot.
 typedef struct SavedPart {
-    size_t part, size;
+    size_t size;
+    int part, started_tick;
 } SavedPart;
 
 static void free_part(Part *part) {
@@ -53,10 +54,13 @@ bool scrim_solver_add(Solver *solver, int object, Cut *cut, ScrimError *error) {
     cut->part = solver->parts.count;
     part->pin_moves = scrim_allocate(2 * (size_t)cut->shape.strand_count, sizeof(ScrimAffine));
     part->skin = scrim_allocate(cut->chains ? (size_t)cut->point_count : 0, sizeof(ScrimAffine));
-    part->cloth = scrim_cloth_create(&cut->shape, error);
-    if (part->cloth &&
-        ((part->pin_moves && part->skin && SCRIM_RESERVE(solver->due, cut->part + 1) &&
-          SCRIM_PUSH(solver->parts, part)) ||
+    part->costume_pose =
+        cut->costume ? scrim_pose_create(&cut->costume->model, &solver->scene.arena) : NULL;
+    bool is_plain = cut->costume && !cut->chains;
+    part->cloth = is_plain ? NULL : scrim_cloth_create(&cut->shape, error);
+    if ((is_plain || part->cloth) &&
+        ((part->pin_moves && part->skin && (part->costume_pose || !cut->costume) &&
+          SCRIM_RESERVE(solver->due, cut->part + 1) && SCRIM_PUSH(solver->parts, part)) ||
          SCRIM_FAIL_MEMORY(error))) {
         return true;
     }
@@ -81,7 +85,8 @@ static void save(Solver *solver) {
     char *bytes = scrim_checkpoints_add(&solver->checkpoints, solver->tick, size);
     for (int index = 0; bytes && index < solver->due.count; index++) {
         const Part *part = solver->due.items[index];
-        SavedPart saved = {(size_t)part->cut->part, scrim_cloth_snapshot_size(part->cloth)};
+        SavedPart saved = {scrim_cloth_snapshot_size(part->cloth), part->cut->part,
+                           part->started_tick};
         memcpy(bytes, &saved, sizeof saved);
         scrim_cloth_save(part->cloth, bytes + sizeof saved);
         bytes += sizeof saved + saved.size;
@@ -125,11 +130,19 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
         Part *part = solver->parts.items[saved.part];
         scrim_cloth_restore(part->cloth, bytes + sizeof saved);
         part->is_running = true;
+        part->started_tick = saved.started_tick;
         offset += sizeof saved + saved.size;
     }
     solver->tick = checkpoint->tick;
     remember(solver);
     return true;
+}
+
+/// Cloth that is scaled to nothing has no lengths to keep, and counts as hidden.
+static bool is_shown(Scene *scene, int object) {
+    const ObjectState *state =
+        scrim_scene_exists(scene, object) ? scrim_scene_object(scene, object) : NULL;
+    return state && state->is_shown && fabsf(scrim_basis_determinant(state->place.basis)) > 1e-15f;
 }
 
 /// Lists the parts that are shown, and stops the others. Says whether any was running already.
@@ -138,12 +151,9 @@ static bool list_due(Solver *solver) {
     solver->due.count = 0;
     for (int index = 0; index < solver->parts.count; index++) {
         Part *part = solver->parts.items[index];
-        const ObjectState *state = scrim_scene_exists(&solver->scene, part->object)
-                                       ? scrim_scene_object(&solver->scene, part->object)
-                                       : NULL;
-        // Cloth that is scaled to nothing has no lengths to keep, and counts as hidden.
-        if (state && state->is_shown &&
-            fabsf(scrim_basis_determinant(state->place.basis)) > 1e-15f) {
+        if (part->cloth && is_shown(&solver->scene, part->object) &&
+            (!part->cut->over || is_shown(&solver->scene, part->cut->over))) {
+            part->started_tick = part->is_running ? part->started_tick : solver->scene.tick;
             solver->due.items[solver->due.count++] = part;
             any_goes_on = any_goes_on || part->is_running;
         } else {

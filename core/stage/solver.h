@@ -9,15 +9,17 @@
 typedef struct Part {
     int object;
     const Cut *cut;
-    ScrimCloth *cloth;
-    bool is_running; ///< Its cloth holds the state of the solver's tick.
+    ScrimCloth *cloth; ///< NULL if it has no strands, and then it never runs.
+    bool is_running;   ///< Its cloth holds the state of the solver's tick.
     float warm_up;
     ScrimClothInput input;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     SCRIM_ARRAY(ScrimBodyCapsule) own_capsules; ///< They come first among those.
     SCRIM_ARRAY(ScrimWind) winds;
-    ScrimAffine *pin_moves; ///< For the pins, and then for the tips.
-    ScrimAffine *skin;      ///< Room for the matrices of bone chains.
+    ScrimAffine *pin_moves;  ///< For the pins, and then for the tips.
+    ScrimAffine *skin;       ///< Room for the matrices of bone chains.
+    ScrimPose *costume_pose; ///< Room for that of a garment from a file.
+    int started_tick;
     bool has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.
     ScrimError error;

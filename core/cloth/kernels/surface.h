@@ -73,6 +73,11 @@ SCRIM_INLINE Nearest nearest_to_point(const Solid *solid, Vector point) {
         Real size = length(apart);
         nearest.normal = scale(apart, 1.0f / size);
         nearest.distance = size - solid->radius;
+    } else if (solid->kind == SOLID_HOLLOW) {
+        Vector apart = from_axis(solid, point);
+        Real size = length(apart);
+        nearest.normal = scale(apart, -1.0f / size);
+        nearest.distance = -size - solid->radius;
     } else if (solid->kind == SCRIM_SHAPE_BOX) {
         Nearest local = nearest_in_box_space(solid, apply(box_axes(solid), offset));
         nearest.normal = apply(transpose(box_axes(solid)), local.normal);

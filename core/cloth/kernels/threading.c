@@ -101,8 +101,8 @@ static bool find_holes(const Bundle *bundle, int row) {
     const Near *near = near_links(bundle, row);
     for (int left = bundle->rows[row].near_link_count; left > 0; left--, near++) {
         const Solid *solid = &bundle->solids[near->solid];
-        if (solid->inverse_extent_squared == 0) {
-            continue; // It has no axis.
+        if (solid->kind != SCRIM_SHAPE_CAPSULE || solid->inverse_extent_squared == 0) {
+            continue; // It is no limb.
         }
         // A solid that holds the pins is meant to be where it is.
         unsigned lanes = near->lanes & lanes_below(bundle->link_depths[near->solid],

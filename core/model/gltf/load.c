@@ -30,7 +30,7 @@ bool scrim_gltf_load(ScrimModel *model, ScrimReporter warnings, ScrimError *erro
     bool loaded = gltf_open(&reader) && gltf_check_requirements(&reader) && prepare(&reader) &&
                   gltf_read_nodes(&reader) && gltf_read_scene(&reader) &&
                   gltf_read_animations(&reader) && gltf_read_vrm(&reader) &&
-                  gltf_read_acting(&reader);
+                  gltf_read_acting(&reader) && gltf_read_springs(&reader);
     json_decref(reader.root);
     scrim_arena_free(&reader.scratch);
     return loaded;

@@ -15,5 +15,6 @@ bool gltf_read_animations(GltfReader *reader);
 bool gltf_read_vrm(GltfReader *reader);
 /// Expressions, how the eyes look, and node constraints.
 bool gltf_read_acting(GltfReader *reader);
+bool gltf_read_springs(GltfReader *reader);
 
 #endif

@@ -37,7 +37,8 @@ typedef struct ScrimClothShape {
     const ScrimClothPlace *stems;
     /// NULL, or for each strand whether its tip is pinned too. A tip is not clamped.
     const bool *pinned_tips;
-    const bool *slits; ///< NULL, or for each strand whether it has no links to the next.
+    const bool *slits;        ///< NULL, or for each strand whether it has no links to the next.
+    const float *stiffenings; ///< NULL, or for each strand what multiplies its three stiffnesses.
 } ScrimClothShape;
 
 /// A value that runs evenly along a strand.
@@ -68,6 +69,7 @@ typedef struct ScrimClothCollider {
     ScrimDouble3 position;
     ScrimQuat rotation;
     bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
+    bool is_hollow;  ///< A sphere or a capsule keeps points inside it.
     /// If it is not NULL it is the collider, in place of the shape and its place. It must last
     /// for as long as the cloth may be measured after this step.
     const ScrimClothSurface *surface;
@@ -109,6 +111,8 @@ typedef struct ScrimClothInput {
     const ScrimAffine *pin_moves;
     const ScrimAffine *tip_moves; ///< The same, for the tips that are pinned.
     bool teleported; ///< The cloth is carried to `place` unchanged, and then takes its step.
+    /// The cloth takes up its place's new pace without a jolt, as if it had been moving so.
+    bool joins_motion;
     ScrimClothMaterial material;
     ScrimVec3 gravity;
     int substeps; ///< Or 0, to choose 4 or 5 on each tick from the speed of the motion.
