@@ -139,6 +139,23 @@ static void divide_passage(const Passage *passage, int substeps, Solid *solid, i
     }
 }
 
+/// Along the axes of the cloth's own space, which has this rotation then.
+static ScrimVec3 middle_at(const Passage *passage, float share, ScrimQuat rotation) {
+    Solid solid = solid_at(passage, share);
+    return scrim_quat_rotate(scrim_quat_inverse(rotation),
+                             scrim_vec3_add_scaled(solid.origin, solid.extent, 0.5f));
+}
+
+static bool escapes(const ScrimCloth *cloth, const Passage *passage, const Anchor *next) {
+    ScrimVec3 least = scrim_vec3_scale(passage->to->escape, cloth->scale * TICK_SECONDS);
+    if (scrim_vec3_dot(least, least) == 0 || passage->from == passage->to) {
+        return false;
+    }
+    ScrimVec3 move = scrim_vec3_subtract(middle_at(passage, 1, next->rotation),
+                                         middle_at(passage, 0, cloth->anchor.rotation));
+    return scrim_vec3_dot(move, least) > scrim_vec3_dot(least, least);
+}
+
 bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, const Anchor *next,
                              Tick *tick, ScrimError *error) {
     float range = scrim_cloth_pin_spread(cloth) + cloth->reach;
@@ -155,7 +172,8 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
         Passage passage = make_passage(from && from->shape.kind == to->shape.kind ? from : to, to,
                                        start, next->origin);
         Solid swept = swept_solid(&passage, range);
-        if (!to->is_hollow && distance_from_anchor(&swept) > range) {
+        if ((!to->is_hollow && distance_from_anchor(&swept) > range) ||
+            escapes(cloth, &passage, next)) {
             continue;
         }
         if (count == SCRIM_CLOTH_MAX_NEAR_COLLIDERS) {

@@ -247,6 +247,7 @@ static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, Scri
         .shape = scrim_shape_scaled(capsule->shape, scrim_basis_scale(place.basis)),
         .position = place.origin,
         .rotation = scrim_basis_rotation(place.basis),
+        .escape = capsule->escape,
         .teleported =
             is_own ? part->input.teleported : scrim_scene_teleported(scene, bodily.actor)};
     return add(part, collider, error) &&

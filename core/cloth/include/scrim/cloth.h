@@ -73,6 +73,9 @@ typedef struct ScrimClothCollider {
     /// If it is not NULL it is the collider, in place of the shape and its place. It must last
     /// for as long as the cloth may be measured after this step.
     const ScrimClothSurface *surface;
+    /// Zero, or a velocity in the cloth's own space. On a tick when a capsule's middle outruns it
+    /// there, the capsule passes through the cloth.
+    ScrimVec3 escape;
 } ScrimClothCollider;
 
 /// A wind at the end of a tick. Winds add up.
