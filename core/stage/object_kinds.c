@@ -47,7 +47,7 @@ static const ScrimProperty MATERIAL[] = {
 
 const ScrimProperty SCRIM_DATA_GROUPS[] = {
     SCRIM_PROPERTY(SolidValues, figure, GROUP, "The options of the built-in humanoid.",
-                   .table = SCRIM_FIGURE_PROPERTIES, .lua_type = "Figure"),
+                   .fixed = true, .table = SCRIM_FIGURE_PROPERTIES, .lua_type = "Figure"),
     {0},
 };
 

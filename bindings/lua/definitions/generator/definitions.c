@@ -151,7 +151,7 @@ bool write_definitions(FILE *out) {
     for (int index = 0; index < groups.count; index++) {
         const ScrimProperty *group = groups.items[index];
         fprintf(out, "\n---@class scrim.%.*s\n", group_name_length(group), group->lua_type);
-        put_fields(out, group->table, SCRIM_PURPOSE_CLIP);
+        put_fields(out, group->table, group->fixed ? SCRIM_PURPOSE_MAKE : SCRIM_PURPOSE_CLIP);
     }
     scrim_free(groups.items);
     fputs("\n---What `:set` takes beside its object's fields.\n---@class scrim.SetOptions\n", out);

@@ -103,6 +103,7 @@ static void put_groups(Page *page) {
     fputs("\n## Groups\n", page->out);
     for (int index = 0; index < groups.count; index++) {
         const ScrimProperty *group = groups.items[index];
+        page->is_of_options = group->fixed;
         put_kind(page, &(ScrimKind){group->name, group->documentation, group->table, false});
     }
     scrim_free(groups.items);
