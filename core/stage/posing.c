@@ -161,7 +161,7 @@ static Outline outline_of(Scene *scene, const Cue *reach, ScrimAffine model) {
 
 /// Halfway between two limbs' ends, but drawn in to where both get with some bend left.
 static ScrimVec3 meeting_point(Outline a, Outline b) {
-    float ease = 0.85f * (a.length + b.length) / 2, half = scrim_vec3_distance(a.root, b.root) / 2;
+    float ease = 0.96f * (a.length + b.length) / 2, half = scrim_vec3_distance(a.root, b.root) / 2;
     ScrimVec3 centre =
         scrim_vec3_lerp(a.root, b.root, a.length / scrim_max(a.length + b.length, 1e-9f));
     ScrimVec3 way = scrim_vec3_subtract(scrim_vec3_lerp(a.end, b.end, 0.5f), centre);
