@@ -10,6 +10,7 @@ static const float BUMP_SPACING = 0.008f;
 static const float BUMP_CLEARANCE = 0.006f;
 static const float BUMP_ROUNDNESS = 0.035f; ///< The radius with which cloth bends over one.
 static const float MOST_LIFT = 0.025f;
+static const float MOST_PADDING = 0.025f;
 static const float PAD_SINKING = 0.002f; ///< How deep a pin may stay in a capsule.
 
 /// A shoulder plate swings with the arm, over skin that stays. Cloth that only followed the skin
@@ -23,7 +24,7 @@ typedef struct ScrimGarmentBumps {
 /// Capsules stand off the skin, and the more so as a joint bends. A strand that was pinned deep in
 /// one could not get out of it by its first point.
 typedef struct ScrimGarmentPadding {
-    float sinking;
+    float sinking, most;
     int count;
     ScrimBodyCapsule capsules[MAX_PADS];
 } Padding;
@@ -156,6 +157,7 @@ bool scrim_pattern_add_padding(const Pattern *pattern, const Surface *surface,
     if (!padding) {
         return SCRIM_FAIL_MEMORY(error);
     }
+    padding->most = MOST_PADDING * surface->height;
     padding->sinking = PAD_SINKING * surface->height;
     for (int i = 0; i < body->capsule_count && padding->count < MAX_PADS; i++) {
         if (is_under_seam(surface->humanoid, body->capsules[i].node)) {
@@ -195,8 +197,10 @@ static ScrimAffine clear_bumps(const Pin *pin, ScrimAffine move, const Bumps *bu
 }
 
 /// The move that takes a point out of the capsules. Leaving one may enter another, hence the
-/// rounds.
-static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, ScrimVec3 start) {
+/// rounds. It always leans `outward`: the shortest way would jump to the far side of a capsule as
+/// the point passed its axis.
+static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, ScrimVec3 start,
+                         ScrimVec3 outward) {
     ScrimVec3 point = start;
     bool has_moved = true;
     for (int round = 0; round < 6 && has_moved; round++) {
@@ -209,13 +213,14 @@ static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, Scr
             offset = scrim_vec3_add_scaled(offset, axis, -scrim_clamp(along, 0, 1));
             float depth = capsules[i].radius - padding->sinking - scrim_vec3_length(offset);
             if (depth > 0) {
-                point = scrim_vec3_add_scaled(
-                    point, scrim_vec3_normalize(offset, scrim_vec3(0, 0, -1)), depth);
+                ScrimVec3 way = scrim_vec3_add_scaled(outward, offset, 0.7f / capsules[i].radius);
+                point = scrim_vec3_add_scaled(point, scrim_vec3_normalize(way, outward), depth);
                 has_moved = true;
             }
         }
     }
-    return scrim_vec3_subtract(point, start);
+    float length = scrim_vec3_distance(point, start);
+    return scrim_vec3_scale(scrim_vec3_subtract(point, start), length > padding->most ? padding->most / length : 1);
 }
 
 /// From the model's space to the cloth's own.
@@ -240,7 +245,7 @@ static void clear_padding(const ScrimGarment *garment, const ScrimPose *pose, co
     for (int i = 0; i < count; i++) {
         if (pins[i].standoff > 0) {
             ScrimVec3 way =
-                way_out(garment->padding, capsules, scrim_affine_apply(moves[i], pins[i].point));
+                way_out(garment->padding, capsules, scrim_affine_apply(moves[i], pins[i].point), pins[i].outward);
             moves[i].origin = scrim_vec3_add_scaled(moves[i].origin, way, pins[i].standoff);
         }
     }
@@ -309,7 +314,7 @@ static void space_pins(const ScrimGarment *garment, const ScrimPose *pose, Scrim
         ScrimShape capsules[MAX_PADS];
         pose_padding(garment, pose, capsules);
         for (int i = 0; i < count; i++) {
-            places[i] = scrim_vec3_add(places[i], way_out(garment->padding, capsules, places[i]));
+            places[i] = scrim_vec3_add(places[i], way_out(garment->padding, capsules, places[i], garment->pins[i].outward));
         }
     }
 }

@@ -13,7 +13,7 @@ static const float MOST_LIFT = 0.006f;
 
 typedef struct Zone {
     uint64_t bones;
-    float low, high;
+    ScrimBounds bounds; ///< That its points stay within.
     int carrier;    ///< The bone that holds a point with no skin near it.
     float crowding; ///< How much closer rows are at the top than at the bottom.
 } Zone;
@@ -28,14 +28,20 @@ typedef struct Hull {
     ScrimTriangle triangles[TRIANGLES];
 } Hull;
 
+/// A neighbour's skin may reach far out, as a shoulder plate that is weighted to the neck does.
+static ScrimVec3 within(const Zone *zone, ScrimVec3 point) {
+    return scrim_vec3_max(scrim_vec3_min(point, zone->bounds.high), zone->bounds.low);
+}
+
 static void measure_levels(Hull *hull) {
     const Zone *zone = &hull->zone;
     hull->level_count = 0;
     for (int i = 0; i < LEVELS; i++) {
         // Levels crowd toward the top, where the shoulders and the crown lie nearly flat.
         float share = ((float)i + 0.2f) / (LEVELS - 0.6f);
-        float level = scrim_lerp(zone->low, zone->high, share * (1.5f - 0.5f * share));
+        float level = scrim_lerp(zone->bounds.low.y, zone->bounds.high.y, share * (1.5f - 0.5f * share));
         ScrimBounds bounds = scrim_girth_bounds(hull->surface, zone->bones, level);
+        bounds = (ScrimBounds){within(zone, bounds.low), within(zone, bounds.high)};
         if (!scrim_bounds_is_empty(bounds)) {
             ScrimVec3 centre = scrim_bounds_centre(bounds);
             centre.y = level;
@@ -80,8 +86,8 @@ static void lay_meridian(Hull *hull, int spoke) {
     ScrimVec3 line[LEVELS] = {0};
     float arcs[LEVELS] = {0};
     for (int level = 0; level < count; level++) {
-        line[level] = scrim_girth_point(&hull->girths[level], spoke);
-        float share = (line[level].y - hull->zone.low) / (hull->zone.high - hull->zone.low);
+        line[level] = within(&hull->zone, scrim_girth_point(&hull->girths[level], spoke));
+        float share = (line[level].y - hull->zone.bounds.low.y) / (hull->zone.bounds.high.y - hull->zone.bounds.low.y);
         arcs[level] = level == 0
                           ? 0
                           : arcs[level - 1] + scrim_vec3_distance(line[level], line[level - 1]) *
@@ -111,7 +117,7 @@ static void lay_lid(Hull *hull, int row, float side, Pin *middle) {
         middle->point = scrim_vec3_add_scaled(middle->point, hull->pins[spoke * ROWS + row].point,
                                               1.0f / SPOKES);
     }
-    middle->point.y += side * (hull->zone.high - hull->zone.low) / (4 * LEVELS);
+    middle->point.y += side * (hull->zone.bounds.high.y - hull->zone.bounds.low.y) / (4 * LEVELS);
 }
 
 /// Splits each quad along the diagonal that lies further out.
@@ -180,8 +186,7 @@ static bool add_hull(Hull *hull, uint64_t own, int neighbour, ScrimArena *arena,
                      const ScrimPatch **made, ScrimError *error) {
     ScrimBounds bounds = bounds_of(hull->surface, own);
     hull->zone.bones = own | scrim_bone_pair(neighbour);
-    hull->zone.low = bounds.low.y;
-    hull->zone.high = bounds.high.y;
+    hull->zone.bounds = bounds;
     return !(bounds.low.y < bounds.high.y) || make_patch(hull, arena, made, error);
 }
 
