@@ -24,6 +24,10 @@ static const float FITTED_FLARE = 1.05f;
 static const float LEAST_FULLNESS = -0.15f;
 static const float MOST_FULLNESS = 3;
 
+/// A hand that swings forward faster than this is either leaving the cape, or has got behind it and
+/// would whip it over the head. So it passes through.
+static const ScrimVec3 ESCAPE = {0, 0, 1.5f};
+
 typedef struct Cape {
     const Workbench *bench;
     float length;
@@ -127,15 +131,15 @@ static bool cut_to_width(const Cape *cape) {
 }
 
 /// Soft gathers under the yoke.
-static float cape_relief(float across, float down) {
+static Relief cape_relief(float across, float down) {
     float left = scrim_max(1 - down / (0.42f + 0.12f * (float)scrim_sin(1.1 * across)), 0);
-    return 0.2f * left * left * scrim_min(14 * down, 1) *
-           (float)scrim_sin(3.3 * across + 1.2 * scrim_sin(0.9 * across));
+    return scrim_wrinkle(scrim_sin(3.3 * across + 1.2 * scrim_sin(0.9 * across)),
+                         0.2f * left * left * scrim_min(14 * down, 1));
 }
 
 static bool finish_cape(const Cape *cape, ScrimGarment *garment) {
     float unit = 0.01f * scrim_min(cape->bench->surface.height, 2 * cape->length);
-    Finish finish = {.detail = 5,
+    Finish finish = {.detail = 4,
                      .relief = cape_relief,
                      .thickness = 0.11f * unit,
                      .tapes = {{0, 2.2f * unit}},
@@ -170,7 +174,9 @@ static const ScrimGarment *cut_cape(const Workbench *bench) {
     }
     scrim_pattern_sew(&pattern, surface);
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
-    bool is_cut = cut_to_width(&cape) && finish_cape(&cape, pattern.garment) &&
+    bool is_cut = cut_to_width(&cape) &&
+                  scrim_workbench_limit_body(bench, UINT64_MAX, ESCAPE, pattern.garment) &&
+                  finish_cape(&cape, pattern.garment) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;
 }

@@ -2,10 +2,7 @@
 
 #include "cloth_mesh.h"
 
-enum { ROWS_PER_SEGMENT = 3, TASSELS_PER_STRAND = 3, TASSEL_SIDES = 5 };
-
-/// The share of its light that a hollow loses for each unit of relief.
-static const float HOLLOW_SHADOW = 1.1f;
+enum { ROWS_PER_SEGMENT = 2, TASSELS_PER_STRAND = 3, TASSEL_SIDES = 5 };
 
 /// The strands between two slits.
 typedef struct Panel {
@@ -43,22 +40,22 @@ static SheetSpot spot_at(const Panel *panel, float across, float along) {
     float down_step = step * (panel->arcs[segment + 1] - panel->arcs[segment]);
     // A ring's last column is its first again, to the bit.
     float place = panel->sheet.is_ring && across >= panel->width ? 0 : across;
-    float (*relief)(float, float) = panel->finish->relief;
-    float height = relief(place, down);
+    Relief (*relief)(float, float) = panel->finish->relief;
+    Relief own = relief(place, down);
     SheetSpot spot = scrim_sheet_spot(&panel->sheet, place, along);
-    float slope_across = (relief(place + step, down) - height) / step;
-    float slope_down = (relief(place, down + down_step) - height) / step * spot.spacing /
+    float slope_across = (relief(place + step, down).height - own.height) / step;
+    float slope_down = (relief(place, down + down_step).height - own.height) / step * spot.spacing /
                        scrim_max(spot.segment, 1e-30f);
     ClothVertex *vertex = &spot.vertex;
     ScrimVec3 normal = vertex->normal, right = right_of(vertex);
     ScrimVec3 tilt =
         scrim_vec3_add_scaled(scrim_vec3_scale(right, slope_across), spot.down, slope_down);
-    vertex->position = scrim_vec3_add_scaled(vertex->position, normal, height * spot.spacing);
+    vertex->position = scrim_vec3_add_scaled(vertex->position, normal, own.height * spot.spacing);
     vertex->normal = scrim_vec3_normalize(scrim_vec3_subtract(normal, tilt), normal);
     right = scrim_vec3_normalize(scrim_vec3_add_scaled(right, normal, slope_across), right);
     vertex->tangent = (ScrimVec4){right.x, right.y, right.z, 1};
     vertex->uv = (ScrimVec2){scrim_clamp(across / panel->width, 0, 1), scrim_clamp(down, 0, 1)};
-    vertex->shadow = scrim_clamp(-HOLLOW_SHADOW * height, 0, 0.5f);
+    vertex->shadow = own.shadow;
     return spot;
 }
 
@@ -77,7 +74,13 @@ static int count_columns(const Panel *panel) {
 }
 
 static int count_rows(const Panel *panel) {
-    return (int)panel->last * ROWS_PER_SEGMENT + 1;
+    return (int)(panel->last * (1 - panel->finish->hidden)) * ROWS_PER_SEGMENT + 1;
+}
+
+/// Rows close up toward the hem, where the tapes must lie true on them.
+static float row_share(const Panel *panel, int row) {
+    float share = (float)row / (float)(count_rows(panel) - 1);
+    return scrim_lerp(panel->finish->hidden, 1, share * (1.15f - 0.15f * share * share * share));
 }
 
 static bool add_cloth(ClothMesher *mesher, const Panel *panel) {
@@ -86,7 +89,7 @@ static bool add_cloth(ClothMesher *mesher, const Panel *panel) {
         float across = (float)column / (float)panel->finish->detail;
         float hem = above_hem(panel, across, 0);
         for (int row = 0; row < rows; row++) {
-            float along = hem * (float)row / (float)(rows - 1);
+            float along = hem * row_share(panel, row);
             if (!SCRIM_PUSH(mesher->vertices, spot_at(panel, across, along).vertex)) {
                 return false;
             }
@@ -146,7 +149,7 @@ static bool add_binding(ClothMesher *mesher, const Panel *panel, float side) {
     Tape tape = {0, panel->finish->binding};
     int rows = count_rows(panel);
     for (int row = 0; row < rows; row++) {
-        float along = above_hem(panel, edge, -thickness) * (float)row / (float)(rows - 1);
+        float along = above_hem(panel, edge, -thickness) * row_share(panel, row);
         float spacing = scrim_max(spot_at(panel, edge, along).spacing, tape.to / 2);
         for (int i = 0; i < SCRIM_COUNT(LOOP); i++) {
             float inset = distance_from_edge(tape, &LOOP[i], thickness) / spacing;

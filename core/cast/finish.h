@@ -10,12 +10,24 @@ typedef struct Tape {
     float from, to;
 } Tape;
 
+/// How the cloth departs from its smooth sheet.
+typedef struct Relief {
+    float height; ///< Outward, in units of the gap between strands there.
+    float shadow; ///< The share of its light that it loses.
+} Relief;
+
+/// A wrinkle, from -1 in its hollow to 1 on its ridge. It stands out of the sheet and never sinks
+/// into it, so that what lies beneath does not show.
+static inline Relief scrim_wrinkle(double wave, float depth) {
+    return (Relief){depth * (float)(wave + 1), 0.8f * depth * (float)((1 - wave) * (1 - wave) / 2)};
+}
+
 /// Lengths are in the cloth's own space.
 typedef struct Finish {
     int detail; ///< Columns of the mesh from one strand to the next.
-    /// How far the cloth stands out of its sheet, in units of the gap between strands there.
     /// `across` counts strands, and `down` runs from 0 at the pins to 1 at the hem.
-    float (*relief)(float across, float down);
+    Relief (*relief)(float across, float down);
+    float hidden;    ///< The share of its segments, from the pins, that is not drawn.
     float thickness; ///< By which a tape stands off each side of the cloth.
     Tape tapes[4];   ///< Along the hem. Unused ones are zero.
     float binding;   ///< The width of the tape down each open side.

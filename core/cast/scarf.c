@@ -44,9 +44,9 @@ static void lay_tail(const Workbench *bench, const Wrap *wrap, const Tail *tail,
 }
 
 /// Folds that run out of the wrap, and die away.
-static float scarf_relief(float across, float down) {
+static Relief scarf_relief(float across, float down) {
     float left = 1 - 0.85f * scrim_min(1.4f * down, 1);
-    return 0.26f * left * (float)scrim_sin(3.6 * across + 0.8 * scrim_sin(5 * down) + 1);
+    return scrim_wrinkle(scrim_sin(3.6 * across + 0.8 * scrim_sin(5 * down) + 1), 0.26f * left);
 }
 
 static const ScrimGarment *cut_scarf(const Workbench *bench) {

@@ -3,7 +3,7 @@
 #include "finish.h"
 #include "waist.h"
 
-enum { STRANDS = 48, POINTS = 16, LEVELS = 28 };
+enum { STRANDS = 48, POINTS = 16, FOLDS = 12, LEVELS = 28 };
 
 /// Shares of the body's height to the neck.
 static const float CLEARANCE = 0.007f;
@@ -16,6 +16,14 @@ static const float FITTED_LENGTH = 0.98f;
 static const float FITTED_FLARE = 3.9f;
 /// The most by which the cloth may lean out from the vertical, as a sine.
 static const float MOST_FULLNESS = 0.97f;
+/// By how much crests lean out further than the skirt does, as a share of that.
+static const float FOLD_DEPTH = 0.9f;
+/// The share of its fullness that it loses at the sides, where the hands hang.
+static const float FLAT_SIDES = 0.25f;
+
+/// A fold is a column, and far stiffer than flat cloth, but strands do not stiffen each other. So
+/// their `bend` is raised to its geometric mean with their density times these, in m^4/s^2.
+static const float ROOT_BODY = 1, HEM_BODY = 0.15f;
 
 typedef struct Skirt {
     const Workbench *bench;
@@ -71,7 +79,7 @@ static void measure_body(Skirt *skirt) {
 static float fold_at(float across) {
     double turn = 2 * SCRIM_PI * across / STRANDS;
     return (
-        float)(scrim_cos(13 * turn + 0.8 * scrim_sin(3 * turn + 1) + 0.4 * scrim_sin(5 * turn)) *
+        float)(scrim_cos(FOLDS * turn + 0.8 * scrim_sin(3 * turn + 1) + 0.4 * scrim_sin(5 * turn)) *
                (0.85 + 0.15 * scrim_sin(4 * turn + 2)));
 }
 
@@ -106,13 +114,14 @@ static float lay_strand(const Skirt *skirt, int strand, float fullness) {
     points[0] = skirt->pattern.pins[strand].point;
     ScrimVec2 place = {scrim_vec3_dot(scrim_vec3_subtract(points[0], centre), heading),
                        centre.y - points[0].y};
+    fullness *= 1 - FLAT_SIDES * heading.x * heading.x * (1 - fullness);
     // A very full skirt is laid flat, as a circle is, and has no room for folds.
-    float fold = 0.35f * fullness * (1 - fullness) * fold_at((float)strand), travelled = 0;
+    float fold = FOLD_DEPTH * fullness * (1 - fullness) * fold_at((float)strand), travelled = 0;
     for (int i = 1; i < POINTS; i++) {
         float step = skirt->lengths[strand] * segment_share(i - 1);
         travelled += segment_share(i - 1);
         float taut = taut_lean(skirt, strand, place, step);
-        float lean = fullness + fold * scrim_min(travelled * 4, 1);
+        float lean = fullness + fold * scrim_min(travelled * 2.5f, 1);
         lean = scrim_min(scrim_max(lean, taut), MOST_FULLNESS);
         place = (ScrimVec2){place.x + step * lean, place.y + step * sqrtf(1 - lean * lean)};
         points[i] = scrim_vec3_add_scaled(scrim_vec3(centre.x, centre.y - place.y, centre.z),
@@ -157,35 +166,37 @@ static float fitted_length(const Skirt *skirt) {
 }
 
 /// Gathers that start under the band, and merge into the folds.
-static float skirt_relief(float across, float down) {
+static Relief skirt_relief(float across, float down) {
     double turn = 2 * SCRIM_PI * across / STRANDS;
     double wave =
         scrim_sin(34 * turn + 1.6 * scrim_sin(7 * turn) + 0.9 * scrim_sin(11 * turn + 3 * down));
     float reach = 0.55f + 0.2f * (float)scrim_sin(9 * turn);
     float left = scrim_max(1 - down / reach, 0);
-    return 0.2f * (float)wave * left * left * scrim_min(0.5f + 12 * down, 1);
+    return scrim_wrinkle(wave, 0.22f * left * left * scrim_min(0.4f + 12 * down, 1));
 }
 
 /// It is drawn a little sunken where the skirt hides it, and ends in a frill.
-static float petticoat_relief(float across, float down) {
+static Relief petticoat_relief(float across, float down) {
     double turn = 2 * SCRIM_PI * across / STRANDS;
     float frill = scrim_clamp((down - 0.84f) / 0.16f, 0, 1);
-    double wave = scrim_sin(STRANDS * turn + 1.2 * scrim_sin(7 * turn));
-    return 0.13f * frill * (float)wave - 0.12f * (1 - frill);
+    double wave = scrim_sin(36 * turn + 0.9 * scrim_sin(7 * turn));
+    return (Relief){0.17f * frill * (float)wave - 0.15f * (1 - frill),
+                    0.08f * frill * (1 - (float)wave)};
 }
 
 static bool finish_skirt(const Skirt *skirt) {
     float unit = 0.01f * scrim_min(skirt->bench->surface.height, 3 * skirt->length);
-    Finish finish = {.detail = 6,
+    Finish finish = {.detail = 5,
                      .relief = skirt_relief,
                      .thickness = 0.1f * unit,
                      .tapes = {{0, 2.2f * unit}, {3.1f * unit, 3.6f * unit}}};
     if (skirt->is_petticoat) {
-        finish = (Finish){.detail = 6,
+        finish = (Finish){.detail = 5,
                           .relief = petticoat_relief,
+                          .hidden = 0.33f,
                           .thickness = 0.07f * unit,
                           .tapes = {{0, 0.3f * unit}},
-                          .scallop = 0.7f * unit};
+                          .scallop = 0.3f * unit};
     }
     return scrim_garment_finish(skirt->pattern.garment, &finish, skirt->bench->arena,
                                 skirt->bench->error);
@@ -213,7 +224,7 @@ static bool cut_to_measure(Skirt *skirt) {
         for (int strand = 0; strand < STRANDS; strand++) {
             skirt->lengths[strand] += show;
         }
-        drape(skirt, 0.8f * fullness);
+        drape(skirt, 0.7f * fullness);
     }
     return true;
 }
@@ -233,7 +244,8 @@ static const ScrimGarment *cut_layer(const Workbench *bench, bool is_petticoat) 
     ScrimGarment *garment = skirt.pattern.garment;
     garment->shape.links = SCRIM_LINKS_RING;
     uint64_t met = scrim_waist_bones() | scrim_bone_pair(SCRIM_BONE_FOOT);
-    bool is_cut = cut_to_measure(&skirt) && scrim_workbench_limit_body(bench, met, garment) &&
+    bool is_cut = cut_to_measure(&skirt) &&
+                  scrim_workbench_limit_body(bench, met, (ScrimVec3){0}, garment) &&
                   finish_skirt(&skirt) &&
                   (is_petticoat || scrim_waist_add_band(bench, &skirt.waist, garment));
     return is_cut ? garment : NULL;
@@ -257,9 +269,12 @@ static const ScrimGarment *fit_petticoat(const ScrimFitting *fitting, ScrimArena
     return scrim_workbench_cut(fitting, "petticoat", cut_petticoat, arena, error);
 }
 
-/// Cloth is held close at the waist, and well clear of the legs.
 static void adjust(ScrimClothMaterial *fabric) {
+    // Cloth lies close at the waist, and well clear of the knees.
     fabric->radius.root *= 0.25f;
+    float weave = fabric->bend.root * fabric->density.root;
+    fabric->bend.root = scrim_max(fabric->bend.root, sqrtf(ROOT_BODY * weave));
+    fabric->bend.tip = scrim_max(fabric->bend.tip, sqrtf(HEM_BODY * weave));
 }
 
 const ScrimPattern SCRIM_SKIRT = {.cut = fit_skirt,

@@ -35,8 +35,11 @@ static bool find_narrowest(const Surface *surface, int spoke_count, ScrimVec3 *m
             continue;
         }
         Girth girth = tape_at(surface, scrim_bounds_centre(bounds), level, spoke_count);
+        Girth below =
+            tape_at(surface, girth.centre, level - BAND_HEIGHT * surface->height, spoke_count);
         // A trunk with no waist gets its band halfway.
-        float length = scrim_girth_length(&girth) * (1 + 0.06f * fabsf(share - 0.5f));
+        float length = (scrim_girth_length(&girth) + scrim_girth_length(&below)) *
+                       (1 + 0.06f * fabsf(share - 0.5f));
         if (girth.hit_count > 0 && length < shortest) {
             shortest = length;
             *middle = girth.centre;

@@ -1,6 +1,7 @@
 #include "workbench.h"
 
 #include "capsule_fit.h"
+#include "girth.h"
 
 /// Of cloth that is laid over the body, as a share of its height to the neck.
 static const float CLEARANCE = 0.005f;
@@ -114,19 +115,23 @@ bool scrim_workbench_drape(const Workbench *bench, const Draping *draping, float
     return true;
 }
 
-bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimGarment *garment) {
+bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimVec3 escape,
+                                ScrimGarment *garment) {
     ScrimBody *body = SCRIM_NEW(bench->arena, ScrimBody, 1);
     ScrimBodyCapsule *capsules =
         SCRIM_NEW(bench->arena, ScrimBodyCapsule, bench->body->capsule_count);
     if (!body || !capsules) {
         return SCRIM_FAIL_MEMORY(bench->error);
     }
+    uint64_t hands = scrim_bone_pair(SCRIM_BONE_LOWER_ARM) | scrim_bone_pair(SCRIM_BONE_HAND);
     *body = *bench->body;
     body->capsules = capsules;
     body->capsule_count = 0;
     for (int i = 0; i < bench->body->capsule_count; i++) {
         if (scrim_workbench_carries(bench, bones, i)) {
-            capsules[body->capsule_count++] = bench->body->capsules[i];
+            capsules[body->capsule_count] = bench->body->capsules[i];
+            capsules[body->capsule_count++].escape =
+                scrim_workbench_carries(bench, hands, i) ? escape : (ScrimVec3){0};
         }
     }
     garment->body = body;

@@ -42,8 +42,10 @@ typedef struct Draping {
 /// one. An error gives the range that can be asked.
 bool scrim_workbench_drape(const Workbench *bench, const Draping *draping, float *fullness);
 
-/// Lets the garment meet the capsules of these bones alone.
-bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimGarment *garment);
+/// Lets the garment meet the capsules of these bones alone. Those of the forearms and hands get
+/// this `escape`.
+bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimVec3 escape,
+                                ScrimGarment *garment);
 
 /// Gives the garment a trim: a smooth surface through a ring of ribs, each of `rib_length` points.
 /// Each point has a pin, which must outlast the garment.
