@@ -73,15 +73,28 @@ static void add_weight(Pin *pin, const Surface *surface, int node, float weight)
     pin->weights[slot] += weight;
 }
 
-Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, int carrier) {
-    Pin pin = {.point = place.point, .outward = outward};
-    for (int corner = 0; place.triangle && corner < 3; corner++) {
+static void add_skin(Pin *pin, const Surface *surface, const SurfaceHit *place) {
+    for (int corner = 0; place->triangle && corner < 3; corner++) {
         int nodes[SCRIM_MAX_INFLUENCES];
         float weights[SCRIM_MAX_INFLUENCES];
-        int count = scrim_surface_corner_nodes(surface, place.triangle, corner, nodes, weights);
+        int count = scrim_surface_corner_nodes(surface, place->triangle, corner, nodes, weights);
         for (int i = 0; i < count; i++) {
-            add_weight(&pin, surface, nodes[i], weights[i] * place.shares[corner]);
+            add_weight(pin, surface, nodes[i], weights[i] * place->shares[corner]);
         }
+    }
+}
+
+Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, int carrier) {
+    Pin pin = scrim_pin_among(surface, &place, 1, carrier);
+    pin.point = place.point;
+    pin.outward = outward;
+    return pin;
+}
+
+Pin scrim_pin_among(const Surface *surface, const SurfaceHit *places, int count, int carrier) {
+    Pin pin = {0};
+    for (int i = 0; i < count; i++) {
+        add_skin(&pin, surface, &places[i]);
     }
     if (pin.count == 0) {
         add_weight(&pin, surface, carrier, 1);
@@ -220,7 +233,8 @@ static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, Scr
         }
     }
     float length = scrim_vec3_distance(point, start);
-    return scrim_vec3_scale(scrim_vec3_subtract(point, start), length > padding->most ? padding->most / length : 1);
+    return scrim_vec3_scale(scrim_vec3_subtract(point, start),
+                            length > padding->most ? padding->most / length : 1);
 }
 
 /// From the model's space to the cloth's own.
@@ -244,8 +258,8 @@ static void clear_padding(const ScrimGarment *garment, const ScrimPose *pose, co
     pose_padding(garment, pose, capsules);
     for (int i = 0; i < count; i++) {
         if (pins[i].standoff > 0) {
-            ScrimVec3 way =
-                way_out(garment->padding, capsules, scrim_affine_apply(moves[i], pins[i].point), pins[i].outward);
+            ScrimVec3 way = way_out(garment->padding, capsules,
+                                    scrim_affine_apply(moves[i], pins[i].point), pins[i].outward);
             moves[i].origin = scrim_vec3_add_scaled(moves[i].origin, way, pins[i].standoff);
         }
     }
@@ -314,7 +328,8 @@ static void space_pins(const ScrimGarment *garment, const ScrimPose *pose, Scrim
         ScrimShape capsules[MAX_PADS];
         pose_padding(garment, pose, capsules);
         for (int i = 0; i < count; i++) {
-            places[i] = scrim_vec3_add(places[i], way_out(garment->padding, capsules, places[i], garment->pins[i].outward));
+            places[i] = scrim_vec3_add(places[i], way_out(garment->padding, capsules, places[i],
+                                                          garment->pins[i].outward));
         }
     }
 }

@@ -30,6 +30,9 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
 /// A pin that moves as the skin does at this place. After a miss it moves with the node `carrier`.
 Pin scrim_pin_make(const Surface *surface, SurfaceHit place, ScrimVec3 outward, int carrier);
 
+/// The same with the mean motion of several places. The caller gives it its point.
+Pin scrim_pin_among(const Surface *surface, const SurfaceHit *places, int count, int carrier);
+
 /// From the surface's space at rest to the model's, in a finished pose.
 ScrimAffine scrim_pin_move(const Pin *pin, const ScrimPose *pose);
 

@@ -172,7 +172,7 @@ static Relief skirt_relief(float across, float down) {
         scrim_sin(34 * turn + 1.6 * scrim_sin(7 * turn) + 0.9 * scrim_sin(11 * turn + 3 * down));
     float reach = 0.55f + 0.2f * (float)scrim_sin(9 * turn);
     float left = scrim_max(1 - down / reach, 0);
-    return scrim_wrinkle(wave, 0.22f * left * left * scrim_min(0.4f + 12 * down, 1));
+    return scrim_wrinkle(wave, 0.22f * left * left * scrim_min(0.1f + 12 * down, 1));
 }
 
 /// It is drawn a little sunken where the skirt hides it, and ends in a frill.
@@ -238,8 +238,8 @@ static const ScrimGarment *cut_layer(const Workbench *bench, bool is_petticoat) 
     }
     float height = bench->surface.height;
     for (int strand = 0; strand < STRANDS; strand++) {
-        skirt.pattern.pins[strand] = scrim_waist_pin(
-            bench, &skirt.waist, strand, 0.9f, is_petticoat ? -0.004f * height : 0.001f * height);
+        skirt.pattern.pins[strand] =
+            scrim_waist_pin(bench, &skirt.waist, strand, 1, is_petticoat ? -0.004f * height : 0);
     }
     ScrimGarment *garment = skirt.pattern.garment;
     garment->shape.links = SCRIM_LINKS_RING;

@@ -224,6 +224,53 @@ bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, 
     return true;
 }
 
+/// Turns a bone of the leg to point straight down, unless it nearly does. Says whether it did.
+static bool hang_bone(const Surface *surface, int bone, ScrimPose *pose) {
+    const float nearly = 0.97f; // The cosine of 14 degrees.
+    int node = surface->humanoid->nodes[bone], next = surface->humanoid->nodes[bone + 1];
+    int parent = pose->model->nodes[node].parent;
+    if (next < 0 || parent < 0) {
+        return false;
+    }
+    ScrimBasis to_parent = scrim_basis_inverse(pose->globals[parent].basis);
+    ScrimVec3 down = scrim_basis_apply(to_parent, scrim_vec3_scale(surface->to_model.basis.y, -1));
+    ScrimVec3 along = scrim_basis_apply(
+        to_parent, scrim_vec3_subtract(pose->globals[next].origin, pose->globals[node].origin));
+    down = scrim_vec3_normalize(down, scrim_vec3(0, -1, 0));
+    along = scrim_vec3_normalize(along, down);
+    if (scrim_vec3_dot(along, down) > nearly) {
+        return false;
+    }
+    ScrimQuat *rotation = &pose->locals[node].rotation;
+    *rotation = scrim_quat_multiply(scrim_quat_between(along, down), *rotation);
+    scrim_pose_finish(pose);
+    return true;
+}
+
+bool scrim_surface_straighten(Surface *surface, ScrimArena *arena) {
+    ScrimPose *pose = scrim_pose_create(surface->rest->model, arena);
+    bool has_turned = false;
+    for (int i = 0; pose && i < 4; i++) {
+        has_turned |=
+            hang_bone(surface, scrim_bone_on_side(SCRIM_BONE_UPPER_LEG + i % 2, i / 2), pose);
+    }
+    if (!has_turned) {
+        return pose != NULL;
+    }
+    SurfaceTriangle *triangles =
+        scrim_arena_copy(arena, surface->triangles, surface->triangle_count, sizeof *triangles);
+    for (int i = 0; triangles && i < 3 * surface->triangle_count; i++) {
+        SurfaceTriangle *triangle = &triangles[i / 3];
+        const ScrimPiece *piece = &pose->model->pieces[triangle->piece];
+        int vertex = (int)piece->mesh->indices[triangle->first_index + i % 3];
+        triangle->corners[i % 3] =
+            scrim_affine_apply(surface->from_model, scrim_pose_vertex(pose, piece, vertex));
+    }
+    surface->rest = pose;
+    surface->triangles = triangles;
+    return triangles != NULL;
+}
+
 SurfaceHit scrim_surface_exit(const Surface *surface, uint64_t bones, ScrimVec3 origin,
                               ScrimVec3 direction, float reach) {
     // A ray along a seam must hit one of the two triangles, however their edges round.

@@ -31,6 +31,10 @@ typedef struct SurfaceHit {
 bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, ScrimArena *arena,
                         Surface *surface, ScrimError *error);
 
+/// Stands the body on straight legs, if it rests in a stride or a crouch. False when memory runs
+/// out.
+bool scrim_surface_straighten(Surface *surface, ScrimArena *arena);
+
 /// Takes a node's own space to the surface's.
 ScrimAffine scrim_surface_node(const Surface *surface, int node);
 /// Where a bone that the humanoid has begins.

@@ -87,13 +87,22 @@ bool scrim_waist_find(const Workbench *bench, int spoke_count, Waist *waist) {
 }
 
 Pin scrim_waist_pin(const Workbench *bench, const Waist *waist, int spoke, float down, float out) {
-    ScrimVec3 heading = scrim_spoke_heading((float)spoke, waist->top.count);
-    SurfaceHit place = (down < 0.5f ? &waist->top : &waist->bottom)->hits[spoke];
-    place.point = scrim_vec3_lerp(scrim_girth_point(&waist->top, spoke),
-                                  scrim_girth_point(&waist->bottom, spoke), down);
-    place.point = scrim_vec3_add_scaled(place.point, heading, out);
-    return scrim_pin_make(&bench->surface, place, heading,
-                          bench->surface.humanoid->nodes[SCRIM_BONE_HIPS]);
+    // A band is stiff. It keeps its height and its line, even across a joint of a rigid doll.
+    enum { SPREAD = 5 };
+    int count = waist->top.count;
+    SurfaceHit skin[2 * SPREAD];
+    for (int i = 0; i < SPREAD; i++) {
+        int near = (spoke + count + i - SPREAD / 2) % count;
+        skin[2 * i] = waist->top.hits[near];
+        skin[2 * i + 1] = waist->bottom.hits[near];
+    }
+    Pin pin = scrim_pin_among(&bench->surface, skin, 2 * SPREAD,
+                              bench->surface.humanoid->nodes[SCRIM_BONE_HIPS]);
+    pin.outward = scrim_spoke_heading((float)spoke, count);
+    pin.point = scrim_vec3_lerp(scrim_girth_point(&waist->top, spoke),
+                                scrim_girth_point(&waist->bottom, spoke), down);
+    pin.point = scrim_vec3_add_scaled(pin.point, pin.outward, out);
+    return pin;
 }
 
 bool scrim_waist_add_band(const Workbench *bench, const Waist *waist, ScrimGarment *garment) {

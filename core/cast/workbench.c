@@ -40,7 +40,9 @@ const ScrimGarment *scrim_workbench_cut(const ScrimFitting *fitting, const char 
                        .error = error};
     bool is_ready =
         scrim_surface_make(fitting->model, fitting->humanoid, &scratch, &bench.surface, error) &&
-        check_upright(&bench.surface, garment, error) && lay_capsules(&bench);
+        check_upright(&bench.surface, garment, error) &&
+        (scrim_surface_straighten(&bench.surface, &scratch) || SCRIM_FAIL_MEMORY(error)) &&
+        lay_capsules(&bench);
     const ScrimGarment *made = is_ready ? cut(&bench) : NULL;
     scrim_arena_free(&scratch);
     return made;

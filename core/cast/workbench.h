@@ -15,7 +15,8 @@ typedef struct Workbench {
 
 typedef const ScrimGarment *Cutter(const Workbench *bench);
 
-/// Lays out a bench and cuts on it. It refuses a body on all fours, naming the `garment`.
+/// Stands the body on straight legs, and cuts. It refuses a body on all fours, naming the
+/// `garment`.
 const ScrimGarment *scrim_workbench_cut(const ScrimFitting *fitting, const char *garment,
                                         Cutter *cut, ScrimArena *arena, ScrimError *error);
 
