@@ -1,5 +1,5 @@
 // Which parts meet each other, and solving each group of them.
-#include "solver.h"
+#include "hair_start.h"
 
 static int layer_of(Scene *scene, const Part *part) {
     return scrim_scene_object(scene, part->object)->values.cloth.layer;
@@ -97,6 +97,9 @@ static bool start_part(Part *part, bool is_alone, ScrimJobs *jobs) {
         return scrim_garment_put_on(cut->garment, &worn, part->cloth, &part->input, part->warm_up,
                                     jobs, &part->error);
     }
+    if (part->turns_head) {
+        return scrim_hair_put_on(&part->hair_start, part->cloth, &part->input, jobs, &part->error);
+    }
     return scrim_cloth_start(part->cloth, &part->input, is_alone ? part->warm_up : 0, jobs,
                              &part->error);
 }
@@ -136,7 +139,7 @@ static void solve_group(void *context, int number) {
                   (parts[index]->is_running || start_part(parts[index], is_alone, solver->jobs));
     }
     is_well = is_well && step_group(solver, group, false) &&
-              (is_alone || step_group(solver, group, true));
+              ((is_alone && !parts[0]->turns_head) || step_group(solver, group, true));
     for (int index = 0; index < group->count; index++) {
         parts[index]->is_running = is_well;
     }
@@ -145,6 +148,11 @@ static void solve_group(void *context, int number) {
 bool scrim_solver_solve(Solver *solver, ScrimError *error) {
     if (!find_groups(solver)) {
         return SCRIM_FAIL_MEMORY(error);
+    }
+    for (int index = 0; index < solver->due.count; index++) {
+        Part *part = solver->due.items[index];
+        part->turns_head = !part->is_running &&
+                           scrim_part_find_hair_start(part, &solver->scene, &part->hair_start);
     }
     // With a group for each thread they run side by side; otherwise each shares out its own work.
     bool side_by_side = solver->groups.count >= scrim_jobs_thread_count(solver->jobs);

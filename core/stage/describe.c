@@ -74,6 +74,18 @@ static bool skin_piece(ScrimFrame *frame, int first_draw, const ScrimPose *pose,
 /// Its own, under expressions, a prop's material and a `set` on its mesh. False if it is hidden.
 static bool find_material(Scene *scene, int object, int piece, ScrimMaterial *material) {
     const Object *record = scrim_scene_record(scene, object);
+    if (record->cut) {
+        ScrimDouble3 unset = {NAN, NAN, NAN};
+        MaterialValues dye = {scrim_scene_object(scene, object)->values.cloth.color,
+                              unset,
+                              unset,
+                              NAN,
+                              NAN,
+                              NAN,
+                              NAN};
+        *material = overridden(*record->cut->costume->model.pieces[piece].material, &dye);
+        return true;
+    }
     *material = scrim_scene_material(scene, object, piece);
     if (record->kind == SCRIM_OBJECT_PROP) {
         *material =
@@ -85,8 +97,8 @@ static bool find_material(Scene *scene, int object, int piece, ScrimMaterial *ma
     return mesh.visible;
 }
 
-static bool add_model(Scene *scene, ScrimFrame *frame, ScrimDraw common, int object) {
-    const ScrimPose *pose = scrim_scene_pose(scene, object);
+static bool add_model(Scene *scene, ScrimFrame *frame, ScrimDraw common, int object,
+                      const ScrimPose *pose) {
     const ScrimModel *model = pose->model;
     common.first_weight = frame->weights.count;
     for (int weight = 0; weight < model->weight_count; weight++) {
@@ -166,6 +178,11 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
                       .lighting = is_prop ? -1 : scrim_describe_lighting_of(scene, frame, object),
                       .teleported = scrim_scene_teleported(scene, object)};
     scrim_scene_remember(scene, object);
+    if (record->cut && record->cut->costume) {
+        const ScrimPose *pose = scrim_stage_costume_pose(stage, object, error);
+        draw.place = scrim_scene_object(scene, record->cut->actor)->place;
+        return pose && (add_model(scene, frame, draw, object, pose) || SCRIM_FAIL_MEMORY(error));
+    }
     if (record->cut) {
         return scrim_describe_cloth(stage, frame, draw, object, error);
     }
@@ -178,7 +195,8 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
     if (!record->asset) {
         return add_shape(stage, frame, draw, &state->values.solid, error);
     }
-    return add_model(scene, frame, draw, object) || SCRIM_FAIL_MEMORY(error);
+    return add_model(scene, frame, draw, object, scrim_scene_pose(scene, object)) ||
+           SCRIM_FAIL_MEMORY(error);
 }
 
 /// A stepped key or a teleported parent can move the camera as a cut does.

@@ -173,8 +173,8 @@ bool scrim_stage_cut(ScrimStage *stage, Object *object, ScrimError *error) {
     }
     if (!find_shape(stage, object, cut, error) ||
         (values->pin_tips && !pin_tips(&cut->shape, &stage->journal.arena, error)) ||
-        (values->attach == ATTACH_SKIN && !cut->garment && cut->shape.strand_count > 0 &&
-         !scrim_stage_adhere(stage, object, cut, error)) ||
+        (values->attach == ATTACH_SKIN && (!cut->garment || cut->shape.pinned_tips) &&
+         cut->shape.strand_count > 0 && !scrim_stage_adhere(stage, object, cut, error)) ||
         !scrim_stage_find_bodies(stage, object, cut, error) ||
         !scrim_stage_recut_skins(stage, cut, error)) {
         return false;

@@ -5,6 +5,8 @@
 
 #include "mirror.h"
 
+#include <scrim/cast/hair.h>
+
 /// One cloth, garment or set of bone chains.
 typedef struct Part {
     int object;
@@ -16,11 +18,12 @@ typedef struct Part {
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     SCRIM_ARRAY(ScrimBodyCapsule) own_capsules; ///< They come first among those.
     SCRIM_ARRAY(ScrimWind) winds;
-    ScrimAffine *pin_moves;  ///< For the pins, and then for the tips.
-    ScrimAffine *skin;       ///< Room for the matrices of bone chains.
-    ScrimPose *costume_pose; ///< Room for that of a garment from a file.
+    ScrimAffine *pin_moves;    ///< For the pins, and then for the tips.
+    ScrimAffine *skin;         ///< Room for the matrices of bone chains.
+    ScrimPose *costume_pose;   ///< Room for that of a garment from a file.
+    ScrimHairStart hair_start; ///< Read as it starts, if `turns_head`.
     int started_tick;
-    bool has_warned;
+    bool turns_head, has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.
     ScrimError error;
 } Part;

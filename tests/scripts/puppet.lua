@@ -44,7 +44,8 @@ local function json(value)
   return (value[1] and "[%s]" or "{%s}"):format(table.concat(parts, ","))
 end
 
-local function write(file, bones)
+-- `amend` may change the document before it is saved. It gets each bone's index by its name.
+local function write(file, bones, amend)
   local document = { asset = { version = "2.0" }, accessors = {}, bufferViews = {}, nodes = {}, animations = {} }
   local bytes = ""
 
@@ -88,6 +89,12 @@ local function write(file, bones)
       end
     end
   end
+  -- A bone's `beside` names another, whose box a triangle joins to its own.
+  for index, bone in ipairs(bones) do
+    if bone.beside then
+      append(indices, 8 * (index - 1), 8 * (index - 1) + 2, 8 * numbers[bone.beside])
+    end
+  end
 
   local function animation(name, bone, path, times, values)
     local sampler = {
@@ -121,6 +128,9 @@ local function write(file, bones)
   append(document.nodes, { name = "Body", mesh = 0, skin = 0 })
   document.scenes = { { nodes = { 0, #bones } } }
   document.buffers = { { uri = file .. ".bin", byteLength = #bytes } }
+  if amend then
+    amend(document, numbers)
+  end
 
   support.write(file .. ".bin", bytes)
   return support.write(file .. ".gltf", json(document))
@@ -139,4 +149,11 @@ append(
   { "FlapB", "Chest", { 0.05, 1.3, 0.2 }, { 0.05, 1.3, 0.3 }, { 0.01, 0.01, 0.1 } }
 )
 
-return { path = write("puppet", BONES), copy = write("motion", BONES), tailed = write("tailed", TAILED) }
+return {
+  path = write("puppet", BONES),
+  copy = write("motion", BONES),
+  tailed = write("tailed", TAILED),
+  write = write,
+  BONES = BONES,
+  TAILED = TAILED,
+}

@@ -8,6 +8,14 @@ static float whole_range(const Moment *moment, ScrimVec3 point) {
     return 2 * longest_side(all);
 }
 
+/// A skin that folds through itself shows its back to points that are far outside it.
+static bool is_clear(const Moment *moment, ScrimVec3 point) {
+    ScrimBounds own = moment->surface->hash.bounds;
+    ScrimBounds all = scrim_bounds_include(own, scrim_vec3_add(point, moment->pivot));
+    return moment->surface->is_solid &&
+           scrim_vec3_distance(all.low, own.low) + scrim_vec3_distance(all.high, own.high) > 0;
+}
+
 static float depth_of_strand(const ScrimCloth *cloth, const View *view, int strand) {
     const Moment *moment = &view->moment;
     ScrimVec3 start = scrim_affine_apply(view->inward, scrim_cloth_position(cloth, strand, 0));
@@ -28,7 +36,7 @@ static float depth_of_strand(const ScrimCloth *cloth, const View *view, int stra
         Sinking sinking =
             scrim_surface_sinking(moment, probe.end, &finding, is_sunk || finding.enters,
                                   whole_range(moment, probe.end), true);
-        is_sunk = sinking.is_sunk;
+        is_sunk = sinking.is_sunk && !is_clear(moment, probe.end);
         if (sinking.way_out.triangle != NO_TRIANGLE) {
             float distance = sqrtf(sinking.way_out.squared) * view->scale;
             deepest = scrim_max(deepest, radius + (is_sunk ? distance : -distance));
