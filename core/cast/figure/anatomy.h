@@ -39,7 +39,23 @@ static inline float along_form(const Form *form, ScrimVec3 point) {
     return scrim_vec3_dot(scrim_vec3_subtract(point, form->frame.origin), form->frame.basis.y);
 }
 
-/// The bones that move a point on the skin or clothes of either side, as ScrimBone numbers them.
+/// Bones that turn half as far as a joint does. Skin that is blended between two bones at right
+/// angles loses a third of its girth, and these keep it full.
+typedef enum Helper {
+    HELPER_SHOULDER,
+    HELPER_ELBOW,
+    HELPER_WRIST,
+    HELPER_KNEE,
+    HELPER_COUNT
+} Helper;
+
+/// Helpers are numbered on from the humanoid bones: the left ones, and then the right.
+enum {
+    FIRST_HELPER = SCRIM_HUMANOID_BONE_COUNT,
+    FIGURE_BONE_COUNT = FIRST_HELPER + 2 * HELPER_COUNT
+};
+
+/// The bones that move a point on the skin or clothes of either side.
 ScrimInfluences scrim_anatomy_weigh(const Anatomy *anatomy, ScrimVec3 point);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct Assembly {
     float scale;
     ScrimNode *nodes;
     ScrimPiece *pieces;
-    int joints[SCRIM_HUMANOID_BONE_COUNT]; ///< Each bone's place in the skin.
+    int joints[FIGURE_BONE_COUNT]; ///< Each bone's place in the skin.
 } Assembly;
 
 /// Gives the model its nodes and its skin. Each of these is false or NULL when memory runs out.

@@ -93,7 +93,7 @@ static const Outfit OUTFITS[] = {
         {{{STUFF_SKIN, PLAIN, 0, {ABOVE(COLLAR, 0)}},
           {STUFF_SKIN, PLAIN, 0, {ABOVE(REACH, 0.47f)}},
           {STUFF_CLOTH, SHIRT, 1.5f, {BELOW(COLLAR, 0.005f), ABOVE(VEE, -0.015f)}},
-          {STUFF_CLOTH, SHIRT, 1.5f, {ABOVE(ARMHOLE, -0.035f), BELOW(REACH, 0.47f)}},
+          {STUFF_CLOTH, SHIRT, 1.5f, {ABOVE(ARMHOLE, -0.025f), BELOW(REACH, 0.47f)}},
           {STUFF_CLOTH, SHIRT, 2.5f, {BETWEEN(COLLAR, 0, 0.024f)}},
           {STUFF_CLOTH,
            SHIRT,
