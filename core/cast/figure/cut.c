@@ -55,7 +55,7 @@ Shell scrim_shell_cut(const Shell *shell, const float *measures) {
     Cutter cutter = {.whole = shell,
                      .measures = measures,
                      .copies = scrim_allocate(shell->vertices.count, sizeof(Copy))};
-    cutter.piece.failed = shell->failed || !cutter.copies;
+    cutter.piece.failed = shell->failed || !cutter.copies || !SCRIM_RESERVE(cutter.crossings, 256);
     for (int triangle = 0; !cutter.piece.failed && triangle < shell->triangles.count; triangle++) {
         int outline[4], count = 0;
         for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {

@@ -74,8 +74,9 @@ static void add_teeth(Shell *shell, const Face *face, const Expression *expressi
     for (int row = 0; row < 2; row++) {
         for (int column = 0; column < columns; column++) {
             float across = (float)column / (float)(columns - 1), gap = column % 3 == 0 ? 1 : 0;
-            float bite =
-                is_upper ? -0.0034f + 0.00012f * gap + 0.0035f * across * across : -0.0012f;
+            float bite = is_upper ? -0.0034f + 0.00012f * gap + 0.0035f * across * across : 0.0006f;
+            // Pursed lips hide the teeth.
+            bite += (is_upper ? 0.4f : -0.7f) * expression->pout;
             float root = is_upper ? 0.008f : -0.01f;
             ScrimVec3 point = {0.023f * sine(1.3f * across),
                                MOUTH_LINE + (row == is_upper ? root : bite),
@@ -83,7 +84,7 @@ static void add_teeth(Shell *shell, const Face *face, const Expression *expressi
             point = scrim_vec3_add_scaled(point, scrim_face_jaw_motion(expression, point),
                                           is_upper ? 0 : 1.1f);
             float light =
-                scrim_lerp(is_upper ? 1 : 0.7f, 0.35f, across * across) * (1 - 0.08f * gap);
+                scrim_lerp(is_upper ? 1 : 0.55f, 0.35f, across * across) * (1 - 0.08f * gap);
             scrim_shell_add_vertex(shell, (ShellVertex){.position = point,
                                                         .color = scrim_vec3_scale(
                                                             scrim_vec3(1, 0.95f, 0.88f), light)});

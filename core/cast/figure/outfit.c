@@ -235,7 +235,6 @@ static float measure_at(const Anatomy *anatomy, Measure measure, ScrimVec3 point
     }
 }
 
-/// Frees nothing.
 static Shell apply_cut(const Anatomy *anatomy, const Shell *shell, Cut cut) {
     float *measures = scrim_allocate(shell->vertices.count, sizeof(float));
     if (!measures) {
@@ -337,7 +336,7 @@ static Shell mesh_body(const Anatomy *anatomy) {
             vertex->position.x = vertex->normal.x = 0;
         }
         float open = scrim_solid_openness(contour.solid, vertex->position, vertex->normal, 0.03f);
-        float light = scrim_lerp(0.5f, 1, ramp(0, 0.85f, open));
+        float light = scrim_lerp(0.62f, 1, ramp(0, 0.85f, open));
         // Fingers are a little redder toward their tips.
         float tip = vertex->position.x > 0.3f
                         ? ramp(0.04f, 0.17f, along_form(&anatomy->palm, vertex->position))

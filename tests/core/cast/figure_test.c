@@ -1,3 +1,4 @@
+#include <scrim/animation/acting.h>
 #include <scrim/cast/figure.h>
 #include <scrim/cast/humanoid.h>
 
@@ -162,6 +163,33 @@ TEST(every_humanoid_bone_but_the_jaw_is_declared_and_moves_the_skin_that_is_near
     }
 }
 
+TEST(an_arm_keeps_its_girth_through_a_quarter_twist_at_the_shoulder_or_the_wrist) {
+    static const char *const BONES[] = {"right_upper_arm", "right_hand"};
+    const ScrimModel *model = figures[3];
+    ScrimVec3 shoulder = joint(model, BONES[0]);
+    ScrimVec3 axis =
+        scrim_vec3_normalize(scrim_vec3_subtract(joint(model, BONES[1]), shoulder), shoulder);
+    ScrimArena arena = {0};
+    for (int bone = 0; bone < SCRIM_COUNT(BONES); bone++) {
+        ScrimPose *pose = scrim_pose_create(model, &arena);
+        require(pose);
+        pose->locals[scrim_model_find_node(model, BONES[bone])].rotation =
+            scrim_quat_from_axis(axis, SCRIM_PI / 2);
+        scrim_constraints_apply(pose);
+        scrim_pose_finish(pose);
+        const ScrimPiece *skin = &model->pieces[0];
+        for (int vertex = 0; vertex < skin->mesh->vertex_count; vertex++) {
+            ScrimVec3 before = scrim_vec3_subtract(skin->mesh->positions[vertex], shoulder);
+            ScrimVec3 after = scrim_vec3_subtract(scrim_pose_vertex(pose, skin, vertex), shoulder);
+            // Blending two bones alone would leave the cosine of 45 degrees. With a helper it is
+            // of 22.5.
+            assert_at_least(scrim_vec3_length(scrim_vec3_cross(after, axis)),
+                            0.9 * scrim_vec3_length(scrim_vec3_cross(before, axis)) - 1e-5);
+        }
+    }
+    scrim_arena_free(&arena);
+}
+
 TEST(no_outfit_leaves_a_gap_from_the_head_to_the_wrist_or_the_ankle) {
     static const char *const SPANS[][2] = {{"head", "neck"},
                                            {"neck", "hips"},
@@ -248,7 +276,7 @@ TEST(the_default_figure_has_the_same_bits_on_every_machine) {
         digest = scrim_hash_bytes(digest, mesh->indices, mesh->index_count * sizeof(uint32_t));
     }
     // Any change to its shape changes this, and the hash of every scene in which it wears cloth.
-    assert_int_equal(digest, 0x358c1e115ee62b0cULL);
+    assert_int_equal(digest, 0xfac077d31477684aULL);
 }
 
 static int allocations_left, live_blocks;
@@ -283,6 +311,8 @@ int main(void) {
         cmocka_unit_test(each_figure_is_a_sound_model_of_its_height_that_stands_on_the_floor),
         cmocka_unit_test(
             every_humanoid_bone_but_the_jaw_is_declared_and_moves_the_skin_that_is_near_it),
+        cmocka_unit_test(
+            an_arm_keeps_its_girth_through_a_quarter_twist_at_the_shoulder_or_the_wrist),
         cmocka_unit_test(no_outfit_leaves_a_gap_from_the_head_to_the_wrist_or_the_ankle),
         cmocka_unit_test(a_blink_covers_all_of_its_own_eye_and_none_of_the_other),
         cmocka_unit_test(the_mouth_is_shut_at_rest_and_opens_to_speak),
