@@ -166,11 +166,11 @@ TEST(every_humanoid_bone_but_the_jaw_is_declared_and_moves_the_skin_that_is_near
 TEST(an_arm_keeps_its_girth_through_a_quarter_twist_at_the_shoulder_or_the_wrist) {
     static const char *const BONES[] = {"right_upper_arm", "right_hand"};
     const ScrimModel *model = figures[3];
-    ScrimVec3 shoulder = joint(model, BONES[0]);
-    ScrimVec3 axis =
-        scrim_vec3_normalize(scrim_vec3_subtract(joint(model, BONES[1]), shoulder), shoulder);
     ScrimArena arena = {0};
     for (int bone = 0; bone < SCRIM_COUNT(BONES); bone++) {
+        ScrimVec3 pivot = joint(model, BONES[bone]);
+        ScrimVec3 axis = scrim_vec3_normalize(
+            scrim_vec3_subtract(joint(model, "right_lower_arm"), pivot), pivot);
         ScrimPose *pose = scrim_pose_create(model, &arena);
         require(pose);
         pose->locals[scrim_model_find_node(model, BONES[bone])].rotation =
@@ -179,12 +179,12 @@ TEST(an_arm_keeps_its_girth_through_a_quarter_twist_at_the_shoulder_or_the_wrist
         scrim_pose_finish(pose);
         const ScrimPiece *skin = &model->pieces[0];
         for (int vertex = 0; vertex < skin->mesh->vertex_count; vertex++) {
-            ScrimVec3 before = scrim_vec3_subtract(skin->mesh->positions[vertex], shoulder);
-            ScrimVec3 after = scrim_vec3_subtract(scrim_pose_vertex(pose, skin, vertex), shoulder);
+            ScrimVec3 before = scrim_vec3_subtract(skin->mesh->positions[vertex], pivot);
+            ScrimVec3 after = scrim_vec3_subtract(scrim_pose_vertex(pose, skin, vertex), pivot);
             // Blending two bones alone would leave the cosine of 45 degrees. With a helper it is
             // of 22.5.
             assert_at_least(scrim_vec3_length(scrim_vec3_cross(after, axis)),
-                            0.9 * scrim_vec3_length(scrim_vec3_cross(before, axis)) - 1e-5);
+                            0.92 * scrim_vec3_length(scrim_vec3_cross(before, axis)) - 1e-5);
         }
     }
     scrim_arena_free(&arena);
