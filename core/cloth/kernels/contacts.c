@@ -46,9 +46,11 @@ SCRIM_INLINE Real gap_after(const Contact *contact, Vector move) {
     return plus_dot(contact->gap, contact->normal, subtract(move, contact->carry));
 }
 
-/// A contact acts if it is about to overlap, or still does: one that bears a load stays on.
-SCRIM_INLINE unsigned lanes_touching(const Contact *contact, Real free_gap) {
-    return lanes_below(smaller(contact->gap, free_gap), all(0));
+/// A contact acts if it is about to overlap, or still does: one that bears a load stays on. The
+/// drift alone cannot say, since it leaves out the strand's own pull: a spring that went by it
+/// would glue a stiff strand to whatever it had once touched from above.
+SCRIM_INLINE unsigned lanes_touching(const Contact *contact, Real free_gap, Real coasting_gap) {
+    return lanes_below(smaller(contact->gap, larger(free_gap, coasting_gap)), all(0));
 }
 
 /// Coulomb friction is a spring along the surface whose force, at the last substep's slip, is the
@@ -74,12 +76,12 @@ SCRIM_INLINE void add_springs(Symmetric *stiffness, Vector *slope, Vector normal
 SCRIM_INLINE void press_segment(const Tick *tick, const Contact *contact, unsigned lanes,
                                 Real firmness, const Point *point, const Guess *guess, Cost *cost) {
     Real free_gap = gap_after(contact, lerp(point[-1].drift, point->drift, contact->at));
-    lanes &= lanes_touching(contact, free_gap);
+    Real gap = gap_after(contact, lerp(guess[-1].move, guess->move, contact->at));
+    lanes &= lanes_touching(contact, free_gap, gap);
     if (!lanes) {
         return;
     }
     Real mass = only_in(lanes, point->makeup.mass), hardness = mass * firmness * SEGMENT_STIFFNESS;
-    Real gap = gap_after(contact, lerp(guess[-1].move, guess->move, contact->at));
     add_springs(&cost->move, &cost->move_slope, contact->normal, hardness, gap,
                 mass * grip(tick, contact, point, point->motion.velocity, -free_gap * contact->at),
                 subtract(guess->move, contact->carry));
@@ -177,7 +179,11 @@ SCRIM_INLINE void press_link(const Tick *tick, const Contact *contact, unsigned 
     const Point *point = link->point;
     Real far_part = contact->at, near_part = 1.0f - far_part;
     Real free_gap = gap_after(contact, lerp(point->drift, link->far_drift, far_part));
-    lanes &= lanes_touching(contact, free_gap);
+    Real seconds = all(tick->substep_seconds);
+    Vector near_coast = scale(point->motion.velocity, seconds),
+           far_coast = scale(link->far_velocity, seconds);
+    Real gap = gap_after(contact, lerp(near_coast, far_coast, far_part));
+    lanes &= lanes_touching(contact, free_gap, gap);
     if (!lanes) {
         return;
     }
@@ -185,10 +191,6 @@ SCRIM_INLINE void press_link(const Tick *tick, const Contact *contact, unsigned 
         *link->near_end = *link->far_end = (PointCost){0};
         link->touched = true;
     }
-    Real seconds = all(tick->substep_seconds);
-    Vector near_coast = scale(point->motion.velocity, seconds),
-           far_coast = scale(link->far_velocity, seconds);
-    Real gap = gap_after(contact, lerp(near_coast, far_coast, far_part));
     LinkPress press = {only_in(lanes, point->makeup.link_mass * (2 * share)), gap,
                        gap / plus(near_part * near_part, far_part, far_part)};
     press_link_end(contact, &press, near_part, near_coast,

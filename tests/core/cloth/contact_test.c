@@ -199,6 +199,19 @@ TEST(a_pin_that_is_buried_in_a_solid_does_not_shake_its_strand) {
     rig_destroy(rig);
 }
 
+TEST(a_stiff_strand_that_was_pressed_onto_a_floor_springs_off_it) {
+    Rig *rig = rig_create();
+    float sag = rig_add_beam(rig, 16);
+    rig_add_collider(rig, plane_shape(scrim_vec3(0, 1, 0)), scrim_vec3(0, -2 * sag, 0));
+    rig->input.gravity.y *= 4;
+    rig_start(rig, 3);
+    assert_near(rig_tip(rig, 0).y, 0.005 - 2 * sag, 0.001);
+    rig->input.gravity.y /= 4;
+    rig_run(rig, 240);
+    assert_near(rig_tip(rig, 0).y, -sag, 0.001);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_strand_comes_to_rest_on_each_kind_of_solid_anywhere_in_the_world),
@@ -210,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_solid_that_grows_or_rises_stays_under_the_strand),
         cmocka_unit_test(a_strand_that_starts_inside_a_solid_comes_out_and_rests),
         cmocka_unit_test(a_pin_that_is_buried_in_a_solid_does_not_shake_its_strand),
+        cmocka_unit_test(a_stiff_strand_that_was_pressed_onto_a_floor_springs_off_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

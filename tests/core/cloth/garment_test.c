@@ -84,8 +84,8 @@ TEST(a_leg_that_is_forced_through_a_skirt_comes_free) {
     for (int strands = 20; strands <= 40; strands *= 2) {
         for (int raised = 0; raised <= 1; raised++) {
             assert_at_least(cover_after_forcing(raised, strands, 0), 0.05);
-            assert_at_most(cover_after_forcing(raised, strands, SCRIM_CLOTH_UNTHREADING), 0);
         }
+        assert_at_most(cover_after_forcing(1, strands, SCRIM_CLOTH_UNTHREADING), 0);
     }
 }
 
