@@ -55,8 +55,9 @@ TEST(ninety_nine_in_a_hundred_links_of_a_walking_skirt_stretch_by_under_a_tenth)
     rig_destroy(rig);
 }
 
-/// A leg appears through the front of a skirt, and sinks to this swing. Gives how far the cloth in
-/// front of the hip then lies over the thigh's axis; it is below zero where the leg is through.
+/// A thin leg appears through the front of a skirt, and sinks to this swing. Gives how far the
+/// cloth in front of the hip then lies over the thigh's axis; it is below zero where the leg is
+/// through.
 static float cover_after_forcing(double swing, int strands, unsigned disabled) {
     const ScrimVec3 hip = {0, -0.08f, 0}, none = {0};
     Rig *rig = rig_create();
@@ -65,11 +66,11 @@ static float cover_after_forcing(double swing, int strands, unsigned disabled) {
     rig_start(rig, 1);
     for (int tick = 0; tick < 300; tick++) {
         double now = fmax(1.1 - tick * 0.01, swing);
-        ScrimShape thigh = limb(hip, 0.4f, now, 0.07f);
+        ScrimShape thigh = limb(hip, 0.4f, now, 0.025f);
         rig->input.collider_count = 0;
         rig_add_collider(rig, sphere_shape(0.13f), scrim_vec3(0, -0.03f, 0));
         rig_add_collider(rig, thigh, none);
-        rig_add_collider(rig, limb(thigh.to, 0.4f, now - 0.2, 0.05f), none);
+        rig_add_collider(rig, limb(thigh.to, 0.4f, now - 0.2, 0.025f), none);
         rig_run(rig, 1);
     }
     // The middle of the link that lies over the leg, at the height of the knee.
@@ -83,7 +84,7 @@ static float cover_after_forcing(double swing, int strands, unsigned disabled) {
 TEST(a_leg_that_is_forced_through_a_skirt_comes_free) {
     for (int strands = 20; strands <= 40; strands *= 2) {
         for (int raised = 0; raised <= 1; raised++) {
-            assert_at_least(cover_after_forcing(raised, strands, 0), 0.05);
+            assert_at_least(cover_after_forcing(raised, strands, 0), 0.015);
         }
         assert_at_most(cover_after_forcing(1, strands, SCRIM_CLOTH_UNTHREADING), 0);
     }
