@@ -13,15 +13,14 @@ static float phase_of(float phase, ScrimSide side) {
 
 static FootGesture walking_foot(float phase) {
     // A foot that is down makes no progress, and so falls behind exactly as the body advances.
-    float progress = CURVE(phase, {0.58f, 0}, {0.65f, 0.055f}, {0.73f, 0.26f}, {0.85f, 0.71f},
+    float progress = CURVE(phase, {0.56f, 0}, {0.65f, 0.07f}, {0.73f, 0.27f}, {0.85f, 0.71f},
                            {0.94f, 0.95f}, {1, 1});
     return (FootGesture){
         .inward = 0.04f - CURVE(phase, {0.6f, 0}, {0.78f, 0.018f}, {1, 0}),
         .forward = WALK_LANDING + WALK_STRIDE * (progress - phase),
-        .lift = CURVE(phase, {0.58f, 0}, {0.7f, 0.05f}, {0.84f, 0.028f}, {0.93f, 0.02f}, {1, 0}),
+        .lift = CURVE(phase, {0.55f, 0}, {0.7f, 0.055f}, {0.84f, 0.03f}, {0.93f, 0.017f}, {1, 0}),
         .toe_out = 5,
-        .pitch = CURVE(phase, {0, -19}, {0.11f, 0}, {0.28f, 0}, {0.4f, 8}, {0.5f, 22}, {0.58f, 46},
-                       {0.665f, 66}, {0.75f, 42}, {0.86f, 4}, {1, -19}),
+        .pitch = CURVE(phase, {0, -19}, {0.11f, 0}, {0.27f, 0}, {0.42f, 7.5f}, {0.5f, 19}, {0.58f, 48}, {0.665f, 68}, {0.75f, 42}, {0.86f, 4}, {1, -19}),
     };
 }
 
@@ -29,7 +28,7 @@ static FootGesture walking_foot(float phase) {
 static ArmGesture walking_arm(float phase) {
     return (ArmGesture){
         .swing = -5 - 16 * ripple(phase - 0.02f),
-        .spread = 2 + 1.5f * ripple(phase),
+        .spread = 5.5f + 1.5f * ripple(phase),
         .twist = 6 - 5 * ripple(phase),
         .elbow = 24 - 11 * ripple(phase - 0.08f),
         .roll = 12,
@@ -44,10 +43,10 @@ Gesture scrim_gesture_walk(float seconds, float duration) {
     // The body is lowest just after a heel lands, and furthest over a foot as the other passes.
     float bob = ripple(2 * (phase - 0.025f)), sway = ripple(phase - 0.27f);
     Gesture gesture = {
-        .pelvis = {0.02f * sway, -0.0205f - 0.016f * bob, 0.006f * ripple(2 * (phase - 0.14f))},
-        .hips = {2 + 0.8f * bob, -6 * ripple(phase), 3.5f * ripple(phase - 0.17f)},
+        .pelvis = {0.024f * sway, -0.021f - 0.0145f * bob, 0.006f * ripple(2 * (phase - 0.14f))},
+        .hips = {2 + 0.8f * bob, -6 * ripple(phase), 4.2f * ripple(phase - 0.17f)},
         .chest = {2 + 0.7f * ripple(2 * (phase - 0.1f)), 4.5f * ripple(phase - 0.02f),
-                  -1.3f * ripple(phase - 0.2f)},
+                  -1.6f * ripple(phase - 0.2f)},
         .head = {0.6f * ripple(2 * (phase - 0.16f)), 0.8f * ripple(phase - 0.08f), 0.4f * sway},
         .advance = WALK_STRIDE * phase,
     };
@@ -59,15 +58,15 @@ Gesture scrim_gesture_walk(float seconds, float duration) {
 }
 
 static FootGesture running_foot(float phase) {
-    float progress = CURVE(phase, {0.32f, 0}, {0.42f, 0.04f}, {0.55f, 0.2f}, {0.7f, 0.5f},
+    float progress = CURVE(phase, {0.29f, 0}, {0.42f, 0.045f}, {0.55f, 0.2f}, {0.7f, 0.5f},
                            {0.85f, 0.85f}, {0.94f, 0.975f}, {1, 1});
     return (FootGesture){
         .inward = 0.05f - CURVE(phase, {0.32f, 0}, {0.65f, 0.04f}, {1, 0}),
         .forward = RUN_LANDING + RUN_STRIDE * (progress - phase),
-        .lift = CURVE(phase, {0.32f, 0}, {0.44f, 0.17f}, {0.6f, 0.38f}, {0.74f, 0.28f},
+        .lift = CURVE(phase, {0.28f, 0}, {0.44f, 0.16f}, {0.6f, 0.38f}, {0.74f, 0.28f},
                       {0.88f, 0.125f}, {1, 0}),
         .toe_out = 3,
-        .pitch = CURVE(phase, {0, -9}, {0.06f, 0}, {0.13f, 0}, {0.23f, 16}, {0.32f, 52},
+        .pitch = CURVE(phase, {0, -9}, {0.06f, 0}, {0.13f, 0}, {0.23f, 14}, {0.32f, 50},
                        {0.44f, 92}, {0.57f, 108}, {0.72f, 66}, {0.87f, 10}, {1, -9}),
     };
 }
@@ -77,8 +76,7 @@ static ArmGesture running_arm(float phase) {
     return (ArmGesture){
         .shrug = 2 + 1.5f * ripple(2 * (phase - 0.46f)),
         .swing = -8 - 34 * back,
-        .spread = 7 + 4 * back,
-        .twist = 16 - 10 * back,
+        .spread = 10 + 4 * back, .twist = 12 - 7 * back,
         .elbow = 90 - 15 * ripple(phase + 0.04f),
         .roll = 10,
         .wrist = -6,

@@ -6,20 +6,19 @@ enum { LEFT = SCRIM_SIDE_LEFT, RIGHT = SCRIM_SIDE_RIGHT };
 /// Standing at ease. `weight` goes from -1, on the right leg, to 1, on the left.
 static Gesture at_ease(float weight, float breath) {
     Gesture gesture = {
-        .pelvis = {0.045f * weight, 0, 0},
+        .pelvis = {0.055f * weight, 0, 0},
         // The hip of the leg that bears rises, and the shoulder above it drops.
-        .hips = {0, -3 * weight, 4.5f * weight},
-        .chest = {-1.3f * breath, 1.5f * weight, -2.2f * weight},
-        .head = {-0.4f * breath, 0, 0.8f * weight},
+        .hips = {0, -4 * weight, 6 * weight},
+        .chest = {-1.3f * breath, 1.5f * weight, -3.2f * weight},
+        .head = {-0.4f * breath, 0, 1.6f * weight},
     };
     for (ScrimSide side = 0; side < 2; side++) {
         float bearing = side_sign(side) * weight;
-        gesture.feet[side] = (FootGesture){.inward = -0.008f, .toe_out = 8};
+        gesture.feet[side] = (FootGesture){.inward = 0.014f, .toe_out = 8};
         gesture.arms[side] = (ArmGesture){.shrug = 1.4f * breath,
-                                          .swing = -4 - breath,
-                                          .spread = 1.5f + 3.2f * bearing + 0.5f * breath,
-                                          .twist = 8,
-                                          .elbow = 15 + 2 * breath + 2 * bearing,
+                                          .swing = -5 - breath,
+                                          .spread = 5 + 4.5f * bearing + 0.5f * breath,
+                                          .twist = 12, .elbow = 18 + 2 * breath + 2 * bearing,
                                           .roll = 14,
                                           .wrist = 4,
                                           .waggle = 4,
@@ -60,6 +59,8 @@ Gesture scrim_gesture_idle(float seconds, float duration) {
     gesture.head.yaw += glance;
     gesture.head.pitch += CURVE(seconds, {3.1f, 0}, {3.7f, 2.2f}, {4.6f, -0.8f}, {7.5f, 0});
     gesture.chest.yaw += 0.2f * glance;
+    // The leg that rests lets its heel come off the floor.
+    gesture.feet[RIGHT].pitch = CURVE(seconds, {0.8f, 0}, {1.9f, 5}, {3.2f, 6}, {4, 0});
     gesture.pelvis.z += 0.006f * breathing(seconds, duration, 1);
     return gesture;
 }
@@ -142,11 +143,11 @@ Gesture scrim_gesture_twirl(float seconds, float duration) {
                                         .roll = 14,
                                         .wrist = -20,
                                         .curl = 0.6f}};
-    float opening = CURVE(seconds, {0.1f, 0}, {0.5f, 0.2f}, {1.1f, 1}, {1.75f, 0.95f}, {2.75f, 0});
+    float opening = CURVE(seconds, {0.1f, 0}, {0.5f, 0.3f}, {1.1f, 1}, {1.75f, 0.95f}, {2.75f, 0});
     float trailing = CURVE(seconds, {0.4f, 0}, {0.8f, -0.7f}, {1.3f, 0.8f}, {2.2f, 1.2f}, {3, 0});
     for (ScrimSide side = 0; side < 2; side++) {
         lead_arm(&gesture.arms[side], FLUNG[side], opening, opening, trailing);
-        gesture.arms[side].swing -= 22 * side_sign(side) * wind;
+        gesture.arms[side].swing -= 16 * side_sign(side) * wind;
         gesture.arms[side].elbow += CURVE(seconds, {0, 0}, {0.5f, 24}, {1.1f, 0});
     }
     return gesture;
@@ -195,12 +196,8 @@ Gesture scrim_gesture_bow(float seconds, float duration) {
     float elbow = CURVE(seconds, {0.05f, 0}, {0.95f, 1}, {2.25f, 1}, {3.3f, 0});
     float hand = CURVE(seconds, {0.3f, 0}, {1.25f, 1}, {2.3f, 1}, {3.4f, 0});
     ArmGesture across = {
-        .swing = 27, .spread = 8, .twist = 68, .elbow = 100, .wrist = 8, .curl = 0.6f};
-    ArmGesture swept = {.swing = 6,
-                        .spread = 30,
-                        .twist = -20,
-                        .elbow = 18,
-                        .roll = -30,
+        .swing = 24, .spread = 9, .twist = 72, .elbow = 104, .wrist = 8, .curl = 0.6f};
+    ArmGesture swept = {.swing = -2, .spread = 36, .twist = -10, .elbow = 14, .roll = -30,
                         .wrist = -12,
                         .curl = 0.5f};
     lead_arm(&gesture.arms[RIGHT], across, upper, elbow, hand);
