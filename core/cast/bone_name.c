@@ -9,6 +9,9 @@ static const struct {
     const char *spelling;
     BoneWord word;
 } SPELLINGS[] = {
+    {"end", WORD_END},
+    {"nub", WORD_END},
+    {"leaf", WORD_END},
     {"hips", WORD_HIPS},
     {"pelvis", WORD_HIPS},
     {"hip", WORD_HIP},
@@ -16,6 +19,7 @@ static const struct {
     {"torso", WORD_SPINE},
     {"neck", WORD_NECK},
     {"necklower", WORD_NECK},
+    {"necktwist", WORD_NECK},
     {"head", WORD_HEAD},
     {"jaw", WORD_JAW},
     {"jawroot", WORD_JAW},
@@ -23,11 +27,13 @@ static const struct {
     {"upperleg", WORD_THIGH},
     {"upleg", WORD_THIGH},
     {"thigh", WORD_THIGH},
+    {"femur", WORD_THIGH},
     {"leg", WORD_LEG},
     {"lowerleg", WORD_SHIN},
     {"lowleg", WORD_SHIN},
     {"calf", WORD_SHIN},
     {"shin", WORD_SHIN},
+    {"tibia", WORD_SHIN},
     {"knee", WORD_SHIN},
     {"foot", WORD_FOOT},
     {"ankle", WORD_FOOT},
@@ -43,10 +49,12 @@ static const struct {
     {"upperarm", WORD_ARM},
     {"uparm", WORD_ARM},
     {"arm", WORD_ARM},
+    {"humerus", WORD_ARM},
     {"lowerarm", WORD_FOREARM},
     {"lowarm", WORD_FOREARM},
     {"forearm", WORD_FOREARM},
     {"elbow", WORD_FOREARM},
+    {"radius", WORD_FOREARM},
     {"wrist", WORD_WRIST},
     {"hand", WORD_HAND},
     {"thumb", WORD_THUMB},
@@ -183,7 +191,9 @@ BoneName scrim_bone_name_read(const char *text) {
     for (int filler = 1; filler > 0 && !matched; end -= filler) {
         for (int i = 0; i < SCRIM_COUNT(SPELLINGS); i++) {
             int length = ending_length(&letters, end, SPELLINGS[i].spelling);
-            if (length > matched) {
+            // "Bend" is no end.
+            bool is_whole = SPELLINGS[i].word != WORD_END || letters.starts_part[end - length];
+            if (length > matched && is_whole) {
                 matched = length;
                 name.word = SPELLINGS[i].word;
             }

@@ -7,6 +7,7 @@
 /// What a name calls its bone. Rigs disagree on which bone a shoulder, a hip or a leg is.
 typedef enum BoneWord {
     WORD_NONE,
+    WORD_END, ///< No bone, but the tip of the one before.
     WORD_HIPS,
     WORD_HIP,
     WORD_SPINE,

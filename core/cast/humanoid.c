@@ -1,4 +1,5 @@
 #include "bone_name.h"
+#include "skeleton.h"
 
 #define FINGER(name) name "_proximal", name "_intermediate", name "_distal"
 #define SIDE(side)                                                                                 \
@@ -12,7 +13,7 @@ const char *const SCRIM_HUMANOID_BONE_NAMES[SCRIM_HUMANOID_BONE_COUNT + 1] = {
     "hips", "spine", "chest",      "upper_chest", "neck",
     "head", "jaw",   SIDE("left"), SIDE("right"), NULL};
 
-enum { WORD_COUNT = WORD_LITTLE + 1, MAX_TRUNK_BONES = 64 };
+enum { WORD_COUNT = WORD_LITTLE + 1 };
 
 /// The likeliest node for each word on each side, or -1.
 typedef struct Candidates {
@@ -79,7 +80,7 @@ static Candidates find_candidates(const ScrimModel *model) {
     }
     for (int node = 0; node < model->node_count; node++) {
         BoneName name = name_of(model, node);
-        if (name.word == WORD_NONE || (name.word >= WORD_THUMB && !is_on_arm(model, node))) {
+        if (name.word <= WORD_END || (name.word >= WORD_THUMB && !is_on_arm(model, node))) {
             continue;
         }
         // Parents come first, so a tie goes to the top of a chain.
@@ -103,9 +104,10 @@ static int next_in_chain(const ScrimModel *model, int node) {
     return -1;
 }
 
+/// The first child that is more than a mark of where its parent ends; or else -1.
 static int first_child(const ScrimModel *model, int node) {
     for (int child = node + 1; node >= 0 && child < model->node_count; child++) {
-        if (model->nodes[child].parent == node) {
+        if (model->nodes[child].parent == node && name_of(model, child).word != WORD_END) {
             return child;
         }
     }
@@ -160,29 +162,35 @@ static void map_trunk(const ScrimModel *model, const Candidates *candidates, int
     nodes[SCRIM_BONE_HEAD] = head;
     nodes[SCRIM_BONE_JAW] = candidates->nodes[WORD_JAW][SCRIM_SIDE_NONE];
 
-    int trunk[MAX_TRUNK_BONES];
-    int count = 0;
-    int hips = -1; // Among the trunk: the first that is named so, or else the last spine.
-    for (int node = head < 0 ? -1 : model->nodes[head].parent; node >= 0 && count < MAX_TRUNK_BONES;
-         node = model->nodes[node].parent) {
+    int top = head < 0 ? -1 : model->nodes[head].parent;
+    int hips = -1, last_spine = -1;
+    for (int node = top; node >= 0 && hips < 0; node = model->nodes[node].parent) {
         BoneWord word = name_of(model, node).word;
-        trunk[count++] = node;
         if (word == WORD_NECK) {
             nodes[SCRIM_BONE_NECK] = node;
-            count = 0;
-            hips = -1;
-        } else if (word == WORD_SPINE) {
-            hips = count - 1;
-        } else if (word == WORD_HIPS || word == WORD_HIP) {
-            hips = count - 1;
-            break;
+            top = model->nodes[node].parent;
+            last_spine = -1;
         }
+        last_spine = word == WORD_SPINE ? node : last_spine;
+        hips = word == WORD_HIPS || word == WORD_HIP ? node : -1;
     }
-    nodes[SCRIM_BONE_HIPS] =
-        hips >= 0 ? trunk[hips] : candidates->nodes[WORD_HIPS][SCRIM_SIDE_NONE];
-    nodes[SCRIM_BONE_SPINE] = hips >= 1 ? trunk[hips - 1] : -1;
-    nodes[SCRIM_BONE_CHEST] = hips >= 2 ? trunk[(hips - 1) / 2] : -1;
-    nodes[SCRIM_BONE_UPPER_CHEST] = hips >= 3 ? trunk[0] : -1;
+    // Hips may go by any name, even "root". They are then where the legs leave the back, unless
+    // that is the rig itself, from which Rigify hangs every limb.
+    int fork = scrim_node_fork(model, nodes[SCRIM_BONE_UPPER_LEG], head);
+    int right_arm = nodes[scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, SCRIM_SIDE_RIGHT)];
+    if (hips < 0) {
+        hips = fork >= 0 && scrim_node_fork(model, right_arm, head) > fork ? fork : last_spine;
+    }
+    nodes[SCRIM_BONE_HIPS] = either(hips, candidates->nodes[WORD_HIPS][SCRIM_SIDE_NONE]);
+    NodeChain back = hips < 0 ? (NodeChain){0} : scrim_node_chain(model, hips, top);
+    scrim_humanoid_share_spine(&back, nodes);
+}
+
+static void map_by_names(const ScrimModel *model, ScrimHumanoid *humanoid) {
+    Candidates candidates = find_candidates(model);
+    map_side(model, &candidates, SCRIM_SIDE_LEFT, humanoid);
+    map_side(model, &candidates, SCRIM_SIDE_RIGHT, humanoid);
+    map_trunk(model, &candidates, humanoid->nodes);
 }
 
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model) {
@@ -196,11 +204,18 @@ ScrimHumanoid scrim_humanoid_map(const ScrimModel *model) {
             humanoid.nodes[bone] = model->declared_bones[i].node;
         }
     }
-    if (model->declared_bone_count == 0) {
-        Candidates candidates = find_candidates(model);
-        map_trunk(model, &candidates, humanoid.nodes);
-        map_side(model, &candidates, SCRIM_SIDE_LEFT, &humanoid);
-        map_side(model, &candidates, SCRIM_SIDE_RIGHT, &humanoid);
+    if (model->declared_bone_count > 0) {
+        return humanoid;
+    }
+    map_by_names(model, &humanoid);
+    ScrimHumanoid named = humanoid;
+    ScrimError missing;
+    if (!scrim_humanoid_check(&named, model, &missing) && scrim_skeleton_map(model, &humanoid)) {
+        for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+            if (scrim_bone_parent(bone) == SCRIM_BONE_HEAD) {
+                humanoid.nodes[bone] = named.nodes[bone];
+            }
+        }
     }
     return humanoid;
 }

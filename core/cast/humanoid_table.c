@@ -24,7 +24,7 @@ int scrim_bone_parent(int bone) {
     }
 }
 
-static bool is_needed(int bone) {
+bool scrim_bone_is_needed(int bone) {
     int left = on_the_left(bone);
     return left == SCRIM_BONE_HIPS || left == SCRIM_BONE_HEAD ||
            (left >= SCRIM_BONE_UPPER_LEG && left <= SCRIM_BONE_FOOT) ||
@@ -36,7 +36,7 @@ bool scrim_humanoid_check(const ScrimHumanoid *humanoid, const ScrimModel *model
     const char *first = NULL;
     for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
         const char *name = SCRIM_HUMANOID_BONE_NAMES[bone];
-        if (humanoid->nodes[bone] >= 0 || !is_needed(bone)) {
+        if (humanoid->nodes[bone] >= 0 || !scrim_bone_is_needed(bone)) {
             continue;
         }
         if (first) {

@@ -3,6 +3,8 @@
 #include "console.h"
 
 #include <scrim/cast/humanoid.h>
+#include <scrim/model/acting.h>
+#include <scrim/model/springs.h>
 
 #include <jansson.h>
 
@@ -44,6 +46,63 @@ static json_t *describe_bones(const ScrimModel *model) {
                                     "parent", parent, "humanoid", humanoid_name(&humanoid, index)));
     }
     return bones;
+}
+
+/// A model with no humanoid bone at all is a thing, and lacks nothing.
+static json_t *describe_missing_bones(const ScrimModel *model) {
+    ScrimHumanoid humanoid = scrim_humanoid_map(model);
+    bool has_any = false;
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        has_any |= humanoid.nodes[bone] >= 0;
+    }
+    json_t *missing = json_array();
+    for (int bone = 0; has_any && bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        if (humanoid.nodes[bone] < 0 && scrim_bone_is_needed(bone)) {
+            missing = append(missing, json_pack("{ss}", "name", SCRIM_HUMANOID_BONE_NAMES[bone]));
+        }
+    }
+    return missing;
+}
+
+/// Those that a model has, or that a VRM animation plays.
+static json_t *describe_expressions(const ScrimModel *model) {
+    const ScrimActing *acting = model->acting;
+    json_t *expressions = json_array();
+    for (int index = 0; acting && index < acting->expression_count; index++) {
+        expressions =
+            append(expressions, json_pack("{ss}", "name", acting->expressions[index].name));
+    }
+    for (int index = 0; acting && index < acting->expression_node_count; index++) {
+        expressions =
+            append(expressions, json_pack("{ss}", "name", acting->expression_nodes[index].name));
+    }
+    return expressions;
+}
+
+static json_t *describe_springs(const ScrimModel *model) {
+    json_t *springs = json_array();
+    for (int index = 0; model->springs && index < model->springs->spring_count; index++) {
+        const ScrimSpring *spring = &model->springs->springs[index];
+        springs = append(springs, json_pack("{ss ss si}", "name", spring->name, "root",
+                                            model->nodes[spring->root].name, "colliders",
+                                            spring->collider_count));
+    }
+    return springs;
+}
+
+static json_t *describe_constraints(const ScrimModel *model) {
+    static const char *const KINDS[] = {[SCRIM_CONSTRAINT_ROLL] = "roll",
+                                        [SCRIM_CONSTRAINT_AIM] = "aim",
+                                        [SCRIM_CONSTRAINT_ROTATION] = "rotation"};
+    json_t *constraints = json_array();
+    for (int index = 0; model->acting && index < model->acting->constraint_count; index++) {
+        const ScrimConstraint *constraint = &model->acting->constraints[index];
+        constraints =
+            append(constraints, json_pack("{ss ss ss}", "name", model->nodes[constraint->node].name,
+                                          "kind", KINDS[constraint->kind], "source",
+                                          model->nodes[constraint->source].name));
+    }
+    return constraints;
 }
 
 static json_t *describe_clips(const ScrimModel *model) {
@@ -107,12 +166,37 @@ static void print_bone(const json_t *bone, const json_t *bones) {
         parent = whole(json_array_get(bones, (size_t)parent - 1), "parent");
     }
     int width = printf("  %*s", depth, "");
+    // Its number is all that a `humanoid` field can call it by.
+    width += text(bone, "name") ? 0 : printf("%d ", whole(bone, "index"));
     if (text(bone, "humanoid")) {
         print_name_column(bone, width);
         print_name(bone, "humanoid");
     } else {
         print_name(bone, "name");
     }
+}
+
+static void print_plain(const json_t *row, const json_t *rows) {
+    (void)rows;
+    fputs("  ", stdout);
+    print_name(row, "name");
+}
+
+static void print_spring(const json_t *spring, const json_t *springs) {
+    (void)springs;
+    print_name_column(spring, printf("  "));
+    fputs("from ", stdout);
+    print_name(spring, "root");
+    int colliders = whole(spring, "colliders");
+    printf(", %d collider%s", colliders, console_plural(colliders));
+}
+
+static void print_constraint(const json_t *constraint, const json_t *constraints) {
+    (void)constraints;
+    print_name_column(constraint, printf("  "));
+    print_name(constraint, "kind");
+    fputs(" from ", stdout);
+    print_name(constraint, "source");
 }
 
 static void print_clip(const json_t *clip, const json_t *clips) {
@@ -140,16 +224,24 @@ static const struct Section {
     const char *key, *title;
     json_t *(*describe)(const ScrimModel *model);
     void (*print_row)(const json_t *row, const json_t *rows);
+    bool is_rare; ///< The text leaves it out when it is empty.
 } SECTIONS[] = {
-    {"bones", "Bones", describe_bones, print_bone},
-    {"clips", "Clips", describe_clips, print_clip},
-    {"morphs", "Morphs", describe_morphs, print_morph},
-    {"meshes", "Meshes", describe_meshes, print_mesh},
+    {"bones", "Bones", describe_bones, print_bone, false},
+    {"missing_bones", "Missing humanoid bones", describe_missing_bones, print_plain, true},
+    {"clips", "Clips", describe_clips, print_clip, false},
+    {"expressions", "Expressions", describe_expressions, print_plain, true},
+    {"springs", "Spring bones", describe_springs, print_spring, true},
+    {"constraints", "Constraints", describe_constraints, print_constraint, true},
+    {"morphs", "Morphs", describe_morphs, print_morph, false},
+    {"meshes", "Meshes", describe_meshes, print_mesh, false},
 };
 
 static void print_text(const json_t *description) {
     for (int section = 0; section < SCRIM_COUNT(SECTIONS); section++) {
         const json_t *rows = json_object_get(description, SECTIONS[section].key);
+        if (SECTIONS[section].is_rare && json_array_size(rows) == 0) {
+            continue;
+        }
         printf("%s%s: %zu\n", section > 0 ? "\n" : "", SECTIONS[section].title,
                json_array_size(rows));
         for (size_t row = 0; row < json_array_size(rows); row++) {
@@ -187,8 +279,10 @@ const Verb INSPECT_VERB = {
     .name = "inspect",
     .operand = "FILE",
     .summary = "list a model's bones, clips, morphs and meshes",
-    .details = "Lists the bones, clips, morphs and meshes of a .gltf, .glb or .vrm file, by the\n"
-               "names that a script uses. Beside a bone stands its humanoid name, if it has one.",
+    .details = "Lists the bones, clips, expressions, spring bones, constraints, morphs and\n"
+               "meshes of a .gltf, .glb, .vrm, .vrma or .bvh file, by the names that a script\n"
+               "uses. Beside a bone stands its humanoid name, if it has one. Any that a\n"
+               "humanoid needs and lacks come next.",
     .flags = FLAGS,
     .run = inspect,
 };

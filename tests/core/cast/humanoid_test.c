@@ -1,4 +1,6 @@
 #include "dummy.h"
+#include "mannequin.h"
+#include "written.h"
 
 #include <string.h>
 
@@ -99,6 +101,12 @@ static const char *const RIGS[] = {
     "Hips>lowerback=spine,Chest=chest,lowerneck=neck,Neck,Head=head,"
     "Chest>LeftCollar=left_shoulder,LeftShoulder=left_upper_arm,LeftElbow=left_lower_arm,"
     "LeftWrist=left_hand,lhand",
+    // CMU's own skeleton, whose hips are its root, and whose fingers are mere tips.
+    "root=hips,lhipjoint,lfemur=left_upper_leg,ltibia=left_lower_leg,lfoot=left_foot,ltoes=left_"
+    "toes,"
+    "root>lowerback=spine,upperback=chest,thorax=upper_chest,lowerneck=neck,upperneck,head=head,"
+    "thorax>rclavicle=right_shoulder,rhumerus=right_upper_arm,rradius=right_lower_arm,"
+    "rwrist=right_hand,rthumb=right_thumb_metacarpal,rthumb_End",
     // Only numbers tell the bones of a limb apart.
     "torso_joint_1=hips,torso_joint_2=spine,neck_joint_1=neck,neck_joint_2=head,"
     "torso_joint_2>arm_joint_L_4=left_upper_arm,arm_joint_L_3=left_lower_arm,"
@@ -155,12 +163,59 @@ TEST(a_bone_that_moves_skin_wins_over_a_control_or_a_mesh) {
     Rig rig;
     read_rig(&rig, "rig,hand.L,rig>MCH-hand.L,rig>DEF-hand.L=left_hand,rig>Eye_L");
     const int joints[] = {2, 3};
-    const ScrimSkin skin = {.joint_count = 2, .joints = joints};
+    const ScrimSkin skin = {2, joints,
+                            (ScrimAffine[]){SCRIM_AFFINE_IDENTITY, SCRIM_AFFINE_IDENTITY}};
     const ScrimMesh mesh = {.vertex_count = 1, .influences = &(ScrimInfluences){{1}, {1}}};
     rig.model.skins = &skin;
     rig.model.pieces = &(ScrimPiece){.node = 4, .mesh = &mesh};
     rig.model.piece_count = 1;
     check_map(&rig);
+}
+
+TEST(a_biped_with_no_names_is_mapped_by_its_shape) {
+    static const MannequinStyle STYLES[] = {
+        {0},
+        {.arm_drop = 50, .leg_splay = 12, .has_twist_bones = true, .axes_seed = 3},
+        {.arm_drop = 85, .unit = 100, .yaw = 180},
+        {.is_z_up = true, .thigh = 0.3f, .shin = 0.22f},
+        {.yaw = 90, .has_tail = true},
+        {.yaw = -90, .is_z_up = true, .arm_drop = 30, .has_tail = true},
+    };
+    for (int index = 0; index < SCRIM_COUNT(STYLES); index++) {
+        ScrimPerformer rig = mannequin_make(STYLES[index]);
+        ScrimHumanoid found = scrim_humanoid_map(rig.model);
+        for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+            if (found.nodes[bone] != rig.humanoid.nodes[bone]) {
+                fail_msg("in style %d, %s is node %d and not %d", index,
+                         SCRIM_HUMANOID_BONE_NAMES[bone], found.nodes[bone],
+                         rig.humanoid.nodes[bone]);
+            }
+        }
+    }
+}
+
+TEST(a_beast_is_no_biped_and_the_error_names_what_is_missing) {
+    ScrimPerformer beast = mannequin_make((MannequinStyle){.is_on_all_fours = true});
+    ScrimHumanoid found = scrim_humanoid_map(beast.model);
+    ScrimError error;
+    assert_false(scrim_humanoid_check(&found, beast.model, &error));
+    assert_contains(error.message, "lacks the humanoid bones hips, head, left_upper_leg, ");
+    found = beast.humanoid;
+    found.nodes[SCRIM_BONE_NECK] = found.nodes[SCRIM_BONE_TOES] = -1;
+    assert_true(scrim_humanoid_check(&found, beast.model, &error));
+    found.nodes[SCRIM_BONE_HAND] = -1;
+    assert_false(scrim_humanoid_check(&found, beast.model, &error));
+    assert_contains(error.message, "bones left_hand. ");
+}
+
+TEST(an_authors_table_takes_a_node_from_the_bone_that_it_was_guessed_to_be) {
+    Rig rig;
+    read_rig(&rig, "Hips,Spine,Neck,Head,a");
+    ScrimHumanoid humanoid = scrim_humanoid_map(&rig.model);
+    ScrimError error;
+    assert_true(scrim_humanoid_amend(
+        &humanoid, &rig.model, written("{ chest = \"Neck\", jaw = 5, spine = false }"), &error));
+    assert_memory_equal(humanoid.nodes, ((int[]){0, -1, 2, -1, -1, 3, 4}), 7 * sizeof(int));
 }
 
 TEST(the_constants_agree_with_the_names) {
@@ -178,6 +233,9 @@ int main(void) {
         cmocka_unit_test(a_very_long_name_is_read_by_its_end),
         cmocka_unit_test(the_files_own_table_wins),
         cmocka_unit_test(a_bone_that_moves_skin_wins_over_a_control_or_a_mesh),
+        cmocka_unit_test(a_biped_with_no_names_is_mapped_by_its_shape),
+        cmocka_unit_test(a_beast_is_no_biped_and_the_error_names_what_is_missing),
+        cmocka_unit_test(an_authors_table_takes_a_node_from_the_bone_that_it_was_guessed_to_be),
         cmocka_unit_test(the_constants_agree_with_the_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,8 +48,11 @@ typedef struct ScrimHumanoid {
 
 /// The bone that carries this one in a body that has them all; it comes earlier. The hips give -1.
 int scrim_bone_parent(int bone);
+/// Whether no humanoid can do without it: the hips, the head, and three bones of each limb.
+bool scrim_bone_is_needed(int bone);
 
-/// From the file's own table if it has one, or else from its nodes' names.
+/// From the file's own table if it has one, or else from its nodes' names. If those leave
+/// out a bone that every body needs, it is from the shape of the skeleton.
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model);
 
 /// Applies an author's table, which gives bones a node's name, its number from 1, or false for
@@ -57,7 +60,7 @@ ScrimHumanoid scrim_humanoid_map(const ScrimModel *model);
 bool scrim_humanoid_amend(ScrimHumanoid *humanoid, const ScrimModel *model, const ScrimData *table,
                           ScrimError *error);
 
-/// Fails, naming the missing bones, unless it has hips, a head, and three bones of each limb.
+/// Fails, naming the missing bones, unless it has all that are needed.
 bool scrim_humanoid_check(const ScrimHumanoid *humanoid, const ScrimModel *model,
                           ScrimError *error);
 
