@@ -95,30 +95,31 @@ static const ScrimPerformance *find_performance(ScrimStage *stage, const ScrimMo
     return generated;
 }
 
-/// Marks all nodes below the marked ones. A rig may hang an arm from its root and not from its
-/// chest, so the body's own tree counts too.
+/// Marks all nodes below the marked ones. Among humanoid bones it is the body's tree that counts,
+/// since a rig may hang its arms from its root, or its legs from its spine.
 static void spread_mask(const ScrimModelAsset *asset, bool *mask) {
     const ScrimModel *model = asset->model;
     const int *nodes = asset->humanoid.nodes;
-    bool is_marked[SCRIM_HUMANOID_BONE_COUNT];
-    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
-        int parent = scrim_bone_parent(bone);
+    int hips = nodes[SCRIM_BONE_HIPS];
+    bool is_marked[SCRIM_HUMANOID_BONE_COUNT] = {0};
+    for (int node = hips; node >= 0; node = model->nodes[node].parent) {
+        is_marked[SCRIM_BONE_HIPS] |= mask[node];
+    }
+    for (int bone = 1; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
         is_marked[bone] =
-            (nodes[bone] >= 0 && mask[nodes[bone]]) || (parent >= 0 && is_marked[parent]);
+            is_marked[scrim_bone_parent(bone)] || (nodes[bone] >= 0 && mask[nodes[bone]]);
     }
     for (int node = 0; node < model->node_count; node++) {
         int parent = model->nodes[node].parent;
-        mask[node] |= parent >= 0 && mask[parent];
+        bool is_inherited = parent >= 0 && mask[parent];
         for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+            bool is_leg = bone != SCRIM_BONE_SPINE && scrim_bone_parent(bone) == SCRIM_BONE_HIPS;
             if (nodes[bone] == node) {
-                // And Biped hangs the legs from the spine, of which they are no part.
-                bool is_stray_leg =
-                    scrim_bone_parent(bone) == SCRIM_BONE_HIPS &&
-                    !mask[nodes[SCRIM_BONE_HIPS] < 0 ? node : nodes[SCRIM_BONE_HIPS]] &&
-                    bone != SCRIM_BONE_SPINE && parent == nodes[SCRIM_BONE_SPINE];
-                mask[node] = is_marked[bone] || (mask[node] && !is_stray_leg);
+                bool is_stray = is_leg && parent == nodes[SCRIM_BONE_SPINE];
+                is_inherited = is_marked[bone] || (is_inherited && !is_stray);
             }
         }
+        mask[node] |= is_inherited;
     }
 }
 

@@ -139,7 +139,7 @@ static bool extend(Trail *trail, Scene *scene, ScrimArena *arena) {
     if (sum.radians == 0 && scrim_vec3_dot(sum.offset, sum.offset) == 0) {
         return true;
     }
-    const ObjectValues *values = &scrim_scene_object(scene, trail->object)->values;
+    const ObjectValues *values = &scrim_scene_values(scene, trail->object)->values;
     ScrimBasis heading = scrim_basis_make(values->rotation, to_floats(values->scale));
     Footprint last = print_at(trail, scene->tick);
     Footprint print = {scene->tick + 1,
@@ -158,24 +158,44 @@ bool scrim_stage_extend_trails(ScrimStage *stage, ScrimError *error) {
     return !stage->journal.trails || scrim_journal_check_size(&stage->journal, error);
 }
 
-/// A clip that says where an object is, or which way it faces, takes the place of the travel before
-/// it. This gives that travel.
+/// How far a cue says where its object is, and which way it faces, and as of which tick.
+typedef struct Placement {
+    int tick;
+    double position, rotation;
+} Placement;
+
+static Placement placement_of(const Scene *scene, HeldCue held) {
+    const Cue *cue = scrim_scene_cue(scene, held);
+    double weight;
+    if (scrim_cue_stays(cue)) {
+        int last = scrim_held_last_tick(scene, held);
+        if (last < 0 || cue->kind == SCRIM_CLIP_ATTACH) {
+            return (Placement){cue->span.start, last >= 0, last >= 0};
+        }
+        // A move overrules all travel for as long as it runs, and never fades out.
+        int tick = scene->tick < last ? scene->tick : last;
+        double fade = fmin(cue->span.blending.first, cue->span.end - cue->span.start);
+        weight = fade > 0 ? fmin((tick - cue->span.start) / fade, 1) : 1;
+        return (Placement){tick, weight, scrim_cue_values(cue, tick).move.face ? weight : 0};
+    }
+    if (cue->kind != SCRIM_CLIP_SET || cue->target.bone >= 0 ||
+        !scrim_scene_weigh(scene, held, scene->tick, &weight)) {
+        return (Placement){0};
+    }
+    return (Placement){
+        cue->span.start,
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, position)) ? weight : 0,
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation)) ? weight : 0};
+}
+
+/// A cue that places an object takes the place of the travel before it. This gives that travel.
 static Footprint find_replaced(const Scene *scene, const Trail *trail, HeldCues cues) {
     Footprint replaced = {0};
     for (int index = 0; index < cues.count; index++) {
-        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
-        double weight;
-        if (cue->kind != SCRIM_CLIP_SET || cue->target.bone >= 0 ||
-            !scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
-            continue;
-        }
-        Footprint before = print_at(trail, cue->span.start);
-        if (scrim_settings_find(cue->settings, offsetof(ObjectValues, position))) {
-            replaced.offset = scrim_double3_lerp(replaced.offset, before.offset, weight);
-        }
-        if (scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation))) {
-            replaced.radians += (before.radians - replaced.radians) * weight;
-        }
+        Placement placement = placement_of(scene, cues.items[index]);
+        Footprint before = print_at(trail, placement.tick);
+        replaced.offset = scrim_double3_lerp(replaced.offset, before.offset, placement.position);
+        replaced.radians += (before.radians - replaced.radians) * placement.rotation;
     }
     return replaced;
 }

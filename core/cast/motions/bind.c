@@ -67,6 +67,22 @@ static const Puppet *make_puppet(const ScrimPerformer *target, const Physique *s
     return is_made ? puppet : NULL;
 }
 
+/// Morphs, tails and props still go by name, but no node whose axes differ between the two rigs.
+static const ScrimMotion *keep_extras(const ScrimMotion *by_name, const ScrimModel *source,
+                                      const Puppet *puppet, ScrimArena *arena) {
+    const ScrimModel *target = puppet->physique.model;
+    bool *is_left_out =
+        scrim_arena_copy(arena, puppet->is_driven, target->node_count, sizeof(bool));
+    for (int node = 0; is_left_out && node < target->node_count; node++) {
+        if (!is_left_out[node] && scrim_motion_drives(by_name, node)) {
+            int namesake = scrim_model_find_node(source, target->nodes[node].name);
+            is_left_out[node] = fabsf(scrim_quat_dot(source->nodes[namesake].rest.rotation,
+                                                     target->nodes[node].rest.rotation)) < 0.98f;
+        }
+    }
+    return is_left_out ? scrim_motion_without(by_name, is_left_out, arena) : NULL;
+}
+
 static bool retarget(const ScrimPerformer *source, int index, const ScrimPerformer *target,
                      ScrimPerformance *performance, ScrimArena *arena, ScrimError *error) {
     Recording *recording = SCRIM_NEW(arena, Recording, 1);
@@ -79,12 +95,12 @@ static bool retarget(const ScrimPerformer *source, int index, const ScrimPerform
     }
     performance->recording = recording;
     performance->traveller = target->humanoid.nodes[SCRIM_BONE_HIPS];
-    // Morphs, tails and props still go by name, if the two rigs are kin.
+    if (!performance->by_name) {
+        return true;
+    }
     performance->by_name =
-        performance->by_name
-            ? scrim_motion_without(performance->by_name, performance->puppet->is_driven, arena)
-            : NULL;
-    return true;
+        keep_extras(performance->by_name, source->model, performance->puppet, arena);
+    return performance->by_name || SCRIM_FAIL_MEMORY(error);
 }
 
 static bool is_at_or_above(const ScrimModel *model, int top, int node) {
@@ -123,41 +139,53 @@ static bool is_half_human(const ScrimPerformer *performer) {
     return count >= 6;
 }
 
+/// If the motion cannot go by name, `error` already says why.
+static bool bind_body(const ScrimPerformer *source, int index, const ScrimPerformer *target,
+                      ScrimPerformance *performance, ScrimArena *arena, ScrimError *error) {
+    const ScrimAnimation *animation = &source->model->animations[index];
+    ScrimError obstacle = {0};
+    if (!(performance->by_name && is_same_skeleton(source, animation, target)) &&
+        retarget(source, index, target, performance, arena, &obstacle)) {
+        return true;
+    }
+    if (obstacle.code == SCRIM_ERROR_MEMORY) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (performance->by_name) {
+        return find_traveller(target, performance, arena) || SCRIM_FAIL_MEMORY(error);
+    }
+    // A VRM animation may be of a face alone.
+    if (performance->face && source->model->declared_bone_count == 0) {
+        return true;
+    }
+    if (is_half_human(source) || is_half_human(target)) {
+        scrim_error_set(error, obstacle.code, "the motion cannot be retargeted: %s",
+                        obstacle.message);
+    }
+    return false;
+}
+
 const ScrimPerformance *scrim_performance_bind(const ScrimPerformer *source, int index,
                                                const ScrimPerformer *target, ScrimArena *arena,
                                                ScrimError *error) {
-    const ScrimMotion *by_name =
-        scrim_motion_bind(source->model, index, target->model, arena, error);
+    const ScrimModel *model = source->model;
+    const ScrimMotion *by_name = scrim_motion_bind(model, index, target->model, arena, error);
     if (!by_name && error->code != SCRIM_ERROR_NAME) {
         return NULL;
     }
     ScrimPerformance *performance = SCRIM_NEW(arena, ScrimPerformance, 1);
-    if (!performance) {
+    bool has_face = scrim_face_is_animated(model);
+    const FaceTracks *face =
+        has_face ? scrim_face_bind(model, index, &target->humanoid, arena) : NULL;
+    if (!performance || (has_face && !face)) {
         (void)SCRIM_FAIL_MEMORY(error);
         return NULL;
     }
-    const ScrimAnimation *animation = &source->model->animations[index];
-    *performance =
-        (ScrimPerformance){.duration = animation->duration, .by_name = by_name, .traveller = -1};
-    if (!by_name || !is_same_skeleton(source, animation, target)) {
-        ScrimError obstacle;
-        if (retarget(source, index, target, performance, arena, &obstacle)) {
-            return !by_name || performance->by_name || SCRIM_FAIL_MEMORY(error) ? performance
-                                                                                : NULL;
-        }
-        bool is_fatal = obstacle.code == SCRIM_ERROR_MEMORY;
-        if (is_fatal || (!by_name && (is_half_human(source) || is_half_human(target)))) {
-            *error = obstacle;
-            if (!is_fatal) {
-                scrim_error_prefix(error,
-                                   "the motion of %s cannot be retargeted: ", source->model->path);
-            }
-            return NULL;
-        }
-    }
-    return by_name && (find_traveller(target, performance, arena) || SCRIM_FAIL_MEMORY(error))
-               ? performance
-               : NULL;
+    *performance = (ScrimPerformance){.duration = model->animations[index].duration,
+                                      .by_name = by_name,
+                                      .face = face,
+                                      .traveller = -1};
+    return bind_body(source, index, target, performance, arena, error) ? performance : NULL;
 }
 
 const ScrimPerformance *scrim_performance_generate(int index, const ScrimPerformer *target,

@@ -33,10 +33,12 @@ static ScrimVec3 watch(const Recording *recording, Glimpse glimpses[2][GLIMPSE_C
     return scrim_vec3_scale(up, 1.0f / GLIMPSE_COUNT);
 }
 
+/// Of the heights that it keeps for a while, since a first frame may be anywhere.
 static float lowest_ankle(const Glimpse *glimpses, ScrimVec3 up) {
     float lowest = INFINITY;
-    for (int index = 0; index < GLIMPSE_COUNT; index++) {
-        lowest = scrim_min(lowest, scrim_vec3_dot(glimpses[index].ankle, up));
+    for (int index = 0; index + 3 < GLIMPSE_COUNT; index++) {
+        lowest = scrim_min(lowest, scrim_max(scrim_vec3_dot(glimpses[index].ankle, up),
+                                             scrim_vec3_dot(glimpses[index + 3].ankle, up)));
     }
     return lowest;
 }
@@ -50,7 +52,8 @@ static float plantedness(const Glimpse *glimpse, float lowest) {
 
 /// Tilts the T pose of the foot and the toes to how they lie when planted. Gives the mean height of
 /// the planted ankle.
-static float flatten_foot(Physique *physique, ScrimSide side, const Glimpse *glimpses) {
+static float flatten_foot(Physique *physique, ScrimSide side, const Glimpse *glimpses,
+                          const Glimpse *others) {
     float lowest = lowest_ankle(glimpses, BODY_UP), total = 1e-30f, height = 0;
     ScrimVec3 normals[2] = {0};
     for (const Glimpse *glimpse = glimpses; glimpse < glimpses + GLIMPSE_COUNT; glimpse++) {
@@ -63,7 +66,8 @@ static float flatten_foot(Physique *physique, ScrimSide side, const Glimpse *gli
         }
     }
     int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
-    for (int part = 0; part < 2; part++) {
+    bool ever_lands = lowest < lowest_ankle(others, BODY_UP) + 0.06f;
+    for (int part = 0; ever_lands && part < 2; part++) {
         ScrimVec3 normal =
             scrim_vec3_normalize(scrim_vec3_scale(normals[part], 1 / total), BODY_UP);
         // More than this is no quirk of the skeleton: the performer lies down, or is on points.
@@ -87,12 +91,12 @@ void scrim_recording_find_floor(Recording *recording) {
         physique->facing = scrim_quat_multiply(physique->facing, scrim_quat_between(BODY_UP, up));
         watch(recording, glimpses);
     }
-    float left = flatten_foot(physique, SCRIM_SIDE_LEFT, glimpses[SCRIM_SIDE_LEFT]);
-    float right = flatten_foot(physique, SCRIM_SIDE_RIGHT, glimpses[SCRIM_SIDE_RIGHT]);
+    float left = flatten_foot(physique, SCRIM_SIDE_LEFT, glimpses[0], glimpses[1]);
+    float right = flatten_foot(physique, SCRIM_SIDE_RIGHT, glimpses[1], glimpses[0]);
     // One foot may never come down. And a little beneath the floor counts as on it, so a floor
     // that is a little high takes up the noise of a capture.
     float ankle =
         scrim_min((left + right) / 2, scrim_min(left, right) + 0.01f * physique->leg_length);
-    float floor = ankle + physique->soles[0].ball.y + 0.01f * physique->leg_length;
+    float floor = ankle + physique->soles[0].heel.y + 0.01f * physique->leg_length;
     physique->origin = scrim_quat_rotate(physique->facing, scrim_vec3(0, floor, 0));
 }

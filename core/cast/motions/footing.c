@@ -14,21 +14,39 @@ typedef struct Foothold {
     float support; ///< Large for a foot on the floor.
 } Foothold;
 
+/// A long foot on a short leg would lever the whole body up, so near the floor it rolls less. This
+/// gives the turn that takes some of the roll back.
+static ScrimQuat ease_roll(ScrimQuat turn, float height, float source_length, float target_length) {
+    ScrimVec3 up = scrim_quat_rotate(turn, BODY_UP);
+    float fit = 1.2f * source_length / scrim_max(target_length, 1e-3f), excess = 1 - fit * fit;
+    float share =
+        excess * scrim_clamp(1.5f - height / 0.15f, 0, 1) * scrim_clamp(1 + 1.5f * up.y, 0, 1);
+    return excess > 0
+               ? scrim_quat_slerp(SCRIM_QUAT_IDENTITY, scrim_quat_between(up, BODY_UP), share)
+               : SCRIM_QUAT_IDENTITY;
+}
+
+/// It may also flatten the foot in the posture.
 static Foothold find_foothold(const Sample *sample, const Physique *source, const Physique *target,
-                              ScrimSide side) {
+                              ScrimSide side, Posture *posture) {
     int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
-    ScrimQuat turn = sample->posture.turns[foot];
+    ScrimQuat *turns = &posture->turns[foot];
+    Sole from = source->soles[side], to = target->soles[side];
     float growth = target->leg_length / source->leg_length;
-    // What sets the two ankles apart in the T pose turns with the foot, so it is still when that
-    // is.
-    ScrimVec3 apart =
-        scrim_vec3_add_scaled(target->t_pose.joints[foot], source->t_pose.joints[foot], -growth);
-    ScrimVec3 ankle =
-        scrim_vec3_add_scaled(scrim_quat_rotate(turn, apart), sample->ankles[side], growth);
-    float height =
-        (sample->ankles[side].y - scrim_sole_depth(source->soles[side], turn)) / source->leg_length;
+    float height = (sample->ankles[side].y - scrim_sole_depth(from, turns[0])) / source->leg_length;
     height -= scrim_clamp(height, -FLOOR_TOLERANCE, 0);
-    ankle.y = height * target->leg_length + scrim_sole_depth(target->soles[side], turn);
+    ScrimVec3 ball = scrim_vec3_add(sample->ankles[side], scrim_quat_rotate(turns[0], from.ball));
+
+    ScrimQuat eased = ease_roll(turns[0], height, from.ball.z / source->leg_length,
+                                to.ball.z / target->leg_length);
+    turns[0] = scrim_quat_multiply(eased, turns[0]);
+    turns[1] = scrim_quat_multiply(eased, turns[1]);
+    // What sets the two feet apart in the T pose turns with the foot, so it is still when that is.
+    ScrimVec3 apart =
+        scrim_vec3_add_scaled(target->t_pose.joints[foot],
+                              scrim_vec3_add(source->t_pose.joints[foot], from.ball), -growth);
+    ScrimVec3 ankle = scrim_vec3_add_scaled(scrim_quat_rotate(turns[0], apart), ball, growth);
+    ankle.y = height * target->leg_length + scrim_sole_depth(to, turns[0]);
     float distance = 0.04f + scrim_max(height, 0);
     return (Foothold){ankle, 1 / (distance * distance)};
 }
@@ -64,8 +82,8 @@ static ScrimVec3 nudge_leg(ScrimQuat *turns, const ScrimVec3 *leg, ScrimVec3 goa
 Posture scrim_sample_fit(const Sample *sample, const Physique *source, const Physique *target) {
     Posture posture = sample->posture;
     posture.pelvis = scrim_vec3_scale(posture.pelvis, target->leg_length / source->leg_length);
-    Foothold holds[2] = {find_foothold(sample, source, target, SCRIM_SIDE_LEFT),
-                         find_foothold(sample, source, target, SCRIM_SIDE_RIGHT)};
+    Foothold holds[2] = {find_foothold(sample, source, target, SCRIM_SIDE_LEFT, &posture),
+                         find_foothold(sample, source, target, SCRIM_SIDE_RIGHT, &posture)};
     float right_share = holds[1].support / (holds[0].support + holds[1].support);
     ScrimVec3 joints[BONE_COUNT], misses[2], ankles[2];
     scrim_posture_joints(&posture, target, joints);

@@ -4,9 +4,10 @@ const char *const SCRIM_GENERATED_MOTIONS[] = {"idle",  "walk", "run", "turn",
                                                "twirl", "wave", "bow", NULL};
 
 const Generator SCRIM_GENERATORS[] = {
-    {8, scrim_gesture_idle},   {1.1, scrim_gesture_walk}, {0.7, scrim_gesture_run},
-    {2.2, scrim_gesture_turn}, {3, scrim_gesture_twirl},  {3, scrim_gesture_wave},
-    {3.4, scrim_gesture_bow},
+    {8, scrim_gesture_idle, false},  {1.1, scrim_gesture_walk, true},
+    {0.7, scrim_gesture_run, true},  {2.2, scrim_gesture_turn, false},
+    {3, scrim_gesture_twirl, false}, {3, scrim_gesture_wave, false},
+    {3.4, scrim_gesture_bow, false},
 };
 
 /// The harmonic mean of the slopes on either side, which keeps a cubic monotone (Fritsch and

@@ -43,6 +43,7 @@ typedef struct Gesture {
 typedef struct Generator {
     double duration;
     Gesture (*gesture)(float seconds, float duration);
+    bool is_gait; ///< It is made on the spot, so that it loops, and travels only as root motion.
 } Generator;
 
 // generated.c
@@ -63,9 +64,10 @@ static inline float ripple(float phase) {
 
 // gesture.c
 
-/// The travel is in body space, and is part of the posture.
-Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique,
-                              ScrimTravel *travel);
+/// In body space.
+ScrimTravel scrim_gesture_travel(const Gesture *gesture, const Physique *physique);
+/// With its travel.
+Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique);
 
 // clearance.c
 

@@ -57,11 +57,12 @@ static FootPlace place_foot(const FootGesture *foot, const Physique *physique, S
     ScrimQuat orbit = turned(SCRIM_QUAT_IDENTITY, BODY_UP, foot->orbit);
     ScrimVec3 flat = scrim_quat_rotate(
         orbit, scrim_vec3(standing.x - sign * inward, 0, (foot->forward - ANKLES_BEHIND) * leg));
-    flat.y = -physique->soles[side].ball.y;
+    flat.y = -physique->soles[side].heel.y;
 
     FootPlace place = {.heading = turned(orbit, BODY_UP, sign * foot->toe_out)};
     place.turn = turned(place.heading, BODY_LEFT, foot->pitch);
     place.ball = scrim_vec3_add(flat, scrim_quat_rotate(place.heading, physique->soles[side].ball));
+    place.ball.y = 0;
     ScrimVec3 pivot = foot->pitch > 0 ? physique->soles[side].ball : physique->soles[side].heel;
     place.ankle = scrim_vec3_add(flat, scrim_vec3_subtract(scrim_quat_rotate(place.heading, pivot),
                                                            scrim_quat_rotate(place.turn, pivot)));
@@ -96,8 +97,12 @@ static void pose_leg(Posture *posture, const Physique *physique, ScrimSide side,
     scrim_posture_spare_toes(posture, physique, side, place.ankle);
 }
 
-Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique,
-                              ScrimTravel *travel) {
+ScrimTravel scrim_gesture_travel(const Gesture *gesture, const Physique *physique) {
+    return (ScrimTravel){{0, 0, gesture->advance * physique->leg_length},
+                         gesture->heading * (float)SCRIM_RADIANS_PER_DEGREE};
+}
+
+Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique) {
     Posture posture;
     pose_trunk(gesture, posture.turns);
     FootPlace feet[2] = {place_foot(&gesture->feet[0], physique, SCRIM_SIDE_LEFT),
@@ -118,9 +123,8 @@ Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique,
     for (int bone = 0; bone < BONE_COUNT; bone++) {
         posture.turns[bone] = scrim_quat_multiply(spin, posture.turns[bone]);
     }
-    *travel = (ScrimTravel){{0, 0, gesture->advance * physique->leg_length},
-                            gesture->heading * (float)SCRIM_RADIANS_PER_DEGREE};
     ScrimVec3 lever = scrim_quat_rotate(spin, scrim_vec3_subtract(posture.pelvis, ball));
-    posture.pelvis = scrim_vec3_add(scrim_vec3_add(ball, lever), travel->offset);
+    posture.pelvis =
+        scrim_vec3_add(scrim_vec3_add(ball, lever), scrim_gesture_travel(gesture, physique).offset);
     return posture;
 }

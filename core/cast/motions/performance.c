@@ -14,20 +14,23 @@ bool scrim_performance_drives(const ScrimPerformance *performance, int node) {
            (performance->by_name && scrim_motion_drives(performance->by_name, node));
 }
 
+static Gesture gesture_at(const Generator *generator, double seconds) {
+    float duration = (float)generator->duration;
+    return generator->gesture(scrim_clamp((float)seconds, 0, duration), duration);
+}
+
 /// Gives the travel too, in body space.
 static Posture posture_at(const ScrimPerformance *performance, double seconds,
                           ScrimTravel *travel) {
     const Physique *physique = &performance->puppet->physique;
-    *travel = (ScrimTravel){0};
     if (performance->generator) {
-        float duration = (float)performance->duration;
-        Gesture gesture =
-            performance->generator->gesture(scrim_clamp((float)seconds, 0, duration), duration);
-        return scrim_gesture_posture(&gesture, physique, travel);
+        Gesture gesture = gesture_at(performance->generator, seconds);
+        *travel = scrim_gesture_travel(&gesture, physique);
+        return scrim_gesture_posture(&gesture, physique);
     }
     Sample sample = scrim_recording_sample(performance->recording, seconds);
     Posture posture = scrim_sample_fit(&sample, &performance->recording->physique, physique);
-    travel->offset = scrim_vec3(posture.pelvis.x, 0, posture.pelvis.z);
+    *travel = (ScrimTravel){.offset = {posture.pelvis.x, 0, posture.pelvis.z}};
     return posture;
 }
 
@@ -42,9 +45,14 @@ static void take_back(Posture *posture, ScrimTravel travel) {
 ScrimTravel scrim_performance_travel(const ScrimPerformance *performance, double seconds) {
     ScrimTravel travel = {0};
     if (performance->puppet) {
-        posture_at(performance, seconds, &travel);
-        // The body turns about its own origin, and the model about its.
         const Physique *physique = &performance->puppet->physique;
+        if (performance->generator) {
+            Gesture gesture = gesture_at(performance->generator, seconds);
+            travel = scrim_gesture_travel(&gesture, physique);
+        } else {
+            posture_at(performance, seconds, &travel);
+        }
+        // The body turns about its own origin, and the model about its.
         ScrimQuat turn = scrim_quat_from_axis(BODY_UP, travel.radians);
         travel.offset = scrim_vec3_add(
             scrim_quat_rotate(physique->facing, travel.offset),
@@ -82,12 +90,15 @@ void scrim_performance_apply(const ScrimPerformance *performance, ScrimPlaying p
     if (performance->puppet) {
         ScrimTravel travel;
         Posture posture = posture_at(performance, playing.seconds, &travel);
-        if (playing.in_place) {
+        if (playing.in_place || (performance->generator && performance->generator->is_gait)) {
             take_back(&posture, travel);
         }
         scrim_puppet_pose(performance->puppet, &posture, playing.weight, playing.mask, pose);
     } else if (playing.in_place && performance->traveller >= 0 &&
                (!playing.mask || playing.mask[performance->carrier])) {
         hold_carrier(performance, playing, pose);
+    }
+    if (performance->face) {
+        scrim_face_apply(performance->face, playing, pose);
     }
 }

@@ -140,8 +140,10 @@ static void shoe(Physique *physique, float ankle_height) {
         ScrimVec3 ball = has(physique, foot + 1)
                              ? scrim_vec3_subtract(joints[foot + 1], joints[foot])
                              : scrim_vec3_scale(BODY_FORWARD, foot_length * physique->leg_length);
-        ball.y = -ankle_height;
-        physique->soles[side] = (Sole){scrim_vec3(0, -ankle_height, -0.35f * ball.z), ball};
+        bool is_padded = has(physique, foot + 1) && physique->knows_floor;
+        float pad = is_padded ? scrim_clamp(ball.y + ankle_height, 0, ankle_height) : 0;
+        ball.y = pad - ankle_height;
+        physique->soles[side] = (Sole){scrim_vec3(0, -ankle_height, -0.35f * ball.z), ball, pad};
     }
 }
 
@@ -192,7 +194,10 @@ bool scrim_physique_measure(const ScrimPerformer *performer, ScrimPose *pose,
     enter_body_space(physique, pose, origin);
     float leg = physique->leg_length;
     float standing = middle_of(physique->t_pose.joints, SCRIM_BONE_FOOT).y;
-    physique->knows_floor = origin != STANCE_IN_MOTION && standing >= 0 && standing < 0.6f * leg;
+    // A BVH file's skeleton may chance to be at the right height, but its frames know better.
+    bool is_capture = motion && scrim_path_has_extension(performer->model->path, ".bvh");
+    physique->knows_floor =
+        origin != STANCE_IN_MOTION && !is_capture && standing >= 0 && standing < 0.6f * leg;
     float ankle_height = physique->knows_floor ? standing : USUAL_ANKLE_HEIGHT * leg;
     if (origin == STANCE_AT_REST) {
         ScrimVec3 beneath = middle_of(physique->t_pose.joints, SCRIM_BONE_UPPER_LEG);

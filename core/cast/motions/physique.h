@@ -20,9 +20,10 @@ typedef struct Stance {
     ScrimQuat rotations[BONE_COUNT]; ///< Of their nodes, whose axes may lie any way.
 } Stance;
 
-/// Two points under a foot, from its ankle.
+/// What a foot rolls over, from its ankle.
 typedef struct Sole {
     ScrimVec3 heel, ball;
+    float pad; ///< The ball is the joint of the toes, and lies this far above the floor.
 } Sole;
 
 typedef struct Physique {
@@ -107,15 +108,24 @@ float scrim_sole_depth(Sole sole, ScrimQuat turn);
 
 // puppet.c
 
+/// A joint that is no humanoid bone and hangs from none, in a rig whose limbs hang loose.
+typedef struct Follower {
+    int node, bone;
+    ScrimAffine t_pose;    ///< In body space.
+    ScrimAffine to_parent; ///< From body space.
+} Follower;
+
 /// What it takes to put one rig into any posture.
 typedef struct Puppet {
     Physique physique;
-    bool *is_driven; ///< For each node: the bones, and all above them.
+    bool *is_driven; ///< For each node: the bones, all above them, and the followers.
     /// The nearest bone above each in the rig's own tree, or -1. It need not be the body's parent.
     int anchors[BONE_COUNT];
     /// From body space in the T pose to the space of each bone's parent node.
     ScrimAffine to_parents[BONE_COUNT];
     ScrimQuat parent_rotations[BONE_COUNT];
+    Follower *followers;
+    int follower_count;
 } Puppet;
 
 /// Fills in all but the physique. It is false if memory runs out.

@@ -41,24 +41,27 @@ void scrim_posture_reach_foot(Posture *posture, const Physique *physique, ScrimS
 }
 
 float scrim_sole_depth(Sole sole, ScrimQuat turn) {
-    return -scrim_min(scrim_quat_rotate(turn, sole.heel).y, scrim_quat_rotate(turn, sole.ball).y);
+    return -scrim_min(scrim_quat_rotate(turn, sole.heel).y,
+                      scrim_quat_rotate(turn, sole.ball).y - sole.pad);
+}
+
+/// Radians below the level, and past a right angle once it is upside down.
+static double dip_of(ScrimQuat turn) {
+    return scrim_atan2(-scrim_quat_rotate(turn, BODY_FORWARD).y,
+                       scrim_quat_rotate(turn, BODY_UP).y);
 }
 
 void scrim_posture_spare_toes(Posture *posture, const Physique *physique, ScrimSide side,
                               ScrimVec3 ankle) {
-    int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
-    ScrimVec3 ball = physique->soles[side].ball;
-    float height = ankle.y + scrim_quat_rotate(posture->turns[foot], ball).y;
-    float length = scrim_max(0.55f * ball.z, 0.01f * physique->leg_length);
-    ScrimQuat *toes = &posture->turns[foot + 1];
-    double dip =
-        scrim_atan2(-scrim_quat_rotate(*toes, BODY_FORWARD).y, scrim_quat_rotate(*toes, BODY_UP).y);
-    double room = height < length ? scrim_asin(scrim_max(height / length, 0)) : SCRIM_PI;
+    ScrimQuat *turns = &posture->turns[scrim_bone_on_side(SCRIM_BONE_FOOT, side)];
+    Sole sole = physique->soles[side];
+    float length = scrim_max(0.7f * sole.ball.z, 0.01f * physique->leg_length);
+    float room = (ankle.y + scrim_quat_rotate(turns[0], sole.ball).y - sole.pad) / length;
     // Toes bend only so far. Past that the foot is rolling onto its instep, as in kneeling.
-    double most = fmin(1.3, 2 * (2.4 - dip)) * scrim_clamp(4 * (1 - height / length), 0, 1);
-    double bend = fmin(dip - room, most);
+    double most = fmin(2.2, 3 * (2.4 - dip_of(turns[0]))) * scrim_clamp(4 * (1 - room), 0, 1);
+    double bend = fmin(dip_of(turns[1]) - scrim_asin(scrim_clamp(room, 0, 1)), most);
     if (bend > 0) {
-        *toes = scrim_quat_multiply(*toes, scrim_quat_from_axis(BODY_LEFT, -bend));
+        turns[1] = scrim_quat_multiply(turns[1], scrim_quat_from_axis(BODY_LEFT, -bend));
     }
 }
 

@@ -209,8 +209,8 @@ bool bvh_take_number(BvhReader *reader, double *number) {
         return BVH_REFUSE(reader, word, "a number");
     }
     if (!(fabs(*number) <= BVH_MAX_MAGNITUDE)) {
-        bvh_set_error(reader, SCRIM_ERROR_LIMIT, "the number %g is past the limit of %g", *number,
-                      BVH_MAX_MAGNITUDE);
+        bvh_set_error(reader, SCRIM_ERROR_LIMIT, "the number %.*s is past the limit of %g",
+                      word.length < 40 ? word.length : 40, word.text, BVH_MAX_MAGNITUDE);
         return false;
     }
     return true;
