@@ -128,6 +128,25 @@ scrim.test("an attach comes after all else on its tick, and may wait for what it
   expect(support.at(stage, 2):find("it")).equal(nil)
 end)
 
+scrim.test("a move overrules root motion, which goes on from its end and across a hand-over", function()
+  local stage = scrim.open(function(stage)
+    stage:actor("it", { model = puppet.path })
+    stage:node("raft", { position = { 1, 0, 0 }, rotation = { 0, 90, 0 }, scale = 2 })
+    stage:play(scrim.timeline({
+      clip.animate({ target = "it", animation = "forward", loop = true, root_motion = true }),
+      clip.move({ at = 1, duration = 1, target = "it", path = { { 4, 0, 1 } }, face = true }),
+      clip.attach({ at = 3, target = "it", parent = "raft" }),
+    }))
+  end)
+  follows(stage, position, {
+    { 1, { 0, 0, 1 }, 1e-3 },
+    { 1.5, { 2, 0, 1 }, 1e-3 },
+    { 2.5, { 4.5, 0, 1 }, 1e-3 },
+    { 3, { 5, 0, 1 }, 1e-3 },
+    { 4, { 6, 0, 1 }, 1e-3 },
+  })
+end)
+
 scrim.test("any mix of acting clips seeks to the state that it played through", function()
   local random = support.random(5)
   local function pick(list) return list[random(1, #list)] end
