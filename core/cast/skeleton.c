@@ -218,7 +218,7 @@ static float find_forward(const Skeleton *skeleton, int foot) {
 
 static bool map_view(const Skeleton *skeleton, int *nodes) {
     const ScrimModel *model = skeleton->model;
-    LimbPair legs, arms;
+    LimbPair legs = {0}, arms = {0};
     if (!(skeleton->height > 0) || !find_pair(skeleton, NULL, &legs) ||
         !find_pair(skeleton, &legs, &arms)) {
         return false;

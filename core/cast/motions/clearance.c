@@ -2,7 +2,7 @@
 #include "generated.h"
 
 /// In arms: half the thickness of a sleeve, and a little air.
-static const float ARM_ROOM = 0.075f;
+static const float ARM_ROOM = 0.095f;
 
 /// The slope from the shoulder past a point of the T pose, if the lower arm would meet that point.
 static float slope_past(const Physique *physique, ScrimVec3 point) {

@@ -20,7 +20,8 @@ static FootGesture walking_foot(float phase) {
         .forward = WALK_LANDING + WALK_STRIDE * (progress - phase),
         .lift = CURVE(phase, {0.55f, 0}, {0.7f, 0.055f}, {0.84f, 0.03f}, {0.93f, 0.017f}, {1, 0}),
         .toe_out = 5,
-        .pitch = CURVE(phase, {0, -19}, {0.11f, 0}, {0.27f, 0}, {0.42f, 7.5f}, {0.5f, 19}, {0.58f, 48}, {0.665f, 68}, {0.75f, 42}, {0.86f, 4}, {1, -19}),
+        .pitch = CURVE(phase, {0, -19}, {0.11f, 0}, {0.27f, 0}, {0.42f, 7.5f}, {0.5f, 19},
+                       {0.58f, 48}, {0.665f, 68}, {0.75f, 42}, {0.86f, 4}, {1, -19}),
     };
 }
 
@@ -76,12 +77,13 @@ static ArmGesture running_arm(float phase) {
     return (ArmGesture){
         .shrug = 2 + 1.5f * ripple(2 * (phase - 0.46f)),
         .swing = -8 - 34 * back,
-        .spread = 10 + 4 * back, .twist = 12 - 7 * back,
+        .spread = 10 + 4 * back,
+        .twist = 12 - 7 * back,
         .elbow = 90 - 15 * ripple(phase + 0.04f),
         .roll = 10,
         .wrist = -6,
         .waggle = 4 + 7 * ripple(phase - 0.08f),
-        .curl = 2.5f,
+        .curl = 2.8f,
     };
 }
 

@@ -69,6 +69,8 @@ void scrim_posture_curl_fingers(Posture *posture, ScrimSide side, float curl) {
     // Degrees at each joint of a relaxed hand, whose fingers curl more toward the little one.
     static const float BENDS[FINGER_COUNT][FINGER_BONES] = {
         {0, 9, 12}, {11, 19, 10}, {17, 25, 12}, {22, 28, 13}, {26, 28, 14}};
+    // Past that they all close alike.
+    static const float CLOSING[FINGER_BONES] = {22, 31, 17};
     static const float SPLAYS[FINGER_COUNT] = {0, 7, 0, -6, -14};
     float sign = side_sign(side), openness = scrim_clamp(1 - 0.6f * curl, 0, 1);
     ScrimQuat hand = posture->turns[scrim_bone_on_side(SCRIM_BONE_HAND, side)];
@@ -83,7 +85,10 @@ void scrim_posture_curl_fingers(Posture *posture, ScrimSide side, float curl) {
             hinge = scrim_vec3_normalize(scrim_vec3(0.3f, sign, -0.3f * sign), BODY_UP);
         }
         for (int joint = 0; joint < FINGER_BONES; joint++) {
-            turn = turned(turn, hinge, curl * BENDS[finger][joint]);
+            float closing = finger > 0 ? CLOSING[joint] : BENDS[0][joint];
+            turn = turned(turn, hinge,
+                          scrim_min(curl, 1) * BENDS[finger][joint] +
+                              scrim_max(curl - 1, 0) * closing);
             posture->turns[finger_bone(side, finger, joint)] = turn;
         }
     }

@@ -18,7 +18,8 @@ static Gesture at_ease(float weight, float breath) {
         gesture.arms[side] = (ArmGesture){.shrug = 1.4f * breath,
                                           .swing = -5 - breath,
                                           .spread = 5 + 4.5f * bearing + 0.5f * breath,
-                                          .twist = 12, .elbow = 18 + 2 * breath + 2 * bearing,
+                                          .twist = 12,
+                                          .elbow = 18 + 2 * breath + 2 * bearing,
                                           .roll = 14,
                                           .wrist = 4,
                                           .waggle = 4,
@@ -163,7 +164,7 @@ Gesture scrim_gesture_wave(float seconds, float duration) {
                          .swing = 30,
                          .spread = 46 - 2.5f * waving * ripple(beat + 0.06f),
                          .twist = -52 - 13 * waving * ripple(beat),
-                         .elbow = 112 - 11 * waving * ripple(beat),
+                         .elbow = 106 - 11 * waving * ripple(beat),
                          .roll = 32,
                          .wrist = -12,
                          .waggle = 15 * waving * ripple(beat - 0.13f),
@@ -197,7 +198,11 @@ Gesture scrim_gesture_bow(float seconds, float duration) {
     float hand = CURVE(seconds, {0.3f, 0}, {1.25f, 1}, {2.3f, 1}, {3.4f, 0});
     ArmGesture across = {
         .swing = 24, .spread = 9, .twist = 72, .elbow = 104, .wrist = 8, .curl = 0.6f};
-    ArmGesture swept = {.swing = -2, .spread = 36, .twist = -10, .elbow = 14, .roll = -30,
+    ArmGesture swept = {.swing = -2,
+                        .spread = 36,
+                        .twist = -10,
+                        .elbow = 14,
+                        .roll = -30,
                         .wrist = -12,
                         .curl = 0.5f};
     lead_arm(&gesture.arms[RIGHT], across, upper, elbow, hand);

@@ -8,12 +8,13 @@
 
 /// A zeroed one is 1.7 m tall, and stands on the floor in a T pose that faces +Z.
 typedef struct MannequinStyle {
-    float thigh, shin, hip_width;          ///< Metres; 0 for the usual.
+    uint64_t axes_seed;           ///< Unless it is 0, each node's axes lie some random way.
+    float thigh, shin, hip_width; ///< Metres; 0 for the usual.
     float arm_drop, elbow_bend, leg_splay; ///< Degrees, at rest. The feet stay flat.
     float unit;                            ///< Of its root's children, to the metre; 0 means 1.
     float yaw;                             ///< Degrees.
     bool is_z_up;
-    uint64_t axes_seed; ///< Unless it is 0, each node's axes lie some random way.
+
     bool has_twist_bones, has_tail, is_on_all_fours;
     bool has_loose_limbs; ///< They hang from the root, as Rigify's do.
     bool has_markers;     ///< See mannequin_marker.
