@@ -142,6 +142,9 @@ static void add_tress(Groom *groom, const Trunk *trunk, Tress tress) {
         Lock lock = tier->lock;
         lock.width *= scrim_groom_random(groom, 0.85f, 1.15f);
         lock.shadow += scrim_groom_random(groom, 0, 0.25f);
+        // The few tresses in front are seen from both sides, and must not look thin.
+        lock.width *= tress.facing > 0 ? 1.15f : 1;
+        lock.plumpness *= tress.facing > 0 ? 1.35f : 1;
         lock.strand = strand;
         scrim_groom_add_lock(groom, &path, lock);
     }

@@ -11,10 +11,10 @@ enum { SWEPT_LOCKS = 30, TAIL_STRANDS = 5, TAIL_POINTS = 13, TAIL_LOCKS = 25, AR
 static const ScrimVec2 TIE = {0, -64};
 /// In the scalp's units: the radius of the hair in the tie and where the tail is fullest, and how
 /// far the tail goes straight before it arches over with this radius.
-static const float TIE_RADIUS = 0.16f, TAIL_RADIUS = 0.36f, STALK = 0.24f, ARCH = 0.42f;
-static const float WAVELENGTH = 2.6f, WAVE_HEIGHT = 0.3f;
+static const float TIE_RADIUS = 0.16f, TAIL_RADIUS = 0.43f, STALK = 0.24f, ARCH = 0.5f;
+static const float WAVELENGTH = 2.5f, WAVE_HEIGHT = 0.42f;
 /// By default it reaches this far below the neck, as a share of the body's height to the neck.
-static const float FITTED_REACH = 0.1f;
+static const float FITTED_REACH = 0.13f;
 
 static const ScrimMaterial TIE_MATERIAL = {.color = {0.42f, 0.02f, 0.035f},
                                            .alpha = 1,
@@ -101,11 +101,11 @@ static void follow_tail(const Groom *groom, const Path *middle, float length, Co
         float share = (float)i / (float)(count - 1), distance = share * course.length;
         PathPlace place = scrim_path_at(middle, distance);
         float swollen = scrim_ramp(0.1f, 1.25f, distance / unit);
-        float radius = scrim_lerp(0.8f * TIE_RADIUS, TAIL_RADIUS, swollen) *
+        float radius = scrim_lerp(1.05f * TIE_RADIUS, TAIL_RADIUS, swollen) *
                        (1 - 0.65f * scrim_ramp(0.35f, 1.15f, distance / length));
         float end = scrim_max(2.5f * share - 1.5f, 0);
         // The tail winds a little as it falls.
-        double turn = course.turn + 0.3f * course.wave * distance / unit;
+        double turn = course.turn + 0.6f * course.wave * distance / unit;
         ScrimVec3 outward = scrim_vec3_scale(place.outward, (float)scrim_cos(turn));
         outward.x += (float)scrim_sin(turn);
         ScrimVec3 point = scrim_vec3_add_scaled(
@@ -135,17 +135,17 @@ static void add_tail(Groom *groom, const Path *middle, float length) {
         bool is_inner = i % each == each / 2;
         float reach = scrim_vec3_distance(strand->points[0], strand->points[1]) * (TAIL_POINTS - 1);
         Course course = {.turn = 2 * (float)SCRIM_PI * (float)(i - each / 2) / TAIL_LOCKS,
-                         .depth = is_inner ? 0.5f : scrim_groom_random(groom, 0.72f, 1),
+                         .depth = is_inner ? 0.5f : scrim_groom_random(groom, 0.62f, 1),
                          .length = reach * (is_inner ? 1 : scrim_groom_random(groom, 0.72f, 1)),
-                         .stray = is_inner ? 0 : scrim_groom_random(groom, -0.04f, 0.16f),
+                         .stray = is_inner ? 0 : scrim_groom_random(groom, -0.04f, 0.22f),
                          .wave = (float)groom->measures.wave};
         Path path = {0};
         follow_tail(groom, middle, length, course, &path);
         scrim_groom_add_lock(
             groom, &path,
-            (Lock){.width = is_inner ? 0.4f : scrim_groom_random(groom, 0.2f, 0.3f),
+            (Lock){.width = is_inner ? 0.4f : scrim_groom_random(groom, 0.22f, 0.36f),
                    .plumpness = 0.32f,
-                   .root = 0.2f,
+                   .root = 0.25f,
                    .swell = scrim_min(1.5f * groom->scalp->unit / course.length, 0.5f),
                    .taper = 0.5f,
                    .shadow = is_inner ? 0.35f : scrim_groom_random(groom, 0, 0.22f),
@@ -200,7 +200,7 @@ static void tie_back(Groom *groom) {
     add_tie(groom, &middle);
     add_swept_hair(groom);
     scrim_groom_add_cap(groom, TIE, 0.28f);
-    scrim_groom_add_fringe(groom, 0.09f);
+    scrim_groom_add_fringe(groom, 0.065f);
 }
 
 static const ScrimGarment *cut_ponytail(const ScrimFitting *fitting, ScrimArena *arena,
