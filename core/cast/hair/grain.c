@@ -9,12 +9,13 @@ typedef struct Octave {
     float shade, slope;
 } Octave;
 
-static const Octave OCTAVES[] = {{20, 2, 0.07f, 0.1f}, {56, 4, 0.08f, 0.12f}, {128, 4, 0.06f, 0.1f}};
+static const Octave OCTAVES[] = {
+    {20, 2, 0.07f, 0.1f}, {56, 4, 0.08f, 0.12f}, {128, 4, 0.06f, 0.1f}};
 
 /// From -1 to 1. It repeats at the image's edges.
 static float lattice(const Octave *octave, uint64_t seed, int column, int row) {
-    uint64_t state = scrim_hash_integer(
-        seed, (uint64_t)(row % octave->rows * WIDTH + column % octave->columns));
+    int cell = row % octave->rows * WIDTH + column % octave->columns;
+    uint64_t state = scrim_hash_integer(seed, (uint64_t)cell);
     return 2 * (float)scrim_random_next(&state) - 1;
 }
 

@@ -103,7 +103,7 @@ static bool add_side(ClothMesher *mesher, const Lock *lock, const Section *secti
 bool scrim_mesher_add_lock(ClothMesher *mesher, const Path *path, const Lock *lock) {
     float length = scrim_path_length(path), along = 0;
     int rows = (int)scrim_clamp(length * lock->curvature / ROW_SPACING, LEAST_ROWS, MOST_ROWS);
-    Section sections[MOST_ROWS];
+    Section sections[MOST_ROWS] = {0};
     for (int row = 0; row < rows; row++) {
         // Rows crowd toward the root, where the lock turns most.
         float share = (float)row / (float)(rows - 1);

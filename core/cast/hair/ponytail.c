@@ -130,11 +130,11 @@ static void add_tail(Groom *groom, const Path *middle, float length) {
         strands[i] = scrim_groom_add_strand(groom, &path, TAIL_POINTS);
     }
     for (int i = 0; i < TAIL_LOCKS; i++) {
-        const int each = TAIL_LOCKS / TAIL_STRANDS;
+        const int each = TAIL_LOCKS / TAIL_STRANDS, inner = each / 2;
         const Strand *strand = strands[i / each];
-        bool is_inner = i % each == each / 2;
+        bool is_inner = i % each == inner;
         float reach = scrim_vec3_distance(strand->points[0], strand->points[1]) * (TAIL_POINTS - 1);
-        Course course = {.turn = 2 * (float)SCRIM_PI * (float)(i - each / 2) / TAIL_LOCKS,
+        Course course = {.turn = 2 * (float)SCRIM_PI * (float)(i - inner) / TAIL_LOCKS,
                          .depth = is_inner ? 0.5f : scrim_groom_random(groom, 0.62f, 1),
                          .length = reach * (is_inner ? 1 : scrim_groom_random(groom, 0.72f, 1)),
                          .stray = is_inner ? 0 : scrim_groom_random(groom, -0.04f, 0.22f),

@@ -81,7 +81,8 @@ TEST(length_is_below_the_eyes_for_loose_hair_and_from_the_tie_for_a_tail) {
         assert_near(on_head(&loose, (ScrimVec3){0}).y - lowest_tip(&loose), lengths[i],
                     0.04 * lengths[i]);
         Sitter tied = sitter_in(0, &SCRIM_PONYTAIL, (ScrimMeasures){.length = lengths[i]});
-        assert_near(sitter_strand_length(&tied, 0), lengths[i], 0.1 * lengths[i]);
+        // This strand runs over the outside of the tail's arch.
+        assert_near(sitter_strand_length(&tied, 0), lengths[i] + 0.012, 0.012);
         dummy_destroy(loose.dummy);
         dummy_destroy(tied.dummy);
     }
