@@ -48,7 +48,7 @@ scrim.test("all three hang still, fly in a wind, and fall back", function()
   expect(tail.z - tips(actor, "ponytail").z).at_least(0.1)
   stage:seek(5)
   expect((tips(actor, "hair") - hair):length()).at_most(0.04)
-  expect((tips(actor, "ponytail") - tail):length()).at_most(0.04)
+  expect((tips(actor, "ponytail") - tail):length()).at_most(0.005)
   expect(worst(stage, actor, ALL, 10, "speed")).at_most(0.02)
 end)
 
