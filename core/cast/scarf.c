@@ -90,9 +90,24 @@ static const ScrimGarment *fit_scarf(const ScrimFitting *fitting, ScrimArena *ar
     return scrim_workbench_cut(fitting, "scarf", cut_scarf, arena, error);
 }
 
+static ScrimTaper times(ScrimTaper taper, float factor) {
+    return (ScrimTaper){taper.root * factor, taper.tip * factor};
+}
+
+/// A broad sheet needs its stiffness across to keep from gathering. A narrow one with as much would
+/// hang like a plank, where it should twist and catch the wind.
+static void adjust(ScrimClothMaterial *fabric) {
+    fabric->bend_side = times(fabric->bend_side, 0.04f);
+    fabric->twist = times(fabric->twist, 0.1f);
+    fabric->drag = times(fabric->drag, 2.5f);
+    fabric->lift = times(fabric->lift, 1.5f);
+    fabric->friction = times(fabric->friction, 0.6f);
+}
+
 const ScrimPattern SCRIM_SCARF = {.cut = fit_scarf,
                                   .measures = {"length", "width"},
                                   .fabric = "cotton",
                                   .color = {0.7f, 0.7f, 0.7f},
                                   .layer = 4,
-                                  .is_sheet = true};
+                                  .is_sheet = true,
+.adjust = adjust};

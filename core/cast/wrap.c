@@ -148,10 +148,15 @@ static ScrimVec3 path_at(const ScrimVec3 *path, float spoke) {
 }
 
 Pin scrim_wrap_pin(const Workbench *bench, const Wrap *wrap, float spoke) {
-    SurfaceHit place = wrap->neck.hits[(int)(spoke + WRAP_SPOKES + 0.5f) % WRAP_SPOKES];
-    place.point = path_at(wrap->paths[0], spoke);
-    return scrim_pin_make(&bench->surface, place, scrim_spoke_heading(spoke, WRAP_SPOKES),
-                          bench->surface.humanoid->nodes[bench->surface.chest]);
+    // It is thick, and does not follow each strap or plate beneath it.
+    SurfaceHit skin[WRAP_SPOKES / 4 + 1];
+    for (int i = 0; i < SCRIM_COUNT(skin); i++) {
+        int first = (int)(spoke + WRAP_SPOKES + 0.5f) - SCRIM_COUNT(skin) / 2;
+        skin[i] = wrap->neck.hits[(first + i) % WRAP_SPOKES];
+    }
+    Pin pin = scrim_pin_among(&bench->surface, skin, SCRIM_COUNT(skin), bench->surface.humanoid->nodes[bench->surface.chest]);
+    pin.point = path_at(wrap->paths[0], spoke);
+    return pin;
 }
 
 /// From 0 on a ridge to 1 in a crease. `along` and `around` are in radians.
