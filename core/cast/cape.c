@@ -175,7 +175,8 @@ static const ScrimGarment *cut_cape(const Workbench *bench) {
     scrim_pattern_sew(&pattern, surface);
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
     bool is_cut = cut_to_width(&cape) &&
-                  scrim_workbench_limit_body(bench, UINT64_MAX, ESCAPE, pattern.garment) &&
+                  scrim_workbench_limit_body(bench, (Contact){UINT64_MAX, INFINITY, ESCAPE},
+                                             pattern.garment) &&
                   finish_cape(&cape, pattern.garment) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;

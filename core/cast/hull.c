@@ -14,8 +14,9 @@ static const float MOST_LIFT = 0.006f;
 typedef struct Zone {
     uint64_t bones;
     ScrimBounds bounds; ///< That its points stay within.
-    int carrier;    ///< The bone that holds a point with no skin near it.
-    float crowding; ///< How much closer rows are at the top than at the bottom.
+    int carrier;        ///< The bone that holds a point with no skin near it.
+    float crowding;     ///< How much closer rows are at the top than at the bottom.
+    float undercut;     ///< The most that it draws in, for each unit that it goes down.
 } Zone;
 
 typedef struct Hull {
@@ -39,7 +40,8 @@ static void measure_levels(Hull *hull) {
     for (int i = 0; i < LEVELS; i++) {
         // Levels crowd toward the top, where the shoulders and the crown lie nearly flat.
         float share = ((float)i + 0.2f) / (LEVELS - 0.6f);
-        float level = scrim_lerp(zone->bounds.low.y, zone->bounds.high.y, share * (1.5f - 0.5f * share));
+        float level =
+            scrim_lerp(zone->bounds.low.y, zone->bounds.high.y, share * (1.5f - 0.5f * share));
         ScrimBounds bounds = scrim_girth_bounds(hull->surface, zone->bones, level);
         bounds = (ScrimBounds){within(zone, bounds.low), within(zone, bounds.high)};
         if (!scrim_bounds_is_empty(bounds)) {
@@ -48,6 +50,21 @@ static void measure_levels(Hull *hull) {
             Girth *girth = &hull->girths[hull->level_count];
             *girth = scrim_girth_measure(hull->surface, zone->bones, centre, SPOKES);
             hull->level_count += 2 * girth->hit_count > SPOKES;
+        }
+    }
+}
+
+/// A thin flap, such as a shoulder plate, would fold as the body moves and catch what lies on it.
+static void fill_undercuts(Hull *hull) {
+    for (int level = hull->level_count - 2; level >= 0; level--) {
+        Girth *girth = &hull->girths[level];
+        const Girth *above = girth + 1;
+        float most = hull->zone.undercut * (above->centre.y - girth->centre.y);
+        for (int spoke = 0; spoke < SPOKES; spoke++) {
+            ScrimVec3 overhang =
+                scrim_vec3_subtract(scrim_girth_point(above, spoke), girth->centre);
+            float reach = scrim_vec3_dot(overhang, scrim_spoke_heading((float)spoke, SPOKES));
+            girth->radii[spoke] = scrim_max(girth->radii[spoke], reach - most);
         }
     }
 }
@@ -87,7 +104,8 @@ static void lay_meridian(Hull *hull, int spoke) {
     float arcs[LEVELS] = {0};
     for (int level = 0; level < count; level++) {
         line[level] = within(&hull->zone, scrim_girth_point(&hull->girths[level], spoke));
-        float share = (line[level].y - hull->zone.bounds.low.y) / (hull->zone.bounds.high.y - hull->zone.bounds.low.y);
+        float share = (line[level].y - hull->zone.bounds.low.y) /
+                      (hull->zone.bounds.high.y - hull->zone.bounds.low.y);
         arcs[level] = level == 0
                           ? 0
                           : arcs[level - 1] + scrim_vec3_distance(line[level], line[level - 1]) *
@@ -145,6 +163,7 @@ static bool make_patch(Hull *hull, ScrimArena *arena, const ScrimPatch **made, S
     if (hull->level_count < 2) {
         return true;
     }
+    fill_undercuts(hull);
     for (int spoke = 0; spoke < SPOKES; spoke++) {
         lay_meridian(hull, spoke);
     }
@@ -213,9 +232,9 @@ bool scrim_body_add_hulls(ScrimBody *body, const Surface *surface, ScrimArena *a
         torso |= scrim_bone_pair(bone);
     }
     hull->surface = surface;
-    hull->zone = (Zone){.carrier = surface->chest, .crowding = 3};
+    hull->zone = (Zone){.carrier = surface->chest, .crowding = 3, .undercut = 0.9f};
     bool is_well = add_hull(hull, torso, SCRIM_BONE_HIPS, arena, &body->torso, error);
-    hull->zone = (Zone){.carrier = SCRIM_BONE_HEAD, .crowding = 1};
+    hull->zone = (Zone){.carrier = SCRIM_BONE_HEAD, .crowding = 1, .undercut = INFINITY};
     is_well = is_well && add_hull(hull, scrim_bone_pair(SCRIM_BONE_HEAD), SCRIM_BONE_NECK, arena,
                                   &body->face, error);
     scrim_free(hull);

@@ -13,6 +13,9 @@ static const float FITTED_WIDTH = 0.095f;
 /// it may take, in spokes.
 static const float GATHERED = 0.62f, MOST_SPOKES = 7;
 
+/// In m/s, against the crack of a whip.
+static const float TOP_SPEED = 6;
+
 typedef struct Tail {
     float spoke;  ///< Where it leaves the wrap.
     float facing; ///< Along Z.
@@ -49,6 +52,17 @@ static Relief scarf_relief(float across, float down) {
     return scrim_wrinkle(scrim_sin(3.6 * across + 0.8 * scrim_sin(5 * down) + 1), 0.26f * left);
 }
 
+/// A toy's head overhangs the wrap. If the tails met it, each nod would fling them.
+static uint64_t bones_met(const Workbench *bench, const Wrap *wrap, const Pin *pins) {
+    uint64_t head = scrim_bone_pair(SCRIM_BONE_HEAD);
+    for (int strand = 0; strand < STRANDS; strand++) {
+        if (scrim_workbench_clearance(bench, head, pins[strand].point) < wrap->thickness / 2) {
+            return ~head;
+        }
+    }
+    return UINT64_MAX;
+}
+
 static const ScrimGarment *cut_scarf(const Workbench *bench) {
     static const bool SLITS[STRANDS] = {[TAIL_STRANDS - 1] = true};
     const Surface *surface = &bench->surface;
@@ -80,7 +94,9 @@ static const ScrimGarment *cut_scarf(const Workbench *bench) {
         .tapes = {{0, 0.7f * unit}, {2 * unit, 4.2f * unit}, {5.4f * unit, 6.1f * unit}},
         .binding = 0.35f * unit,
         .fringe = 3.6f * unit};
-    bool is_cut = scrim_garment_finish(garment, &finish, bench->arena, bench->error) &&
+    Contact contact = {.bones = bones_met(bench, &wrap, pattern.pins), .ceiling = INFINITY};
+    bool is_cut = scrim_workbench_limit_body(bench, contact, garment) &&
+                  scrim_garment_finish(garment, &finish, bench->arena, bench->error) &&
                   scrim_wrap_add_trim(bench, &wrap, garment);
     return is_cut ? garment : NULL;
 }
@@ -102,6 +118,7 @@ static void adjust(ScrimClothMaterial *fabric) {
     fabric->drag = times(fabric->drag, 2.5f);
     fabric->lift = times(fabric->lift, 1.5f);
     fabric->friction = times(fabric->friction, 0.6f);
+    fabric->max_speed = (ScrimTaper){TOP_SPEED, TOP_SPEED};
 }
 
 const ScrimPattern SCRIM_SCARF = {.cut = fit_scarf,
@@ -110,4 +127,4 @@ const ScrimPattern SCRIM_SCARF = {.cut = fit_scarf,
                                   .color = {0.7f, 0.7f, 0.7f},
                                   .layer = 4,
                                   .is_sheet = true,
-.adjust = adjust};
+                                  .adjust = adjust};

@@ -24,6 +24,9 @@ static const float FLAT_SIDES = 0.25f;
 /// A fold is a column, and far stiffer than flat cloth, but strands do not stiffen each other. So
 /// their `bend` is raised to its geometric mean with their density times these, in m^4/s^2.
 static const float ROOT_BODY = 1, HEM_BODY = 0.15f;
+/// In m/s. Real air resists with the square of speed, so that a jolt cannot throw a skirt over the
+/// head. The solver's air does not.
+static const float TOP_SPEED = 4;
 
 typedef struct Skirt {
     const Workbench *bench;
@@ -238,14 +241,17 @@ static const ScrimGarment *cut_layer(const Workbench *bench, bool is_petticoat) 
     }
     float height = bench->surface.height;
     for (int strand = 0; strand < STRANDS; strand++) {
+        // A petticoat starts lower as well as further in, since broad hips send both out level.
         skirt.pattern.pins[strand] =
-            scrim_waist_pin(bench, &skirt.waist, strand, 1, is_petticoat ? -0.004f * height : 0);
+            is_petticoat ? scrim_waist_pin(bench, &skirt.waist, strand, 1.3f, -0.006f * height)
+                         : scrim_waist_pin(bench, &skirt.waist, strand, 1, 0);
     }
     ScrimGarment *garment = skirt.pattern.garment;
     garment->shape.links = SCRIM_LINKS_RING;
-    uint64_t met = scrim_waist_bones() | scrim_bone_pair(SCRIM_BONE_FOOT);
-    bool is_cut = cut_to_measure(&skirt) &&
-                  scrim_workbench_limit_body(bench, met, (ScrimVec3){0}, garment) &&
+    // Hands would snag it and lift it, and the chest would pinch it against a raised thigh.
+    Contact contact = {.bones = scrim_waist_bones() | scrim_bone_pair(SCRIM_BONE_FOOT),
+                       .ceiling = skirt.waist.top.centre.y};
+    bool is_cut = cut_to_measure(&skirt) && scrim_workbench_limit_body(bench, contact, garment) &&
                   finish_skirt(&skirt) &&
                   (is_petticoat || scrim_waist_add_band(bench, &skirt.waist, garment));
     return is_cut ? garment : NULL;
@@ -272,6 +278,7 @@ static const ScrimGarment *fit_petticoat(const ScrimFitting *fitting, ScrimArena
 static void adjust(ScrimClothMaterial *fabric) {
     // Cloth lies close at the waist, and well clear of the knees.
     fabric->radius.root *= 0.25f;
+    fabric->max_speed = (ScrimTaper){TOP_SPEED, TOP_SPEED};
     float weave = fabric->bend.root * fabric->density.root;
     fabric->bend.root = scrim_max(fabric->bend.root, sqrtf(ROOT_BODY * weave));
     fabric->bend.tip = scrim_max(fabric->bend.tip, sqrtf(HEM_BODY * weave));

@@ -117,8 +117,7 @@ bool scrim_workbench_drape(const Workbench *bench, const Draping *draping, float
     return true;
 }
 
-bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimVec3 escape,
-                                ScrimGarment *garment) {
+bool scrim_workbench_limit_body(const Workbench *bench, Contact contact, ScrimGarment *garment) {
     ScrimBody *body = SCRIM_NEW(bench->arena, ScrimBody, 1);
     ScrimBodyCapsule *capsules =
         SCRIM_NEW(bench->arena, ScrimBodyCapsule, bench->body->capsule_count);
@@ -130,10 +129,11 @@ bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimVec
     body->capsules = capsules;
     body->capsule_count = 0;
     for (int i = 0; i < bench->body->capsule_count; i++) {
-        if (scrim_workbench_carries(bench, bones, i)) {
+        float level = (bench->capsules[i].from.y + bench->capsules[i].to.y) / 2;
+        if (scrim_workbench_carries(bench, contact.bones, i) && level < contact.ceiling) {
             capsules[body->capsule_count] = bench->body->capsules[i];
             capsules[body->capsule_count++].escape =
-                scrim_workbench_carries(bench, hands, i) ? escape : (ScrimVec3){0};
+                scrim_workbench_carries(bench, hands, i) ? contact.escape : (ScrimVec3){0};
         }
     }
     garment->body = body;

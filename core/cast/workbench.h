@@ -43,10 +43,14 @@ typedef struct Draping {
 /// one. An error gives the range that can be asked.
 bool scrim_workbench_drape(const Workbench *bench, const Draping *draping, float *fullness);
 
-/// Lets the garment meet the capsules of these bones alone. Those of the forearms and hands get
-/// this `escape`.
-bool scrim_workbench_limit_body(const Workbench *bench, uint64_t bones, ScrimVec3 escape,
-                                ScrimGarment *garment);
+/// Which of the body's capsules a garment meets.
+typedef struct Contact {
+    uint64_t bones;
+    float ceiling;    ///< Those whose middle is higher are left out.
+    ScrimVec3 escape; ///< For those of the forearms and hands.
+} Contact;
+
+bool scrim_workbench_limit_body(const Workbench *bench, Contact contact, ScrimGarment *garment);
 
 /// Gives the garment a trim: a smooth surface through a ring of ribs, each of `rib_length` points.
 /// Each point has a pin, which must outlast the garment.

@@ -4,6 +4,8 @@
 
 #include "cloth_mesh.h"
 
+#include <string.h>
+
 enum { LEVELS = 40, STEPS = 3 * WRAP_SPOKES, SIDES = 36 };
 
 /// A share of the body's height to the neck.
@@ -116,6 +118,16 @@ static void lay_coil(const Bust *bust, int base, const Coil *coil, float unit, S
             scrim_vec3_add_scaled(scrim_vec3(bust->axis.x, height, bust->axis.z), heading, reach);
     }
     smooth_path(path);
+    // Smoothing cuts the corners of a neck that is not round.
+    float least[WRAP_SPOKES];
+    memcpy(least, bust->radii[base], sizeof least);
+    scrim_radii_round(least, WRAP_SPOKES);
+    for (int spoke = 0; spoke < WRAP_SPOKES; spoke++) {
+        ScrimVec3 heading = scrim_spoke_heading((float)spoke, WRAP_SPOKES);
+        float reach = scrim_vec3_dot(scrim_vec3_subtract(path[spoke], bust->axis), heading);
+        path[spoke] = scrim_vec3_add_scaled(path[spoke], heading,
+                                            scrim_max(least[spoke] + 0.7f * unit - reach, 0));
+    }
 }
 
 bool scrim_wrap_wind(const Workbench *bench, Wrap *wrap) {
@@ -154,7 +166,8 @@ Pin scrim_wrap_pin(const Workbench *bench, const Wrap *wrap, float spoke) {
         int first = (int)(spoke + WRAP_SPOKES + 0.5f) - SCRIM_COUNT(skin) / 2;
         skin[i] = wrap->neck.hits[(first + i) % WRAP_SPOKES];
     }
-    Pin pin = scrim_pin_among(&bench->surface, skin, SCRIM_COUNT(skin), bench->surface.humanoid->nodes[bench->surface.chest]);
+    Pin pin = scrim_pin_among(&bench->surface, skin, SCRIM_COUNT(skin),
+                              bench->surface.humanoid->nodes[bench->surface.chest]);
     pin.point = path_at(wrap->paths[0], spoke);
     return pin;
 }
