@@ -28,6 +28,9 @@ static const float MOST_FULLNESS = 3;
 /// would whip it over the head. So it passes through.
 static const ScrimVec3 ESCAPE = {0, 0, 1.5f};
 
+/// In m/s, against the crack of a whip.
+static const float TOP_SPEED = 8;
+
 typedef struct Cape {
     const Workbench *bench;
     float length;
@@ -174,9 +177,9 @@ static const ScrimGarment *cut_cape(const Workbench *bench) {
     }
     scrim_pattern_sew(&pattern, surface);
     pattern.garment->shape.links = SCRIM_LINKS_SHEET;
+    Contact contact = {.bones = UINT64_MAX, .ceiling = INFINITY, .escape = ESCAPE};
     bool is_cut = cut_to_width(&cape) &&
-                  scrim_workbench_limit_body(bench, (Contact){UINT64_MAX, INFINITY, ESCAPE},
-                                             pattern.garment) &&
+                  scrim_workbench_limit_body(bench, contact, pattern.garment) &&
                   finish_cape(&cape, pattern.garment) &&
                   (!has_yoke || scrim_yoke_cut(&pattern, surface, outline, OUTLINE, arena, error));
     return is_cut ? pattern.garment : NULL;
@@ -187,9 +190,14 @@ static const ScrimGarment *fit_cape(const ScrimFitting *fitting, ScrimArena *are
     return scrim_workbench_cut(fitting, "cape", cut_cape, arena, error);
 }
 
+static void adjust(ScrimClothMaterial *fabric) {
+    fabric->max_speed = (ScrimTaper){TOP_SPEED, TOP_SPEED};
+}
+
 const ScrimPattern SCRIM_CAPE = {.cut = fit_cape,
                                  .measures = {"length", "width"},
                                  .fabric = "cotton",
                                  .color = {0.7f, 0.7f, 0.7f},
                                  .layer = 3,
-                                 .is_sheet = true};
+                                 .is_sheet = true,
+                                 .adjust = adjust};

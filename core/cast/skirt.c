@@ -8,6 +8,7 @@ enum { STRANDS = 48, POINTS = 16, FOLDS = 12, LEVELS = 28 };
 /// Shares of the body's height to the neck.
 static const float CLEARANCE = 0.007f;
 static const float CLIMB = 0.06f; ///< Below the band, over which the cloth comes to that clearance.
+static const float THINNEST_LEG = 0.022f; ///< A thinner one would slip between the strands.
 static const float PETTICOAT_SHOW = 0.04f;
 
 /// The length of a fitted skirt, as a share of the way from the waist to the knee.
@@ -250,7 +251,8 @@ static const ScrimGarment *cut_layer(const Workbench *bench, bool is_petticoat) 
     garment->shape.links = SCRIM_LINKS_RING;
     // Hands would snag it and lift it, and the chest would pinch it against a raised thigh.
     Contact contact = {.bones = scrim_waist_bones() | scrim_bone_pair(SCRIM_BONE_FOOT),
-                       .ceiling = skirt.waist.top.centre.y};
+                       .ceiling = skirt.waist.top.centre.y,
+                       .least_radius = THINNEST_LEG * height};
     bool is_cut = cut_to_measure(&skirt) && scrim_workbench_limit_body(bench, contact, garment) &&
                   finish_skirt(&skirt) &&
                   (is_petticoat || scrim_waist_add_band(bench, &skirt.waist, garment));

@@ -131,8 +131,10 @@ bool scrim_workbench_limit_body(const Workbench *bench, Contact contact, ScrimGa
     for (int i = 0; i < bench->body->capsule_count; i++) {
         float level = (bench->capsules[i].from.y + bench->capsules[i].to.y) / 2;
         if (scrim_workbench_carries(bench, contact.bones, i) && level < contact.ceiling) {
-            capsules[body->capsule_count] = bench->body->capsules[i];
-            capsules[body->capsule_count++].escape =
+            ScrimBodyCapsule *capsule = &capsules[body->capsule_count++];
+            *capsule = bench->body->capsules[i];
+            capsule->shape.radius *= scrim_max(contact.least_radius / bench->capsules[i].radius, 1);
+            capsule->escape =
                 scrim_workbench_carries(bench, hands, i) ? contact.escape : (ScrimVec3){0};
         }
     }

@@ -46,8 +46,9 @@ bool scrim_workbench_drape(const Workbench *bench, const Draping *draping, float
 /// Which of the body's capsules a garment meets.
 typedef struct Contact {
     uint64_t bones;
-    float ceiling;    ///< Those whose middle is higher are left out.
-    ScrimVec3 escape; ///< For those of the forearms and hands.
+    float ceiling;      ///< Those whose middle is higher are left out.
+    ScrimVec3 escape;   ///< For those of the forearms and hands.
+    float least_radius; ///< Thinner ones are thickened.
 } Contact;
 
 bool scrim_workbench_limit_body(const Workbench *bench, Contact contact, ScrimGarment *garment);

@@ -94,6 +94,18 @@ static void add_limb(Builder *builder, const Limb *limb, const char *side, float
     add_block(builder, node, true, scrim_vec3_multiply(limb->centre, flip), limb->half_size);
 }
 
+static Limb proportioned(Limb limb, DummyStyle style) {
+    const float hips = 0.9f;
+    float build = style.build ? style.build : 1;
+    ScrimVec3 scale = {build, style.legs && limb.joint.y <= hips ? style.legs : 1, build};
+    limb.joint = scrim_vec3_multiply(limb.joint, scale);
+    limb.centre = scrim_vec3_multiply(limb.centre, scale);
+    limb.half_size = scrim_vec3_multiply(limb.half_size, scale);
+    limb.joint.y += hips * (1 - scale.y);
+    limb.centre.y += hips * (1 - scale.y);
+    return limb;
+}
+
 static void add_extras(Builder *builder, DummyStyle style) {
     ScrimVec3 forward = {0, 0, 1};
     double drop = style.arm_drop * SCRIM_RADIANS_PER_DEGREE;
@@ -149,9 +161,10 @@ Dummy *dummy_create(DummyStyle style) {
     builder.nodes[0] = (ScrimNode){.name = "Armature", .parent = -1, .rest = root};
     builder.inverse_binds[0] = SCRIM_AFFINE_IDENTITY;
     for (int i = 0; i < SCRIM_COUNT(LIMBS); i++) {
-        add_limb(&builder, &LIMBS[i], LIMBS[i].joint.x > 0 ? "Left" : "", 1);
+        Limb limb = proportioned(LIMBS[i], style);
+        add_limb(&builder, &limb, LIMBS[i].joint.x > 0 ? "Left" : "", 1);
         if (LIMBS[i].joint.x > 0) {
-            add_limb(&builder, &LIMBS[i], "Right", -1);
+            add_limb(&builder, &limb, "Right", -1);
         }
     }
     add_extras(&builder, style);

@@ -13,6 +13,8 @@ typedef struct DummyStyle {
     float arm_drop;       ///< Degrees below the horizontal.
     float yaw;            ///< Degrees.
     float leg_lift;       ///< Degrees forward.
+    float build;          ///< Scales its width and depth; 0 means 1.
+    float legs;           ///< Scales the length of its legs, down from the hips; 0 means 1.
     bool pouch;           ///< A rigid lump behind the left hip.
     bool plate;           ///< A rigid plate over the left shoulder, which swings with the arm.
     bool boxy;            ///< A trunk that reaches the head, and leaves no neck.
