@@ -181,6 +181,7 @@ static bool add_tassel(ClothMesher *mesher, const Panel *panel, float across, ui
         ClothVertex vertex = spot.vertex;
         vertex.normal = scrim_vec3_add_scaled(scrim_vec3_scale(front, (float)scrim_cos(turn)),
                                               right, (float)scrim_sin(turn));
+        vertex.normal = scrim_vec3_normalize(vertex.normal, front);
         vertex.position =
             scrim_vec3_add_scaled(scrim_vec3_add_scaled(vertex.position, way, step.x * length),
                                   vertex.normal, step.y * radius);

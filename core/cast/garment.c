@@ -209,32 +209,26 @@ static ScrimAffine clear_bumps(const Pin *pin, ScrimAffine move, const Bumps *bu
     return move;
 }
 
-/// The move that takes a point out of the capsules. Leaving one may enter another, hence the
-/// rounds. It always leans `outward`: the shortest way would jump to the far side of a capsule as
-/// the point passed its axis.
-static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, ScrimVec3 start,
+/// The move that lifts a point out of the capsules. The shortest way out would jump across a
+/// capsule as the point passed its axis, so it goes `outward`, and by no more than a few times its
+/// depth.
+static ScrimVec3 way_out(const Padding *padding, const ScrimShape *capsules, ScrimVec3 point,
                          ScrimVec3 outward) {
-    ScrimVec3 point = start;
-    bool has_moved = true;
-    for (int round = 0; round < 6 && has_moved; round++) {
-        has_moved = false;
-        for (int i = 0; i < padding->count; i++) {
-            ScrimVec3 axis = scrim_vec3_subtract(capsules[i].to, capsules[i].from);
-            ScrimVec3 offset = scrim_vec3_subtract(point, capsules[i].from);
-            float along =
-                scrim_vec3_dot(offset, axis) / scrim_max(scrim_vec3_dot(axis, axis), 1e-30f);
-            offset = scrim_vec3_add_scaled(offset, axis, -scrim_clamp(along, 0, 1));
-            float depth = capsules[i].radius - padding->sinking - scrim_vec3_length(offset);
-            if (depth > 0) {
-                ScrimVec3 way = scrim_vec3_add_scaled(outward, offset, 0.7f / capsules[i].radius);
-                point = scrim_vec3_add_scaled(point, scrim_vec3_normalize(way, outward), depth);
-                has_moved = true;
-            }
+    float lift = 0;
+    for (int i = 0; i < padding->count; i++) {
+        ScrimVec3 axis = scrim_vec3_subtract(capsules[i].to, capsules[i].from);
+        ScrimVec3 offset = scrim_vec3_subtract(point, capsules[i].from);
+        float along = scrim_vec3_dot(offset, axis) / scrim_max(scrim_vec3_dot(axis, axis), 1e-30f);
+        offset = scrim_vec3_add_scaled(offset, axis, -scrim_clamp(along, 0, 1));
+        float radius = capsules[i].radius - padding->sinking, distance = scrim_vec3_length(offset);
+        if (distance < radius) {
+            float above = scrim_vec3_dot(offset, outward);
+            float through =
+                sqrtf(above * above + (radius - distance) * (radius + distance)) - above;
+            lift = scrim_max(lift, scrim_min(through, 2 * (radius - distance)));
         }
     }
-    float length = scrim_vec3_distance(point, start);
-    return scrim_vec3_scale(scrim_vec3_subtract(point, start),
-                            length > padding->most ? padding->most / length : 1);
+    return scrim_vec3_scale(outward, scrim_min(lift, padding->most));
 }
 
 /// From the model's space to the cloth's own.

@@ -124,7 +124,7 @@ static void adjust(ScrimClothMaterial *fabric) {
 const ScrimPattern SCRIM_SCARF = {.cut = fit_scarf,
                                   .measures = {"length", "width"},
                                   .fabric = "cotton",
-                                  .color = {0.7f, 0.7f, 0.7f},
+                                  .color = {0.58f, 0.24f, 0.025f},
                                   .layer = 4,
                                   .is_sheet = true,
                                   .adjust = adjust};

@@ -289,7 +289,7 @@ static void adjust(ScrimClothMaterial *fabric) {
 const ScrimPattern SCRIM_SKIRT = {.cut = fit_skirt,
                                   .measures = {"length", "width"},
                                   .fabric = "cotton",
-                                  .color = {0.7f, 0.7f, 0.7f},
+                                  .color = {0.03f, 0.11f, 0.25f},
                                   .layer = 2,
                                   .is_sheet = true,
                                   .adjust = adjust};
