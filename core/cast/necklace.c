@@ -23,6 +23,7 @@ static const ScrimMaterial GEM_MATERIAL = {.color = {0.02f, 0.42f, 0.36f},
                                            .specular = 1};
 
 typedef struct Neck {
+    const Surface *skin;
     Surface trunk;  ///< With the triangles that the solver holds the chain off, if it has any.
     ScrimVec3 base; ///< The middle of the neck, where it starts to widen into the shoulders.
     float half_width;
@@ -64,8 +65,8 @@ static float find_overhang(const Surface *skin, float level) {
 }
 
 /// Takes the lowest level, from the shoulders to the head, that is nearly as slim as the slimmest.
-static bool find_neck(const Surface *skin, Neck *neck) {
-    const Surface *trunk = &neck->trunk;
+static bool find_neck(Neck *neck) {
+    const Surface *skin = neck->skin, *trunk = &neck->trunk;
     float low =
         scrim_min(scrim_surface_joint(trunk, SCRIM_BONE_UPPER_ARM).y, -0.02f * trunk->height);
     float high = scrim_surface_joint(trunk, SCRIM_BONE_HEAD).y;
@@ -210,6 +211,17 @@ static ScrimVec3 hang_pendant(const Neck *neck, ScrimVec3 top, ScrimVec3 *points
     return scrim_vec3(0, down.z, -down.y);
 }
 
+/// The simplified torso bridges the crease of the neck. Near its pins the chain hardly slides, so
+/// there it can be drawn down on the true skin. `share` is how far of the way.
+static void draw_in(const Neck *neck, float share, PathPlace *place) {
+    float depth = 0.012f * neck->unit;
+    ScrimVec3 inside = scrim_vec3_add_scaled(place->point, place->outward, -depth);
+    SurfaceHit hit =
+        scrim_surface_exit(neck->skin, trunk_bones(), inside, place->outward, 2 * depth);
+    float gap = depth - scrim_vec3_distance(hit.point, inside) - 0.8f * CLEARANCE * neck->unit;
+    place->point = scrim_vec3_add_scaled(place->point, place->outward, -share * scrim_max(gap, 0));
+}
+
 static bool draw(const Neck *neck, const Chain *chain, ScrimVec3 *points, ScrimArena *arena,
                  ScrimGarment *garment) {
     const int half = CHAIN_POINTS / 2;
@@ -219,13 +231,18 @@ static bool draw(const Neck *neck, const Chain *chain, ScrimVec3 *points, ScrimA
         float share = (float)(i > half ? 2 * half - i : i) / (float)half;
         whole.places[i] = scrim_path_at(path, share * scrim_path_length(path));
         points[i] = whole.places[i].point;
+        draw_in(neck, 1 - scrim_ramp(0.35f, 0.8f, share), &whole.places[i]);
+    }
+    Path nape = chain->nape;
+    for (int i = 0; i < nape.count; i++) {
+        draw_in(neck, 1, &nape.places[i]);
     }
     ScrimVec3 outward = hang_pendant(neck, points[half], points + CHAIN_POINTS);
     Strand strand = {points, CHAIN_POINTS, 0}, pendant = {points + CHAIN_POINTS, 2, CHAIN_POINTS};
     float pitch = LINK_PITCH * neck->unit;
     ClothMesher metal = {0}, gem = {0};
     bool is_drawn = scrim_mesher_add_chain(&metal, &whole, &strand, false, pitch) &&
-                    scrim_mesher_add_chain(&metal, &chain->nape, &strand, true, pitch) &&
+                    scrim_mesher_add_chain(&metal, &nape, &strand, true, pitch) &&
                     scrim_mesher_add_pendant(&metal, &gem, &pendant, outward) &&
                     (garment->mesh = scrim_mesher_keep(&metal, arena)) &&
                     (garment->ornament = scrim_mesher_keep(&gem, arena));
@@ -257,11 +274,11 @@ static bool make_necklace(const ScrimFitting *fitting, ScrimArena *scratch, Scri
     }
     ScrimVec3 *points = SCRIM_NEW(arena, ScrimVec3, CHAIN_POINTS + 2);
 
-    Neck neck = {.trunk = skin};
+    Neck neck = {.skin = &skin, .trunk = skin};
     if (!points || (torso && !take_torso(torso->geometry, scratch, &neck.trunk))) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    if (!find_neck(&skin, &neck)) {
+    if (!find_neck(&neck)) {
         return SCRIM_FAIL(
             error, SCRIM_ERROR_UNSUPPORTED,
             "%s has no neck to hang a necklace on: no mesh surrounds the top of its spine",
