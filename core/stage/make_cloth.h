@@ -45,7 +45,7 @@ const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChain
 bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error);
 bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
 bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
-/// Takes new chains out of the skins that their actor has been given on this tick.
+/// Takes new chains out of the skins and bodies that have been made of their actor on this tick.
 bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error);
 bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings settings,
                            ScrimError *error);

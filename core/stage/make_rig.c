@@ -109,6 +109,53 @@ static bool add_skin(ScrimStage *stage, Bodily *bodily, const ScrimPatch *patch,
     return true;
 }
 
+static bool is_below(const ScrimModel *model, int node, int ancestor) {
+    while (node > ancestor) {
+        node = model->nodes[node].parent;
+    }
+    return ancestor >= 0 && node == ancestor;
+}
+
+/// Whether its chains are linked, and hang from the hips or the waist.
+static bool is_skirt(const ScrimModelAsset *asset, const Cut *cut) {
+    if (!cut->chains || cut->chains->shape.links == SCRIM_LINKS_NONE) {
+        return false;
+    }
+    int carrier = cut->chains->node;
+    carrier = cut->costume && carrier >= 0 ? cut->costume->leaders[carrier] : carrier;
+    int chest = asset->humanoid.nodes[SCRIM_BONE_CHEST];
+    return !is_below(asset->model, carrier,
+                     chest >= 0 ? chest : asset->humanoid.nodes[SCRIM_BONE_HEAD]);
+}
+
+/// A hand that swings past a skirt hooks its hem and lifts it over the waist, so a skirt meets
+/// none.
+static const ScrimBody *suit_body(ScrimStage *stage, const Cut *cut, int actor,
+                                  const ScrimBody *body, ScrimError *error) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, actor)->asset;
+    if (!body || actor != cut->actor || !is_skirt(asset, cut)) {
+        return body;
+    }
+    ScrimBody *armless = SCRIM_NEW(&stage->journal.arena, ScrimBody, 1);
+    ScrimBodyCapsule *capsules =
+        SCRIM_NEW(&stage->journal.arena, ScrimBodyCapsule, (size_t)body->capsule_count);
+    if (!armless || !capsules) {
+        (void)SCRIM_FAIL_MEMORY(error);
+        return NULL;
+    }
+    const int *nodes = asset->humanoid.nodes;
+    for (int index = 0; index < body->capsule_count; index++) {
+        int node = body->capsules[index].node;
+        if (!is_below(asset->model, node, nodes[SCRIM_BONE_UPPER_ARM]) &&
+            !is_below(asset->model, node,
+                      nodes[scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, SCRIM_SIDE_RIGHT)])) {
+            capsules[armless->capsule_count++] = body->capsules[index];
+        }
+    }
+    armless->capsules = capsules;
+    return armless;
+}
+
 /// A model that is no humanoid has no body, which is an error only if one was asked for.
 static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, ScrimError *error) {
     bool is_own = actor == cut->actor;
@@ -116,7 +163,7 @@ static bool add_body(ScrimStage *stage, Cut *cut, int actor, bool is_asked, Scri
         is_own && cut->garment && cut->garment->body
             ? cut->garment->body
             : scrim_stage_body(stage, actor, is_own ? scrim_cut_own_chains(cut) : NULL, error);
-    if (!body) {
+    if (!(body = suit_body(stage, cut, actor, body, error))) {
         return !is_asked && error->code == SCRIM_ERROR_UNSUPPORTED;
     }
     Bodily *bodily = &cut->bodies[cut->body_count++];
@@ -250,14 +297,15 @@ static bool find_rest_space(ScrimStage *stage, const Object *object, Cut *cut) {
     return rest != NULL;
 }
 
-bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
+static bool adhere(ScrimStage *stage, const Object *object, Cut *cut, const ScrimChains *added,
+                   ScrimError *error) {
     if (cut->actor < 0 || cut->actor != object->parent.object) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                           "attach = \"skin\" needs an actor or its bone as the parent");
     }
     int count = cut->shape.strand_count, ends = cut->shape.pinned_tips ? 2 : 1;
     ScrimVec3 *pins = SCRIM_NEW(&stage->journal.arena, ScrimVec3, (size_t)count * 2);
-    const bool *is_loose = find_loose(stage, cut->actor, scrim_cut_own_chains(cut));
+    const bool *is_loose = find_loose(stage, cut->actor, added);
     if (!pins || !is_loose || !find_rest_space(stage, object, cut)) {
         return SCRIM_FAIL_MEMORY(error);
     }
@@ -271,6 +319,28 @@ bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, Scrim
     cut->adhesion =
         scrim_adhesion_bake(model, is_loose, pins, count * ends, &stage->journal.arena, error);
     return cut->adhesion != NULL;
+}
+
+bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error) {
+    return adhere(stage, object, cut, scrim_cut_own_chains(cut), error);
+}
+
+/// Takes an actor's new chains out of the body that an earlier cloth of this tick meets and holds
+/// to.
+static bool refit_cloth(ScrimStage *stage, const Object *record, const Cut *added,
+                        const ScrimBody **body, ScrimError *error) {
+    Cut *cut = (Cut *)record->cut; // The solver has yet to see it.
+    for (int index = 0; !cut->garment && index < cut->body_count; index++) {
+        if (cut->bodies[index].actor != added->actor) {
+            continue;
+        }
+        *body = *body ? *body : scrim_stage_body(stage, added->actor, added->chains, error);
+        if (!(cut->bodies[index].body = suit_body(stage, cut, added->actor, *body, error))) {
+            return false;
+        }
+    }
+    return !cut->adhesion || cut->actor != added->actor ||
+           adhere(stage, record, cut, added->chains, error);
 }
 
 static bool is_humanoid_bone(const ScrimModelAsset *asset, int node) {
@@ -306,8 +376,22 @@ static bool cut_patch(ScrimStage *stage, Skin *skin, const ScrimChains *added, S
 }
 
 bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error) {
+    if (!scrim_cut_own_chains(cut)) {
+        return true;
+    }
+    const ScrimBody *body = NULL;
+    for (int object = stage->journal.objects.count - 1;
+         object > STAGE_OBJECT &&
+         scrim_scene_record(&stage->scene, object)->made_tick == stage->scene.tick;
+         object--) {
+        const Object *record = scrim_scene_record(&stage->scene, object);
+        if (record->cut && scrim_scene_exists(&stage->scene, object) &&
+            !refit_cloth(stage, record, cut, &body, error)) {
+            return false;
+        }
+    }
     Numbers skins = stage->journal.skins;
-    for (int index = 0; scrim_cut_own_chains(cut) && index < skins.count; index++) {
+    for (int index = 0; index < skins.count; index++) {
         const Object *record = scrim_scene_record(&stage->scene, skins.items[index]);
         // The solver has yet to see this tick, but earlier ones must stay as they were.
         if (record->skin->actor == cut->actor && record->made_tick == stage->scene.tick &&

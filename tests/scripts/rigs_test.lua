@@ -318,6 +318,34 @@ scrim.test("inertia, limits and stretch reach the solver, in the author's units"
   expect(tip({ stretch = 10, density = 1 }, { 0, 0, 8 }).z).near(0.5 * (1 + 0.25 * 8 / 10), 0.005)
 end)
 
+scrim.test("the order in which an actor's chains are made changes nothing", function()
+  local function flap(order)
+    local stage, mira = tailed(function(_, mira)
+      for _, name in ipairs(order) do
+        mira:cloth(name, with(LIMP, { roots = { name }, attach = "skin", radius = 0.03 }))
+      end
+      return { clip.set({ target = "mira/FlapB", position = { 0.3, 0, 0.2 } }) }
+    end)
+    stage:seek(1)
+    return mira:part("FlapA"):point(1, 2) + mira:part("Tail1"):point(1, 5)
+  end
+  expect(flap({ "FlapA", "Tail1", "FlapB" })).near(flap({ "FlapB", "Tail1", "FlapA" }), 1e-6)
+end)
+
+scrim.test("a hand pushes a loose chain on the hips, but passes through a skirt", function()
+  local bones = { unpack(puppet.BONES) }
+  for _, z in ipairs({ -0.03, 0.03 }) do
+    bones[#bones + 1] = { "Top" .. z, "Hips", { 0.8, 1.6, z }, { 0.8, 1.6, z }, { 0.01, 0.01, 0.01 } }
+    bones[#bones + 1] = { "Hem" .. z, "Top" .. z, { 0.8, 1.44, z }, { 0.8, 1.44, z }, { 0.01, 0.01, 0.01 } }
+  end
+  for links, is_pushed in pairs({ none = true, sheet = false }) do
+    local _, mira = tailed(function(_, mira)
+      mira:cloth("it", with(LIMP, { roots = { "Top-0.03", "Top0.03" }, links = links, leaf_length = 0 }))
+    end, { model = puppet.write("panel", bones) })
+    expect(mira:part("it"):point(1, 2).y > 1.441).equal(is_pushed)
+  end
+end)
+
 scrim.test("mistakes with rigs are named", function()
   fails(function() tailed(function(_, m) m:cloth("a", { roots = { "Tial1" } }) end) end, 'did you mean "Tail1"')
   fails(function() tailed(function(_, m) m:cloth("a", { roots = "Tail1" }) end) end, "a list of bones")
