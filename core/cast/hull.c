@@ -5,6 +5,8 @@
 #include "garment.h"
 #include "girth.h"
 
+#include <float.h>
+
 enum { LEVELS = 72, SPOKES = 24, ROWS = 13, POINTS = SPOKES * ROWS + 2 };
 enum { TRIANGLES = 2 * SPOKES * ROWS };
 
@@ -234,7 +236,7 @@ bool scrim_body_add_hulls(ScrimBody *body, const Surface *surface, ScrimArena *a
     hull->surface = surface;
     hull->zone = (Zone){.carrier = surface->chest, .crowding = 3, .undercut = 0.9f};
     bool is_well = add_hull(hull, torso, SCRIM_BONE_HIPS, arena, &body->torso, error);
-    hull->zone = (Zone){.carrier = SCRIM_BONE_HEAD, .crowding = 1, .undercut = INFINITY};
+    hull->zone = (Zone){.carrier = SCRIM_BONE_HEAD, .crowding = 1, .undercut = FLT_MAX};
     is_well = is_well && add_hull(hull, scrim_bone_pair(SCRIM_BONE_HEAD), SCRIM_BONE_NECK, arena,
                                   &body->face, error);
     scrim_free(hull);

@@ -8,8 +8,8 @@ enum { STRANDS = 48, POINTS = 16, FOLDS = 12, LEVELS = 28 };
 /// Shares of the body's height to the neck.
 static const float CLEARANCE = 0.007f;
 static const float CLIMB = 0.06f; ///< Below the band, over which the cloth comes to that clearance.
-static const float THINNEST_LEG = 0.022f; ///< A thinner one would slip between the strands.
-static const float PETTICOAT_SHOW = 0.04f;
+static const float THINNEST_LEG = 0.022f;  ///< A thinner one would slip between the strands.
+static const float PETTICOAT_SHOW = 0.04f; ///< Below the hem of its skirt.
 
 /// The length of a fitted skirt, as a share of the way from the waist to the knee.
 static const float FITTED_LENGTH = 0.98f;
@@ -17,6 +17,7 @@ static const float FITTED_LENGTH = 0.98f;
 static const float FITTED_FLARE = 3.9f;
 /// The most by which the cloth may lean out from the vertical, as a sine.
 static const float MOST_FULLNESS = 0.97f;
+static const float PETTICOAT_FULLNESS = 0.7f; ///< As a share of its skirt's.
 /// By how much crests lean out further than the skirt does, as a share of that.
 static const float FOLD_DEPTH = 0.9f;
 /// The share of its fullness that it loses at the sides, where the hands hang.
@@ -25,8 +26,8 @@ static const float FLAT_SIDES = 0.25f;
 /// A fold is a column, and far stiffer than flat cloth, but strands do not stiffen each other. So
 /// their `bend` is raised to its geometric mean with their density times these, in m^4/s^2.
 static const float ROOT_BODY = 1, HEM_BODY = 0.15f;
-/// In m/s. Real air resists with the square of speed, so that a jolt cannot throw a skirt over the
-/// head. The solver's air does not.
+/// In m/s. It keeps a jolt from throwing a skirt over the head, as real air would: that resists
+/// with the square of speed, and the solver's does not.
 static const float TOP_SPEED = 4;
 
 typedef struct Skirt {
@@ -228,7 +229,7 @@ static bool cut_to_measure(Skirt *skirt) {
         for (int strand = 0; strand < STRANDS; strand++) {
             skirt->lengths[strand] += show;
         }
-        drape(skirt, 0.7f * fullness);
+        drape(skirt, PETTICOAT_FULLNESS * fullness);
     }
     return true;
 }
