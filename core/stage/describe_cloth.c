@@ -63,7 +63,9 @@ static bool add_fittings(Scene *scene, ScrimFrame *frame, ScrimDraw draw, int ob
     draw.place = state->place;
     ScrimAffine *joints = scrim_describe_joints(frame, &draw, garment->trim_joint_count);
     if (joints) {
-        scrim_garment_skin_trim(garment, scrim_scene_pose(scene, scrim_scene_record(scene, object)->cut->actor), joints);
+        scrim_garment_skin_trim(
+            garment, scrim_scene_pose(scene, scrim_scene_record(scene, object)->cut->actor),
+            joints);
     }
     return joints && add_draw(frame, draw, DRAW_TRIM, garment->trim,
                               garment->trim_is_border ? &border : &draw.material);

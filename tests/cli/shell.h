@@ -22,7 +22,7 @@ void write_text(const char *name, const char *text);
 
 /// Put before a command, it stands for a machine whose graphics libraries cannot be loaded.
 #define WITHOUT_GL                                                                                 \
-    "mkdir -p no-gl && for name in EGL.so EGL.so.1 GL.so.1 GLESv2.so.2 OpenGL.so.0; "                     \
+    "mkdir -p no-gl && for name in EGL.so EGL.so.1 GL.so.1 GLESv2.so.2 OpenGL.so.0; "              \
     "do : > no-gl/lib$name; done && LD_LIBRARY_PATH=no-gl "
 
 #endif

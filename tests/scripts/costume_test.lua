@@ -54,13 +54,15 @@ end
 -- Whether the picture shows the red coat at this point.
 local function is_red(stage, point)
   local x, y = stage:camera():project(point, 1)
-  local red, green = stage:render({ width = 256, height = 256, view = "linear" }):pixel(math.floor(x * 256), math.floor(y * 256))
+  local image = stage:render({ width = 256, height = 256, view = "linear" })
+  local red, green = image:pixel(math.floor(x * 256), math.floor(y * 256))
   return red > 3 * green
 end
 
 scrim.test("a garment of another size and rest pose lies on its wearer, and follows its bones", function()
   local coat = puppet.write("large", skeleton(2.5, 0.6, 0.03))
-  local stage, part = wearing({ model = coat, color = { 1, 0, 0 } }, { clip.animate({ target = "it", animation = "raise" }) })
+  local raise = clip.animate({ target = "it", animation = "raise" })
+  local stage, part = wearing({ model = coat, color = { 1, 0, 0 } }, { raise })
   expect({ is_red(stage, { 0.77, 1.43, 0 }), is_red(stage, { 0.18, 2.02, 0 }) }).equal({ true, false })
   stage:seek(1)
   expect({ is_red(stage, { 0.77, 1.43, 0 }), is_red(stage, { 0.18, 2.02, 0 }) }).equal({ false, true })

@@ -75,7 +75,8 @@ end)
 
 scrim.test("a stiffer spring sways less, and springs = false leaves the bones alone", function()
   local function sway(stiffness, fields)
-    local step = clip.set({ target = "it", position = keys({ { 0.1, { 0, 0, 0 } }, { 1.1, { 0.3, 0, 0 }, "smooth" } }) })
+    local way = keys({ { 0.1, { 0, 0, 0 } }, { 1.1, { 0.3, 0, 0 }, "smooth" } })
+    local step = clip.set({ target = "it", position = way })
     local stage, actor = open(tailed({ stiffness = stiffness }), { step }, fields)
     stage:seek(0.45)
     return actor:position().x - actor:bone("Tail4"):position().x, #actor:parts()
@@ -109,14 +110,15 @@ scrim.test("a collider that the rest shape touches does not bend it", function()
   expect(actor:bone("Tail4"):position()).near({ 0, 1, -0.75 }, 0.001)
 end)
 
-scrim.test("VRM 0.x springs take whole trees with tips, one part for each group, and colliders in Unity's axes", function()
+scrim.test("VRM 0.x springs take whole trees with tips, a part to a group, and colliders in Unity's axes", function()
   local model = sprung("VRM", function(bone)
     local ball = { offset = { x = -0.3, y = -0.43, z = 0.73 }, radius = 0.08 }
     return {
       secondaryAnimation = {
         colliderGroups = { { node = bone.LeftHand, colliders = { ball } } },
         boneGroups = {
-          { stiffiness = 1, center = -1, hitRadius = 0.02, bones = { bone.Tail1, bone.Tail3, -1 }, colliderGroups = { 0 } },
+          { stiffiness = 1, center = -1, hitRadius = 0.02, bones = { bone.Tail1, bone.Tail3, -1 },
+            colliderGroups = { 0 } },
           { stiffiness = 2, bones = { bone.FlapA, bone.FlapB } },
         },
       },

@@ -7,7 +7,8 @@ static const float SETTLING_FROM = 0.3f, SETTLING_TO = 2.2f;
 
 /// Arms move, and the solver keeps hair off them.
 static bool bears_hair(int bone) {
-    int left = bone >= SCRIM_BONE_FIRST_RIGHT ? bone - SCRIM_BONE_FIRST_RIGHT + SCRIM_BONE_EYE : bone;
+    int left =
+        bone >= SCRIM_BONE_FIRST_RIGHT ? bone - SCRIM_BONE_FIRST_RIGHT + SCRIM_BONE_EYE : bone;
     return left != SCRIM_BONE_HEAD && left <= SCRIM_BONE_UPPER_ARM;
 }
 

@@ -39,7 +39,8 @@ void scrim_groom_add_lock(Groom *groom, const Path *path, Lock lock);
 
 /// Adds COMB_PLACES to a path, along a cubic Bezier curve on the scalp's map. The path starts in
 /// the skin, and rises to `lift` over the shell while it goes as far as `run`.
-void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, float run, Path *path);
+void scrim_groom_comb(const Groom *groom, const ScrimVec2 controls[4], float lift, float run,
+                      Path *path);
 
 /// The spot that is this share of the way along the parting, from the brow to the crown.
 ScrimVec2 scrim_groom_parting(const Groom *groom, float share);

@@ -14,7 +14,8 @@ typedef struct Lock {
     float shadow;    ///< The share of the hair's colour that it loses.
     float grain;     ///< From 0 to 1: where in the streaks of the texture it starts.
     float curvature; ///< Of what it lies on, across it, per metre.
-    /// Each part of it moves with the nearest part of this strand. If NULL, it is fixed to the head.
+    /// Each part of it moves with the nearest part of this strand. If NULL, it is fixed to the
+    /// head.
     const Strand *strand;
 } Lock;
 

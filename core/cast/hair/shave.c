@@ -28,8 +28,8 @@ static float head_height(const Surface *surface, const bool *is_left_out) {
     return top - joint;
 }
 
-/// Flags the pieces, and says whether there are any. A beard stays: it is low, and in front. So does
-/// hair that has no skull beneath it.
+/// Flags the pieces, and says whether there are any. A beard stays: it is low, and in front. So
+/// does hair that has no skull beneath it.
 static bool find_hair(const Surface *surface, bool *is_hair) {
     const ScrimModel *model = surface->rest->model;
     ScrimVec3 joint = scrim_surface_joint(surface, SCRIM_BONE_HEAD);
@@ -61,7 +61,8 @@ bool scrim_shave(const ScrimFitting *fitting, ScrimArena *scratch, ScrimArena *a
     }
     bool *is_hair = SCRIM_NEW(arena, bool, model->piece_count);
     ScrimModel *bald = scrim_arena_copy(scratch, model, 1, sizeof *model);
-    ScrimPiece *pieces = scrim_arena_copy(scratch, model->pieces, model->piece_count, sizeof *pieces);
+    ScrimPiece *pieces =
+        scrim_arena_copy(scratch, model->pieces, model->piece_count, sizeof *pieces);
     if (!is_hair || !bald || !pieces) {
         return SCRIM_FAIL_MEMORY(error);
     }
