@@ -159,6 +159,10 @@ bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *inp
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "substeps is %d; it must be from 0 to %d",
                           input->substeps, SCRIM_CLOTH_MAX_SUBSTEPS);
     }
+    if (input->seconds != 0 && !(input->seconds >= 1e-6f && input->seconds <= 0.2f)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a step is %g s; it must be from 1e-6 to 0.2",
+                          input->seconds);
+    }
     if (!is_sane_vector(input->gravity)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "gravity must be numbers within %g", MOST_SIZE);
     }

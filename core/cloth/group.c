@@ -117,10 +117,11 @@ static void solve(Stepping *stepping) {
 static bool advance(const ScrimClothGroup *group, int left, ScrimJobs *jobs, int *failed,
                     ScrimError *error) {
     Stepping stepping = {.group = group, .jobs = jobs, .substep_count = choose_substeps(group)};
-    double seconds_early = group->warms_up ? (double)(left - 1) / SCRIM_TICKS_PER_SECOND : 0;
+
     for (*failed = 0; *failed < group->part_count; ++*failed) {
         const ScrimClothPart *part = &group->parts[*failed];
         ScrimClothInput input = input_of(&stepping, *failed);
+        double seconds_early = group->warms_up ? (double)(left - 1) * seconds_of(&input) : 0;
         part->cloth->is_moving = part->ticks >= left;
         if (part->cloth->is_moving &&
             !(scrim_cloth_begin_tick(part->cloth, &input, seconds_early, jobs, error) &&

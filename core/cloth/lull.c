@@ -49,7 +49,7 @@ static Lull begin_lull(const ScrimCloth *cloth) {
 
 void scrim_cloth_extend_lull(ScrimCloth *cloth) {
     Lull *lull = &cloth->watch.lull;
-    lull->way += cloth->watch.speed * TICK_SECONDS;
+    lull->way += cloth->watch.speed * cloth->recipe.seconds;
     if (++lull->ticks < LULL_TICKS) {
         return;
     }

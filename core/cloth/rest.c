@@ -24,7 +24,7 @@ Recipe scrim_cloth_recipe(const ScrimCloth *cloth, const ScrimClothInput *input)
                          scrim_vec3_subtract(sizing.y, last.y),
                          scrim_vec3_subtract(sizing.z, last.z)};
     bool is_same = cloth->started && mean_scale(change) <= SIZING_TOLERANCE * cloth->scale;
-    return (Recipe){is_same ? last : sizing, input->material, input->substeps};
+    return (Recipe){is_same ? last : sizing, input->material, input->substeps, seconds_of(input)};
 }
 
 ScrimVec3 scrim_cloth_sized_point(const ScrimCloth *cloth, int strand, int row) {
@@ -151,7 +151,7 @@ static void make_strand(ScrimCloth *cloth, int strand, float least) {
     const ScrimQuat *rotations = cloth->rest_rotations + record->first;
     Segment segments[SCRIM_CLOTH_MAX_STRAND_POINTS + 1];
     measure_segments(cloth, strand, least, segments);
-    float seconds = TICK_SECONDS / (float)cloth->recipe.substeps, arc = 0;
+    float seconds = cloth->recipe.seconds / (float)cloth->recipe.substeps, arc = 0;
     float unit = seconds * seconds / scrim_max(material->density.root, material->density.tip);
     float longest = cloth->uses.stretch ? 1 + MOST_STRAIN : 1;
     for (int row = 0; row < record->count; row++) {
@@ -240,7 +240,7 @@ static void change_substeps(ScrimCloth *cloth, int substeps) {
 bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe) {
     bool is_resized = cloth->recipe.substeps == 0 ||
                       !have_same_bits(&recipe->sizing, &cloth->recipe.sizing, sizeof(ScrimBasis));
-    if (!is_resized &&
+    if (!is_resized && recipe->seconds == cloth->recipe.seconds &&
         have_same_bits(&recipe->material, &cloth->recipe.material, sizeof recipe->material)) {
         if (recipe->substeps != cloth->recipe.substeps) {
             change_substeps(cloth, recipe->substeps);

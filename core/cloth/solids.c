@@ -147,7 +147,7 @@ static ScrimVec3 middle_at(const Passage *passage, float share, ScrimQuat rotati
 }
 
 static bool escapes(const ScrimCloth *cloth, const Passage *passage, const Anchor *next) {
-    ScrimVec3 least = scrim_vec3_scale(passage->to->escape, cloth->scale * TICK_SECONDS);
+    ScrimVec3 least = scrim_vec3_scale(passage->to->escape, cloth->scale * cloth->recipe.seconds);
     if (scrim_vec3_dot(least, least) == 0 || passage->from == passage->to) {
         return false;
     }

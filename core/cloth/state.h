@@ -6,7 +6,7 @@
 #include "surfaces/surfaces.h"
 #include "tick.h"
 
-/// What a cloth chooses between.
+/// What a cloth chooses between, for a whole tick.
 enum { GENTLE_SUBSTEPS = 4, BRISK_SUBSTEPS = 5 };
 
 /// All that each point's Makeup is worked out from, besides the shape.
@@ -14,6 +14,7 @@ typedef struct Recipe {
     ScrimBasis sizing; ///< The place's basis without its rotation: scale, shear and mirror.
     ScrimClothMaterial material;
     int substeps;
+    float seconds; ///< Of a whole step.
 } Recipe;
 
 /// The frame that a tick is solved in, at the end of that tick.
@@ -125,6 +126,10 @@ typedef struct Passage {
     ScrimVec3 from_position, to_position;
     ScrimVec3 turn;
 } Passage;
+
+static inline float seconds_of(const ScrimClothInput *input) {
+    return input->seconds > 0 ? input->seconds : TICK_SECONDS;
+}
 
 /// The first of a strand's floats in an array of records that are each a bundle wide.
 static inline float *lane_in(const ScrimCloth *cloth, float *records, size_t record_size,

@@ -25,8 +25,8 @@ static void teleport(ScrimCloth *cloth, Anchor *next) {
     next->velocity = scrim_quat_rotate(turn, anchor->velocity);
     next->spin = scrim_quat_rotate(turn, anchor->spin);
     *anchor = *next;
-    anchor->origin =
-        scrim_double3_offset(next->origin, scrim_vec3_scale(next->velocity, -TICK_SECONDS));
+    anchor->origin = scrim_double3_offset(next->origin,
+                                          scrim_vec3_scale(next->velocity, -cloth->recipe.seconds));
 }
 
 static Anchor move_anchor(ScrimCloth *cloth, const ScrimClothInput *input) {
@@ -35,10 +35,10 @@ static Anchor move_anchor(ScrimCloth *cloth, const ScrimClothInput *input) {
         teleport(cloth, &next);
     } else {
         next.velocity = scrim_vec3_scale(scrim_double3_relative(next.origin, cloth->anchor.origin),
-                                         SCRIM_TICKS_PER_SECOND);
+                                         1 / cloth->recipe.seconds);
         next.spin =
             scrim_vec3_scale(scrim_cloth_turn_between(cloth->anchor.rotation, next.rotation),
-                             SCRIM_TICKS_PER_SECOND);
+                             1 / cloth->recipe.seconds);
     }
     if (input->joins_motion) {
         cloth->anchor.velocity = next.velocity;
@@ -65,7 +65,8 @@ static Tick make_tick(const ScrimCloth *cloth, const ScrimClothInput *input, con
     return (Tick){.layout = cloth->layout,
                   .task_count = count_tasks(cloth, jobs),
                   .substep_count = input->substeps,
-                  .substep_seconds = TICK_SECONDS / (float)input->substeps,
+                  .seconds = cloth->recipe.seconds,
+                  .substep_seconds = cloth->recipe.seconds / (float)input->substeps,
                   .scale = cloth->scale,
                   .isotropic = is_same(material->bend, material->bend_side) &&
                                is_same(material->bend, material->twist),
@@ -103,8 +104,9 @@ static void rescale_impulses(ScrimCloth *cloth, float growth) {
 bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
                             const ScrimJobs *jobs, ScrimError *error) {
     Recipe recipe = scrim_cloth_recipe(cloth, input);
-    if (recipe.substeps != cloth->recipe.substeps) {
-        rescale_impulses(cloth, (float)cloth->recipe.substeps / (float)recipe.substeps);
+    if (recipe.substeps != cloth->recipe.substeps || recipe.seconds != cloth->recipe.seconds) {
+        rescale_impulses(cloth, (float)cloth->recipe.substeps / (float)recipe.substeps *
+                                    (recipe.seconds / cloth->recipe.seconds));
     }
     if (scrim_cloth_follow_recipe(cloth, &recipe)) {
         scrim_cloth_lay(cloth);

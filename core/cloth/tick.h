@@ -102,7 +102,7 @@ typedef struct Tick {
     int task_count;
     int substep_count;
     int substep; ///< The one being solved, in phases that solve only one.
-    float substep_seconds;
+    float seconds, substep_seconds;
     float scale; ///< Of the cloth's place. Tolerances follow it.
     bool isotropic, has_drag, has_lift;
     Uses uses;

@@ -18,15 +18,16 @@ static float place_speed(const ScrimCloth *cloth, const ScrimClothInput *input) 
     ScrimVec3 move = scrim_double3_relative(input->place.origin, cloth->anchor.place_origin);
     ScrimVec3 turn =
         scrim_cloth_turn_between(cloth->anchor.rotation, scrim_basis_rotation(input->place.basis));
-    return (scrim_vec3_length(move) + scrim_vec3_length(turn) * cloth->reach) *
-           SCRIM_TICKS_PER_SECOND;
+    return (scrim_vec3_length(move) + scrim_vec3_length(turn) * cloth->reach) / seconds_of(input);
 }
 
 int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *input) {
     float speed = scrim_max(cloth->watch.speed, scrim_vec3_length(cloth->anchor.velocity));
-    float least = cloth->recipe.substeps >= BRISK_SUBSTEPS ? GENTLE_SPEED : BRISK_SPEED;
-    return scrim_max(speed, place_speed(cloth, input)) > least * cloth->scale ? BRISK_SUBSTEPS
-                                                                              : GENTLE_SUBSTEPS;
+    float last = (float)cloth->recipe.substeps * TICK_SECONDS / cloth->recipe.seconds;
+    float least = last > GENTLE_SUBSTEPS + 0.5f ? GENTLE_SPEED : BRISK_SPEED;
+    bool is_brisk = scrim_max(speed, place_speed(cloth, input)) > least * cloth->scale;
+    float wanted = (is_brisk ? BRISK_SUBSTEPS : GENTLE_SUBSTEPS) * seconds_of(input) / TICK_SECONDS;
+    return (int)scrim_max(ceilf(wanted - 0.01f), 1);
 }
 
 static uint64_t digest_air(uint64_t digest, const Air *air) {

@@ -65,7 +65,7 @@ static Blowing find_past(const ScrimCloth *cloth, ScrimWind wind) {
             return cloth->winds.items[index];
         }
     }
-    wind.age -= 1.0 / SCRIM_TICKS_PER_SECOND;
+    wind.age -= cloth->recipe.seconds;
     return (Blowing){wind, carried((ScrimDouble3){0}, wind.velocity, wind.age)};
 }
 
@@ -79,7 +79,7 @@ void scrim_cloth_blow(ScrimCloth *cloth, const ScrimClothInput *input, double se
         wind.age -= seconds_early;
         Blowing past = find_past(cloth, wind);
         // The travel is summed, so that a change of speed does not whisk the gusts about.
-        Blowing now = {wind, carried(past.travel, wind.velocity, 1.0 / SCRIM_TICKS_PER_SECOND)};
+        Blowing now = {wind, carried(past.travel, wind.velocity, cloth->recipe.seconds)};
         add_wind(&tick->air_from, waves_from, &past, cloth->anchor.origin);
         add_wind(&tick->air_to, waves_to, &now, next->origin);
         tick->air_from.waves = waves_from;

@@ -38,7 +38,7 @@ SCRIM_INLINE uint16_t find_near(const Tick *tick, Edge edge, Vector half_travel,
 static void cull_row(const Bundle *bundle, int row, const Real *stray) {
     const Tick *tick = bundle->tick;
     const Point *point = &bundle->points[row];
-    Vector half_travel = scale(point->motion.velocity, all(TICK_SECONDS / 2));
+    Vector half_travel = scale(point->motion.velocity, all(tick->seconds / 2));
     Real margin = length(half_travel) + point->makeup.radius + *stray;
     bundle->rows[row].near_segment_count =
         find_near(tick, (Edge){point[-1].position, point->segment}, half_travel, margin,
@@ -82,7 +82,7 @@ static void numb(const Tick *tick, const Traits *traits, Point *point) {
         Vector spin = spread(tick->parent_spin), carried = cross(spin, point->position);
         point->air = add_scaled(point->air, carried, traits->numbness);
         point->air_change =
-            add_scaled(point->air_change, cross(spin, carried), traits->numbness * TICK_SECONDS);
+            add_scaled(point->air_change, cross(spin, carried), traits->numbness * tick->seconds);
     }
 }
 

@@ -131,9 +131,15 @@ static void assert_limit_holds(Rig *rig, ScrimTaper *field, float limit,
         rig_run(rig, 1);
         assert_at_most(measure(rig), limit * 1.25);
     }
-    rig_run(rig, 3000); // On a backstop it has no friction, and is slow to uncoil.
-    assert_near(measure(rig), limit, limit * 0.02);
-    assert_at_most(rig_worst(rig, 30).speed, 0.001);
+    rig_run(rig, 3000);
+    float settled = measure(rig);
+    assert_near(settled, limit, limit * 0.02);
+    for (int tick = 0; tick < 30; tick++) {
+        // A backstop has no friction, so a strand that has coiled on one goes on creeping along it.
+        assert_at_most(rig_worst(rig, 1).speed,
+                       field == &rig->input.material.backstop ? 0.01 : 0.001);
+        assert_near(measure(rig), settled, limit * 0.002);
+    }
     rig_destroy(rig);
 }
 

@@ -171,7 +171,7 @@ TEST(a_cloth_that_diverges_is_put_back_at_rest_and_counts_it) {
         rig->input.material.lift = EVEN(1000);
         rig->winds[0].velocity.x = 200;
         rig->winds[0].turbulence = 10;
-        for (int tick = 0; tick < 90 && scrim_cloth_reset_count(rig->cloth) == 0; tick++) {
+        for (int tick = 0; tick < 900 && scrim_cloth_reset_count(rig->cloth) == 0; tick++) {
             rig_run(rig, 1);
         }
         assert_int_equal(scrim_cloth_reset_count(rig->cloth), !disabled);

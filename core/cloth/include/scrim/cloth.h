@@ -6,6 +6,7 @@
 #define SCRIM_CLOTH_H
 
 #include <scrim/cloth/surface.h>
+#include <scrim/cloth/wind.h>
 
 enum {
     SCRIM_CLOTH_MAX_STRANDS = 4096,
@@ -78,15 +79,6 @@ typedef struct ScrimClothCollider {
     ScrimVec3 escape;
 } ScrimClothCollider;
 
-/// A wind at the end of a tick. Winds add up.
-typedef struct ScrimWind {
-    uint64_t id;        ///< As for a collider.
-    ScrimVec3 velocity; ///< The mean, in m/s.
-    float turbulence;   ///< The gusts' typical speed, as a share of the mean speed.
-    uint32_t seed;
-    double age; ///< Seconds since it began to blow. The gusts read no other clock.
-} ScrimWind;
-
 /// Mechanisms that can be switched off, to see what they do.
 typedef enum ScrimClothMechanism {
     SCRIM_CLOTH_SLEEP = 1 << 0,
@@ -118,7 +110,9 @@ typedef struct ScrimClothInput {
     bool joins_motion;
     ScrimClothMaterial material;
     ScrimVec3 gravity;
-    int substeps; ///< Or 0, to choose 4 or 5 on each tick from the speed of the motion.
+    float seconds; ///< The length of the step, from a microsecond to 0.2; or 0, for one tick.
+    /// In that step; or 0, to make each from 1/240 to 1/300 s, by the speed of the motion.
+    int substeps;
     const ScrimClothCollider *colliders;
     int collider_count;
     const ScrimWind *winds;
