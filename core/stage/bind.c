@@ -1,5 +1,5 @@
 // Tying a cue to the objects, bones and files that it names, on the tick when it starts.
-#include "internal.h"
+#include "clip_rules.h"
 
 #include <string.h>
 
@@ -10,8 +10,8 @@ static const char *given_name(ScrimSettings settings, size_t offset) {
     return setting ? setting->value.text : NULL;
 }
 
-static bool find(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
-                 ScrimError *error) {
+bool scrim_find_named(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
+                      ScrimError *error) {
     return !name || scrim_resolve(scene, name, prefer, handle, error);
 }
 
@@ -32,7 +32,8 @@ static bool find_path(const Scene *scene, const ScrimData *path, ScrimError *err
     bool is_found = true;
     for (int index = 0; is_found && index < path->item_count; index++) {
         ScrimHandle space;
-        is_found = find(scene, scrim_path_point(path, index).name, PREFER_BONE, &space, error);
+        is_found =
+            scrim_find_named(scene, scrim_path_point(path, index).name, PREFER_BONE, &space, error);
     }
     return is_found;
 }
@@ -40,25 +41,22 @@ static bool find_path(const Scene *scene, const ScrimData *path, ScrimError *err
 /// With no `error` it does not look for a near name, which takes time.
 static bool find_names(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
     const char *target = given_name(cue->settings, offsetof(ClipValues, target));
-    if (!find(scene, target, preference(cue, fields), &cue->target, error)) {
+    if (!scrim_find_named(scene, target, preference(cue, fields), &cue->target, error)) {
         return false;
     }
     const ScrimData *parent = scrim_data_field(fields, "parent");
     if (parent && parent->type == SCRIM_DATA_TEXT &&
-        !find(scene, parent->text, PREFER_BONE, &cue->parent, error)) {
+        !scrim_find_named(scene, parent->text, PREFER_BONE, &cue->parent, error)) {
         return false;
     }
     if (cue->kind == SCRIM_CLIP_LOOK_AT || cue->kind == SCRIM_CLIP_REACH) {
         BendValues bend = scrim_cue_values(cue, scene->tick).bend;
         cue->bend.point = cue->bend.pole = SCRIM_HANDLE_NONE;
-        return find(scene, bend.point.name, PREFER_BONE, &cue->bend.point, error) &&
-               find(scene, bend.pole.name, PREFER_BONE, &cue->bend.pole, error);
+        return scrim_find_named(scene, bend.point.name, PREFER_BONE, &cue->bend.point, error) &&
+               scrim_find_named(scene, bend.pole.name, PREFER_BONE, &cue->bend.pole, error);
     }
-    if (cue->kind == SCRIM_CLIP_SHOT) {
-        ShotValues shot = scrim_cue_values(cue, scene->tick).shot;
-        cue->position = cue->look_at = SCRIM_HANDLE_NONE;
-        return find(scene, shot.position.name, PREFER_BONE, &cue->position, error) &&
-               find(scene, shot.look_at.name, PREFER_BONE, &cue->look_at, error);
+    if (scrim_clip_rules(cue->kind)->find) {
+        return scrim_clip_rules(cue->kind)->find(scene, cue, fields, error);
     }
     return cue->kind != SCRIM_CLIP_MOVE ||
            find_path(scene, scrim_data_field(fields, "path"), error);
@@ -107,12 +105,12 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
 }
 
 static bool bind_found(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    if (scrim_clip_rules(cue->kind)->bind) {
+        return scrim_clip_rules(cue->kind)->bind(stage, cue, fields, error);
+    }
     switch (cue->kind) {
     case SCRIM_CLIP_SET:
         return bind_set(stage, cue, fields, error);
-    case SCRIM_CLIP_WIND:
-        return scrim_stage_note_affects(stage, scrim_data_field(fields, "affects"), cue->source,
-                                        error);
     case SCRIM_CLIP_ANIMATE:
         return scrim_stage_bind_animate(stage, cue, error);
     case SCRIM_CLIP_EXPRESSION:

@@ -1,5 +1,5 @@
 // The property table of each kind of clip, and of the directing calls' options.
-#include "values.h"
+#include "clip_rules.h"
 
 const ScrimProperty SCRIM_SET_OPTIONS[] = {
     INLINE(SCRIM_FADE_PROPERTIES),
@@ -22,20 +22,6 @@ static const ScrimProperty ANIMATE[] = {
     SCRIM_PROPERTY(ClipValues, target, NAME, "An actor, or a prop with a model.", .required = true),
     INLINE_AT(ClipValues, animate, SCRIM_ANIMATE_PROPERTIES),
     INLINE(SCRIM_SPAN_PROPERTIES),
-    {0},
-};
-
-static const ScrimProperty SHOT_OWN[] = {
-    SCRIM_PROPERTY(ShotValues, position, POINT, "Where the camera is.", ANYWHERE,
-                   .unset = "at its parent, or where the default camera is"),
-    SCRIM_PROPERTY(ShotValues, look_at, POINT, "What is in the middle of the picture.", ANYWHERE,
-                   .unset = "along its parent's -Z, or the middle of the stage's contents"),
-    SCRIM_PROPERTY(ShotValues, parent, NAME, "The object or bone in whose space its vectors lie.",
-                   .unset = "the stage"),
-    SCRIM_PROPERTY(ShotValues, lens, NUMBER, "The focal length, on a frame 36 mm wide.",
-                   .unit = "mm", .low = 1, .high = 5000, .initial = {35}),
-    SCRIM_PROPERTY(ShotValues, roll, NUMBER, "Turns the camera anticlockwise, as seen from behind.",
-                   ANY_ANGLE),
     {0},
 };
 
@@ -69,19 +55,6 @@ static const ScrimProperty LIGHTING_OWN[] = {
     {0},
 };
 
-static const ScrimProperty WIND_OWN[] = {
-    SCRIM_PROPERTY(WindValues, direction, DIRECTION, "The way that it blows.", ANY_DIRECTION,
-                   .initial = {1, 0, 0}),
-    SCRIM_PROPERTY(WindValues, speed, NUMBER, "The mean.", .unit = "m/s", .high = 200,
-                   .initial = {3}),
-    SCRIM_PROPERTY(WindValues, turbulence, NUMBER, "The speed of its gusts, as a share of that.",
-                   .high = 10),
-    SCRIM_PROPERTY(WindValues, seed, INTEGER, "Picks the gusts.", .low = -INT_MAX, .high = INT_MAX,
-                   .fixed = true, .initial = {1}),
-    AFFECTS(WindValues),
-    {0},
-};
-
 static const ScrimProperty EVENT_OWN[] = {
     SCRIM_PROPERTY(EventValues, name, NAME, "What `stage:on` listens for.", .required = true),
     SCRIM_PROPERTY(EventValues, data, DATA, "Plain data, of which each listener gets a copy.",
@@ -98,43 +71,53 @@ static const ScrimProperty EVENT_OWN[] = {
         }                                                                                          \
     }
 
-static const ScrimKind SET_KIND = {"set", "Changes any properties of its target.", SET, true};
-static const ScrimKind ANIMATE_KIND = {"animate", "Plays an animation.", ANIMATE, false};
-static const ScrimKind MOVE_KIND = {
-    "move", "Takes an object along a smooth curve, at an even speed. It stays where it gets to.",
-    SCRIM_MOVE_PROPERTIES, false};
-static const ScrimKind LOOK_AT_KIND = {"look_at", "Turns an actor's head and eyes to a point.",
-                                       SCRIM_LOOK_AT_PROPERTIES, false};
-static const ScrimKind REACH_KIND = {"reach", "Bends an arm or a leg to put its end on a point.",
-                                     SCRIM_REACH_PROPERTIES, false};
-static const ScrimKind ATTACH_KIND = {"attach", "Hands an object to another parent, for good.",
-                                      SCRIM_ATTACH_PROPERTIES, false};
-static const ScrimKind EXPRESSION_KIND = {"expression", "Shows an expression or a morph.",
-                                          SCRIM_EXPRESSION_PROPERTIES, false};
-static const ScrimKind SHOT_KIND =
-    KIND("shot", "Places the camera, replacing the whole of the shot before.",
-         INLINE_AT(ClipValues, shot, SHOT_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
-static const ScrimKind LIGHTING_KIND = KIND("lighting", "Lays a lighting preset over the stack.",
-                                            INLINE(LIGHTING_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
-static const ScrimKind WIND_KIND =
-    KIND("wind", "Blows on all cloth that has `drag` or `lift`. Winds add up.",
-         INLINE_AT(ClipValues, wind, WIND_OWN), INLINE(SCRIM_SPAN_PROPERTIES));
-static const ScrimKind EVENT_KIND =
-    KIND("event", "Calls the script's listeners, once.", INLINE_AT(ClipValues, event, EVENT_OWN),
-         INLINE(SCRIM_MOMENT_PROPERTIES));
+static const ClipRules SET_RULES = {
+    .kind = {"set", "Changes any properties of its target.", SET, true}};
+static const ClipRules ANIMATE_RULES = {.kind = {"animate", "Plays an animation.", ANIMATE, false}};
+static const ClipRules MOVE_RULES = {
+    .kind = {"move",
+             "Takes an object along a smooth curve, at an even speed. It stays where it gets to.",
+             SCRIM_MOVE_PROPERTIES, false}};
+static const ClipRules LOOK_AT_RULES = {.kind = {"look_at",
+                                                 "Turns an actor's head and eyes to a point.",
+                                                 SCRIM_LOOK_AT_PROPERTIES, false}};
+static const ClipRules REACH_RULES = {.kind = {"reach",
+                                               "Bends an arm or a leg to put its end on a point.",
+                                               SCRIM_REACH_PROPERTIES, false}};
+static const ClipRules ATTACH_RULES = {.kind = {"attach",
+                                                "Hands an object to another parent, for good.",
+                                                SCRIM_ATTACH_PROPERTIES, false}};
+static const ClipRules EXPRESSION_RULES = {
+    .kind = {"expression", "Shows an expression or a morph.", SCRIM_EXPRESSION_PROPERTIES, false}};
+static const ClipRules LIGHTING_RULES = {
+    .kind = KIND("lighting", "Lays a lighting preset over the stack.", INLINE(LIGHTING_OWN),
+                 INLINE(SCRIM_SPAN_PROPERTIES))};
+static const ClipRules EVENT_RULES = {.kind = KIND("event", "Calls the script's listeners, once.",
+                                                   INLINE_AT(ClipValues, event, EVENT_OWN),
+                                                   INLINE(SCRIM_MOMENT_PROPERTIES))};
 
 const ScrimKind *const SCRIM_CLIP_KINDS[] = {
-    [SCRIM_CLIP_SET] = &SET_KIND,
-    [SCRIM_CLIP_ANIMATE] = &ANIMATE_KIND,
-    [SCRIM_CLIP_MOVE] = &MOVE_KIND,
-    [SCRIM_CLIP_LOOK_AT] = &LOOK_AT_KIND,
-    [SCRIM_CLIP_REACH] = &REACH_KIND,
-    [SCRIM_CLIP_ATTACH] = &ATTACH_KIND,
-    [SCRIM_CLIP_EXPRESSION] = &EXPRESSION_KIND,
-    [SCRIM_CLIP_SHOT] = &SHOT_KIND,
-    [SCRIM_CLIP_LIGHTING] = &LIGHTING_KIND,
-    [SCRIM_CLIP_WIND] = &WIND_KIND,
-    [SCRIM_CLIP_EVENT] = &EVENT_KIND,
+    [SCRIM_CLIP_SET] = &SET_RULES.kind,
+    [SCRIM_CLIP_ANIMATE] = &ANIMATE_RULES.kind,
+    [SCRIM_CLIP_MOVE] = &MOVE_RULES.kind,
+    [SCRIM_CLIP_LOOK_AT] = &LOOK_AT_RULES.kind,
+    [SCRIM_CLIP_REACH] = &REACH_RULES.kind,
+    [SCRIM_CLIP_ATTACH] = &ATTACH_RULES.kind,
+    [SCRIM_CLIP_EXPRESSION] = &EXPRESSION_RULES.kind,
+    [SCRIM_CLIP_SHOT] = &SCRIM_SHOT_RULES.kind,
+    [SCRIM_CLIP_LIGHTING] = &LIGHTING_RULES.kind,
+    [SCRIM_CLIP_WIND] = &SCRIM_WIND_RULES.kind,
+    [SCRIM_CLIP_SHAKE] = &SCRIM_SHAKE_RULES.kind,
+    [SCRIM_CLIP_BLEND_POSE] = &SCRIM_BLEND_POSE_RULES.kind,
+    [SCRIM_CLIP_CLOTH_POSE] = &SCRIM_CLOTH_POSE_RULES.kind,
+    [SCRIM_CLIP_PARAM_EDIT] = &SCRIM_PARAM_EDIT_RULES.kind,
+    [SCRIM_CLIP_PIN] = &SCRIM_PIN_RULES.kind,
+    [SCRIM_CLIP_CLOTH_ANIMATION] = &SCRIM_CLOTH_ANIMATION_RULES.kind,
+    [SCRIM_CLIP_COLLIDER] = &SCRIM_COLLIDER_RULES.kind,
+    [SCRIM_CLIP_SUBTITLE] = &SCRIM_SUBTITLE_RULES.kind,
+    [SCRIM_CLIP_SOUND] = &SCRIM_SOUND_RULES.kind,
+    [SCRIM_CLIP_SAY] = &SCRIM_SAY_RULES.kind,
+    [SCRIM_CLIP_EVENT] = &EVENT_RULES.kind,
     [SCRIM_CLIP_MARKER] = &SCRIM_MARKER_KIND,
 };
 
@@ -212,6 +195,8 @@ const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, S
     const ScrimClip *clip = scrim_clip_make(SCRIM_CLIP_KINDS[kind], fields, source, arena, error);
     if (clip && (kind != SCRIM_CLIP_SET || check_set(clip, error)) &&
         (kind != SCRIM_CLIP_MOVE || scrim_move_check(clip, error)) &&
+        (kind == SCRIM_CLIP_MARKER || !scrim_clip_rules(kind)->check ||
+         scrim_clip_rules(kind)->check(clip, error)) &&
         scrim_affects_check(scrim_data_field(clip->fields, "affects"), error)) {
         return clip;
     }

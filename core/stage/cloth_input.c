@@ -102,27 +102,6 @@ ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
     };
 }
 
-static bool add_wind(Solver *solver, HeldCue held, double weight) {
-    Scene *scene = &solver->scene;
-    const Cue *cue = scrim_scene_cue(scene, held);
-    WindValues values = scrim_cue_values(cue, scene->tick).wind;
-    ScrimVec3 direction = scrim_vec3_normalize(to_floats(values.direction), (ScrimVec3){0});
-    ScrimWind wind = {.id = (uint64_t)held.cue + 1,
-                      .velocity = scrim_vec3_scale(direction, (float)(values.speed * weight)),
-                      .turbulence = (float)values.turbulence,
-                      .seed = (uint32_t)values.seed,
-                      .age = scrim_seconds_from_ticks(scene->tick - cue->span.start)};
-    for (int index = 0; index < solver->due.count; index++) {
-        Part *part = solver->due.items[index];
-        if (scrim_affects(values.affects, scene, part->object) && !SCRIM_PUSH(part->winds, wind)) {
-            return false;
-        }
-        part->input.winds = part->winds.items;
-        part->input.wind_count = part->winds.count;
-    }
-    return true;
-}
-
 bool scrim_solver_gather(Solver *solver, ScrimError *error) {
     Scene *scene = &solver->scene;
     for (int index = 0; index < solver->due.count; index++) {
@@ -133,14 +112,5 @@ bool scrim_solver_gather(Solver *solver, ScrimError *error) {
             return false;
         }
     }
-    HeldCues cues = scrim_scene_stage_cues(scene);
-    for (int index = 0; solver->due.count > 0 && index < cues.count; index++) {
-        double weight;
-        if (scrim_scene_cue(scene, cues.items[index])->kind == SCRIM_CLIP_WIND &&
-            scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight) &&
-            !add_wind(solver, cues.items[index], weight)) {
-            return SCRIM_FAIL_MEMORY(error);
-        }
-    }
-    return true;
+    return scrim_solver_gather_winds(solver, error);
 }

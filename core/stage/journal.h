@@ -46,9 +46,11 @@ typedef struct Cue {
         CueAnimation animation;
         CueBend bend;
         Placing *placing;
-        struct {
-            ScrimHandle position, look_at;
-        };
+        CueShot shot;
+        CueForce force;
+        CueHold hold;
+        CueClothPose cloth_pose;
+        CueDialogue dialogue;
     };
 } Cue;
 

@@ -78,6 +78,10 @@ ScrimClothInput scrim_part_input(Part *part, Scene *scene);
 /// Fills the inputs of the parts that are due, from the solver's scene.
 bool scrim_solver_gather(Solver *solver, ScrimError *error);
 
+// tracks/wind.c
+
+bool scrim_solver_gather_winds(Solver *solver, ScrimError *error);
+
 // cloth_colliders.c
 
 /// Brings the colliders to the solver's scene, which `has_skipped` unless it has gone on one tick.

@@ -4,20 +4,12 @@
 
 #include "acting.h"
 #include "animate.h"
+#include "camera/camera.h"
 #include "cloth_values.h"
-
-/// Shapes that only cloth meets.
-enum { SHAPE_SKIN = SCRIM_SHAPE_MESH + 1, SHAPE_FACE };
-
-typedef struct ShapeValues {
-    int shape; ///< A ScrimShapeKind, one of those, or -1.
-    double radius;
-    ScrimDouble3 from, to, size, normal;
-    const char *actor;
-    const ScrimData *bones, *points, *triangles;
-    const char *model;
-    const ScrimGeometry *geometry; ///< No field: scrim_shape_load makes it from those three.
-} ShapeValues;
+#include "dialogue.h"
+#include "tracks/forces.h"
+#include "tracks/holds.h"
+#include "tracks/poses.h"
 
 typedef struct MaterialValues {
     ScrimDouble3 color, emissive, sheen;
@@ -72,12 +64,6 @@ typedef struct ObjectValues {
     };
 } ObjectValues;
 
-typedef struct ShotValues {
-    ScrimNamedVector position, look_at;
-    const char *parent;
-    double lens, roll;
-} ShotValues;
-
 typedef struct PresetLight {
     ScrimDouble3 color, direction;
     double intensity;
@@ -86,13 +72,6 @@ typedef struct PresetLight {
 typedef struct PresetValues {
     PresetLight key, rim;
 } PresetValues;
-
-typedef struct WindValues {
-    ScrimDouble3 direction;
-    double speed, turbulence;
-    int seed;
-    const ScrimData *affects;
-} WindValues;
 
 typedef struct EventValues {
     const char *name;
@@ -112,7 +91,12 @@ typedef struct ClipValues {
         AttachValues attach;
         ShotValues shot;
         PresetValues preset;
+        ShakeValues shake;
         WindValues wind;
+        ColliderValues collider;
+        HoldValues hold;
+        ClothPoseValues cloth_pose;
+        DialogueValues dialogue;
         EventValues event;
     };
 } ClipValues;

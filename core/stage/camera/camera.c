@@ -116,11 +116,11 @@ static ScrimCamera shot_camera(Scene *scene, const Cue *cue) {
     bool has_position = !isnan(shot.position.vector.x), has_aim = !isnan(shot.look_at.vector.x);
     ScrimCamera camera =
         has_parent || (has_position && has_aim) ? (ScrimCamera){0} : default_camera(scene);
-    ScrimDouble3 aim = has_aim ? locate(scene, cue->look_at, cue->parent, shot.look_at.vector)
+    ScrimDouble3 aim = has_aim ? locate(scene, cue->shot.look_at, cue->parent, shot.look_at.vector)
                                : subject_of(&camera);
     if (has_position || has_parent) {
         ScrimDouble3 vector = has_position ? shot.position.vector : (ScrimDouble3){0};
-        camera.position = locate(scene, cue->position, cue->parent, vector);
+        camera.position = locate(scene, cue->shot.position, cue->parent, vector);
     }
     if (has_parent && !has_aim) {
         camera.rotation = scrim_basis_rotation(scrim_scene_place(scene, cue->parent).basis);

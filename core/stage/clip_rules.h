@@ -1,0 +1,32 @@
+/// What each kind of clip does for itself on its way to becoming a cue.
+#ifndef SCRIM_STAGE_CLIP_RULES_H
+#define SCRIM_STAGE_CLIP_RULES_H
+
+#include "internal.h"
+
+/// Any of the functions may be NULL. The caller puts the clip's kind and place before an error.
+typedef struct ClipRules {
+    ScrimKind kind;
+    /// Checks what its table cannot, as the clip is made.
+    bool (*check)(const ScrimClip *clip, ScrimError *error);
+    /// Finds what it names beside its target and its parent. If that fails, it is tried again as
+    /// the script makes objects; `error` is NULL until the last try of the tick.
+    bool (*find)(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error);
+    /// Once all is found: checks the target, and loads files.
+    bool (*bind)(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error);
+} ClipRules;
+
+extern const ClipRules SCRIM_SHOT_RULES, SCRIM_WIND_RULES, SCRIM_SHAKE_RULES,
+    SCRIM_BLEND_POSE_RULES, SCRIM_CLOTH_POSE_RULES, SCRIM_PARAM_EDIT_RULES, SCRIM_PIN_RULES,
+    SCRIM_CLOTH_ANIMATION_RULES, SCRIM_COLLIDER_RULES, SCRIM_SUBTITLE_RULES, SCRIM_SOUND_RULES,
+    SCRIM_SAY_RULES;
+
+static inline const ClipRules *scrim_clip_rules(ScrimClipKind kind) {
+    return (const ClipRules *)SCRIM_CLIP_KINDS[kind];
+}
+
+/// As scrim_resolve, but a NULL name passes, and leaves the handle as it is.
+bool scrim_find_named(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
+                      ScrimError *error);
+
+#endif
