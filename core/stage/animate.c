@@ -109,11 +109,14 @@ bool scrim_stage_bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
     return true;
 }
 
+double scrim_animate_seconds_played(const Cue *cue, int tick) {
+    return seconds_played(cue, values_at(cue, tick).speed, scrim_span_age(&cue->span, tick));
+}
+
 AnimateMoment scrim_animate_moment(const Cue *cue, int tick) {
     AnimateValues values = values_at(cue, tick);
     double duration = cue->animation.duration;
-    double seconds =
-        values.offset + seconds_played(cue, values.speed, scrim_span_age(&cue->span, tick));
+    double seconds = values.offset + scrim_cue_scaled_seconds(cue, tick);
     double rounds = values.loop && duration > 0 ? floor(seconds / duration) : 0;
     return (AnimateMoment){rounds, seconds - duration * rounds, values.weight};
 }

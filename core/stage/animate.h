@@ -37,6 +37,9 @@ extern const ScrimProperty SCRIM_ANIMATE_PROPERTIES[];
 
 bool scrim_stage_bind_animate(ScrimStage *stage, struct Cue *cue, ScrimError *error);
 
+/// How much of its animation a cue would have played with no `offset` and no `time_scale`.
+double scrim_animate_seconds_played(const struct Cue *cue, int tick);
+
 /// Lays the cue over a pose.
 void scrim_animate_pose(const struct Cue *cue, int tick, double weight, ScrimPose *pose);
 

@@ -94,6 +94,10 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
     if (affects && !scrim_stage_note_affects(stage, affects->value.data, cue->source, error)) {
         return false;
     }
+    if (kind == SCRIM_OBJECT_STAGE &&
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, stage.time_scale))) {
+        stage->director.scales_time = true;
+    }
     // Loaded now, so that a missing file is told with this line and not in the midst of a render.
     const char *panorama =
         kind == SCRIM_OBJECT_STAGE
@@ -149,6 +153,7 @@ static Outcome try_to_bind(ScrimStage *stage, int number, const ScrimData *field
         return BOUND;
     }
     if (is_found && bind_found(stage, &cue, fields, error) &&
+        (!scrim_clip_rules(cue.kind)->is_slowed || scrim_stage_pace_cue(stage, &cue, error)) &&
         (!scrim_cue_stays(&cue) || SCRIM_PUSH(stage->director.placings, number) ||
          SCRIM_FAIL_MEMORY(error))) {
         cue.is_bound = true;
@@ -166,6 +171,7 @@ bool scrim_stage_start_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, 
                            ScrimError *error) {
     *number = stage->journal.cues.count;
     cue.parent = SCRIM_HANDLE_NONE;
+    cue.started = stage->scene.tick;
     if (!SCRIM_PUSH(stage->journal.cues, cue)) {
         return SCRIM_FAIL_MEMORY(error);
     }

@@ -73,7 +73,8 @@ static const ScrimProperty EVENT_OWN[] = {
 
 static const ClipRules SET_RULES = {
     .kind = {"set", "Changes any properties of its target.", SET, true}};
-static const ClipRules ANIMATE_RULES = {.kind = {"animate", "Plays an animation.", ANIMATE, false}};
+static const ClipRules ANIMATE_RULES = {.kind = {"animate", "Plays an animation.", ANIMATE, false},
+                                        .is_slowed = true};
 static const ClipRules MOVE_RULES = {
     .kind = {"move",
              "Takes an object along a smooth curve, at an even speed. It stays where it gets to.",

@@ -7,6 +7,9 @@
 /// Any of the functions may be NULL. The caller puts the clip's kind and place before an error.
 typedef struct ClipRules {
     ScrimKind kind;
+    bool is_slowed; ///< Its cues keep a time under `time_scale`.
+    /// It changes something for good, and so is started even if an offset passes all of its span.
+    bool leaves_a_mark;
     /// Checks what its table cannot, as the clip is made.
     bool (*check)(const ScrimClip *clip, ScrimError *error);
     /// Finds what it names beside its target and its parent. If that fails, it is tried again as

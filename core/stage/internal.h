@@ -30,6 +30,7 @@ typedef struct Director {
     Numbers placings;       ///< The moves and attaches that started on this tick.
     int settled_count;      ///< Of those.
     SCRIM_ARRAY(Aim) aims;
+    bool scales_time; ///< A cue has set `time_scale`.
     int taken_events;
     uint64_t updated_stamp; ///< The scene's, when the triggers were last updated.
     bool has_looked_again;  ///< They have had this tick's second update.
@@ -101,6 +102,18 @@ void scrim_stage_settle_placings(ScrimStage *stage, bool is_last);
 bool scrim_stage_start_clips(ScrimStage *stage, ScrimError *error);
 /// Forgets the playbacks that have ended. Gives one that the cutscene must wait for, or NULL.
 bool scrim_stage_retire_playbacks(ScrimStage *stage, const Playback **awaited, ScrimError *error);
+
+/// For `bind`: makes a cue's timeline last until the cue has run for this long, unless the cue or
+/// the timeline has a duration of its own.
+void scrim_stage_prolong(ScrimStage *stage, const Cue *cue, double seconds);
+/// The same, and it also gives the cue that duration.
+void scrim_stage_give_duration(ScrimStage *stage, Cue *cue, double seconds);
+
+// time_scale.c
+
+bool scrim_stage_pace_cue(ScrimStage *stage, Cue *cue, ScrimError *error);
+/// At the end of a tick's first visit, sets the pace from there to the next.
+bool scrim_stage_scale_time(ScrimStage *stage, ScrimError *error);
 
 // direct.c
 

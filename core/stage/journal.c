@@ -90,6 +90,10 @@ double scrim_cue_seconds(const Cue *cue, int tick) {
     return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
 }
 
+CueStep scrim_cue_step(const Cue *cue, int tick) {
+    return (CueStep){scrim_cue_seconds(cue, tick), scrim_cue_seconds(cue, tick + 1)};
+}
+
 ClipValues scrim_cue_values(const Cue *cue, int tick) {
     ClipValues values = {0};
     scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);

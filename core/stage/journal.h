@@ -4,6 +4,7 @@
 #define SCRIM_STAGE_JOURNAL_H
 
 #include "cut.h"
+#include "legs.h"
 #include "values.h"
 
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
@@ -37,9 +38,13 @@ typedef struct Cue {
     const ScrimClip *clip;
     ScrimSource source;
     ScrimSettings settings; ///< Of ClipValues; but a bound `set` has its target's.
-    ScrimSpan span;
-    ScrimHandle target; ///< What it changes or lights, or nothing.
-    ScrimHandle parent; ///< What a `set`, an `attach` or a shot names as one, or nothing.
+    ScrimSpan span;         ///< On its timeline, whose ticks need not be the stage's.
+    int started;            ///< The stage's tick on which it started.
+    bool is_late;           ///< A jump or an offset passed over its start.
+    Legs *pace;             ///< Its time under `time_scale`, if its kind is slowed; or NULL.
+    ScrimHandle origin;     ///< In whose space its timeline is set, or nothing.
+    ScrimHandle target;     ///< What it changes or lights, or nothing.
+    ScrimHandle parent;     ///< What a `set`, an `attach` or a shot names as one, or nothing.
     bool is_bound;
     union {
         int teleport; ///< 1, 0, or -1 to guess.
@@ -80,6 +85,7 @@ typedef struct Journal {
     int *names;               ///< A hash table of the newest object of each name; -1 where empty.
     int name_capacity;
     struct Trail *trails; ///< The first of a list.
+    Legs scaled_time;     ///< The stage's ticks under `time_scale`.
 } Journal;
 
 static inline bool scrim_object_collides(const Object *object) {
@@ -106,8 +112,30 @@ static inline bool scrim_cue_stays(const Cue *cue) {
     return cue->kind == SCRIM_CLIP_MOVE || cue->kind == SCRIM_CLIP_ATTACH;
 }
 
-/// The cue's own time on this tick.
+/// Whether this is the first tick of the cue.
+static inline bool scrim_cue_starts(const Cue *cue, int tick) {
+    return cue->started == tick;
+}
+
+/// The cue's own time on this tick. It stops at the end of its duration.
 double scrim_cue_seconds(const Cue *cue, int tick);
+
+/// The same under `time_scale`, for a kind whose rules say that it is slowed.
+double scrim_cue_scaled_seconds(const Cue *cue, int tick);
+
+/// The cue's own time as a tick begins and as it ends. The two are equal in a pause, and a jump
+/// lies wherever one tick's `to` is not the next one's `from`. In a nested timeline the first
+/// `from` may be up to half a tick below 0.
+typedef struct CueStep {
+    double from, to;
+} CueStep;
+
+CueStep scrim_cue_step(const Cue *cue, int tick);
+
+/// A space that a cue names; or its origin, if it names none or the stage.
+static inline ScrimHandle scrim_cue_space_or_origin(const Cue *cue, ScrimHandle space) {
+    return space.object > STAGE_OBJECT ? space : cue->origin;
+}
 
 /// The values of any cue but a `set`, on this tick.
 ClipValues scrim_cue_values(const Cue *cue, int tick);

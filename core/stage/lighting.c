@@ -91,7 +91,7 @@ static void apply_presets(const Scene *scene, int actor, bool clips, ClipValues 
         if (cue->kind == SCRIM_CLIP_LIGHTING && (cue->clip != NULL) == clips &&
             (cue->target.object < 0 || cue->target.object == actor) &&
             scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
-            double seconds = scrim_seconds_from_ticks(scrim_span_age(&cue->span, scene->tick));
+            double seconds = scrim_cue_seconds(cue, scene->tick);
             scrim_settings_apply(cue->settings, seconds, weight, values);
         }
     }

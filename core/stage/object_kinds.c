@@ -154,6 +154,12 @@ static const ScrimProperty STAGE_OWN[] = {
                    ANY_BRIGHTNESS, .unset = "the studio's, or black once there is a light"),
     SCRIM_PROPERTY(StageValues, exposure, NUMBER, "Each stop doubles the picture's light.",
                    .unit = "stops", .low = -30, .high = 30),
+    SCRIM_PROPERTY(StageValues, time_scale, NUMBER,
+                   "The pace of animation, cloth and wind; 0 freezes them. Clip times, waits, "
+                   "shots and sound keep to the screen's time.",
+                   .high = 10, .initial = {1}),
+    SCRIM_PROPERTY(StageValues, fade, NUMBER, "How far the picture has faded out; 1 is black.",
+                   SHARE),
     INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),
     {0},
 };

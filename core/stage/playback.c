@@ -19,6 +19,7 @@ static bool start_entry(ScrimStage *stage, int number, const ScrimEntry *entry, 
                .source = clip->source,
                .settings = clip->settings,
                .span = scrim_span_shifted(entry->span, playback->start),
+               .origin = SCRIM_HANDLE_NONE,
                .target = SCRIM_HANDLE_NONE};
     int tick = stage->scene.tick, started;
     if (!scrim_journal_check_size(journal, error)) {
@@ -83,6 +84,24 @@ bool scrim_stage_start_clips(ScrimStage *stage, ScrimError *error) {
     }
     scrim_stage_settle_placings(stage, false);
     return true;
+}
+
+void scrim_stage_prolong(ScrimStage *stage, const Cue *cue, double seconds) {
+    Playback *playback = &stage->director.playbacks.items[cue->playback];
+    int last = cue->span.start + scrim_ticks_from_seconds(fmin(seconds, SCRIM_MAX_SECONDS));
+    if (cue->span.end == SCRIM_NEVER && !playback->timeline->has_own_length &&
+        last > playback->end) {
+        playback->end = last;
+    }
+}
+
+void scrim_stage_give_duration(ScrimStage *stage, Cue *cue, double seconds) {
+    scrim_stage_prolong(stage, cue, seconds);
+    if (cue->span.end == SCRIM_NEVER) {
+        ScrimTiming timing = cue->clip->timing;
+        timing.duration = fmin(seconds, SCRIM_MAX_SECONDS);
+        cue->span = scrim_span_shifted(scrim_span_make(&timing, 0), cue->span.start);
+    }
 }
 
 bool scrim_stage_is_playing(const ScrimStage *stage, int playback) {

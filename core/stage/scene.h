@@ -83,6 +83,22 @@ static inline HeldCues scrim_scene_stage_cues(const Scene *scene) {
 /// Whether the cue applies on this tick, and if so how strongly, which may be not at all.
 bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight);
 
+// time_scale.c, for a tick whose predecessor the script has completed.
+
+/// The `time_scale` of the step that ends on this tick.
+double scrim_scene_time_scale(const Scene *scene, int tick);
+/// All such steps since tick 0. It never jumps, and no pause stops it.
+double scrim_scene_scaled_seconds(const Scene *scene, int tick);
+
+// origin.c
+
+/// What stands in for the world in a cue: its timeline's `origin`, where that is now.
+ScrimPlace scrim_cue_origin(Scene *scene, const Cue *cue);
+/// The place of the cue's `parent`, or else of its origin.
+ScrimPlace scrim_cue_space(Scene *scene, const Cue *cue);
+/// A point of a cue, in the world. Its vector lies in the space that it names, or else in that one.
+ScrimDouble3 scrim_cue_point(Scene *scene, const Cue *cue, ScrimHandle named, ScrimDouble3 vector);
+
 // posing.c and meshes.c, for an object that exists and has a model.
 
 const ScrimPose *scrim_scene_pose(Scene *scene, int object);

@@ -128,7 +128,8 @@ static bool visit_next(ScrimStage *stage, ScrimError *error) {
         return false;
     }
     stage->is_directing = true;
-    bool has_run = run_tick(stage, error) && scrim_stage_extend_trails(stage, error);
+    bool has_run = run_tick(stage, error) && scrim_stage_scale_time(stage, error) &&
+                   scrim_stage_extend_trails(stage, error);
     stage->is_directing = false;
     if (!has_run) {
         stage->failure = *error;
@@ -176,9 +177,9 @@ bool scrim_stage_seek(ScrimStage *stage, int tick, ScrimError *error) {
                           scrim_seconds_from_ticks(stage->scene.tick),
                           scrim_seconds_from_ticks(tick));
     }
-    // What holds past the end may still move, so triggers and root motion go on.
-    while (stage->visited < tick &&
-           (stage->end == SCRIM_NEVER || stage->triggers.world || stage->journal.trails)) {
+    // What holds past the end may still move, so triggers, root motion and slow motion go on.
+    while (stage->visited < tick && (stage->end == SCRIM_NEVER || stage->triggers.world ||
+                                     stage->journal.trails || stage->director.scales_time)) {
         if (!visit_next(stage, error)) {
             return settle(stage, stage->visited, false, error);
         }

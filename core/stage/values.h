@@ -48,7 +48,7 @@ typedef struct StageValues {
     ScrimDouble3 gravity;
     int substeps;
     ScrimNamedVector environment;
-    double exposure;
+    double exposure, time_scale, fade;
 } StageValues;
 
 typedef struct ObjectValues {
