@@ -109,12 +109,17 @@ static bool check_material(const ScrimClothMaterial *material, ScrimError *error
            check_taper(material->backstop, "backstop", 0, error);
 }
 
+static bool is_sane_solid(const ScrimSolid *solid) {
+    const ScrimShape *shape = &solid->shape;
+    return is_in_world(solid->position) && is_sane(shape->radius) && is_sane_vector(shape->from) &&
+           is_sane_vector(shape->to) && is_sane_vector(shape->size) &&
+           is_sane_vector(shape->normal) &&
+           fabsf(scrim_quat_dot(solid->rotation, solid->rotation) - 1) < 0.01f;
+}
+
 static bool check_collider(const ScrimClothCollider *collider, ScrimError *error) {
-    const ScrimShape *shape = &collider->shape;
-    bool fits = is_in_world(collider->position) && is_sane(shape->radius) &&
-                is_sane_vector(shape->from) && is_sane_vector(shape->to) &&
-                is_sane_vector(shape->size) && is_sane_vector(shape->normal) &&
-                fabsf(scrim_quat_dot(collider->rotation, collider->rotation) - 1) < 0.01f;
+    bool fits =
+        is_sane_solid(&(ScrimSolid){collider->shape, collider->position, collider->rotation});
     return fits || SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                               "a collider at (%g, %g, %g) must be within %g m of the origin, no "
                               "larger than %g m, and turned by a unit quaternion",
@@ -123,12 +128,24 @@ static bool check_collider(const ScrimClothCollider *collider, ScrimError *error
 }
 
 static bool check_wind(const ScrimWind *wind, ScrimError *error) {
-    bool fits =
-        is_sane_vector(wind->velocity) && is_sane(wind->turbulence) && fabs(wind->age) <= MOST_AGE;
+    bool fits = is_sane_vector(wind->velocity) && is_sane(wind->outward) &&
+                is_sane_vector(wind->swirl) && is_sane(wind->turbulence) && is_sane(wind->gusts) &&
+                (wind->gusts == 0 || wind->gust_period >= 1 / MOST_SIZE) &&
+                fabs(wind->age) <= MOST_AGE;
+    if (!fits) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "a wind's speed, turbulence and gusts must be numbers within %g, its "
+                          "gusts' period above zero, and its age within %g s",
+                          MOST_SIZE, MOST_AGE);
+    }
+    ScrimSolid solid = {wind->shape, wind->position, wind->rotation};
+    fits = wind->is_confined ? is_sane_solid(&solid) && scrim_solid_check(&solid, error) &&
+                                   wind->falloff >= 0 && is_sane(wind->falloff)
+                             : is_in_world(wind->position);
     return fits || SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                              "a wind's speed and turbulence must be numbers within %g, and its "
-                              "age within %g s",
-                              MOST_SIZE, MOST_AGE);
+                              "a wind's shape must be within %g m of the origin, no larger than "
+                              "%g m, as its falloff must be, and turned by a unit quaternion",
+                              MOST_DISTANCE, MOST_SIZE);
 }
 
 static bool check_moves(const ScrimCloth *cloth, const ScrimAffine *moves, const char *name,

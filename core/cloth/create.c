@@ -107,32 +107,19 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
     }
     scrim_cloth_free_surfaces(cloth->surfaces);
     scrim_layers_destroy(cloth->layer);
+    scrim_cloth_free_air(cloth);
     const Layout *layout = &cloth->layout;
-    void *blocks[] = {layout->bundle_rows,
-                      layout->points,
-                      layout->pins,
-                      layout->rows,
-                      layout->traits,
-                      layout->tips,
-                      layout->stems,
-                      cloth->spare_makeups,
-                      layout->near,
-                      layout->pin_depths,
-                      layout->touches,
-                      layout->link_touches,
-                      layout->scratch,
-                      cloth->strands,
-                      cloth->slots,
-                      cloth->tracks.items,
-                      cloth->rest_points,
-                      cloth->rest_rotations,
-                      cloth->colliders.items,
-                      cloth->winds.items,
-                      cloth->next_winds.items,
-                      cloth->waves.items,
-                      cloth->solids.items,
-                      cloth->passages.items,
-                      cloth};
+    void *blocks[] = {layout->bundle_rows,    layout->points,
+                      layout->pins,           layout->rows,
+                      layout->traits,         layout->tips,
+                      layout->stems,          cloth->spare_makeups,
+                      layout->near,           layout->pin_depths,
+                      layout->touches,        layout->link_touches,
+                      layout->scratch,        cloth->strands,
+                      cloth->slots,           cloth->tracks.items,
+                      cloth->rest_points,     cloth->rest_rotations,
+                      cloth->colliders.items, cloth->solids.items,
+                      cloth->passages.items,  cloth};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }
@@ -181,7 +168,5 @@ bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int th
            SCRIM_RESERVE(cloth->solids, solid_count * solid_sets + 1) &&
            SCRIM_RESERVE(cloth->passages, solid_count) &&
            SCRIM_RESERVE(cloth->colliders, input->collider_count) &&
-           SCRIM_RESERVE(cloth->winds, input->wind_count) &&
-           SCRIM_RESERVE(cloth->next_winds, input->wind_count) &&
-           SCRIM_RESERVE(cloth->waves, input->wind_count * 2 * WAVES_PER_WIND);
+           scrim_cloth_reserve_air(cloth, input->wind_count);
 }

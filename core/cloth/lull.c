@@ -19,8 +19,7 @@ static bool is_zero(ScrimVec3 vector) {
 bool scrim_cloth_is_undriven(const ScrimCloth *cloth) {
     const Tick *tick = &cloth->tick;
     ScrimTaper damping = cloth->recipe.material.damping;
-    bool feels_wind = (tick->has_drag || tick->has_lift) &&
-                      (tick->air_to.wave_count > 0 || !is_zero(tick->air_to.mean));
+    bool feels_wind = (tick->has_drag || tick->has_lift) && !scrim_air_is_calm(&tick->air_to);
     return !feels_wind && is_zero(tick->frame_velocity) && is_zero(tick->parent_spin) &&
            scrim_min(damping.root, damping.tip) >= LEAST_DAMPING &&
            !(tick->disabled & SCRIM_CLOTH_CALMING);

@@ -25,11 +25,6 @@ typedef struct Anchor {
     ScrimQuat rotation; ///< Of the place. The frame itself does not turn.
 } Anchor;
 
-typedef struct Blowing {
-    ScrimWind wind;
-    ScrimDouble3 travel; ///< How far it has carried its gusts.
-} Blowing;
-
 typedef struct Strand {
     int first, count; ///< Its points, in the shape's order.
     int number;       ///< Which of the shape's strands it is.
@@ -65,8 +60,6 @@ typedef struct Watch {
     Lull lull;
     bool is_asleep;
 } Watch;
-
-typedef SCRIM_ARRAY(Blowing) Blowings;
 
 typedef struct Layer Layer;
 
@@ -109,8 +102,7 @@ struct ScrimCloth {
     Watch watch;
 
     // Room for one tick's work.
-    Blowings next_winds;
-    SCRIM_ARRAY(Wave) waves;
+    AirRoom air_room;
     SCRIM_ARRAY(Solid) solids;
     SCRIM_ARRAY(struct Passage) passages;
     Layer *layer;       ///< NULL until it is in a layering.
@@ -275,8 +267,5 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
 /// Gives the tick its air, and moves the winds on. Their ages are set back by `seconds_early`.
 void scrim_cloth_blow(ScrimCloth *cloth, const ScrimClothInput *input, double seconds_early,
                       const Anchor *next, Tick *tick);
-/// The velocity of the air at the end of the last tick, at a place measured from the anchor.
-ScrimVec3 scrim_cloth_air_at(const ScrimCloth *cloth, ScrimVec3 position);
-enum { WAVES_PER_WIND = 7 };
 
 #endif

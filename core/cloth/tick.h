@@ -5,7 +5,7 @@
 #ifndef SCRIM_CLOTH_TICK_H
 #define SCRIM_CLOTH_TICK_H
 
-#include <scrim/cloth.h>
+#include "air.h"
 
 #define TICK_SECONDS (1.0f / SCRIM_TICKS_PER_SECOND)
 /// The shares of its length by which a segment with a finite `stretch` can shrink and grow.
@@ -28,19 +28,6 @@ typedef struct Solid {
     ScrimVec3 turn;
     ScrimBasis axes; ///< Of a box.
 } Solid;
-
-/// One travelling wave of turbulence. Its phase is in whole turns.
-typedef struct Wave {
-    ScrimVec3 amplitude, turns_per_metre;
-    float phase;
-} Wave;
-
-/// The air's velocity at one moment.
-typedef struct Air {
-    ScrimVec3 mean;
-    const Wave *waves;
-    int wave_count;
-} Air;
 
 /// A solid that may touch these lanes during the tick.
 typedef struct Near {

@@ -30,11 +30,6 @@ int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *
     return (int)scrim_max(ceilf(wanted - 0.01f), 1);
 }
 
-static uint64_t digest_air(uint64_t digest, const Air *air) {
-    digest = scrim_hash_bytes(digest, &air->mean, sizeof air->mean);
-    return scrim_hash_bytes(digest, air->waves, air->wave_count * sizeof(Wave));
-}
-
 /// All that acts on the cloth in the tick that it has begun.
 static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part) {
     const ScrimCloth *cloth = part->cloth;
@@ -50,7 +45,7 @@ static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part)
     digest = scrim_hash_integer(digest, input->disabled);
     digest = scrim_hash_bytes(digest, tick->solids, tick->solid_count * sizeof(Solid));
     digest = scrim_cloth_digest_surfaces(cloth, digest);
-    return tick->has_drag || tick->has_lift ? digest_air(digest, &tick->air_to) : digest;
+    return tick->has_drag || tick->has_lift ? scrim_air_digest(digest, &tick->air_to) : digest;
 }
 
 static bool is_slow(const ScrimCloth *cloth) {

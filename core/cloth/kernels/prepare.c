@@ -1,25 +1,8 @@
 // The work on a bundle that is done once a tick.
-#include "kernels/surface.h"
+#include "kernels/current.h"
 
 /// Metres that a point may stray in a tick from the way it was going.
 static const float STRAY = 0.01f;
-
-/// sin(2 pi turns) within 0.02, by a parabola that is bent to be smooth where its halves meet.
-SCRIM_INLINE Real wave_shape(Real turns) {
-    Real phase = turns - scrim_lanes_floor(turns + 0.5f);
-    Real arch = phase * minus(all(8), scrim_lanes_abs(phase), all(16));
-    return arch * plus(all(0.775f), scrim_lanes_abs(arch), all(0.225f));
-}
-
-static Vector sample_air(const Air *air, const Vector *position) {
-    Vector velocity = spread(air->mean);
-    for (int index = 0; index < air->wave_count; index++) {
-        const Wave *wave = &air->waves[index];
-        Real turns = plus_dot(all(wave->phase), *position, spread(wave->turns_per_metre));
-        velocity = add_scaled(velocity, spread(wave->amplitude), wave_shape(turns));
-    }
-    return velocity;
-}
 
 /// Lists the solids that the edge may meet, if its end keeps roughly to its velocity.
 SCRIM_INLINE uint16_t find_near(const Tick *tick, Edge edge, Vector half_travel, Real margin,
