@@ -214,7 +214,7 @@ bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *erro
         return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a script cannot draw its own stage");
     }
     scrim_frame_clear(frame);
-    frame->time = scrim_seconds_from_ticks(stage->scene.tick);
+    frame->time = scrim_scene_scaled_seconds(&stage->scene, stage->scene.tick);
     frame->camera = scrim_scene_camera(&stage->scene);
     frame->cut = camera_jumped(stage, &frame->camera) || scrim_scene_cuts(&stage->scene);
     bool is_well = scrim_describe_lights(stage, frame, error);

@@ -186,13 +186,12 @@ static ScrimActiveClip describe_cue(const ScrimStage *stage, int number) {
     const ScrimKind *kind = cue->kind == SCRIM_CLIP_SET
                                 ? &SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)]
                                 : SCRIM_CLIP_KINDS[cue->kind];
-    int age = scrim_span_age(&cue->span, stage->scene.tick);
     return (ScrimActiveClip){.clip = cue->clip,
-                             .start = cue->span.start,
+                             .start = cue->started,
                              .order = number,
                              .table = kind->table,
                              .settings = cue->settings,
-                             .seconds = scrim_seconds_from_ticks(age)};
+                             .seconds = scrim_cue_seconds(cue, stage->scene.tick)};
 }
 
 bool scrim_stage_active(const ScrimStage *stage, ScrimActiveClips *clips, ScrimError *error) {

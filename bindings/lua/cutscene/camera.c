@@ -1,6 +1,8 @@
 // The camera, which is wherever the shots put it at the playhead.
 #include "cutscene.h"
 
+#include <scrim/stage/camera.h>
+
 /// Finding the camera is worth about this many instructions.
 enum { CAMERA_COST = 200 };
 

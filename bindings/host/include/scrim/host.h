@@ -3,12 +3,7 @@
 #define SCRIM_HOST_H
 
 #include <scrim/render.h>
-
-/// A viewer's answer, given ahead of time.
-typedef struct ScrimChoice {
-    int option;   ///< From 1.
-    double after; ///< Seconds from the question.
-} ScrimChoice;
+#include <scrim/stage/questions.h>
 
 typedef struct ScrimCutsceneOptions {
     const ScrimChoice *choices;

@@ -1,0 +1,20 @@
+/// What a stage keeps for its camera.
+#ifndef SCRIM_STAGE_CAMERA_CREW_H
+#define SCRIM_STAGE_CAMERA_CREW_H
+
+#include "scene.h"
+
+#include <scrim/stage/camera.h>
+
+/// What shots have looked up of earlier ticks. It only saves time: no result depends on it.
+typedef struct Hindsight Hindsight;
+
+void scrim_hindsight_free(Hindsight *hindsight);
+
+/// Around an actor or a prop at rest, in its own space. Empty for a plane.
+ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values);
+
+ScrimCamera scrim_scene_camera(Scene *scene);
+bool scrim_scene_cuts(const Scene *scene);
+
+#endif
