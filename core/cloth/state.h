@@ -156,6 +156,14 @@ static inline Stem stem_of(const ScrimCloth *cloth, int strand) {
     return cloth->layout.stems ? cloth->layout.stems[strand] : (Stem){.strand = -1};
 }
 
+/// Whether the segment that ends at this point is torn.
+static inline bool is_torn(const ScrimCloth *cloth, int strand, int row) {
+    int lanes = cloth->kernels->lane_count;
+    return cloth->layout.rows[(size_t)(strand / lanes) * cloth->layout.row_count + row].torn >>
+               strand % lanes &
+           1;
+}
+
 void scrim_cloth_gather(const ScrimCloth *cloth, const float *lane, void *value, size_t size);
 void scrim_cloth_scatter(const ScrimCloth *cloth, float *lane, const void *value, size_t size);
 

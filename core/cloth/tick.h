@@ -42,6 +42,9 @@ typedef struct Row {
     bool pressed;        ///< Whether Point.pressure holds anything in this substep.
     uint8_t touch_count; ///< How many of its slots for touches are in use, in any lane.
     uint8_t link_touch_count;
+    /// The lanes whose segment is torn. It has no length, and its point does not follow the last.
+    uint16_t torn;
+    uint16_t open; ///< The lanes whose segment is torn, or that of the next strand.
 } Row;
 
 enum { TOUCHES_PER_POINT = 4, TOUCHES_PER_LINK = 2 };

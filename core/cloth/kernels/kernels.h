@@ -99,6 +99,11 @@ SCRIM_INLINE Real stretched(const Point *point, Real strain) {
     return plus(point->makeup.length, point->makeup.length, strain);
 }
 
+SCRIM_INLINE Vector segment_start(const Point *point, unsigned torn) {
+    return torn ? choose(scrim_mask_from_bits(torn), point->position, point[-1].position)
+                : point[-1].position;
+}
+
 /// Finds the bundle's positions from its first points and its rotations.
 SCRIM_INLINE void lay_bundle(const Tick *tick, int index) {
     Point *points = point_at(&tick->layout, index, 0);

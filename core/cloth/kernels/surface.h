@@ -20,6 +20,12 @@ typedef struct Nearest {
     Real along;    ///< The same on a capsule's axis.
 } Nearest;
 
+/// One that is torn is only its end.
+SCRIM_INLINE Edge segment_of(const Bundle *bundle, int row) {
+    return (Edge){segment_start(bundle->points + row, bundle->rows[row].torn),
+                  bundle->points[row].segment};
+}
+
 SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
     Vector next = from_next_point(&bundle->tick->layout, bundle->index, &point->position);
     return (Edge){point->position, subtract(next, point->position)};
