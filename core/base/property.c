@@ -27,6 +27,8 @@ static const TypeTraits TRAITS[] = {
     [SCRIM_PROPERTY_MOMENT] = {1, true, false, "seconds, a marker's name or { marker, offset }"},
     [SCRIM_PROPERTY_INDEX] = {1, true, false, "a name or an index"},
     [SCRIM_PROPERTY_POINT] = {3, true, true, "a vector, a name or { name, offset }"},
+    [SCRIM_PROPERTY_DISTANCE] = {4, true, true,
+                                 "metres above 0, a vector, a name or { name, offset }"},
     [SCRIM_PROPERTY_SKY] = {3, true, true, "a colour or the path of an .hdr file"},
     [SCRIM_PROPERTY_DATA] = {0, true, false, "data"},
     [SCRIM_PROPERTY_GROUP] = {0, false, false, "a table of named fields"},

@@ -79,6 +79,12 @@ static bool match_rotation(const ScrimData *data, ScrimValue *value) {
     return true;
 }
 
+static bool match_point(const ScrimData *data, ScrimValue *value) {
+    return match_text(data, value) || match_vector(data, value->numbers) ||
+           (scrim_data_is_list(data, 2) && match_text(data->items, value) &&
+            match_vector(data->items + 1, value->numbers));
+}
+
 static bool match_sky(const ScrimData *data, ScrimValue *value) {
     if (data->type == SCRIM_DATA_TEXT && scrim_path_has_extension(data->text, ".hdr")) {
         *value = (ScrimValue){.numbers = {1, 1, 1}, .text = data->text};
@@ -121,9 +127,9 @@ static bool match(ScrimPropertyType type, const ScrimData *data, ScrimValue *val
         return match_text(data, value) ||
                (match_number(data, numbers) && numbers[0] == floor(numbers[0]));
     case SCRIM_PROPERTY_POINT:
-        return match_text(data, value) || match_vector(data, numbers) ||
-               (is_pair && match_text(data->items, value) &&
-                match_vector(data->items + 1, numbers));
+        return match_point(data, value);
+    case SCRIM_PROPERTY_DISTANCE:
+        return match_number(data, &numbers[3]) ? numbers[3] > 0 : match_point(data, value);
     case SCRIM_PROPERTY_SKY:
         return match_sky(data, value);
     default:

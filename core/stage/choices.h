@@ -14,4 +14,9 @@ typedef struct Choices {
 
 void scrim_choices_free(Choices *choices);
 
+/// Whether a viewer has yet to choose.
+static inline bool scrim_choices_await(const Choices *choices) {
+    return choices->answered_count < choices->questions.count;
+}
+
 #endif

@@ -19,6 +19,7 @@ const TypeNames TYPE_NAMES[] = {
     [SCRIM_PROPERTY_MOMENT] = {"moment", "scrim.Moment", "number|string|[string, number]"},
     [SCRIM_PROPERTY_INDEX] = {"index", "scrim.Index", "integer|string"},
     [SCRIM_PROPERTY_POINT] = {"point", "scrim.Point", "scrim.Vector|string|[string, scrim.Vector]"},
+    [SCRIM_PROPERTY_DISTANCE] = {"distance", "scrim.Distance", "number|scrim.Point"},
     [SCRIM_PROPERTY_SKY] = {"sky", "scrim.Sky", "scrim.Color"},
 };
 

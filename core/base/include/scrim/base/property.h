@@ -27,6 +27,7 @@ typedef enum ScrimPropertyType {
     SCRIM_PROPERTY_MOMENT,    ///< ScrimNamedNumber: seconds, maybe from a marker
     SCRIM_PROPERTY_INDEX,     ///< ScrimNamedNumber: a name, or else an index from 1
     SCRIM_PROPERTY_POINT,     ///< ScrimNamedVector: a position, maybe in an object's space
+    SCRIM_PROPERTY_DISTANCE,  ///< ScrimDistance: metres, or a point to measure them to
     SCRIM_PROPERTY_SKY,       ///< ScrimNamedVector: a colour, or white and the path of a panorama
     SCRIM_PROPERTY_DATA,      ///< const ScrimData *, which its user checks
     SCRIM_PROPERTY_GROUP,     ///< The struct of `table`, written as a table of its own
@@ -46,6 +47,12 @@ typedef struct ScrimNamedVector {
     ScrimDouble3 vector;
     const char *name;
 } ScrimNamedVector;
+
+typedef struct ScrimDistance {
+    ScrimDouble3 vector;
+    double metres; ///< 0 if it is a point.
+    const char *name;
+} ScrimDistance;
 
 typedef struct ScrimProperty {
     const char *name, *documentation, *unit;
