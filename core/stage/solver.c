@@ -33,9 +33,10 @@ void scrim_solver_free(Solver *solver) {
     for (int index = 0; index < solver->coverings.count; index++) {
         scrim_cloth_surface_destroy(solver->coverings.items[index].surface);
     }
-    void *const blocks[] = {solver->parts.items,    solver->due.items,    solver->coverings.items,
-                            solver->near.items,     solver->groups.items, solver->members.items,
-                            solver->layerings.items};
+    void *const blocks[] = {solver->parts.items,     solver->due.items,
+                            solver->coverings.items, solver->near.items,
+                            solver->groups.items,    solver->members.items,
+                            solver->layerings.items, solver->obstacles.items};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }

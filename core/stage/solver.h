@@ -22,6 +22,7 @@ typedef struct Part {
     ScrimAffine *skin;         ///< Room for the matrices of bone chains.
     ScrimPose *costume_pose;   ///< Room for that of a garment from a file.
     ScrimHairStart hair_start; ///< Read as it starts, if `turns_head`.
+    struct Holds *holds;       ///< NULL until a clip tears, pins or animates it.
     int started_tick;
     bool turns_head, has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.
@@ -42,6 +43,16 @@ typedef struct Covering {
     int posed_tick;
 } Covering;
 
+/// A `collider` clip that applies on the solver's tick.
+typedef struct Obstacle {
+    int cue;
+    double growth; ///< From 0 to 1, as it blends in.
+    ScrimPlace place;
+    bool has_jumped; ///< To there; or it was not there on the tick before.
+    ScrimClothCollider collider;
+    const ScrimData *affects;
+} Obstacle;
+
 typedef struct Solver {
     Scene scene;
     ScrimJobs *jobs;
@@ -50,6 +61,7 @@ typedef struct Solver {
     SCRIM_ARRAY(Part *) due;
     Mirror mirror;
     SCRIM_ARRAY(Covering) coverings;
+    SCRIM_ARRAY(Obstacle) obstacles;
     ScrimReporter warnings;
     // Room for one tick's work.
     SCRIM_ARRAY(ScrimHit) near;
