@@ -42,10 +42,11 @@ typedef struct CueBend {
     };
 } CueBend;
 
-/// What a `move` or an `attach` finds on its first tick. No later tick changes it.
+/// What a `move` or an `attach` finds on its first tick.
 typedef struct Placing {
     bool is_settled; ///< Until then the cue has no effect.
-    // Of a move, in the space of its target's parent.
+    int overruled;   ///< The footprints of its target's trail up to the end of a move.
+    // Of a move, in the space of its target's parent, or else of its origin.
     ScrimSpline *path;
     ScrimDouble3 *points;
     // Of an attach: where its target was in the world, and the same in its new parent's space.
@@ -54,11 +55,6 @@ typedef struct Placing {
     ScrimQuat rotation;
 } Placing;
 
-extern const ScrimProperty SCRIM_EXPRESSION_PROPERTIES[], SCRIM_LOOK_AT_PROPERTIES[],
-    SCRIM_REACH_PROPERTIES[], SCRIM_MOVE_PROPERTIES[], SCRIM_ATTACH_PROPERTIES[];
-
-/// Checks what a move's table cannot: its path, and that it has a duration.
-bool scrim_move_check(const ScrimClip *clip, ScrimError *error);
 /// A point of a path that has been checked. Its name lasts as long as the path.
 ScrimNamedVector scrim_path_point(const ScrimData *path, int index);
 

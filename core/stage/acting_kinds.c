@@ -1,5 +1,7 @@
-// The property tables of the clips that act.
-#include "values.h"
+// The fields and the rules of the clips that act.
+#include "clip_rules.h"
+
+#include <string.h>
 
 enum { MOST_PATH_POINTS = 10000 };
 
@@ -14,7 +16,7 @@ static const ScrimProperty EXPRESSION_OWN[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_EXPRESSION_PROPERTIES[] = {
+static const ScrimProperty EXPRESSION[] = {
     TARGET("An actor, or a prop with a model."),
     INLINE_AT(ClipValues, expression, EXPRESSION_OWN),
     INLINE(SCRIM_SPAN_PROPERTIES),
@@ -35,7 +37,7 @@ static const ScrimProperty LOOK_AT_OWN[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_LOOK_AT_PROPERTIES[] = {
+static const ScrimProperty LOOK_AT[] = {
     TARGET("An actor."),
     INLINE_AT(ClipValues, bend, LOOK_AT_OWN),
     INLINE(SCRIM_SPAN_PROPERTIES),
@@ -54,7 +56,7 @@ static const ScrimProperty REACH_OWN[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_REACH_PROPERTIES[] = {
+static const ScrimProperty REACH[] = {
     TARGET("A hand or a foot, such as \"mira/right_hand\"."),
     INLINE_AT(ClipValues, bend, REACH_OWN),
     INLINE(SCRIM_SPAN_PROPERTIES),
@@ -73,7 +75,7 @@ static const ScrimProperty MOVE_OWN[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_MOVE_PROPERTIES[] = {
+static const ScrimProperty MOVE[] = {
     TARGET("An object."),
     INLINE_AT(ClipValues, move, MOVE_OWN),
     INLINE(SCRIM_SPAN_PROPERTIES),
@@ -91,7 +93,7 @@ static const ScrimProperty ATTACH_OWN[] = {
     {0},
 };
 
-const ScrimProperty SCRIM_ATTACH_PROPERTIES[] = {
+static const ScrimProperty ATTACH[] = {
     TARGET("An object."),
     INLINE_AT(ClipValues, attach, ATTACH_OWN),
     INLINE(SCRIM_SPAN_PROPERTIES),
@@ -124,7 +126,7 @@ static bool check_path(const ScrimData *path, ScrimError *error) {
     return is_well;
 }
 
-bool scrim_move_check(const ScrimClip *clip, ScrimError *error) {
+static bool check_move(const ScrimClip *clip, ScrimError *error) {
     if (!check_path(scrim_data_field(clip->fields, "path"), error)) {
         scrim_error_prefix(error, "path ");
         return false;
@@ -146,3 +148,72 @@ ScrimNamedVector scrim_path_point(const ScrimData *path, int index) {
     return (ScrimNamedVector){{value.numbers[0], value.numbers[1], value.numbers[2]},
                               is_pair ? point->items[0].text : NULL};
 }
+
+static bool find_path(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    (void)cue;
+    const ScrimData *path = scrim_data_field(fields, "path");
+    bool is_found = true;
+    for (int index = 0; is_found && index < path->item_count; index++) {
+        ScrimHandle space;
+        is_found =
+            scrim_find_named(scene, scrim_path_point(path, index).name, PREFER_BONE, &space, error);
+    }
+    return is_found;
+}
+
+static bool find_bend(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    (void)fields;
+    BendValues bend = scrim_cue_values(cue, scene->tick).bend;
+    cue->bend.point = cue->bend.pole = SCRIM_HANDLE_NONE;
+    return scrim_find_named(scene, bend.point.name, PREFER_BONE, &cue->bend.point, error) &&
+           scrim_find_named(scene, bend.pole.name, PREFER_BONE, &cue->bend.pole, error);
+}
+
+static Prefer prefer_bone(const ScrimData *fields) {
+    (void)fields;
+    return PREFER_BONE;
+}
+
+static bool covers_bend(const Scene *scene, const Cue *upper, const Cue *lower) {
+    (void)scene;
+    return upper->bend.root == lower->bend.root &&
+           !scrim_settings_find(upper->settings, offsetof(ClipValues, bend.weight));
+}
+
+static bool covers_expression(const Scene *scene, const Cue *upper, const Cue *lower) {
+    (void)scene;
+    return strcmp(scrim_cue_values_at(upper, 0).expression.name,
+                  scrim_cue_values_at(lower, 0).expression.name) == 0;
+}
+
+const ClipRules SCRIM_MOVE_RULES = {
+    .kind = {"move",
+             "Takes an object along a smooth curve, at an even speed. It stays where it gets to.",
+             MOVE, false},
+    .leaves_a_mark = true,
+    .check = check_move,
+    .find = find_path,
+    .bind = scrim_stage_bind_placing};
+
+const ClipRules SCRIM_ATTACH_RULES = {
+    .kind = {"attach", "Hands an object to another parent, for good.", ATTACH, false},
+    .leaves_a_mark = true,
+    .bind = scrim_stage_bind_placing};
+
+const ClipRules SCRIM_LOOK_AT_RULES = {
+    .kind = {"look_at", "Turns an actor's head and eyes to a point.", LOOK_AT, false},
+    .find = find_bend,
+    .bind = scrim_stage_bind_look,
+    .covers = covers_bend};
+
+const ClipRules SCRIM_REACH_RULES = {
+    .kind = {"reach", "Bends an arm or a leg to put its end on a point.", REACH, false},
+    .prefer = prefer_bone,
+    .find = find_bend,
+    .bind = scrim_stage_bind_reach,
+    .covers = covers_bend};
+
+const ClipRules SCRIM_EXPRESSION_RULES = {
+    .kind = {"expression", "Shows an expression or a morph.", EXPRESSION, false},
+    .bind = scrim_stage_bind_expression,
+    .covers = covers_expression};

@@ -1,7 +1,7 @@
 // The fields of the `animate` clip, and its clock.
-#include "internal.h"
+#include "clip_rules.h"
 
-const ScrimProperty SCRIM_ANIMATE_PROPERTIES[] = {
+static const ScrimProperty OWN[] = {
     SCRIM_PROPERTY(AnimateValues, animation, INDEX,
                    "Which of the file's animations. With no file, a humanoid also has idle, walk, "
                    "run, turn, twirl, wave and bow.",
@@ -29,67 +29,46 @@ const ScrimProperty SCRIM_ANIMATE_PROPERTIES[] = {
     {0},
 };
 
-static AnimateValues values_at(const Cue *cue, int tick) {
-    AnimateValues values = scrim_cue_values(cue, tick).animate;
+static const ScrimProperty ANIMATE[] = {
+    SCRIM_PROPERTY(ClipValues, target, NAME, "An actor, or a prop with a model.", .required = true),
+    INLINE_AT(ClipValues, animate, OWN),
+    INLINE(SCRIM_SPAN_PROPERTIES),
+    {0},
+};
+
+static AnimateValues values_at(const Cue *cue, double seconds) {
+    AnimateValues values = scrim_cue_values_at(cue, seconds).animate;
     values.offset = isnan(values.offset) ? cue->animation.start : values.offset;
     return values;
 }
 
-/// How much a cue has played when it is this many ticks old, without its `offset`.
-static double seconds_played(const Cue *cue, double speed, int age) {
-    const CueAnimation *animation = &cue->animation;
-    if (age < animation->clock_count) {
-        return animation->clock[age];
-    }
-    int last = animation->clock_count > 0 ? animation->clock_count - 1 : 0;
-    return (animation->clock ? animation->clock[last] : 0) +
-           speed * scrim_seconds_from_ticks(age - last);
+static double played_by(const Cue *cue, double seconds) {
+    return scrim_speed_played(&cue->animation.speed, seconds * SCRIM_TICKS_PER_SECOND) /
+           SCRIM_TICKS_PER_SECOND;
 }
 
-/// Sums a keyed speed tick by tick, so that a seek finds the time played without summing again.
-static bool wind_clock(Cue *cue, ScrimArena *arena, ScrimError *error) {
-    const ScrimSetting *speed =
-        scrim_settings_find(cue->settings, offsetof(ClipValues, animate.speed));
-    if (!speed || speed->keys.count == 0) {
-        return true;
-    }
-    double last_key = speed->keys.items[speed->keys.count - 1].time;
-    int count = (int)ceil(last_key * SCRIM_TICKS_PER_SECOND) + 1;
-    double *clock = SCRIM_NEW(arena, double, (size_t)count);
-    if (!clock) {
-        return SCRIM_FAIL_MEMORY(error);
-    }
-    for (int age = 1; age < count; age++) {
-        double midway = scrim_setting_value(speed, (age - 0.5) / SCRIM_TICKS_PER_SECOND).numbers[0];
-        clock[age] = clock[age - 1] + midway / SCRIM_TICKS_PER_SECOND;
-    }
-    cue->animation.clock = clock;
-    cue->animation.clock_count = count;
-    return true;
-}
-
-/// The tick when an unlooped animation reaches its end, at the speed that its keys leave it with.
-static int last_animated_tick(const Cue *cue) {
-    int age = scrim_ticks_from_seconds(cue->clip->last_key);
-    AnimateValues values = values_at(cue, cue->span.start + age);
-    double reached = values.offset + seconds_played(cue, values.speed, age);
+/// When an unlooped animation reaches its end, at the speed that its keys leave it with.
+static double seconds_to_end(const Cue *cue) {
+    double age = cue->clip->last_key;
+    AnimateValues values = values_at(cue, age);
+    double reached = values.offset + played_by(cue, age);
     double left = values.speed > 0 ? cue->animation.duration - reached : reached;
-    double seconds = values.speed == 0 ? 0 : fmax(left, 0) / fabs(values.speed);
-    return cue->span.start + age + scrim_ticks_from_seconds(fmin(seconds, SCRIM_MAX_SECONDS));
+    return age + (values.speed == 0 ? 0 : fmax(left, 0) / fabs(values.speed));
 }
 
-bool scrim_stage_bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
+static bool bind_animate(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
+    (void)fields;
     const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
     if (!target->asset || cue->target.bone >= 0) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                          "target must be an actor or a prop with a model, not the %s \"%s\"",
-                          SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)].name,
-                          scrim_stage_name(stage, cue->target));
+        return scrim_stage_refuse_target(stage, cue, "an actor or a prop with a model", error);
     }
-    AnimateValues values = values_at(cue, stage->scene.tick);
     cue->animation = (CueAnimation){0};
+    AnimateValues values = values_at(cue, 0);
+    const ScrimSetting *speed =
+        scrim_settings_find(cue->settings, offsetof(ClipValues, animate.speed));
     if (!scrim_stage_cast_cue(stage, cue, &values, error) ||
-        !wind_clock(cue, &stage->journal.arena, error)) {
+        !(scrim_speed_make(speed, &stage->journal.arena, &cue->animation.speed) ||
+          SCRIM_FAIL_MEMORY(error))) {
         return false;
     }
     cue->animation.duration = scrim_performance_duration(cue->animation.performance);
@@ -101,20 +80,37 @@ bool scrim_stage_bind_animate(ScrimStage *stage, Cue *cue, ScrimError *error) {
         !scrim_stage_open_trail(stage, cue->target.object, error)) {
         return false;
     }
-    Playback *playback = &stage->director.playbacks.items[cue->playback];
-    if (!values.loop && cue->span.end == SCRIM_NEVER && !playback->timeline->has_own_length) {
-        int last = last_animated_tick(cue);
-        playback->end = last > playback->end ? last : playback->end;
+    if (!values.loop) {
+        scrim_stage_prolong(stage, cue, seconds_to_end(cue));
     }
     return true;
 }
 
+static bool moves_node(const Cue *cue, int node) {
+    return (!cue->animation.mask || cue->animation.mask[node]) &&
+           scrim_performance_drives(cue->animation.performance, node);
+}
+
+static bool covers_animate(const Scene *scene, const Cue *upper, const Cue *lower) {
+    const ScrimModel *model = scrim_scene_record(scene, lower->target.object)->asset->model;
+    bool covers = !scrim_settings_find(upper->settings, offsetof(ClipValues, animate.weight));
+    for (int node = 0; covers && node < model->node_count; node++) {
+        covers = !moves_node(lower, node) || moves_node(upper, node);
+    }
+    return covers;
+}
+
+const ClipRules SCRIM_ANIMATE_RULES = {.kind = {"animate", "Plays an animation.", ANIMATE, false},
+                                       .is_slowed = true,
+                                       .bind = bind_animate,
+                                       .covers = covers_animate};
+
 double scrim_animate_seconds_played(const Cue *cue, int tick) {
-    return seconds_played(cue, values_at(cue, tick).speed, scrim_span_age(&cue->span, tick));
+    return played_by(cue, scrim_cue_seconds(cue, tick));
 }
 
 AnimateMoment scrim_animate_moment(const Cue *cue, int tick) {
-    AnimateValues values = values_at(cue, tick);
+    AnimateValues values = values_at(cue, scrim_cue_seconds(cue, tick));
     double duration = cue->animation.duration;
     double seconds = values.offset + scrim_cue_scaled_seconds(cue, tick);
     double rounds = values.loop && duration > 0 ? floor(seconds / duration) : 0;

@@ -10,6 +10,7 @@ struct Cue;
 struct Object;
 struct ObjectState;
 struct Scene;
+struct Trail;
 
 typedef struct AnimateValues {
     ScrimNamedNumber animation;
@@ -28,14 +29,8 @@ typedef struct CueAnimation {
     TravelUse travel;
     double duration;
     double start; ///< In place of an `offset`, if it has none.
-    /// With a keyed speed, the seconds played after each tick, up to the last key.
-    const double *clock;
-    int clock_count;
+    ScrimSpeed speed;
 } CueAnimation;
-
-extern const ScrimProperty SCRIM_ANIMATE_PROPERTIES[];
-
-bool scrim_stage_bind_animate(ScrimStage *stage, struct Cue *cue, ScrimError *error);
 
 /// How much of its animation a cue would have played with no `offset` and no `time_scale`.
 double scrim_animate_seconds_played(const struct Cue *cue, int tick);
@@ -63,7 +58,10 @@ bool scrim_stage_cast_cue(ScrimStage *stage, struct Cue *cue, const AnimateValue
 
 /// Starts to keep the travel of an object, unless that is kept already.
 bool scrim_stage_open_trail(ScrimStage *stage, int object, ScrimError *error);
-/// At the end of a tick's first visit, works out how far root motion goes by the next.
+/// How many footprints it has so far. It may be NULL.
+int scrim_trail_length(const struct Trail *trail);
+/// At the end of a tick's first visit, works out how far root motion goes by the next. In a jump,
+/// takes that step at once.
 bool scrim_stage_extend_trails(ScrimStage *stage, ScrimError *error);
 /// Adds the travel of root motion to the position and rotation among an object's values.
 void scrim_animate_travel(struct Scene *scene, int object, struct ObjectState *state);

@@ -5,134 +5,49 @@
 
 typedef enum Outcome { BOUND, WAITING, FAILED } Outcome;
 
-static const char *given_name(ScrimSettings settings, size_t offset) {
-    const ScrimSetting *setting = scrim_settings_find(settings, offset);
-    return setting ? setting->value.text : NULL;
-}
-
 bool scrim_find_named(const Scene *scene, const char *name, Prefer prefer, ScrimHandle *handle,
                       ScrimError *error) {
     return !name || scrim_resolve(scene, name, prefer, handle, error);
 }
 
-/// The fields of a `set` say which of a bone, a mesh and a part its target is.
-static Prefer preference(const Cue *cue, const ScrimData *fields) {
-    if (cue->kind != SCRIM_CLIP_SET) {
-        return cue->kind == SCRIM_CLIP_REACH ? PREFER_BONE : PREFER_PART;
-    }
-    bool places = scrim_data_field(fields, "position") || scrim_data_field(fields, "rotation") ||
-                  scrim_data_field(fields, "scale");
-    if (scrim_data_field(fields, "material") || (places && scrim_data_field(fields, "visible"))) {
-        return PREFER_MESH;
-    }
-    return places ? PREFER_BONE : PREFER_PART;
-}
-
-static bool find_path(const Scene *scene, const ScrimData *path, ScrimError *error) {
-    bool is_found = true;
-    for (int index = 0; is_found && index < path->item_count; index++) {
-        ScrimHandle space;
-        is_found =
-            scrim_find_named(scene, scrim_path_point(path, index).name, PREFER_BONE, &space, error);
-    }
-    return is_found;
-}
-
 /// With no `error` it does not look for a near name, which takes time.
 static bool find_names(const Scene *scene, Cue *cue, const ScrimData *fields, ScrimError *error) {
-    const char *target = given_name(cue->settings, offsetof(ClipValues, target));
-    if (!scrim_find_named(scene, target, preference(cue, fields), &cue->target, error)) {
-        return false;
-    }
+    const ClipRules *rules = scrim_clip_rules(cue->kind);
+    const ScrimSetting *target = scrim_settings_find(cue->settings, offsetof(ClipValues, target));
     const ScrimData *parent = scrim_data_field(fields, "parent");
-    if (parent && parent->type == SCRIM_DATA_TEXT &&
-        !scrim_find_named(scene, parent->text, PREFER_BONE, &cue->parent, error)) {
-        return false;
-    }
-    if (cue->kind == SCRIM_CLIP_LOOK_AT || cue->kind == SCRIM_CLIP_REACH) {
-        BendValues bend = scrim_cue_values(cue, scene->tick).bend;
-        cue->bend.point = cue->bend.pole = SCRIM_HANDLE_NONE;
-        return scrim_find_named(scene, bend.point.name, PREFER_BONE, &cue->bend.point, error) &&
-               scrim_find_named(scene, bend.pole.name, PREFER_BONE, &cue->bend.pole, error);
-    }
-    if (scrim_clip_rules(cue->kind)->find) {
-        return scrim_clip_rules(cue->kind)->find(scene, cue, fields, error);
-    }
-    return cue->kind != SCRIM_CLIP_MOVE ||
-           find_path(scene, scrim_data_field(fields, "path"), error);
+    Prefer prefer = rules->prefer ? rules->prefer(fields) : PREFER_PART;
+    return (!target || scrim_resolve(scene, target->value.text, prefer, &cue->target, error)) &&
+           (!parent || parent->type != SCRIM_DATA_TEXT ||
+            scrim_resolve(scene, parent->text, PREFER_BONE, &cue->parent, error)) &&
+           (!cue->set_in ||
+            scrim_resolve(scene, cue->set_in->name, PREFER_BONE, &cue->origin, error)) &&
+           (!rules->find || rules->find(scene, cue, fields, error));
 }
 
-static bool note_reparented(Numbers *reparented, int object, ScrimError *error) {
+static bool note_reparented(Numbers *reparented, int object) {
     for (int index = 0; index < reparented->count; index++) {
         if (reparented->items[index] == object) {
             return true;
         }
     }
-    return SCRIM_PUSH(*reparented, object) || SCRIM_FAIL_MEMORY(error);
+    return SCRIM_PUSH(*reparented, object);
 }
 
-static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
-    const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
-    ScrimObjectKind kind = scrim_stage_kind(stage, cue->target);
-    bool has_shape = kind == SCRIM_OBJECT_PROP || kind == SCRIM_OBJECT_COLLIDER;
-    const ScrimSetting *teleport =
-        scrim_settings_find(cue->settings, offsetof(ClipValues, teleport));
-    cue->teleport = teleport ? (int)teleport->value.numbers[0] : -1;
-    ScrimReading reading = {SCRIM_OBJECT_KINDS[kind].table, SCRIM_PURPOSE_CHANGE, cue->source.file,
-                            cue->clip ? cue->clip->kind->table : SCRIM_SET_OPTIONS, false};
-    if (!scrim_settings_read(fields, reading, &stage->journal.arena, &cue->settings, error) ||
-        (has_shape && !scrim_shape_check_settings(&target->values.solid.shape, SHAPE_OFFSET,
-                                                  cue->settings, error)) ||
-        !scrim_stage_note_collision(stage, kind, cue->settings, error)) {
-        scrim_error_prefix(error, "for the %s \"%s\", ", SCRIM_OBJECT_KINDS[kind].name,
-                           scrim_stage_name(stage, cue->target));
+static bool bind_found(ScrimStage *stage, int number, Cue *cue, const ScrimData *fields,
+                       ScrimError *error) {
+    const ClipRules *rules = scrim_clip_rules(cue->kind);
+    Director *director = &stage->director;
+    cue->footprints =
+        scrim_trail_length(scrim_scene_record(&stage->scene, scrim_cue_holder(cue))->trail);
+    if ((rules->bind && !rules->bind(stage, cue, fields, error)) ||
+        (rules->is_slowed && !scrim_stage_pace_cue(stage, cue, error))) {
         return false;
     }
-    const ScrimSetting *affects =
-        has_shape ? scrim_settings_find(cue->settings, offsetof(ObjectValues, solid.affects))
-                  : NULL;
-    if (affects && !scrim_stage_note_affects(stage, affects->value.data, cue->source, error)) {
-        return false;
-    }
-    if (kind == SCRIM_OBJECT_STAGE &&
-        scrim_settings_find(cue->settings, offsetof(ObjectValues, stage.time_scale))) {
-        stage->director.scales_time = true;
-    }
-    // Loaded now, so that a missing file is told with this line and not in the midst of a render.
-    const char *panorama =
-        kind == SCRIM_OBJECT_STAGE
-            ? given_name(cue->settings, offsetof(ObjectValues, stage.environment))
-            : NULL;
-    return (!panorama || scrim_assets_panorama(stage->options.assets, panorama, error)) &&
-           (cue->parent.object < 0 ||
-            note_reparented(&stage->director.reparented, cue->target.object, error));
-}
-
-static bool bind_found(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
-    if (scrim_clip_rules(cue->kind)->bind) {
-        return scrim_clip_rules(cue->kind)->bind(stage, cue, fields, error);
-    }
-    switch (cue->kind) {
-    case SCRIM_CLIP_SET:
-        return bind_set(stage, cue, fields, error);
-    case SCRIM_CLIP_ANIMATE:
-        return scrim_stage_bind_animate(stage, cue, error);
-    case SCRIM_CLIP_EXPRESSION:
-        return scrim_stage_bind_expression(stage, cue, error);
-    case SCRIM_CLIP_LOOK_AT:
-        return scrim_stage_bind_look(stage, cue, error);
-    case SCRIM_CLIP_REACH:
-        return scrim_stage_bind_reach(stage, cue, error);
-    case SCRIM_CLIP_MOVE:
-        return scrim_stage_bind_placing(stage, cue, error);
-    case SCRIM_CLIP_ATTACH:
-        return scrim_stage_bind_placing(stage, cue, error) &&
-               note_reparented(&stage->director.reparented, cue->target.object, error);
-    default:
-        return cue->target.object < 0 ||
-               scrim_stage_kind(stage, cue->target) == SCRIM_OBJECT_ACTOR ||
-               scrim_stage_refuse_target(stage, cue, "an actor", error);
-    }
+    bool reparents = cue->target.object >= 0 && cue->parent.object >= 0;
+    bool must_settle = scrim_cue_stays(cue) && !cue->placing->is_settled;
+    return ((!reparents || note_reparented(&director->reparented, cue->target.object)) &&
+            (!must_settle || SCRIM_PUSH(director->placings, number))) ||
+           SCRIM_FAIL_MEMORY(error);
 }
 
 static bool names_removed(const Scene *scene, ScrimHandle handle) {
@@ -152,10 +67,11 @@ static Outcome try_to_bind(ScrimStage *stage, int number, const ScrimData *field
     if (is_found && names_removed(scene, cue.target)) {
         return BOUND;
     }
-    if (is_found && bind_found(stage, &cue, fields, error) &&
-        (!scrim_clip_rules(cue.kind)->is_slowed || scrim_stage_pace_cue(stage, &cue, error)) &&
-        (!scrim_cue_stays(&cue) || SCRIM_PUSH(stage->director.placings, number) ||
-         SCRIM_FAIL_MEMORY(error))) {
+    // What a jump passed right over may name what one of its silent events would have made.
+    if (!is_found && cue.is_late && !scrim_cue_applies(&cue, scene->tick)) {
+        return BOUND;
+    }
+    if (is_found && bind_found(stage, number, &cue, fields, error)) {
         cue.is_bound = true;
         stage->journal.cues.items[number] = cue;
         return scrim_stage_record(stage, COMMAND_START, number, 0, error) ? BOUND : FAILED;
@@ -170,7 +86,7 @@ static Outcome try_to_bind(ScrimStage *stage, int number, const ScrimData *field
 bool scrim_stage_start_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, int *number,
                            ScrimError *error) {
     *number = stage->journal.cues.count;
-    cue.parent = SCRIM_HANDLE_NONE;
+    cue.parent = cue.origin = SCRIM_HANDLE_NONE;
     cue.started = stage->scene.tick;
     if (!SCRIM_PUSH(stage->journal.cues, cue)) {
         return SCRIM_FAIL_MEMORY(error);

@@ -11,13 +11,15 @@ bool scrim_stage_refuse_target(const ScrimStage *stage, const Cue *cue, const ch
                       scrim_stage_name(stage, cue->target));
 }
 
-bool scrim_stage_bind_expression(ScrimStage *stage, const Cue *cue, ScrimError *error) {
+bool scrim_stage_bind_expression(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                                 ScrimError *error) {
+    (void)fields;
     const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
     if (!target->asset || cue->target.bone >= 0) {
         return scrim_stage_refuse_target(stage, cue, "an actor or a prop with a model", error);
     }
     const ScrimModel *model = target->asset->model;
-    ScrimSuggestion suggestion = {.wanted = scrim_cue_values(cue, cue->span.start).expression.name};
+    ScrimSuggestion suggestion = {.wanted = scrim_cue_values_at(cue, 0).expression.name};
     bool is_found = scrim_expression_find(model, suggestion.wanted) >= 0;
     for (int morph = 0; !is_found && morph < model->weight_count; morph++) {
         is_found = strcmp(model->weight_names[morph], suggestion.wanted) == 0;
@@ -48,7 +50,9 @@ static bool fail_missing(const Object *actor, int bone, ScrimError *error) {
                       actor->name, SCRIM_HUMANOID_BONE_NAMES[bone]);
 }
 
-bool scrim_stage_bind_look(ScrimStage *stage, Cue *cue, ScrimError *error) {
+bool scrim_stage_bind_look(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                           ScrimError *error) {
+    (void)fields;
     if (scrim_stage_kind(stage, cue->target) != SCRIM_OBJECT_ACTOR) {
         return scrim_stage_refuse_target(stage, cue, "an actor", error);
     }
@@ -96,7 +100,9 @@ static bool take_limb(const Object *actor, int end, ScrimSide side, CueBend *ben
     return true;
 }
 
-bool scrim_stage_bind_reach(ScrimStage *stage, Cue *cue, ScrimError *error) {
+bool scrim_stage_bind_reach(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                            ScrimError *error) {
+    (void)fields;
     static const int ends[] = {SCRIM_BONE_HAND, SCRIM_BONE_FOOT};
     const Object *actor = scrim_scene_record(&stage->scene, cue->target.object);
     for (int index = 0; cue->target.bone >= 0 && index < SCRIM_COUNT(ends); index++) {

@@ -26,7 +26,6 @@ static bool start_own_cue(ScrimStage *stage, Cue cue, const ScrimData *fields, S
     ScrimTiming timing = scrim_timing_from_settings(cue.settings);
     cue.span = scrim_span_shifted(scrim_span_make(&timing, 0), stage->scene.tick);
     cue.playback = NO_PLAYBACK;
-    cue.origin = SCRIM_HANDLE_NONE;
     return scrim_stage_start_cue(stage, cue, fields, number, error);
 }
 

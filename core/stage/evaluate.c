@@ -7,40 +7,75 @@ static bool moves(const Cue *cue) {
            scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation));
 }
 
-static void apply_set(const Scene *scene, const Cue *cue, double weight, int *declared,
+/// As scrim_settings_apply, with a position and a rotation that lie in the space of `origin`.
+static void apply_within(ScrimPlace origin, ScrimSettings settings, double seconds, double weight,
+                         ObjectValues *values) {
+    for (int index = 0; index < settings.count; index++) {
+        const ScrimSetting *setting = &settings.items[index];
+        ScrimValue value = scrim_setting_value(setting, seconds);
+        if (setting->slot.offset == offsetof(ObjectValues, position)) {
+            const double *given = value.numbers;
+            ScrimDouble3 point =
+                scrim_point_from(origin, (ScrimDouble3){given[0], given[1], given[2]});
+            value = (ScrimValue){.numbers = {point.x, point.y, point.z}};
+        } else if (setting->slot.offset == offsetof(ObjectValues, rotation)) {
+            value = scrim_value_from_rotation(
+                scrim_rotation_from(origin, scrim_value_rotation(&value)));
+        }
+        scrim_slot_blend(setting->slot, values, value, weight);
+    }
+}
+
+static void apply_set(Scene *scene, Evaluation *evaluation, const Cue *cue, double weight,
                       ObjectState *state) {
-    // `true` speaks of a clip's first tick, and `false` of all until a later clip moves it.
-    if (cue->teleport == 0 || (cue->teleport > 0 && cue->span.start == scene->tick)) {
-        state->teleport = cue->teleport;
-        *declared = cue->span.start;
-    } else if (state->teleport == 0 && cue->span.start > *declared && moves(cue)) {
-        state->teleport = -1;
-    }
-    if (cue->target.bone < 0) {
-        scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, scene->tick), weight,
-                             &state->values);
-    }
     if (cue->parent.object >= 0) {
         state->parent = cue->parent;
         state->parent_cue = cue;
     }
+    if (cue->target.bone >= 0) {
+        return;
+    }
+    double seconds = scrim_cue_seconds(cue, scene->tick);
+    if (scrim_cue_places_in_origin(cue, state->parent) && moves(cue)) {
+        apply_within(scrim_evaluation_origin(scene, evaluation, cue), cue->settings, seconds,
+                     weight, &state->values);
+    } else {
+        scrim_settings_apply(cue->settings, seconds, weight, &state->values);
+    }
 }
 
-static void apply_cues(const Scene *scene, ObjectState *state) {
+/// `true` speaks of a clip's first tick, and `false` of all until a later clip moves it.
+static void note_teleport(const Cue *cue, int tick, int *declared, ObjectState *state) {
+    bool is_set = cue->kind == SCRIM_CLIP_SET;
+    if (is_set && (cue->teleport == 0 || (cue->teleport > 0 && scrim_cue_starts(cue, tick)))) {
+        state->teleport = cue->teleport;
+        *declared = cue->started;
+    } else if (state->teleport == 0 && cue->started > *declared && (!is_set || moves(cue))) {
+        state->teleport = -1;
+    }
+}
+
+void scrim_scene_evaluate(Scene *scene, Evaluation *evaluation, ObjectState *state) {
+    const Object *record = scrim_scene_record(scene, evaluation->object);
+    state->values = record->values;
+    state->parent = record->parent;
+    state->parent_cue = NULL;
+    state->teleport = -1;
     int declared = 0;
     for (int index = 0; index < state->cues.count; index++) {
         HeldCue held = state->cues.items[index];
         const Cue *cue = scrim_scene_cue(scene, held);
         double weight;
         if (scrim_cue_stays(cue)) {
-            scrim_scene_apply_placing(scene, held, state);
-            bool ends_promise = state->teleport == 0 && cue->span.start > declared;
-            state->teleport = ends_promise ? -1 : state->teleport;
+            scrim_scene_apply_placing(scene, evaluation, held, state);
+            note_teleport(cue, scene->tick, &declared, state);
         } else if (cue->kind == SCRIM_CLIP_SET &&
                    scrim_scene_weigh(scene, held, scene->tick, &weight)) {
-            apply_set(scene, cue, weight, &declared, state);
+            apply_set(scene, evaluation, cue, weight, state);
+            note_teleport(cue, scene->tick, &declared, state);
         }
     }
+    scrim_animate_travel(scene, evaluation->object, state);
 }
 
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values) {
@@ -90,17 +125,10 @@ static void join_parent(Scene *scene, const Object *record, ObjectState *state) 
 
 const ObjectState *scrim_scene_values(Scene *scene, int object) {
     ObjectState *state = scene->states.items[object];
-    if (state->values_stamp == scene->stamp) {
-        return state;
+    if (state->values_stamp != scene->stamp) {
+        state->values_stamp = scene->stamp;
+        scrim_scene_evaluate(scene, &(Evaluation){.object = object}, state);
     }
-    const Object *record = scrim_scene_record(scene, object);
-    state->values_stamp = scene->stamp;
-    state->values = record->values;
-    state->parent = record->parent;
-    state->parent_cue = NULL;
-    state->teleport = -1;
-    apply_cues(scene, state);
-    scrim_animate_travel(scene, object, state);
     return state;
 }
 

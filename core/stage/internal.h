@@ -2,17 +2,25 @@
 #ifndef SCRIM_STAGE_INTERNAL_H
 #define SCRIM_STAGE_INTERNAL_H
 
+#include "camera/crew.h"
+#include "choices.h"
 #include "make_cloth.h"
+#include "sequence/run.h"
 #include "solver.h"
 
 typedef struct Playback {
-    const ScrimTimeline *timeline;
-    ScrimSource source;
-    bool loops, is_stopped;
-    int start, end; ///< Ticks, of this time round. An animation may put off the end.
-    int next;       ///< The first entry that has yet to start.
-    Numbers cues;   ///< Of this time round, until they are released.
+    Run *run;
+    int first_cue; ///< None before this one is its own.
+    bool is_paused, is_stopped;
 } Playback;
+
+/// A jump that is under way.
+typedef struct Jump {
+    int playback;
+    bool is_back;
+    int first_cue; ///< That it has started.
+    double scale; ///< The `time_scale` at the moment that it is passing, or -1 until that is known.
+} Jump;
 
 /// An `affects`, whose targets the script may yet make on this tick.
 typedef struct Aim {
@@ -30,6 +38,7 @@ typedef struct Director {
     Numbers placings;       ///< The moves and attaches that started on this tick.
     int settled_count;      ///< Of those.
     SCRIM_ARRAY(Aim) aims;
+    Jump *jump;       ///< Or NULL.
     bool scales_time; ///< A cue has set `time_scale`.
     int taken_events;
     uint64_t updated_stamp; ///< The scene's, when the triggers were last updated.
@@ -43,6 +52,8 @@ struct ScrimStage {
     Scene scene; ///< At the playhead.
     Solver solver;
     Director director;
+    Choices choices;
+    Hindsight *hindsight;     ///< Made for the first shot that needs it.
     Mirror queries, triggers; ///< Each has a world only once there is need of it.
     bool is_directing;
     int visited;         ///< The last tick that the script has completed.
@@ -88,20 +99,36 @@ bool scrim_stage_release_cue(ScrimStage *stage, int number, int fade, ScrimError
 /// Fails with "target must be <wanted>", and what it is.
 bool scrim_stage_refuse_target(const ScrimStage *stage, const Cue *cue, const char *wanted,
                                ScrimError *error);
-bool scrim_stage_bind_expression(ScrimStage *stage, const Cue *cue, ScrimError *error);
-bool scrim_stage_bind_look(ScrimStage *stage, Cue *cue, ScrimError *error);
-bool scrim_stage_bind_reach(ScrimStage *stage, Cue *cue, ScrimError *error);
-bool scrim_stage_bind_placing(ScrimStage *stage, Cue *cue, ScrimError *error);
+bool scrim_stage_bind_expression(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                                 ScrimError *error);
+bool scrim_stage_bind_look(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error);
+bool scrim_stage_bind_reach(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                            ScrimError *error);
+bool scrim_stage_bind_placing(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                              ScrimError *error);
 /// Lets the moves and attaches that have just started see where things are. The last call of a tick
 /// does so again for all of that tick's, since the script may have changed what they saw.
 void scrim_stage_settle_placings(ScrimStage *stage, bool is_last);
+/// Spares a playback's that second look, since a jump is leaving their moment.
+void scrim_stage_keep_placings(ScrimStage *stage, int playback);
 
 // playback.c
 
 /// Starts the clips that are due on this tick.
 bool scrim_stage_start_clips(ScrimStage *stage, ScrimError *error);
 /// Forgets the playbacks that have ended. Gives one that the cutscene must wait for, or NULL.
-bool scrim_stage_retire_playbacks(ScrimStage *stage, const Playback **awaited, ScrimError *error);
+bool scrim_stage_retire_playbacks(ScrimStage *stage, const Run **awaited, ScrimError *error);
+/// A playback that loops ends with the script.
+void scrim_stage_end_loops(ScrimStage *stage);
+/// From this tick its clock shows this time, and gains `rate` on each.
+bool scrim_playback_set_clock(ScrimStage *stage, int number, double time, double rate,
+                              ScrimError *error);
+/// Releases its cues, and gives it a new clock that runs from 0.
+bool scrim_playback_rewind(ScrimStage *stage, int number, ScrimError *error);
+/// Stops it after an error, which the script may catch, and must then not have half a timeline.
+void scrim_playback_abandon(ScrimStage *stage, int number);
+
+// run.c
 
 /// For `bind`: makes a cue's timeline last until the cue has run for this long, unless the cue or
 /// the timeline has a duration of its own.
@@ -114,6 +141,9 @@ void scrim_stage_give_duration(ScrimStage *stage, Cue *cue, double seconds);
 bool scrim_stage_pace_cue(ScrimStage *stage, Cue *cue, ScrimError *error);
 /// At the end of a tick's first visit, sets the pace from there to the next.
 bool scrim_stage_scale_time(ScrimStage *stage, ScrimError *error);
+/// What a jump passes over is slowed by its own timeline alone, until it lands.
+bool scrim_stage_pace_jump(ScrimStage *stage, ScrimError *error);
+bool scrim_stage_pace_landing(ScrimStage *stage, int playback, ScrimError *error);
 
 // direct.c
 
@@ -130,14 +160,6 @@ bool scrim_stage_note_collision(ScrimStage *stage, ScrimObjectKind kind, ScrimSe
                                 ScrimError *error);
 /// The first update of a tick.
 bool scrim_stage_start_triggers(ScrimStage *stage, ScrimError *error);
-
-// camera.c
-
-ScrimCamera scrim_scene_camera(Scene *scene);
-/// Whether a shot starts or ends on this tick with no blend.
-bool scrim_scene_cuts(const Scene *scene);
-/// Around an actor or a prop at rest, in its own space. Empty for a plane.
-ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values);
 
 // describe.c and describe_cloth.c
 

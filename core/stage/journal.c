@@ -87,16 +87,23 @@ int scrim_cue_holder(const Cue *cue) {
 }
 
 double scrim_cue_seconds(const Cue *cue, int tick) {
-    return scrim_seconds_from_ticks(scrim_span_age(&cue->span, tick));
+    return scrim_span_age(&cue->span, scrim_clock_read(cue->clock, tick).now) /
+           SCRIM_TICKS_PER_SECOND;
 }
 
 CueStep scrim_cue_step(const Cue *cue, int tick) {
-    return (CueStep){scrim_cue_seconds(cue, tick), scrim_cue_seconds(cue, tick + 1)};
+    ClockReading time = scrim_clock_read(cue->clock, tick);
+    return (CueStep){(fmin(time.now, cue->span.end) - cue->span.start) / SCRIM_TICKS_PER_SECOND,
+                     (fmin(time.next, cue->span.end) - cue->span.start) / SCRIM_TICKS_PER_SECOND};
+}
+
+ClipValues scrim_cue_values_at(const Cue *cue, double seconds) {
+    ClipValues values = {0};
+    scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);
+    scrim_settings_apply(cue->settings, seconds, 1, &values);
+    return values;
 }
 
 ClipValues scrim_cue_values(const Cue *cue, int tick) {
-    ClipValues values = {0};
-    scrim_properties_reset(SCRIM_CLIP_KINDS[cue->kind]->table, &values);
-    scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, tick), 1, &values);
-    return values;
+    return scrim_cue_values_at(cue, scrim_cue_seconds(cue, tick));
 }

@@ -4,7 +4,7 @@
 #define SCRIM_STAGE_JOURNAL_H
 
 #include "cut.h"
-#include "legs.h"
+#include "sequence/clock.h"
 #include "values.h"
 
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
@@ -38,10 +38,13 @@ typedef struct Cue {
     const ScrimClip *clip;
     ScrimSource source;
     ScrimSettings settings; ///< Of ClipValues; but a bound `set` has its target's.
-    ScrimSpan span;         ///< On its timeline, whose ticks need not be the stage's.
+    const Clock *clock;     ///< Of its timeline, or NULL for the stage's own.
+    ScrimSpan span;         ///< On that clock.
     int started;            ///< The stage's tick on which it started.
     bool is_late;           ///< A jump or an offset passed over its start.
     Legs *pace;             ///< Its time under `time_scale`, if its kind is slowed; or NULL.
+    const Origin *set_in;   ///< Or NULL.
+    int footprints;         ///< How many its target's trail had when it started.
     ScrimHandle origin;     ///< In whose space its timeline is set, or nothing.
     ScrimHandle target;     ///< What it changes or lights, or nothing.
     ScrimHandle parent;     ///< What a `set`, an `attach` or a shot names as one, or nothing.
@@ -50,6 +53,7 @@ typedef struct Cue {
         int teleport; ///< 1, 0, or -1 to guess.
         CueAnimation animation;
         CueBend bend;
+        Origin *inner_origin; ///< Of a `timeline` that names one.
         Placing *placing;
         CueShot shot;
         CueForce force;
@@ -137,7 +141,14 @@ static inline ScrimHandle scrim_cue_space_or_origin(const Cue *cue, ScrimHandle 
     return space.object > STAGE_OBJECT ? space : cue->origin;
 }
 
-/// The values of any cue but a `set`, on this tick.
+/// Whether its span and those of the timelines around it hold this tick. It may have been released.
+bool scrim_cue_applies(const Cue *cue, int tick);
+/// Its weight if nothing ever faded out, for a cue that stays.
+double scrim_cue_weight_in(const Cue *cue, int tick);
+
+/// The values of any cue but a `set`, at a time of its own.
+ClipValues scrim_cue_values_at(const Cue *cue, double seconds);
+/// The same on a tick.
 ClipValues scrim_cue_values(const Cue *cue, int tick);
 
 #endif

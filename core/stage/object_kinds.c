@@ -158,7 +158,9 @@ static const ScrimProperty STAGE_OWN[] = {
                    "The pace of animation, cloth and wind; 0 freezes them. Clip times, waits, "
                    "shots and sound keep to the screen's time.",
                    .high = 10, .initial = {1}),
-    SCRIM_PROPERTY(StageValues, fade, NUMBER, "How far the picture has faded out; 1 is black.",
+    SCRIM_PROPERTY(StageValues, fade, NUMBER, "How far the picture has faded to `fade_color`.",
+                   SHARE),
+    SCRIM_PROPERTY(StageValues, fade_color, COLOR, "What `fade` fades to, as the screen shows it.",
                    SHARE),
     INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),
     {0},

@@ -1,21 +1,46 @@
 // The clips `move` and `attach`. Each depends on where things are on its first tick, and keeps what
 // it finds there with its cue, so that a seek needs no earlier tick.
-#include "internal.h"
+#include "clip_rules.h"
 
-bool scrim_stage_bind_placing(ScrimStage *stage, Cue *cue, ScrimError *error) {
+/// What the same clip found before a jump back passed over its start again, or NULL.
+static const Placing *found_before(const ScrimStage *stage, const Cue *cue) {
+    const Jump *jump = stage->director.jump;
+    int first = stage->director.playbacks.items[cue->playback].first_cue;
+    for (int number = jump && jump->is_back && cue->is_late ? jump->first_cue : 0;
+         --number >= first;) {
+        const Cue *old = &stage->journal.cues.items[number];
+        if (old->clip == cue->clip && old->playback == cue->playback && old->is_bound &&
+            old->target.object == cue->target.object && old->origin.object == cue->origin.object &&
+            scrim_clocks_match(old->clock, cue->clock) && old->span.start == cue->span.start &&
+            old->placing->is_settled) {
+            return old->placing;
+        }
+    }
+    return NULL;
+}
+
+bool scrim_stage_bind_placing(ScrimStage *stage, Cue *cue, const ScrimData *fields,
+                              ScrimError *error) {
     const ScrimProperty *table = SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, cue->target)].table;
     if (!scrim_properties_find(table, "parent").property) {
         return scrim_stage_refuse_target(stage, cue, "an object with a place of its own", error);
     }
     ScrimArena *arena = &stage->journal.arena;
     Placing *placing = cue->placing = SCRIM_NEW(arena, Placing, 1);
-    if (placing && cue->kind == SCRIM_CLIP_MOVE) {
-        int room = scrim_cue_values(cue, cue->span.start).move.path->item_count + 1;
+    const Placing *before = found_before(stage, cue);
+    if (!placing) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    if (before) {
+        *placing = *before;
+    } else if (cue->kind == SCRIM_CLIP_MOVE) {
+        int room = scrim_data_field(fields, "path")->item_count + 1;
         placing->path = scrim_spline_create(room, arena);
         placing->points = SCRIM_NEW(arena, ScrimDouble3, (size_t)room);
-        return (placing->path && placing->points) || SCRIM_FAIL_MEMORY(error);
     }
-    return placing || SCRIM_FAIL_MEMORY(error);
+    placing->overruled = cue->footprints;
+    bool has_room = cue->kind != SCRIM_CLIP_MOVE || (placing->path && placing->points);
+    return has_room || SCRIM_FAIL_MEMORY(error);
 }
 
 static ScrimPlace place_of(Scene *scene, ScrimHandle handle) {
@@ -23,21 +48,27 @@ static ScrimPlace place_of(Scene *scene, ScrimHandle handle) {
 }
 
 static void lay_path(Scene *scene, const Cue *cue) {
-    const ScrimData *path = scrim_cue_values(cue, scene->tick).move.path;
+    const ScrimData *path = scrim_data_field(cue->clip->fields, "path");
     const ObjectState *state = scrim_scene_values(scene, cue->target.object);
-    ScrimPlace parent = place_of(scene, state->parent);
-    ScrimDouble3 *points = cue->placing->points;
+    ScrimPlace space = place_of(scene, state->parent);
+    ScrimDouble3 *points = cue->placing->points, here = state->values.position;
+    if (scrim_cue_places_in_origin(cue, state->parent)) {
+        space = scrim_evaluation_origin(scene, &(Evaluation){.object = cue->target.object}, cue);
+        here = scrim_point_within(space, here);
+    }
     int count = 0;
     if (path->item_count == 1) {
-        points[count++] = state->values.position;
+        points[count++] = here;
     }
     for (int index = 0; index < path->item_count; index++) {
         ScrimNamedVector point = scrim_path_point(path, index);
-        ScrimHandle space;
-        if (point.name && scrim_resolve(scene, point.name, PREFER_BONE, &space, NULL)) {
-            point.vector = scrim_place_apply(place_of(scene, space), to_floats(point.vector));
-        }
-        points[count++] = scrim_point_within(parent, point.vector);
+        ScrimHandle named = SCRIM_HANDLE_NONE;
+        scrim_find_named(scene, point.name, PREFER_BONE, &named, NULL);
+        bool is_in_space = !point.name && scrim_cue_places_in_origin(cue, state->parent);
+        points[count++] =
+            is_in_space
+                ? point.vector
+                : scrim_point_within(space, scrim_cue_point(scene, cue, named, point.vector));
     }
     scrim_spline_fit(cue->placing->path, points, count);
 }
@@ -88,66 +119,81 @@ void scrim_stage_settle_placings(ScrimStage *stage, bool is_last) {
     director->settled_count = director->placings.count;
 }
 
-/// Its last state stays, and so it never fades out.
-static ScrimSpan held_span(const Cue *cue) {
-    ScrimSpan span = cue->span;
-    span.hold = true;
-    span.blending.first = fmin(span.blending.first, span.end - span.start);
-    return span;
+void scrim_stage_keep_placings(ScrimStage *stage, int playback) {
+    Director *director = &stage->director;
+    int kept = 0;
+    for (int index = 0; index < director->placings.count; index++) {
+        int number = director->placings.items[index];
+        if (stage->journal.cues.items[number].playback != playback) {
+            director->placings.items[kept++] = number;
+        }
+    }
+    director->placings.count = director->settled_count = kept;
 }
 
-static void apply_move(const Object *record, const Cue *cue, int tick, double weight,
-                       ObjectValues *values) {
+static void apply_move(Scene *scene, Evaluation *evaluation, const Cue *cue, int tick,
+                       double weight, ObjectState *state) {
     MoveValues move = scrim_cue_values(cue, tick).move;
-    int length = cue->span.end - cue->span.start, age = tick - cue->span.start;
-    double share = age < length ? scrim_ease(move.ease, (double)age / length) : 1;
+    double length = scrim_seconds_from_ticks(cue->span.end - cue->span.start);
+    double age = scrim_cue_seconds(cue, tick);
+    double share = age < length ? scrim_ease(move.ease, age / length) : 1;
     ScrimSplinePoint point = scrim_spline_at(cue->placing->path, share);
+    if (scrim_cue_places_in_origin(cue, state->parent)) {
+        ScrimPlace origin = scrim_evaluation_origin(scene, evaluation, cue);
+        point.position = scrim_point_from(origin, point.position);
+        point.heading = scrim_quat_rotate(scrim_basis_rotation(origin.basis), point.heading);
+    }
+    ObjectValues *values = &state->values;
     values->position =
         weight < 1 ? scrim_double3_lerp(values->position, point.position, weight) : point.position;
-    point.heading.y = record->kind == SCRIM_OBJECT_ACTOR ? 0 : point.heading.y;
+    if (scrim_scene_record(scene, cue->target.object)->kind == SCRIM_OBJECT_ACTOR) {
+        point.heading.y = 0;
+    }
     if (move.face && scrim_vec3_length(point.heading) > 1e-4f) {
         ScrimQuat facing = scrim_quat_facing(point.heading, scrim_vec3(0, 1, 0));
         values->rotation = scrim_quat_slerp(values->rotation, facing, (float)weight);
     }
 }
 
-static void apply_attach(const Cue *cue, int tick, double weight, ObjectState *state) {
+static void apply_attach(Scene *scene, Evaluation *evaluation, const Cue *cue, int tick,
+                         double weight, ObjectState *state) {
     AttachValues given = scrim_cue_values(cue, tick).attach;
+    bool has_position = !isnan(given.position.x), has_rotation = !isnan(given.rotation.x);
+    if (scrim_cue_places_in_origin(cue, cue->parent)) {
+        ScrimPlace origin = scrim_evaluation_origin(scene, evaluation, cue);
+        given.position = scrim_point_from(origin, given.position);
+        given.rotation = scrim_rotation_from(origin, given.rotation);
+    }
     const Placing *kept = cue->placing;
     ObjectValues *values = &state->values;
     state->parent = cue->parent;
     state->parent_cue = cue;
     values->parent = given.parent;
     values->scale = kept->scale;
-    values->position = isnan(given.position.x)
-                           ? kept->position
-                           : scrim_double3_lerp(kept->position, given.position, weight);
-    values->rotation = isnan(given.rotation.x)
-                           ? kept->rotation
-                           : scrim_quat_slerp(kept->rotation, given.rotation, (float)weight);
+    values->position =
+        has_position ? scrim_double3_lerp(kept->position, given.position, weight) : kept->position;
+    values->rotation = has_rotation
+                           ? scrim_quat_slerp(kept->rotation, given.rotation, (float)weight)
+                           : kept->rotation;
 }
 
-int scrim_held_last_tick(const Scene *scene, HeldCue held) {
-    const Cue *cue = scrim_scene_cue(scene, held);
-    if (!cue->placing->is_settled) {
-        return -1;
-    }
-    return held.released < cue->span.end ? held.released : cue->span.end;
+/// A release leaves it as it then was.
+static int tick_shown(const Scene *scene, HeldCue held) {
+    return scene->tick < held.released ? scene->tick : held.released;
 }
 
-void scrim_scene_apply_placing(const Scene *scene, HeldCue held, ObjectState *state) {
+double scrim_placing_weight(const Scene *scene, HeldCue held) {
     const Cue *cue = scrim_scene_cue(scene, held);
-    int last = scrim_held_last_tick(scene, held), tick = scene->tick < last ? scene->tick : last;
-    if (last < 0) {
-        return;
-    }
-    ScrimSpan span = held_span(cue);
-    double weight = scrim_span_weight(&span, tick);
-    if (cue->kind == SCRIM_CLIP_MOVE) {
-        apply_move(scrim_scene_record(scene, cue->target.object), cue, tick, weight,
-                   &state->values);
-    } else {
-        apply_attach(cue, tick, weight, state);
+    return cue->placing->is_settled ? scrim_cue_weight_in(cue, tick_shown(scene, held)) : -1;
+}
+
+void scrim_scene_apply_placing(Scene *scene, Evaluation *evaluation, HeldCue held,
+                               ObjectState *state) {
+    const Cue *cue = scrim_scene_cue(scene, held);
+    double weight = scrim_placing_weight(scene, held);
+    if (weight >= 0) {
+        (cue->kind == SCRIM_CLIP_MOVE ? apply_move : apply_attach)(
+            scene, evaluation, cue, tick_shown(scene, held), weight, state);
     }
 }
 
@@ -155,7 +201,6 @@ bool scrim_placing_hides(const Cue *upper, const Cue *lower) {
     if (upper->kind == SCRIM_CLIP_ATTACH) {
         return true;
     }
-    return lower->kind == SCRIM_CLIP_MOVE && upper->span.blending.first == 0 &&
-           (scrim_cue_values(upper, upper->span.start).move.face ||
-            !scrim_cue_values(lower, lower->span.start).move.face);
+    return lower->kind == SCRIM_CLIP_MOVE && scrim_cue_weight_in(upper, upper->started) == 1 &&
+           (scrim_cue_values_at(upper, 0).move.face || !scrim_cue_values_at(lower, 0).move.face);
 }

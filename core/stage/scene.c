@@ -25,19 +25,6 @@ bool scrim_scene_exists(const Scene *scene, int object) {
            scene->progress.cursor <= scrim_scene_record(scene, object)->removal;
 }
 
-bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight) {
-    const ScrimSpan *span = &scrim_scene_cue(scene, held)->span;
-    bool is_released = tick >= held.released;
-    if (!scrim_span_applies(span, tick) || (is_released && tick - held.released >= held.fade)) {
-        return false;
-    }
-    *weight = scrim_span_weight(span, tick);
-    if (is_released) {
-        *weight *= 1 - (double)(tick - held.released) / held.fade;
-    }
-    return true;
-}
-
 static bool add_states(Scene *scene, int object_count) {
     while (scene->states.count < object_count) {
         const ScrimModelAsset *asset = scrim_scene_record(scene, scene->states.count)->asset;
@@ -61,7 +48,7 @@ static bool hides(const Cue *upper, const Cue *lower) {
     if (upper->kind != SCRIM_CLIP_SET || lower->kind != SCRIM_CLIP_SET || upper->clip ||
         lower->clip || !upper->span.hold || upper->span.blending.first > 0 ||
         upper->target.bone != lower->target.bone ||
-        (lower->teleport >= 0 && lower->span.start == upper->span.start)) {
+        (lower->teleport >= 0 && lower->started == upper->started)) {
         return false;
     }
     for (int index = 0; index < lower->settings.count; index++) {
@@ -78,7 +65,7 @@ static bool is_replaced(const Scene *scene, HeldCues cues, int index, int tick) 
     const Cue *lower = scrim_scene_cue(scene, cues.items[index]);
     for (int above = index + 1; above < cues.count; above++) {
         const Cue *upper = scrim_scene_cue(scene, cues.items[above]);
-        if (scrim_cue_stays(upper) && upper->span.start < tick && upper->placing->is_settled &&
+        if (scrim_cue_stays(upper) && upper->started < tick && upper->placing->is_settled &&
             scrim_placing_hides(upper, lower)) {
             return true;
         }
@@ -98,7 +85,7 @@ static bool start_cue(Scene *scene, int number, int tick) {
         const Cue *other = scrim_scene_cue(scene, held);
         double weight;
         // One that ends on this very tick stays, since its end may be a cut.
-        bool matters = other->span.start == tick ||
+        bool matters = other->started == tick ||
                        scrim_scene_weigh(scene, held, tick - 1, &weight) ||
                        (scrim_cue_stays(other) && !is_replaced(scene, *cues, index, tick));
         if (matters && !hides(cue, other)) {
@@ -122,7 +109,7 @@ static void release_cue(Scene *scene, Command command) {
     const Cue *cue = &scene->journal->cues.items[command.subject];
     HeldCues cues = scene->states.items[scrim_cue_holder(cue)]->cues;
     for (int index = 0; index < cues.count; index++) {
-        if (cues.items[index].cue == command.subject) {
+        if (cues.items[index].cue == command.subject && cues.items[index].released == SCRIM_NEVER) {
             cues.items[index] = (HeldCue){command.subject, command.tick, command.fade};
         }
     }

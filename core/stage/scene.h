@@ -80,7 +80,8 @@ static inline HeldCues scrim_scene_stage_cues(const Scene *scene) {
     return scene->states.items[STAGE_OBJECT]->cues;
 }
 
-/// Whether the cue applies on this tick, and if so how strongly, which may be not at all.
+/// Whether the cue applies on this tick or an earlier one, and if so how strongly, which may be not
+/// at all.
 bool scrim_scene_weigh(const Scene *scene, HeldCue held, int tick, double *weight);
 
 // time_scale.c, for a tick whose predecessor the script has completed.
@@ -99,9 +100,27 @@ ScrimPlace scrim_cue_space(Scene *scene, const Cue *cue);
 /// A point of a cue, in the world. Its vector lies in the space that it names, or else in that one.
 ScrimDouble3 scrim_cue_point(Scene *scene, const Cue *cue, ScrimHandle named, ScrimDouble3 vector);
 
+/// An object whose values are being worked out.
+typedef struct Evaluation {
+    const struct Evaluation *outer; ///< Whose origin depends on this one, or NULL.
+    int object;
+    const Cue *last_cue; ///< Whose origin it last found, or NULL.
+    ScrimPlace last_origin;
+} Evaluation;
+
+/// Whether a cue's position and rotation for an object with this parent lie in its origin's space.
+static inline bool scrim_cue_places_in_origin(const Cue *cue, ScrimHandle parent) {
+    return cue->origin.object > STAGE_OBJECT && parent.object <= STAGE_OBJECT;
+}
+
+/// Where that origin is. One that depends on the object itself counts where it first was.
+ScrimPlace scrim_evaluation_origin(Scene *scene, Evaluation *evaluation, const Cue *cue);
+
 // posing.c and meshes.c, for an object that exists and has a model.
 
 const ScrimPose *scrim_scene_pose(Scene *scene, int object);
+/// The pose before any look or reach. It depends on no other object.
+const ScrimPose *scrim_scene_animated_pose(Scene *scene, int object);
 /// The position, rotation and scale of a bone, as a `set` sees them.
 ObjectValues scrim_bone_values(ScrimTransform transform);
 /// A piece's material, with what expressions do to it.
@@ -111,9 +130,10 @@ MeshValues scrim_scene_mesh(const Scene *scene, int object, int node, const Scri
 
 // placing.c, for cues that stay.
 
-/// The last tick on which it changes anything, or -1 while it has no effect.
-int scrim_held_last_tick(const Scene *scene, HeldCue held);
-void scrim_scene_apply_placing(const Scene *scene, HeldCue held, ObjectState *state);
+/// How much of it lies over the place beneath, or -1 while it has no effect.
+double scrim_placing_weight(const Scene *scene, HeldCue held);
+void scrim_scene_apply_placing(Scene *scene, Evaluation *evaluation, HeldCue held,
+                               ObjectState *state);
 /// Whether nothing is left of the lower of two, once the upper has started.
 bool scrim_placing_hides(const Cue *upper, const Cue *lower);
 
@@ -121,8 +141,10 @@ bool scrim_placing_hides(const Cue *upper, const Cue *lower);
 
 /// Of an object that exists.
 const ObjectState *scrim_scene_object(Scene *scene, int object);
-/// The same, but only its values and its parent are right. It reads no other object.
+/// The same, but only its values and its parent are right. It solves no look or reach.
 const ObjectState *scrim_scene_values(Scene *scene, int object);
+/// Works those out afresh, into a state that has the object's cues.
+void scrim_scene_evaluate(Scene *scene, Evaluation *evaluation, ObjectState *state);
 /// Where an object is, with these values and its parent at this place.
 ScrimPlace scrim_object_place(const Object *record, ScrimPlace parent, const ObjectValues *values);
 /// One that has been removed stays where it last was.

@@ -48,7 +48,7 @@ void scrim_stage_destroy(ScrimStage *stage) {
     }
     Director *director = &stage->director;
     for (int index = 0; index < director->playbacks.count; index++) {
-        scrim_free(director->playbacks.items[index].cues.items);
+        scrim_run_destroy(director->playbacks.items[index].run);
     }
     scrim_free(director->playbacks.items);
     scrim_free(director->running.items);
@@ -57,6 +57,8 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->reparented.items);
     scrim_free(director->placings.items);
     scrim_free(director->aims.items);
+    scrim_choices_free(&stage->choices);
+    scrim_hindsight_free(stage->hindsight);
     scrim_mirror_free(&stage->queries);
     scrim_mirror_free(&stage->triggers);
     scrim_solver_free(&stage->solver);
@@ -95,7 +97,7 @@ bool scrim_stage_record(ScrimStage *stage, CommandType type, int subject, int fa
 
 static bool run_tick(ScrimStage *stage, ScrimError *error) {
     const ScrimScript *script = &stage->options.script;
-    const Playback *awaited = NULL;
+    const Run *awaited = NULL;
     stage->waiting = (ScrimSource){0};
     if (!scrim_stage_start_clips(stage, error) || !scrim_stage_start_triggers(stage, error) ||
         !script->run(script->context, &stage->waiting, error) ||
@@ -112,7 +114,7 @@ static bool run_tick(ScrimStage *stage, ScrimError *error) {
         stage->waiting = awaited->source;
     }
     if (!stage->waiting.file && !awaited && stage->end == SCRIM_NEVER) {
-        stage->director.running.count = 0; // Loops end with the script.
+        scrim_stage_end_loops(stage);
         stage->end = stage->scene.tick;
     }
     return true;
@@ -162,6 +164,13 @@ static bool settle(ScrimStage *stage, int tick, bool was_well, ScrimError *error
     return scrim_scene_seek(&stage->scene, tick, was_well ? error : &later_error) && was_well;
 }
 
+/// What holds past the end may still move, so triggers, root motion, slow motion and the loops of
+/// `timeline` clips go on.
+static bool needs_visits(const ScrimStage *stage) {
+    return stage->end == SCRIM_NEVER || stage->triggers.world || stage->journal.trails ||
+           stage->director.scales_time || stage->director.running.count > 0;
+}
+
 bool scrim_stage_seek(ScrimStage *stage, int tick, ScrimError *error) {
     if (!check_may_move(stage, error)) {
         return false;
@@ -177,9 +186,7 @@ bool scrim_stage_seek(ScrimStage *stage, int tick, ScrimError *error) {
                           scrim_seconds_from_ticks(stage->scene.tick),
                           scrim_seconds_from_ticks(tick));
     }
-    // What holds past the end may still move, so triggers, root motion and slow motion go on.
-    while (stage->visited < tick && (stage->end == SCRIM_NEVER || stage->triggers.world ||
-                                     stage->journal.trails || stage->director.scales_time)) {
+    while (stage->visited < tick && needs_visits(stage)) {
         if (!visit_next(stage, error)) {
             return settle(stage, stage->visited, false, error);
         }
@@ -205,7 +212,7 @@ static bool look_ahead(ScrimStage *stage, const char *marker, int *marker_tick, 
     int playhead = stage->scene.tick, searched = 0;
     bool is_well = true;
     while (is_well && (*marker_tick = find_marker(stage, marker, &searched)) < 0 &&
-           stage->end == SCRIM_NEVER) {
+           stage->end == SCRIM_NEVER && !scrim_choices_await(&stage->choices)) {
         is_well = check_not_endless(stage, stage->visited + 1, error) && visit_next(stage, error);
     }
     return settle(stage, playhead, is_well, error);
@@ -227,6 +234,11 @@ bool scrim_stage_seek_marker(ScrimStage *stage, const char *name, ScrimError *er
     if (tick >= 0) {
         return scrim_stage_seek(stage, tick, error);
     }
+    if (stage->end == SCRIM_NEVER) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_STATE,
+                          "the cutscene reaches no marker \"%s\" before the viewer has chosen",
+                          name);
+    }
     ScrimSuggestion suggestion = {.wanted = name};
     for (int index = 0; index < stage->journal.markers.count; index++) {
         scrim_suggestion_offer(&suggestion, stage->journal.markers.items[index].name);
@@ -239,8 +251,9 @@ bool scrim_stage_seek_marker(ScrimStage *stage, const char *name, ScrimError *er
 bool scrim_stage_advance(ScrimStage *stage, bool *ended, ScrimError *error) {
     int next = stage->scene.tick + 1;
     *ended = next > stage->end;
-    return *ended ||
-           (check_not_endless(stage, next, error) && scrim_stage_seek(stage, next, error));
+    // A viewer may think for an hour.
+    return *ended || ((stage->choices.has_viewer || check_not_endless(stage, next, error)) &&
+                      scrim_stage_seek(stage, next, error));
 }
 
 Part *scrim_stage_part(ScrimStage *stage, int object, ScrimError *error) {

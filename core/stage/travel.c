@@ -16,12 +16,12 @@ typedef struct Footprint {
 
 typedef struct Trail {
     int object;
-    Footprint *prints; ///< Only for the ticks on which it moves.
+    Footprint *prints; ///< Only for the ticks on which it moves. A jump leaves many on one.
     int count, capacity;
     struct Trail *next;
 } Trail;
 
-static Footprint print_at(const Trail *trail, int tick) {
+static int count_by(const Trail *trail, int tick) {
     int low = 0, high = trail->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
@@ -29,7 +29,15 @@ static Footprint print_at(const Trail *trail, int tick) {
         low = is_past ? middle + 1 : low;
         high = is_past ? high : middle;
     }
-    return low > 0 ? trail->prints[low - 1] : (Footprint){0};
+    return low;
+}
+
+static Footprint last_of(const Trail *trail, int count) {
+    return count > 0 ? trail->prints[count - 1] : (Footprint){0};
+}
+
+int scrim_trail_length(const Trail *trail) {
+    return trail ? trail->count : 0;
 }
 
 bool scrim_stage_open_trail(ScrimStage *stage, int object, ScrimError *error) {
@@ -125,13 +133,68 @@ static bool add_print(Trail *trail, Footprint print, ScrimArena *arena) {
     return true;
 }
 
-static bool extend(Trail *trail, Scene *scene, ScrimArena *arena) {
+/// How far a cue says where its object is, and which way it faces, and as of which footprint.
+typedef struct Placement {
+    int footprints;
+    double position, rotation;
+} Placement;
+
+static Placement placement_of(const Scene *scene, HeldCue held) {
+    const Cue *cue = scrim_scene_cue(scene, held);
+    double weight;
+    if (scrim_cue_stays(cue)) {
+        weight = scrim_placing_weight(scene, held);
+        if (weight < 0 || cue->kind == SCRIM_CLIP_ATTACH) {
+            return (Placement){cue->footprints, weight >= 0, weight >= 0};
+        }
+        return (Placement){cue->placing->overruled, weight,
+                           scrim_cue_values_at(cue, 0).move.face ? weight : 0};
+    }
+    if (cue->kind != SCRIM_CLIP_SET || cue->target.bone >= 0 ||
+        !scrim_scene_weigh(scene, held, scene->tick, &weight)) {
+        return (Placement){0};
+    }
+    return (Placement){
+        cue->footprints,
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, position)) ? weight : 0,
+        scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation)) ? weight : 0};
+}
+
+/// A move overrules all travel for as long as it runs.
+static void overrule(const Scene *scene, const Trail *trail, HeldCues cues) {
+    for (int index = 0; index < cues.count; index++) {
+        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
+        double weight;
+        if (cue->kind == SCRIM_CLIP_MOVE &&
+            scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight) &&
+            scrim_clock_read(cue->clock, scene->tick).reach < cue->span.end) {
+            cue->placing->overruled = trail->count;
+        }
+    }
+}
+
+/// Travel stays, so a jump back takes its steps again only once its timeline has placed the object.
+static bool walks_in(const Jump *jump, const Scene *scene, HeldCues cues) {
+    bool walks = !jump->is_back;
+    for (int index = 0; !walks && index < cues.count; index++) {
+        walks = cues.items[index].cue >= jump->first_cue &&
+                placement_of(scene, cues.items[index]).position > 0;
+    }
+    return walks;
+}
+
+static bool extend(Trail *trail, Scene *scene, const Jump *jump, ScrimArena *arena) {
     HeldCues cues = scene->states.items[trail->object]->cues;
     ScrimTravel sum = {0};
+    if (jump && !walks_in(jump, scene, cues)) {
+        return true;
+    }
     for (int index = 0; index < cues.count; index++) {
-        float share = (float)share_of(scene, cues, index);
+        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
+        float share =
+            jump && cue->playback != jump->playback ? 0 : (float)share_of(scene, cues, index);
         if (share > 0) {
-            ScrimTravel step = step_of(scrim_scene_cue(scene, cues.items[index]), scene->tick);
+            ScrimTravel step = step_of(cue, scene->tick);
             sum.offset = scrim_vec3_add_scaled(sum.offset, step.offset, share);
             sum.radians += share * step.radians;
         }
@@ -141,59 +204,34 @@ static bool extend(Trail *trail, Scene *scene, ScrimArena *arena) {
     }
     const ObjectValues *values = &scrim_scene_values(scene, trail->object)->values;
     ScrimBasis heading = scrim_basis_make(values->rotation, to_floats(values->scale));
-    Footprint last = print_at(trail, scene->tick);
-    Footprint print = {scene->tick + 1,
+    Footprint last = last_of(trail, trail->count);
+    Footprint print = {jump ? scene->tick : scene->tick + 1,
                        scrim_double3_offset(last.offset, scrim_basis_apply(heading, sum.offset)),
                        last.radians + sum.radians};
-    return add_print(trail, print, arena);
+    if (!add_print(trail, print, arena)) {
+        return false;
+    }
+    overrule(scene, trail, cues);
+    return true;
 }
 
 bool scrim_stage_extend_trails(ScrimStage *stage, ScrimError *error) {
     for (Trail *trail = stage->journal.trails; trail; trail = trail->next) {
         if (scrim_scene_exists(&stage->scene, trail->object) &&
-            !extend(trail, &stage->scene, &stage->journal.arena)) {
+            !extend(trail, &stage->scene, stage->director.jump, &stage->journal.arena)) {
             return SCRIM_FAIL_MEMORY(error);
         }
     }
     return !stage->journal.trails || scrim_journal_check_size(&stage->journal, error);
 }
 
-/// How far a cue says where its object is, and which way it faces, and as of which tick.
-typedef struct Placement {
-    int tick;
-    double position, rotation;
-} Placement;
-
-static Placement placement_of(const Scene *scene, HeldCue held) {
-    const Cue *cue = scrim_scene_cue(scene, held);
-    double weight;
-    if (scrim_cue_stays(cue)) {
-        int last = scrim_held_last_tick(scene, held);
-        if (last < 0 || cue->kind == SCRIM_CLIP_ATTACH) {
-            return (Placement){cue->span.start, last >= 0, last >= 0};
-        }
-        // A move overrules all travel for as long as it runs, and never fades out.
-        int tick = scene->tick < last ? scene->tick : last;
-        double fade = fmin(cue->span.blending.first, cue->span.end - cue->span.start);
-        weight = fade > 0 ? fmin((tick - cue->span.start) / fade, 1) : 1;
-        return (Placement){tick, weight, scrim_cue_values(cue, tick).move.face ? weight : 0};
-    }
-    if (cue->kind != SCRIM_CLIP_SET || cue->target.bone >= 0 ||
-        !scrim_scene_weigh(scene, held, scene->tick, &weight)) {
-        return (Placement){0};
-    }
-    return (Placement){
-        cue->span.start,
-        scrim_settings_find(cue->settings, offsetof(ObjectValues, position)) ? weight : 0,
-        scrim_settings_find(cue->settings, offsetof(ObjectValues, rotation)) ? weight : 0};
-}
-
 /// A cue that places an object takes the place of the travel before it. This gives that travel.
-static Footprint find_replaced(const Scene *scene, const Trail *trail, HeldCues cues) {
+static Footprint find_replaced(const Scene *scene, const Trail *trail, int count, HeldCues cues) {
     Footprint replaced = {0};
     for (int index = 0; index < cues.count; index++) {
         Placement placement = placement_of(scene, cues.items[index]);
-        Footprint before = print_at(trail, placement.tick);
+        Footprint before =
+            last_of(trail, placement.footprints < count ? placement.footprints : count);
         replaced.offset = scrim_double3_lerp(replaced.offset, before.offset, placement.position);
         replaced.radians += (before.radians - replaced.radians) * placement.rotation;
     }
@@ -202,16 +240,14 @@ static Footprint find_replaced(const Scene *scene, const Trail *trail, HeldCues 
 
 void scrim_animate_travel(Scene *scene, int object, ObjectState *state) {
     const Trail *trail = scrim_scene_record(scene, object)->trail;
-    if (!trail) {
-        return;
-    }
-    Footprint all = print_at(trail, scene->tick),
-              replaced = find_replaced(scene, trail, state->cues);
-    ObjectValues *values = &state->values;
+    int count = trail ? count_by(trail, scene->tick) : 0;
     // Until it moves it must keep its very bits, which were read before there was any trail.
-    if (all.tick == 0) {
+    if (count == 0) {
         return;
     }
+    Footprint all = last_of(trail, count),
+              replaced = find_replaced(scene, trail, count, state->cues);
+    ObjectValues *values = &state->values;
     values->position.x += all.offset.x - replaced.offset.x;
     values->position.y += all.offset.y - replaced.offset.y;
     values->position.z += all.offset.z - replaced.offset.z;

@@ -7,6 +7,7 @@
 #include "camera/camera.h"
 #include "cloth_values.h"
 #include "dialogue.h"
+#include "sequence/nesting.h"
 #include "tracks/forces.h"
 #include "tracks/holds.h"
 #include "tracks/poses.h"
@@ -49,6 +50,7 @@ typedef struct StageValues {
     int substeps;
     ScrimNamedVector environment;
     double exposure, time_scale, fade;
+    ScrimDouble3 fade_color;
 } StageValues;
 
 typedef struct ObjectValues {
@@ -82,7 +84,7 @@ typedef struct EventValues {
 typedef struct ClipValues {
     ScrimTiming timing;
     const char *target;
-    bool teleport, loop;
+    bool teleport;
     union {
         AnimateValues animate;
         ExpressionValues expression;
@@ -97,6 +99,7 @@ typedef struct ClipValues {
         HoldValues hold;
         ClothPoseValues cloth_pose;
         DialogueValues dialogue;
+        NestingValues nesting;
         EventValues event;
     };
 } ClipValues;
@@ -118,6 +121,9 @@ static inline ScrimVec3 to_direction(ScrimVec3 vector) {
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);
 /// Where a point of the world is in the space of this place.
 ScrimDouble3 scrim_point_within(ScrimPlace place, ScrimDouble3 point);
+/// The other way round, for a point and for a rotation.
+ScrimDouble3 scrim_point_from(ScrimPlace place, ScrimDouble3 point);
+ScrimQuat scrim_rotation_from(ScrimPlace place, ScrimQuat rotation);
 
 // shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
 

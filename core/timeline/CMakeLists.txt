@@ -2,7 +2,7 @@ scrim_layer(timeline
   SOURCES
     clip.c
     ease.c
-    keys.c
-    settings.c
+    keys.c markers.c
+    settings.c speed.c
     timeline.c
   NEEDS base)

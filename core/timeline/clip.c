@@ -116,11 +116,11 @@ ScrimSpan scrim_span_shifted(ScrimSpan span, int ticks) {
     return span;
 }
 
-bool scrim_span_applies(const ScrimSpan *span, int tick) {
+bool scrim_span_applies(const ScrimSpan *span, double tick) {
     return tick >= span->start && (span->hold || tick < span->end);
 }
 
-double scrim_span_weight(const ScrimSpan *span, int tick) {
+double scrim_span_weight(const ScrimSpan *span, double tick) {
     double weight = 1;
     if (span->blending.first > 0) {
         weight = fmin(weight, (tick - span->start) / span->blending.first);
@@ -128,9 +128,9 @@ double scrim_span_weight(const ScrimSpan *span, int tick) {
     if (span->blending.second > 0 && !span->hold) {
         weight = fmin(weight, (span->end - tick) / span->blending.second);
     }
-    return weight;
+    return fmax(weight, 0);
 }
 
-int scrim_span_age(const ScrimSpan *span, int tick) {
-    return (tick < span->end ? tick : span->end) - span->start;
+double scrim_span_age(const ScrimSpan *span, double tick) {
+    return fmax(fmin(tick, span->end) - span->start, 0);
 }

@@ -89,7 +89,9 @@ bool scrim_keys_read(const ScrimProperty *property, const ScrimData *list, const
             scrim_error_prefix(error, "at key %d ", index + 1);
             return false;
         }
-        if (!same_name(key->value.text, items[0].value.text)) {
+        // A focus may be pulled from one thing to another.
+        if (property->type != SCRIM_PROPERTY_DISTANCE &&
+            !same_name(key->value.text, items[0].value.text)) {
             return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                               "at key %d names another thing than at key 1; keys change only "
                               "numbers, so use a second clip with a blend",

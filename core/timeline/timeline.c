@@ -108,6 +108,22 @@ static int last_tick(const ScrimEntry *entry) {
                : entry->span.start + scrim_ticks_from_seconds(entry->clip->last_key);
 }
 
+static bool count_clip(ScrimTimeline *timeline, const ScrimClip *clip, ScrimError *error) {
+    const ScrimTimeline *inner = clip->nesting ? clip->nesting->timeline : NULL;
+    timeline->clip_count += 1 + (inner ? inner->clip_count : 0);
+    if (inner && inner->depth >= timeline->depth) {
+        timeline->depth = inner->depth + 1;
+    }
+    if (timeline->depth > SCRIM_DEEPEST_TIMELINE) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT, "timelines can be nested at most %d deep",
+                          SCRIM_DEEPEST_TIMELINE);
+    }
+    return timeline->clip_count <= SCRIM_MOST_CLIPS ||
+           SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
+                      "a timeline can have at most %d clips, with those of the timelines within it",
+                      SCRIM_MOST_CLIPS);
+}
+
 static bool place_clips(const ScrimClip *const *clips, int clip_count, ScrimArena *arena,
                         ScrimTimeline *timeline, ScrimError *error) {
     ScrimEntry *entries = SCRIM_NEW(arena, ScrimEntry, (size_t)clip_count);
@@ -120,6 +136,9 @@ static bool place_clips(const ScrimClip *const *clips, int clip_count, ScrimAren
     }
     for (int index = 0; index < clip_count; index++) {
         double start;
+        if (!count_clip(timeline, clips[index], error)) {
+            return fail_at(clips[index], error);
+        }
         if (!find_start(clips[index], markers, &start, error)) {
             return false;
         }

@@ -1,5 +1,5 @@
 // scrim.clip.KIND, and the lighting presets that a clip can name.
-#include "cutscene.h"
+#include "timeline.h"
 
 #include <string.h>
 
@@ -75,6 +75,22 @@ static void push_preset(lua_State *lua, int index) {
     }
 }
 
+/// Replaces the table at this index, or nil, with a copy in which the value on top of the stack is
+/// this field. Pops that value.
+static void put_field(lua_State *lua, int index, const char *field) {
+    int value = lua_gettop(lua);
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, value + 1);
+    }
+    lua_settop(lua, value + 1);
+    lua_insert(lua, value);
+    lua_setfield(lua, value, field);
+    lua_replace(lua, index);
+}
+
 void scrim_lua_put_preset(lua_State *lua, int index) {
     int preset = lua_gettop(lua);
     if (lua_type(lua, preset) == LUA_TSTRING) {
@@ -82,16 +98,28 @@ void scrim_lua_put_preset(lua_State *lua, int index) {
         lua_replace(lua, preset);
         lua_settop(lua, preset);
     }
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, preset + 1);
+    put_field(lua, index, "preset");
+}
+
+/// Takes the timeline out of the fields at index 1, where text then stands for it. Leaves a table
+/// that keeps it alive at index 2.
+static const ScrimTimeline *take_timeline(lua_State *lua) {
+    if (!lua_istable(lua, 1)) {
+        scrim_lua_fail_argument(lua, 1, "timeline clip: the fields",
+                                "a table such as { timeline = \"walk.lua\" }");
     }
-    lua_settop(lua, preset + 1);
-    lua_insert(lua, preset);
-    lua_setfield(lua, preset, "preset");
-    lua_replace(lua, index);
+    lua_newtable(lua);
+    lua_getfield(lua, 1, "timeline");
+    lua_pushvalue(lua, 3);
+    const ScrimTimeline *timeline = scrim_lua_check_inner_timeline(lua, 4);
+    lua_settop(lua, 4);
+    lua_rawseti(lua, 2, 1);
+    if (lua_type(lua, 3) != LUA_TSTRING) {
+        lua_pushfstring(lua, "timeline(%d)", timeline->entry_count);
+    }
+    put_field(lua, 1, "timeline");
+    lua_settop(lua, 2);
+    return timeline;
 }
 
 /// Its upvalues are the kind, and the words for it in an error.
@@ -102,11 +130,19 @@ static int make_clip(lua_State *lua) {
         lua_getfield(lua, 1, "preset");
         scrim_lua_put_preset(lua, 1);
     }
+    const ScrimTimeline *inner = kind == SCRIM_CLIP_TIMELINE ? take_timeline(lua) : NULL;
     Clip *made = scrim_lua_new_value(lua, &CLIP, sizeof *made);
+    if (inner) {
+        lua_pushvalue(lua, 2);
+        lua_setfenv(lua, -2);
+    }
     const ScrimData *fields = scrim_lua_to_data(lua, 1, lua_tostring(lua, lua_upvalueindex(2)));
     ScrimError error;
     scrim_lua_charge(lua, CHANGE_COST);
-    made->clip = scrim_stage_clip(kind, fields, scrim_lua_caller(lua), &made->owned.arena, &error);
+    ScrimSource source = scrim_lua_caller(lua);
+    made->clip = inner
+                     ? scrim_stage_timeline_clip(inner, fields, source, &made->owned.arena, &error)
+                     : scrim_stage_clip(kind, fields, source, &made->owned.arena, &error);
     scrim_lua_count_arena(lua, &made->owned);
     if (!made->clip) {
         scrim_lua_raise(lua, &error);

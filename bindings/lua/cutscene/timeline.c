@@ -1,6 +1,9 @@
 // scrim.timeline. Its environment table is the list of its clips, which keeps them alive.
-#include "cutscene.h"
+#include "timeline.h"
+
 #include "internal.h"
+
+#include <string.h>
 
 typedef struct Timeline {
     OwnedArena owned;
@@ -77,24 +80,93 @@ static int make_timeline(lua_State *lua) {
     return 1;
 }
 
-const ScrimTimeline *scrim_lua_check_timeline(lua_State *lua, int index) {
+/// Pushes the list of the files that `timeline` clips are running, from the outermost.
+static void push_open_files(lua_State *lua) {
+    static const char KEY[] = "scrim.open_timelines";
+    lua_getfield(lua, LUA_REGISTRYINDEX, KEY);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, LUA_REGISTRYINDEX, KEY);
+    }
+}
+
+/// That list is on top of the stack.
+static void check_not_open(lua_State *lua, const char *path) {
+    int count = (int)lua_objlen(lua, -1);
+    ScrimError ring = {0};
+    for (int item = 1; item <= count; item++) {
+        lua_rawgeti(lua, -1, item);
+        if (!ring.code && strcmp(lua_tostring(lua, -1), path) == 0) {
+            scrim_error_set(&ring, SCRIM_ERROR_VALUE,
+                            "timeline clip: a timeline cannot hold itself: ");
+        }
+        if (ring.code) {
+            scrim_error_append(&ring, "%s holds ", lua_tostring(lua, -1));
+        }
+        lua_pop(lua, 1);
+    }
+    if (ring.code) {
+        scrim_error_append(&ring, "%s", path);
+        scrim_lua_raise_here(lua, &ring);
+    }
+    if (count > SCRIM_DEEPEST_TIMELINE) {
+        scrim_lua_fail(lua, "timelines can be nested at most %d deep", SCRIM_DEEPEST_TIMELINE);
+    }
+}
+
+static int run_given_file(lua_State *lua) {
+    scrim_lua_run_file(lua, lua_tostring(lua, 1));
+    return 1;
+}
+
+/// As scrim_lua_run_file. An error, which the script may catch, must not leave the file listed.
+static void run_inner_file(lua_State *lua, const char *path) {
+    push_open_files(lua);
+    check_not_open(lua, path);
+    int files = lua_gettop(lua), place = (int)lua_objlen(lua, files) + 1;
+    lua_pushcfunction(lua, run_given_file);
+    lua_pushstring(lua, path);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, files, place);
+    int status = lua_pcall(lua, 1, 1, 0);
+    lua_pushnil(lua);
+    lua_rawseti(lua, files, place);
+    if (status != 0) {
+        lua_error(lua);
+    }
+}
+
+/// `what` is a phrase for the value, and `call` one for what it is given to.
+static const ScrimTimeline *check_timeline(lua_State *lua, int index, const char *call,
+                                           const char *what,
+                                           void (*run_file)(lua_State *lua, const char *path)) {
     const char *path = NULL;
     if (lua_type(lua, index) == LUA_TSTRING) {
-        const char *name = scrim_lua_check_text(lua, index, "play: the path");
+        const char *name = scrim_lua_check_text(lua, index, what);
         path = scrim_lua_push_path(lua, scrim_lua_caller(lua).file, name);
-        scrim_lua_run_file(lua, path);
+        run_file(lua, path);
         lua_replace(lua, index);
     }
     const Timeline *timeline = scrim_lua_to_value(lua, index, &TIMELINE);
     if (!timeline && path) {
-        scrim_lua_fail(lua, "play: %s must end with `return scrim.timeline({ ... })`, but gives %s",
-                       path, scrim_lua_describe(lua, index));
+        scrim_lua_fail(lua, "%s: %s must end with `return scrim.timeline({ ... })`, but gives %s",
+                       call, path, scrim_lua_describe(lua, index));
     }
     if (!timeline) {
-        scrim_lua_fail_argument(lua, index, "play: what it plays",
+        scrim_lua_fail_argument(lua, index, what,
                                 "a scrim.timeline({ ... }) or the path of a file");
     }
     return timeline->timeline;
+}
+
+const ScrimTimeline *scrim_lua_check_timeline(lua_State *lua, int index) {
+    return check_timeline(lua, index, "play", "play: what it plays", scrim_lua_run_file);
+}
+
+const ScrimTimeline *scrim_lua_check_inner_timeline(lua_State *lua, int index) {
+    return check_timeline(lua, index, "timeline clip", "timeline clip: timeline", run_inner_file);
 }
 
 void scrim_lua_open_timeline(lua_State *lua) {

@@ -26,6 +26,15 @@ local Playback = {}
 ---Waits until the timeline has ended, or has been stopped.
 function Playback:wait() end
 
+---Holds its clips where they are.
+function Playback:pause() end
+
+function Playback:resume() end
+
+---Goes on or back to a moment of its timeline, and fires no event on the way.
+---@param moment number|string Seconds, or a marker's name.
+function Playback:jump(moment) end
+
 ---Releases its clips, and starts no more.
 ---@param options? scrim.ReleaseOptions
 function Playback:stop(options) end

@@ -61,7 +61,8 @@ void scrim_stage_destroy(ScrimStage *stage);
 bool scrim_stage_seek(ScrimStage *stage, int tick, ScrimError *error);
 /// Goes to where a marker of this name is first reached.
 bool scrim_stage_seek_marker(ScrimStage *stage, const char *name, ScrimError *error);
-/// Runs ahead to find when the script and its timelines have ended. The playhead stays.
+/// Runs ahead to find when the script and its timelines have ended. The playhead stays. It
+/// is SCRIM_NEVER while a viewer has yet to choose.
 bool scrim_stage_duration(ScrimStage *stage, int *ticks, ScrimError *error);
 /// Goes on by one tick, unless they have ended, which it then says.
 bool scrim_stage_advance(ScrimStage *stage, bool *ended, ScrimError *error);
@@ -77,11 +78,18 @@ bool scrim_stage_remove(ScrimStage *stage, int object, ScrimSource source, Scrim
 /// Counts as a `set` clip that starts on this tick.
 bool scrim_stage_set(ScrimStage *stage, ScrimHandle target, const ScrimData *fields,
                      ScrimSource source, ScrimError *error);
-/// The timeline must outlast the stage. `playback` gets a number for the two calls below.
+/// The timeline must outlast the stage. `playback` gets a number for the calls below.
 bool scrim_stage_play(ScrimStage *stage, const ScrimTimeline *timeline, const ScrimData *options,
                       ScrimSource source, int *playback, ScrimError *error);
 bool scrim_stage_stop(ScrimStage *stage, int playback, const ScrimData *options, ScrimSource source,
                       ScrimError *error);
+bool scrim_stage_pause(ScrimStage *stage, int playback, bool is_paused, ScrimSource source,
+                       ScrimError *error);
+/// To a marker, or else to a time in seconds. `steps` gets a measure of the work that it took. If a
+/// clip on the way is refused, the playback is stopped.
+bool scrim_stage_jump(ScrimStage *stage, int playback, ScrimNamedNumber moment, ScrimSource source,
+                      int *steps, ScrimError *error);
+/// True until it ends or is stopped, even in a pause.
 bool scrim_stage_is_playing(const ScrimStage *stage, int playback);
 /// The preset is the field `preset` of the options.
 bool scrim_stage_push_lighting(ScrimStage *stage, const ScrimData *options, ScrimSource source,
@@ -153,7 +161,6 @@ const ScrimCloth *scrim_stage_cloth(ScrimStage *stage, int object, ScrimError *e
 /// Between that cloth, just after it is given, and all that it meets.
 int scrim_stage_cloth_crossings(ScrimStage *stage, int object);
 
-ScrimCamera scrim_stage_camera(ScrimStage *stage);
 bool scrim_stage_point(ScrimStage *stage, ScrimNamedVector point, ScrimDouble3 *position,
                        ScrimError *error);
 

@@ -3,7 +3,7 @@
 #ifndef SCRIM_TIMELINE_H
 #define SCRIM_TIMELINE_H
 
-#include <scrim/timeline/settings.h>
+#include <scrim/timeline/speed.h>
 
 #include <limits.h>
 
@@ -35,13 +35,22 @@ typedef struct ScrimKind {
 
 extern const ScrimKind SCRIM_MARKER_KIND;
 
+/// What a clip that plays another timeline knows of it.
+typedef struct ScrimNesting {
+    const struct ScrimTimeline *timeline;
+    ScrimSpeed speed;
+    int offset; ///< Ticks.
+    bool loops;
+} ScrimNesting;
+
 typedef struct ScrimClip {
     const ScrimKind *kind;
     ScrimSource source;
     const ScrimData *fields; ///< As they were written.
     ScrimSettings settings;  ///< Of its kind's table.
     ScrimTiming timing;
-    double last_key; ///< Seconds from its start.
+    double last_key;             ///< Seconds from its start.
+    const ScrimNesting *nesting; ///< Or NULL.
 } ScrimClip;
 
 /// The clip lives in the arena, and keeps nothing of `fields`.
@@ -64,11 +73,12 @@ typedef struct ScrimSpan {
 /// The span of a timing that starts at this time.
 ScrimSpan scrim_span_make(const ScrimTiming *timing, double start_seconds);
 ScrimSpan scrim_span_shifted(ScrimSpan span, int ticks);
-bool scrim_span_applies(const ScrimSpan *span, int tick);
+/// A nested timeline may be between two of its ticks.
+bool scrim_span_applies(const ScrimSpan *span, double tick);
 /// From 0 to 1, on a tick when it applies.
-double scrim_span_weight(const ScrimSpan *span, int tick);
+double scrim_span_weight(const ScrimSpan *span, double tick);
 /// The clip's own time, in ticks. It stops at the span's end.
-int scrim_span_age(const ScrimSpan *span, int tick);
+double scrim_span_age(const ScrimSpan *span, double tick);
 
 typedef struct ScrimEntry {
     const ScrimClip *clip;
@@ -81,7 +91,11 @@ typedef struct ScrimTimeline {
     const ScrimEntry *entries; ///< By start, and then in the author's order.
     int length;                ///< Ticks to the end of its last clip or key.
     bool has_own_length;       ///< Its `duration` gave the length, and no animation adds to it.
+    int depth;                 ///< Of the timelines within it.
+    int clip_count;            ///< With theirs.
 } ScrimTimeline;
+
+enum { SCRIM_DEEPEST_TIMELINE = 32, SCRIM_MOST_CLIPS = 1000000 };
 
 /// Its fields, beside the list of clips.
 extern const ScrimKind SCRIM_TIMELINE_KIND;
@@ -90,5 +104,9 @@ extern const ScrimKind SCRIM_TIMELINE_KIND;
 const ScrimTimeline *scrim_timeline_make(const ScrimClip *const *clips, int clip_count,
                                          const ScrimData *fields, ScrimSource source,
                                          ScrimArena *arena, ScrimError *error);
+
+/// Where a marker lies, in ticks: the timeline's own, or else the first within it.
+bool scrim_timeline_find_marker(const ScrimTimeline *timeline, const char *name, double *tick,
+                                ScrimError *error);
 
 #endif

@@ -49,6 +49,7 @@ typedef enum ScrimClipKind {
     SCRIM_CLIP_SUBTITLE,
     SCRIM_CLIP_SOUND,
     SCRIM_CLIP_SAY,
+    SCRIM_CLIP_TIMELINE,
     SCRIM_CLIP_EVENT,
     SCRIM_CLIP_MARKER,
     SCRIM_CLIP_KIND_COUNT,
@@ -67,8 +68,13 @@ extern const ScrimKind SCRIM_PLAY_OPTIONS, SCRIM_RELEASE_OPTIONS, SCRIM_PUSH_OPT
 extern const ScrimProperty SCRIM_SET_OPTIONS[];
 
 /// As scrim_clip_make, but it also checks a `set` as far as it can before the target is known, and
-/// an error starts with `source`.
+/// an error starts with `source`. It makes any kind but `timeline`.
 const ScrimClip *scrim_stage_clip(ScrimClipKind kind, const ScrimData *fields, ScrimSource source,
                                   ScrimArena *arena, ScrimError *error);
+
+/// A `timeline` clip, whose field `timeline` is only shown. The inner one must outlast it.
+const ScrimClip *scrim_stage_timeline_clip(const ScrimTimeline *inner, const ScrimData *fields,
+                                           ScrimSource source, ScrimArena *arena,
+                                           ScrimError *error);
 
 #endif
