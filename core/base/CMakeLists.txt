@@ -15,6 +15,7 @@ scrim_layer(base
     property_read.c
     rotation.c
     transform.c
+    utf8.c
   USES Threads::Threads)
 target_link_libraries(scrim_base PUBLIC m)
 target_compile_definitions(scrim_base PUBLIC SCRIM_VERSION="${PROJECT_VERSION}")

@@ -1,3 +1,4 @@
+#include "dialogue/speech.h"
 #include "studio.h"
 
 #include <scrim/stage/assets.h>
@@ -5,6 +6,7 @@
 #include <string.h>
 
 enum { SHAPE_COUNT = SCRIM_SHAPE_PLANE + 1 };
+enum { LONGEST_SOUND = 3600, LONGEST_SPEECH = 600 }; ///< Seconds.
 
 typedef struct LoadedModel {
     ScrimModel *model;
@@ -17,11 +19,19 @@ typedef struct LoadedPanorama {
     const ScrimPanorama *panorama;
 } LoadedPanorama;
 
+typedef struct LoadedSound {
+    const char *path;
+    ScrimSound sound; ///< Each is made when it is first asked for.
+    const ScrimSpeech *speech;
+} LoadedSound;
+
 struct ScrimAssets {
     ScrimArena arena;
     ScrimReporter warnings;
     SCRIM_ARRAY(LoadedModel) models;
     SCRIM_ARRAY(LoadedPanorama) panoramas;
+    SCRIM_ARRAY(LoadedSound *) sounds;
+    ScrimSoundReader *read_sound;
     const ScrimMesh *shapes[SHAPE_COUNT];
     const ScrimPanorama *studio;
 };
@@ -41,6 +51,10 @@ void scrim_assets_destroy(ScrimAssets *assets) {
     for (int index = 0; index < assets->models.count; index++) {
         scrim_model_destroy(assets->models.items[index].model);
     }
+    for (int index = 0; index < assets->sounds.count; index++) {
+        scrim_free(assets->sounds.items[index]->sound.samples);
+    }
+    scrim_free(assets->sounds.items);
     scrim_free(assets->models.items);
     scrim_free(assets->panoramas.items);
     scrim_arena_free(&assets->arena);
@@ -132,6 +146,46 @@ const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path
     loaded.path = scrim_arena_format(&assets->arena, "%s", path);
     bool is_kept = loaded.path && SCRIM_PUSH(assets->panoramas, loaded);
     return is_kept || SCRIM_FAIL_MEMORY(error) ? loaded.panorama : NULL;
+}
+
+void scrim_assets_set_sound_reader(ScrimAssets *assets, ScrimSoundReader *reader) {
+    assets->read_sound = reader;
+}
+
+static LoadedSound *find_sound(ScrimAssets *assets, const char *path, ScrimError *error) {
+    if (!assets->read_sound) {
+        scrim_error_set(error, SCRIM_ERROR_UNSUPPORTED, "cannot read %s: this host has no sound",
+                        path);
+        return NULL;
+    }
+    for (int index = 0; index < assets->sounds.count; index++) {
+        if (strcmp(assets->sounds.items[index]->path, path) == 0) {
+            return assets->sounds.items[index];
+        }
+    }
+    LoadedSound *loaded = SCRIM_NEW(&assets->arena, LoadedSound, 1);
+    bool is_kept = loaded && (loaded->path = scrim_arena_format(&assets->arena, "%s", path)) &&
+                   SCRIM_PUSH(assets->sounds, loaded);
+    return is_kept || SCRIM_FAIL_MEMORY(error) ? loaded : NULL;
+}
+
+const ScrimSound *scrim_assets_sound(ScrimAssets *assets, const char *path, ScrimError *error) {
+    LoadedSound *loaded = find_sound(assets, path, error);
+    bool is_ready = loaded && (loaded->sound.samples ||
+                               assets->read_sound(path, SCRIM_SAMPLE_RATE, LONGEST_SOUND,
+                                                  &loaded->sound, error));
+    return is_ready ? &loaded->sound : NULL;
+}
+
+// From the file's own samples, since a resampler's last bits depend on the processor.
+const ScrimSpeech *scrim_assets_speech(ScrimAssets *assets, const char *path, ScrimError *error) {
+    LoadedSound *loaded = find_sound(assets, path, error);
+    ScrimSound own;
+    if (loaded && !loaded->speech && assets->read_sound(path, 0, LONGEST_SPEECH, &own, error)) {
+        loaded->speech = scrim_speech_from_sound(&own, &assets->arena, error);
+        scrim_free(own.samples);
+    }
+    return loaded ? loaded->speech : NULL;
 }
 
 const ScrimPanorama *scrim_assets_studio(ScrimAssets *assets, ScrimError *error) {

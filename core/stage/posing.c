@@ -38,7 +38,7 @@ static void set_bone(const Cue *cue, int tick, double weight, ScrimTransform *bo
 }
 
 /// The pose before any look or reach. It depends on no other object.
-static const ScrimPose *animated_pose(Scene *scene, int object) {
+const ScrimPose *scrim_scene_animated_pose(Scene *scene, int object) {
     ObjectState *state = scene->states.items[object];
     ScrimPose *pose = state->animated;
     if (state->animated_stamp == scene->stamp) {
@@ -57,6 +57,8 @@ static const ScrimPose *animated_pose(Scene *scene, int object) {
         } else if (cue->kind == SCRIM_CLIP_EXPRESSION) {
             ExpressionValues values = scrim_cue_values(cue, scene->tick).expression;
             scrim_pose_express(pose, values.name, (float)values.weight, (float)weight);
+        } else if (cue->kind == SCRIM_CLIP_SAY) {
+            scrim_say_pose(cue, scene->tick, weight, pose);
         } else if (cue->kind == SCRIM_CLIP_SET && cue->target.bone >= 0) {
             set_bone(cue, scene->tick, weight, &pose->locals[cue->target.bone]);
         }
@@ -99,7 +101,7 @@ static ScrimAffine see_bone(Scene *scene, const Bending *seer, ScrimHandle bone,
         --*seer->allowance;
         bend = solve(scene, &inner);
     }
-    return scrim_bend_global(&bend, animated_pose(scene, bone.object), bone.bone);
+    return scrim_bend_global(&bend, scrim_scene_animated_pose(scene, bone.object), bone.bone);
 }
 
 /// As scrim_scene_place, for a head or a limb that is being solved.
@@ -152,7 +154,7 @@ typedef struct Outline {
 } Outline;
 
 static Outline outline_of(Scene *scene, const Cue *reach, ScrimAffine model) {
-    const ScrimAffine *bones = animated_pose(scene, reach->target.object)->globals;
+    const ScrimAffine *bones = scrim_scene_animated_pose(scene, reach->target.object)->globals;
     ScrimVec3 root = scrim_affine_apply(model, bones[reach->bend.limb.upper].origin);
     ScrimVec3 joint = scrim_affine_apply(model, bones[reach->bend.limb.lower].origin);
     ScrimVec3 end = scrim_affine_apply(model, bones[reach->bend.limb.end].origin);
@@ -203,9 +205,10 @@ static ScrimVec3 meet(Scene *scene, const Bending *seer, const Cue *cue, ScrimPl
 }
 
 static ScrimBend bend_by(Scene *scene, const Bending *bending, const Cue *cue, ScrimPlace model) {
-    const ScrimPose *pose = animated_pose(scene, bending->actor);
+    const ScrimPose *pose = scrim_scene_animated_pose(scene, bending->actor);
     BendValues values = scrim_cue_values(cue, scene->tick).bend;
-    ScrimVec3 point = locate(scene, bending, cue->bend.point, values.point.vector, model);
+    ScrimVec3 point = locate(scene, bending, scrim_cue_space_or_origin(cue, cue->bend.point),
+                             values.point.vector, model);
     if (cue->kind == SCRIM_CLIP_LOOK_AT) {
         ScrimLook look = {point, (float)values.head, (float)values.eyes,
                           (float)(values.max_yaw * SCRIM_RADIANS_PER_DEGREE),
@@ -216,9 +219,14 @@ static ScrimBend bend_by(Scene *scene, const Bending *bending, const Cue *cue, S
                         .has_pole = !isnan(values.pole.vector.x),
                         .has_rotation = !isnan(values.rotation.x)};
     if (reach.has_pole) {
-        reach.pole = locate(scene, bending, cue->bend.pole, values.pole.vector, model);
+        reach.pole = locate(scene, bending, scrim_cue_space_or_origin(cue, cue->bend.pole),
+                            values.pole.vector, model);
     }
     if (reach.has_rotation) {
+        if (cue->origin.object > STAGE_OBJECT) {
+            ScrimBasis origin = see(scene, bending, cue->origin, 0).place.basis;
+            values.rotation = scrim_quat_multiply(scrim_basis_rotation(origin), values.rotation);
+        }
         // By way of a basis, which gives the bone this rotation even in a mirrored actor.
         ScrimBasis wanted = scrim_basis_make(values.rotation, scrim_vec3(1, 1, 1));
         reach.rotation =
@@ -240,7 +248,7 @@ static ScrimBend solve(Scene *scene, const Bending *bending) {
         if (share > 0) {
             ScrimBend over =
                 bend_by(scene, bending, scrim_scene_cue(scene, cues.items[index]), model);
-            scrim_bend_blend(&bend, &over, animated_pose(scene, bending->actor), share);
+            scrim_bend_blend(&bend, &over, scrim_scene_animated_pose(scene, bending->actor), share);
         }
     }
     return bend;
@@ -280,7 +288,7 @@ const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
         return state->pose;
     }
     state->pose_stamp = scene->stamp;
-    copy_pose(state->pose, animated_pose(scene, object));
+    copy_pose(state->pose, scrim_scene_animated_pose(scene, object));
     if (apply_bends(scene, object, state->pose)) {
         scrim_constraints_apply(state->pose);
         scrim_pose_finish(state->pose);

@@ -1,4 +1,4 @@
-/// Models and panoramas, each loaded once. They can outlast a stage, and serve the next.
+/// Models, panoramas and sounds, each loaded once. They can outlast a stage, and serve the next.
 #ifndef SCRIM_STAGE_ASSETS_H
 #define SCRIM_STAGE_ASSETS_H
 
@@ -13,10 +13,29 @@ typedef struct ScrimModelAsset {
     ScrimBounds rest_bounds;
 } ScrimModelAsset;
 
+/// The samples a second of a sound that is ready to mix. A tick holds a whole number of them.
+enum { SCRIM_SAMPLE_RATE = 48000 };
+
+typedef struct ScrimSound {
+    int rate;
+    int channel_count; ///< 1 or 2.
+    int frame_count;   ///< Above 0. A frame has a sample for each channel.
+    float *samples;    ///< From scrim_allocate.
+} ScrimSound;
+
+/// Decodes a file at this rate, or at its own if that is 0, and refuses one that lasts longer than
+/// `most_seconds`. The core has no decoder of its own.
+typedef bool ScrimSoundReader(const char *path, int rate, int most_seconds, ScrimSound *sound,
+                              ScrimError *error);
+
+/// How a mouth moves through a recording.
+typedef struct ScrimSpeech ScrimSpeech;
+
 ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error);
 void scrim_assets_destroy(ScrimAssets *assets);
 
 ScrimReporter scrim_assets_warnings(const ScrimAssets *assets);
+void scrim_assets_set_sound_reader(ScrimAssets *assets, ScrimSoundReader *reader);
 
 // Each result lasts as long as the assets.
 
@@ -28,6 +47,9 @@ const ScrimModelAsset *scrim_assets_keep_model(ScrimAssets *assets, ScrimModel *
                                                ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
+/// At SCRIM_SAMPLE_RATE.
+const ScrimSound *scrim_assets_sound(ScrimAssets *assets, const char *path, ScrimError *error);
+const ScrimSpeech *scrim_assets_speech(ScrimAssets *assets, const char *path, ScrimError *error);
 /// The mesh or the hull of a model's rest pose.
 const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path,
                                            ScrimShapeKind kind, ScrimError *error);
