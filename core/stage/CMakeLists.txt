@@ -1,1 +1,3 @@
-scrim_layer(stage NEEDS cast timeline frame)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+scrim_layer(stage NEEDS cast timeline frame USES PkgConfig::jansson)
