@@ -42,6 +42,11 @@ typedef struct AirRoom {
 bool scrim_cloth_reserve_air(ScrimCloth *cloth, int wind_count);
 void scrim_cloth_free_air(ScrimCloth *cloth);
 
+/// At full strength, and outside its core.
+float scrim_wind_speed(const ScrimWind *wind);
+/// Whether its mean is the same everywhere.
+bool scrim_wind_is_uniform(const ScrimWind *wind);
+
 /// Equal for air that is equal.
 uint64_t scrim_air_digest(uint64_t digest, const Air *air);
 bool scrim_air_is_calm(const Air *air);

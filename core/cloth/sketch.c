@@ -1,24 +1,12 @@
+#include "easel.h"
 #include "state.h"
 #include "surfaces/mesh.h"
-
-#include <scrim/cloth/sketch.h>
 
 enum { CIRCLE_SIDES = 24, PLANE_LINES = 5, WIND_SPACING = 4 };
 
 static const float WIND_SECONDS = 0.05f;
 /// Metres, which follow the cloth's scale: how near a point is to touch, and its stroke's length.
 static const float CONTACT_GAP = 0.002f, CONTACT_LENGTH = 0.03f;
-
-/// Draws in a space of its own.
-typedef struct Easel {
-    ScrimPen pen;
-    ScrimPlace place;
-} Easel;
-
-static void line(const Easel *easel, ScrimVec3 from, ScrimVec3 to) {
-    easel->pen.draw(easel->pen.context, scrim_place_apply(easel->place, from),
-                    scrim_place_apply(easel->place, to));
-}
 
 /// From `first` toward `second`, which are as long as the radius, for this many of a circle's
 /// sides.
@@ -29,7 +17,7 @@ static void arc(const Easel *easel, ScrimVec3 centre, ScrimVec3 first, ScrimVec3
         double angle = 2 * SCRIM_PI * side / CIRCLE_SIDES;
         ScrimVec3 next = scrim_vec3_add_scaled(centre, first, (float)scrim_cos(angle));
         next = scrim_vec3_add_scaled(next, second, (float)scrim_sin(angle));
-        line(easel, last, next);
+        draw_line(easel, last, next);
         last = next;
     }
 }
@@ -43,8 +31,8 @@ static void draw_capsule(const Easel *easel, ScrimVec3 from, ScrimVec3 to, float
         arc(easel, index ? to : from, across[0], across[1], CIRCLE_SIDES);
         arc(easel, to, side, scrim_vec3_scale(axis, radius), CIRCLE_SIDES / 2);
         arc(easel, from, side, scrim_vec3_scale(axis, -radius), CIRCLE_SIDES / 2);
-        line(easel, scrim_vec3_add(from, side), scrim_vec3_add(to, side));
-        line(easel, scrim_vec3_subtract(from, side), scrim_vec3_subtract(to, side));
+        draw_line(easel, scrim_vec3_add(from, side), scrim_vec3_add(to, side));
+        draw_line(easel, scrim_vec3_subtract(from, side), scrim_vec3_subtract(to, side));
     }
 }
 
@@ -58,7 +46,7 @@ static void draw_box(const Easel *easel, ScrimVec3 size) {
     for (int corner = 0; corner < 8; corner++) {
         for (int bit = 1; bit < 8; bit *= 2) {
             if (!(corner & bit)) {
-                line(easel, corner_of(size, corner), corner_of(size, corner | bit));
+                draw_line(easel, corner_of(size, corner), corner_of(size, corner | bit));
             }
         }
     }
@@ -73,8 +61,8 @@ static void draw_plane(const Easel *easel, ScrimVec3 normal, ScrimVec3 above, fl
         int step = index / 2;
         ScrimVec3 middle =
             scrim_vec3_add_scaled(centre, ways[index % 2], 2.0f * step / (PLANE_LINES - 1) - 1);
-        line(easel, scrim_vec3_subtract(middle, ways[1 - index % 2]),
-             scrim_vec3_add(middle, ways[1 - index % 2]));
+        draw_line(easel, scrim_vec3_subtract(middle, ways[1 - index % 2]),
+                  scrim_vec3_add(middle, ways[1 - index % 2]));
     }
 }
 
@@ -83,8 +71,8 @@ static void draw_surface(ScrimPen pen, const ScrimClothSurface *surface) {
     for (int index = 0; !surface->is_absent && index < 3 * surface->facet_count; index++) {
         const Facet *facet = &surface->facets[index / 3];
         if (facet->neighbours[index % 3] < index / 3) {
-            line(&easel, surface->to.points[facet->corners[index % 3]],
-                 surface->to.points[facet->corners[next_corner(index % 3)]]);
+            draw_line(&easel, surface->to.points[facet->corners[index % 3]],
+                      surface->to.points[facet->corners[next_corner(index % 3)]]);
         }
     }
 }
@@ -93,23 +81,66 @@ static ScrimVec3 within(ScrimDouble3 origin, ScrimQuat rotation, ScrimDouble3 po
     return scrim_quat_rotate(scrim_quat_inverse(rotation), scrim_double3_relative(point, origin));
 }
 
+static void draw_geometry(const Easel *easel, const ScrimShape *shape) {
+    const ScrimGeometry *geometry = shape->geometry;
+    for (int index = 0; index < 3 * geometry->triangle_count; index++) {
+        const int *corners = geometry->triangles[index / 3].corners;
+        int from = corners[index % 3], to = corners[next_corner(index % 3)];
+        // It is closed, so each edge also runs the other way.
+        if (from < to) {
+            draw_line(easel, scrim_vec3_multiply(geometry->points[from], shape->scale),
+                      scrim_vec3_multiply(geometry->points[to], shape->scale));
+        }
+    }
+}
+
+void scrim_easel_shape(const Easel *easel, const ScrimShape *shape, ScrimVec3 near, float reach) {
+    if (shape->kind >= SCRIM_SHAPE_CONVEX) {
+        ScrimShape sized = scrim_shape_scaled(*shape, scrim_vec3(1, 1, 1));
+        draw_geometry(easel, &sized);
+    } else if (shape->kind == SCRIM_SHAPE_BOX) {
+        draw_box(easel, shape->size);
+    } else if (shape->kind == SCRIM_SHAPE_PLANE) {
+        draw_plane(easel, shape->normal, near, reach);
+    } else if (shape->kind == SCRIM_SHAPE_CAPSULE) {
+        draw_capsule(easel, shape->from, shape->to, shape->radius);
+    } else {
+        draw_capsule(easel, (ScrimVec3){0}, (ScrimVec3){0}, shape->radius);
+    }
+}
+
+void scrim_easel_arrow(const Easel *easel, ScrimVec3 from, ScrimVec3 to, float head) {
+    ScrimVec3 way = scrim_vec3_normalize(scrim_vec3_subtract(to, from), scrim_vec3(0, 1, 0));
+    ScrimVec3 base = scrim_vec3_add_scaled(to, way, -head);
+    ScrimVec3 across[2] = {scrim_vec3_perpendicular(way)};
+    across[1] = scrim_vec3_cross(way, across[0]);
+    draw_line(easel, from, to);
+    // Four barbs, so that it shows from any side.
+    for (int barb = 0; barb < 4; barb++) {
+        draw_line(
+            easel, to,
+            scrim_vec3_add_scaled(base, across[barb / 2], (barb % 2 ? 0.35f : -0.35f) * head));
+    }
+}
+
 static void draw_collider(const ScrimCloth *cloth, const ScrimClothCollider *collider,
                           ScrimPen pen) {
-    const ScrimShape *shape = &collider->shape;
-    Easel easel = {pen,
-                   {scrim_basis_make(collider->rotation, scrim_vec3(1, 1, 1)), collider->position}};
     if (collider->surface) {
         draw_surface(pen, collider->surface);
-    } else if (shape->kind == SCRIM_SHAPE_BOX) {
-        draw_box(&easel, shape->size);
-    } else if (shape->kind == SCRIM_SHAPE_PLANE) {
-        draw_plane(&easel, shape->normal,
-                   within(collider->position, collider->rotation, cloth->anchor.origin),
-                   cloth->reach);
-    } else if (shape->kind == SCRIM_SHAPE_CAPSULE) {
-        draw_capsule(&easel, shape->from, shape->to, shape->radius);
-    } else {
-        draw_capsule(&easel, (ScrimVec3){0}, (ScrimVec3){0}, shape->radius);
+        return;
+    }
+    Easel easel = {pen,
+                   {scrim_basis_make(collider->rotation, scrim_vec3(1, 1, 1)), collider->position}};
+    scrim_easel_shape(&easel, &collider->shape,
+                      within(collider->position, collider->rotation, cloth->anchor.origin),
+                      cloth->reach);
+}
+
+static void draw_air(const ScrimCloth *cloth, const Easel *easel, ScrimVec3 position) {
+    ScrimVec3 way = scrim_vec3_scale(scrim_cloth_air_at(cloth, position), WIND_SECONDS);
+    float length = scrim_vec3_length(way);
+    if (length > 0) {
+        scrim_easel_arrow(easel, position, scrim_vec3_add(position, way), length / 6);
     }
 }
 
@@ -151,8 +182,8 @@ static void draw_contacts(const ScrimCloth *cloth, const Easel *easel, int stran
         ScrimVec3 normal = contact_normal(&cloth->colliders.items[index],
                                           scrim_place_apply(easel->place, position), range);
         if (scrim_vec3_length(normal) > 0) {
-            line(easel, position,
-                 scrim_vec3_add_scaled(position, normal, CONTACT_LENGTH * cloth->scale));
+            draw_line(easel, position,
+                      scrim_vec3_add_scaled(position, normal, CONTACT_LENGTH * cloth->scale));
         }
     }
 }
@@ -163,17 +194,16 @@ static void draw_point(const ScrimCloth *cloth, ScrimStroke stroke, const Easel 
     int next = scrim_cloth_neighbour(cloth, strand, row, 1);
     bool has_arrow = (cloth->strands[strand].count - 1 - row) % WIND_SPACING == 0 &&
                      cloth->strands[strand].number % WIND_SPACING == 0;
-    if (stroke == SCRIM_STROKE_BONE && row > 0) {
-        line(easel, scrim_cloth_position(cloth, strand, row - 1), position);
+    if (stroke == SCRIM_STROKE_BONE && row > 0 && !is_torn(cloth, strand, row)) {
+        draw_line(easel, scrim_cloth_position(cloth, strand, row - 1), position);
     } else if (stroke == SCRIM_STROKE_LINK && next != strand) {
-        line(easel, position, scrim_cloth_position(cloth, next, row));
+        draw_line(easel, position, scrim_cloth_position(cloth, next, row));
     } else if (stroke == SCRIM_STROKE_WIND && has_arrow && cloth->winds.count > 0) {
-        line(easel, position,
-             scrim_vec3_add_scaled(position, scrim_cloth_air_at(cloth, position), WIND_SECONDS));
+        draw_air(cloth, easel, position);
     } else if (stroke == SCRIM_STROKE_CONTACT && row > 0) {
         draw_contacts(cloth, easel, strand, row);
     } else if (stroke == SCRIM_STROKE_PIN && row == 0) {
-        line(easel, position, position);
+        draw_line(easel, position, position);
     }
 }
 

@@ -45,15 +45,20 @@ static float swell_of(const Blowing *blowing) {
     return (float)(1 + blowing->wind.gusts * sum);
 }
 
-static float speed_of(const ScrimWind *wind) {
+float scrim_wind_speed(const ScrimWind *wind) {
     return sqrtf(scrim_vec3_dot(wind->velocity, wind->velocity) + wind->outward * wind->outward +
                  scrim_vec3_dot(wind->swirl, wind->swirl));
+}
+
+bool scrim_wind_is_uniform(const ScrimWind *wind) {
+    return !wind->is_confined && wind->outward == 0 &&
+           scrim_vec3_dot(wind->swirl, wind->swirl) == 0;
 }
 
 /// Writes the wind's waves around `origin`, and says how many there are.
 static int make_waves(const Blowing *blowing, float swell, ScrimDouble3 origin, Wave *waves) {
     const ScrimWind *wind = &blowing->wind;
-    double amplitude = speed_of(wind) * swell * wind->turbulence * first_amplitude();
+    double amplitude = scrim_wind_speed(wind) * swell * wind->turbulence * first_amplitude();
     double length = LONGEST_WAVE;
     uint64_t random = wind->seed;
     if (amplitude == 0) {
@@ -156,14 +161,14 @@ static void add_wind(Air *air, const Blowing *blowing, ScrimDouble3 origin,
                      const ScrimCloth *cloth) {
     const ScrimWind *wind = &blowing->wind;
     float swell = swell_of(blowing);
-    if (!wind->is_confined && wind->outward == 0 && scrim_vec3_dot(wind->swirl, wind->swirl) == 0) {
+    if (scrim_wind_is_uniform(wind)) {
         air->mean = scrim_vec3_add_scaled(air->mean, wind->velocity, swell);
         air->wave_count += make_waves(blowing, swell, origin, air->waves + air->wave_count);
         return;
     }
     Current *current = &air->currents[air->current_count];
     *current = make_current(wind, swell, origin);
-    if (speed_of(wind) > 0 && (!cloth || may_reach(cloth, current))) {
+    if (scrim_wind_speed(wind) > 0 && (!cloth || may_reach(cloth, current))) {
         current->wave_count = make_waves(blowing, swell, origin, current->waves);
         air->current_count++;
     }

@@ -1,6 +1,7 @@
 // Which colliders each cloth meets on a tick. The solver has a collision world of its own, in which
 // one overlap a tick finds those that are near a part. The substeps then work from that list.
-#include "solver.h"
+#include "coverings.h"
+#include "tracks/force_clips.h"
 
 /// A cloth sweeps a collider from where it saw it on the tick before, so it must see it a tick
 /// early. Each may move a metre in a tick before that counts as a teleport.
@@ -36,42 +37,20 @@ static bool reaches(Scene *scene, int collider, const Part *part) {
             scrim_cut_meets_actor(part->cut, rider));
 }
 
-/// The surface of this object, which is made on first use.
 static Covering *find_covering(Solver *solver, int object, const Skin *skin, ScrimError *error) {
-    for (int index = 0; index < solver->coverings.count; index++) {
-        if (solver->coverings.items[index].object == object &&
-            solver->coverings.items[index].skin == skin) {
-            return &solver->coverings.items[index];
-        }
-    }
     const Object *record = scrim_scene_record(&solver->scene, object);
-    const ScrimGeometry *geometry =
-        skin ? skin->patch->geometry : record->values.solid.shape.geometry;
-    ScrimVec3 centre = scrim_bounds_centre(geometry->bounds);
-    Covering covering = {.object = object, .skin = skin, .posed_tick = SCRIM_NEVER};
-    if (!SCRIM_RESERVE(solver->coverings, solver->coverings.count + 1) ||
-        (skin && !skin->is_face &&
-         !(covering.points =
-               SCRIM_NEW(&solver->scene.arena, ScrimVec3, (size_t)geometry->point_count)))) {
-        (void)SCRIM_FAIL_MEMORY(error);
-        return NULL;
-    }
-    covering.surface =
-        scrim_cloth_surface_create(geometry, skin && skin->is_face ? &centre : NULL, error);
-    solver->coverings.items[solver->coverings.count] = covering;
-    return covering.surface ? &solver->coverings.items[solver->coverings.count++] : NULL;
+    return scrim_covering_find(solver, object, skin,
+                               skin ? skin->patch->geometry : record->values.solid.shape.geometry,
+                               error);
 }
 
-/// A face is rigid, and a skin bends.
 static void pose_skin(Scene *scene, Covering *covering) {
-    const Skin *skin = covering->skin;
-    ScrimSurfacePose pose = {
-        scrim_place_multiply(scrim_scene_place(scene, (ScrimHandle){skin->actor, skin->node}),
-                             skin->offset),
-        covering->points,
-        covering->posed_tick != scene->tick - 1 || scrim_scene_teleported(scene, covering->object)};
+    ScrimSurfacePose pose = {scrim_skin_place(scene, covering->skin), covering->points,
+                             covering->posed_tick != scene->tick - 1 ||
+                                 scrim_scene_teleported(scene, covering->object)};
     if (covering->points) {
-        scrim_patch_pose(skin->patch, scrim_scene_pose(scene, skin->actor), covering->points);
+        scrim_patch_pose(covering->skin->patch, scrim_scene_pose(scene, covering->skin->actor),
+                         covering->points);
     }
     scrim_cloth_surface_pose(covering->surface, &pose);
     covering->posed_tick = scene->tick;
@@ -136,7 +115,7 @@ bool scrim_solver_follow_colliders(Solver *solver, bool has_skipped, ScrimError 
             pose_mesh(scene, covering, scrim_mirror_find(&solver->mirror, scene, covering->object));
         }
     }
-    return follow_skins(solver, error);
+    return follow_skins(solver, error) && scrim_solver_follow_obstacles(solver, has_skipped, error);
 }
 
 static bool add(Part *part, ScrimClothCollider collider, ScrimError *error) {
@@ -195,13 +174,13 @@ static ScrimSolid reach_of(const Part *part) {
     float radius = slack * cut->longest + scrim_vec3_distance(pins.low, pins.high) / 2 +
                    scrim_max(material->radius.root, material->radius.tip);
     radius *= scrim_max(fabsf(scale.x), scrim_max(scale.y, scale.z));
-    return (ScrimSolid){.shape = {.kind = SCRIM_SHAPE_SPHERE, .radius = radius + LEAD},
+    return (ScrimSolid){.shape = {.kind = SCRIM_SHAPE_SPHERE, .radius = radius},
                         .position =
                             scrim_place_apply(part->input.place, scrim_bounds_centre(pins))};
 }
 
-static bool add_near(Solver *solver, Part *part, ScrimError *error) {
-    ScrimSolid reach = reach_of(part);
+static bool add_near(Solver *solver, Part *part, ScrimSolid reach, ScrimError *error) {
+    reach.shape.radius += LEAD;
     const ScrimWorld *world = solver->mirror.world;
     int count = scrim_world_overlap(world, &reach, NULL, solver->near.items, solver->near.capacity);
     if (count > solver->near.capacity) {
@@ -234,7 +213,7 @@ static bool is_covered(Solver *solver, const Part *part, int actor, int node) {
             return true;
         }
     }
-    return false;
+    return scrim_obstacles_cover(solver, part, actor, node);
 }
 
 /// Its own body jumps when it does.
@@ -313,7 +292,9 @@ bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) 
     for (int index = 0; is_well && springs && index < springs->collider_count; index++) {
         is_well = add_spring_collider(scene, part, index, error);
     }
-    is_well = is_well && add_near(solver, part, error);
+    ScrimSolid reach = reach_of(part);
+    is_well = is_well && add_near(solver, part, reach, error) &&
+              (scrim_part_gather_obstacles(solver, part, &reach) || SCRIM_FAIL_MEMORY(error));
     part->input.colliders = part->colliders.items;
     part->input.collider_count = part->colliders.count;
     return is_well;

@@ -7,10 +7,10 @@ const char *const SCRIM_SHAPE_NAMES[] = {"sphere", "capsule", "box",  "plane", "
                                          "mesh",   "skin",    "face", NULL};
 
 const ScrimProperty SCRIM_SHAPE_PROPERTIES[] = {
-    SCRIM_PROPERTY(
-        ShapeValues, shape, CHOICE,
-        "A plane is solid behind its normal. Only a stage's collider can be a skin or a face.",
-        .choices = SCRIM_SHAPE_NAMES, .fixed = true, .unset = "a mesh, if there is a model"),
+    SCRIM_PROPERTY(ShapeValues, shape, CHOICE,
+                   "A plane is solid behind its normal. Only a collider can be a skin or a face.",
+                   .choices = SCRIM_SHAPE_NAMES, .fixed = true,
+                   .unset = "a mesh, if there is a model"),
     SCRIM_PROPERTY(ShapeValues, radius, NUMBER, "Of a sphere or a capsule.", .unit = "m",
                    .high = 1e5, .initial = {0.5}),
     SCRIM_PROPERTY(ShapeValues, from, VECTOR, "One end of a capsule's axis.", ANYWHERE,
@@ -86,10 +86,13 @@ bool scrim_shape_choose(ShapeValues *values, size_t offset, ScrimSettings settin
     }
     const char *name = SCRIM_SHAPE_NAMES[values->shape];
     if (values->shape >= SHAPE_SKIN) {
-        return may_be_skin ? values->actor ||
-                                 SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a %s needs an actor", name)
-                           : SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                                        "only stage:collider makes a %s, for cloth to meet", name);
+        return may_be_skin
+                   ? values->actor ||
+                         SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a %s needs an actor", name)
+                   : SCRIM_FAIL(
+                         error, SCRIM_ERROR_VALUE,
+                         "only stage:collider and the collider clip make a %s, for cloth to meet",
+                         name);
     }
     if (values->actor || values->bones) {
         return SCRIM_FAIL(

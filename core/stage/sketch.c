@@ -1,5 +1,5 @@
 // The lines of the cloth's debug view.
-#include "internal.h"
+#include "tracks/force_clips.h"
 
 #include <scrim/cloth/sketch.h>
 
@@ -11,6 +11,8 @@ static const ScrimLine STYLES[SCRIM_STROKE_COUNT] = {
     [SCRIM_STROKE_CONTACT] = {.color = {1, 0.2f, 1, 1}, .width = 3},
     [SCRIM_STROKE_PIN] = {.color = {1, 0.15f, 0.1f, 1}, .width = 7},
 };
+
+static const ScrimLine WIND_STYLE = {.color = {0.2f, 0.95f, 1, 0.7f}, .width = 1};
 
 typedef struct Sketching {
     ScrimFrame *frame;
@@ -26,6 +28,18 @@ static void add_line(void *context, ScrimDouble3 from, ScrimDouble3 to) {
         sketching->has_room && SCRIM_PUSH(sketching->frame->lines, sketching->style);
 }
 
+static void sketch_winds(Scene *scene, Sketching *sketching) {
+    HeldCues cues = scrim_scene_stage_cues(scene);
+    sketching->style = WIND_STYLE;
+    for (int index = 0; index < cues.count; index++) {
+        Force force;
+        if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_WIND, &force)) {
+            ScrimWind wind = scrim_force_wind(scene, cues.items[index], &force);
+            scrim_wind_sketch(&wind, (ScrimPen){add_line, sketching});
+        }
+    }
+}
+
 bool scrim_stage_sketch(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     Solver *solver = &stage->solver;
     Sketching sketching = {.frame = frame, .has_room = true};
@@ -33,6 +47,7 @@ bool scrim_stage_sketch(ScrimStage *stage, ScrimFrame *frame, ScrimError *error)
     if (!scrim_solver_seek(solver, stage->scene.tick, error)) {
         return false;
     }
+    sketch_winds(&stage->scene, &sketching);
     for (int stroke = 0; stroke < SCRIM_STROKE_COUNT; stroke++) {
         sketching.style = STYLES[stroke];
         for (int index = 0; index < solver->parts.count; index++) {

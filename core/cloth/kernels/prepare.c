@@ -24,7 +24,7 @@ static void cull_row(const Bundle *bundle, int row, const Real *stray) {
     Vector half_travel = scale(point->motion.velocity, all(tick->seconds / 2));
     Real margin = length(half_travel) + point->makeup.radius + *stray;
     bundle->rows[row].near_segment_count =
-        find_near(tick, (Edge){point[-1].position, point->segment}, half_travel, margin,
+        find_near(tick, segment_of(bundle, row), half_travel, margin,
                   lanes_below(all(0), point->makeup.mass), near_segments(bundle, row));
     if (tick->layout.linked) {
         bundle->rows[row].near_link_count =

@@ -10,7 +10,7 @@ typedef enum ScrimStroke {
     SCRIM_STROKE_COLLIDER,
     SCRIM_STROKE_LINK,
     SCRIM_STROKE_BONE,
-    SCRIM_STROKE_WIND,    ///< Where the air would go in a twentieth of a second.
+    SCRIM_STROKE_WIND,    ///< An arrow to where the air would go in a twentieth of a second.
     SCRIM_STROKE_CONTACT, ///< From a point that touches a collider, along the normal.
     SCRIM_STROKE_PIN,     ///< It has no length.
     SCRIM_STROKE_COUNT,
@@ -23,5 +23,9 @@ typedef struct ScrimPen {
 
 /// Draws all its strokes of one sort.
 void scrim_cloth_sketch(const ScrimCloth *cloth, ScrimStroke stroke, ScrimPen pen);
+
+/// Draws a wind's shape, and arrows along its flow that shorten as it falls off. It draws nothing
+/// of a wind that is the same everywhere.
+void scrim_wind_sketch(const ScrimWind *wind, ScrimPen pen);
 
 #endif
