@@ -31,6 +31,7 @@ struct ScrimAssets {
     SCRIM_ARRAY(LoadedModel) models;
     SCRIM_ARRAY(LoadedPanorama) panoramas;
     SCRIM_ARRAY(LoadedSound *) sounds;
+    SCRIM_ARRAY(const ScrimPoseFile *) poses;
     ScrimSoundReader *read_sound;
     const ScrimMesh *shapes[SHAPE_COUNT];
     const ScrimPanorama *studio;
@@ -55,6 +56,7 @@ void scrim_assets_destroy(ScrimAssets *assets) {
         scrim_free(assets->sounds.items[index]->sound.samples);
     }
     scrim_free(assets->sounds.items);
+    scrim_free(assets->poses.items);
     scrim_free(assets->models.items);
     scrim_free(assets->panoramas.items);
     scrim_arena_free(&assets->arena);
@@ -146,6 +148,16 @@ const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path
     loaded.path = scrim_arena_format(&assets->arena, "%s", path);
     bool is_kept = loaded.path && SCRIM_PUSH(assets->panoramas, loaded);
     return is_kept || SCRIM_FAIL_MEMORY(error) ? loaded.panorama : NULL;
+}
+
+const ScrimPoseFile *scrim_assets_pose(ScrimAssets *assets, const char *path, ScrimError *error) {
+    for (int index = 0; index < assets->poses.count; index++) {
+        if (strcmp(assets->poses.items[index]->path, path) == 0) {
+            return assets->poses.items[index];
+        }
+    }
+    const ScrimPoseFile *file = scrim_pose_file_load(path, &assets->arena, error);
+    return file && (SCRIM_PUSH(assets->poses, file) || SCRIM_FAIL_MEMORY(error)) ? file : NULL;
 }
 
 void scrim_assets_set_sound_reader(ScrimAssets *assets, ScrimSoundReader *reader) {

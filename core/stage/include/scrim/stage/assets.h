@@ -3,6 +3,7 @@
 #define SCRIM_STAGE_ASSETS_H
 
 #include <scrim/cast.h>
+#include <scrim/stage/poses.h>
 
 typedef struct ScrimAssets ScrimAssets;
 
@@ -47,6 +48,7 @@ const ScrimModelAsset *scrim_assets_keep_model(ScrimAssets *assets, ScrimModel *
                                                ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
+const ScrimPoseFile *scrim_assets_pose(ScrimAssets *assets, const char *path, ScrimError *error);
 /// At SCRIM_SAMPLE_RATE.
 const ScrimSound *scrim_assets_sound(ScrimAssets *assets, const char *path, ScrimError *error);
 const ScrimSpeech *scrim_assets_speech(ScrimAssets *assets, const char *path, ScrimError *error);
