@@ -9,12 +9,13 @@ static const char RENDERER_KEY[] = "scrim.renderer";
 typedef struct OpenValues {
     const ScrimData *choices;
     int threads;
-    bool history;
+    bool history, viewer;
     double checkpoint_budget;
 } OpenValues;
 
 static const ScrimProperty OPEN_OPTIONS[] = {
     SCRIM_PROPERTY(OpenValues, choices, DATA, "The answers to `stage:choose`, in order."),
+    SCRIM_PROPERTY(OpenValues, viewer, BOOLEAN, "Past those, a question waits for `stage:answer`."),
     SCRIM_PROPERTY(OpenValues, threads, INTEGER, "0 is one for each processor.",
                    .high = SCRIM_MAX_THREADS),
     SCRIM_PROPERTY(OpenValues, history, BOOLEAN, "Without it the playhead only moves forward."),
@@ -25,6 +26,7 @@ static const ScrimProperty OPEN_OPTIONS[] = {
 
 typedef struct RenderValues {
     int width, height, view, samples;
+    bool subtitles;
     struct Features {
         bool culling, shadow_culling;
     } features;
@@ -44,6 +46,8 @@ static const ScrimProperty RENDER_OPTIONS[] = {
     SCRIM_PROPERTY(RenderValues, view, CHOICE, "What it shows.", .choices = SCRIM_VIEW_NAMES),
     SCRIM_PROPERTY(RenderValues, samples, INTEGER, "How many times the scene is drawn.", .low = 1,
                    .high = SCRIM_RENDER_MAX_SUB_SAMPLES),
+    SCRIM_PROPERTY(RenderValues, subtitles, BOOLEAN,
+                   "Draws them, and an open question, over the final view."),
     SCRIM_PROPERTY(RenderValues, features, GROUP, "Switches optimisations.", .table = FEATURES),
     {0},
 };
@@ -104,11 +108,12 @@ static void read_choices(lua_State *lua, const ScrimData *list, ScrimCutsceneOpt
 }
 
 static ScrimCutsceneOptions read_open_options(lua_State *lua, ScrimCutsceneOptions options) {
-    OpenValues values = {NULL, options.threads, options.history,
+    OpenValues values = {NULL, options.threads, options.history, options.viewer,
                          ldexp((double)options.checkpoint_budget, -20)};
     const ScrimData *fields = read_options(lua, OPEN_OPTIONS, "open", &values);
     options.threads = values.threads;
     options.history = values.history;
+    options.viewer = values.viewer;
     options.checkpoint_budget = (size_t)ldexp(values.checkpoint_budget, 20);
     if (scrim_data_field(fields, "choices")) {
         read_choices(lua, scrim_data_field(fields, "choices"), &options);
@@ -184,6 +189,7 @@ static ScrimRenderOptions read_render_options(lua_State *lua) {
     ScrimRenderOptions options = scrim_render_options_default();
     RenderValues values = {.view = (int)options.view,
                            .samples = options.sub_samples,
+                           .subtitles = options.subtitles,
                            .features = {options.culling, options.shadow_culling}};
     read_options(lua, RENDER_OPTIONS, "render", &values);
     if (values.width || values.height) {
@@ -193,6 +199,7 @@ static ScrimRenderOptions read_render_options(lua_State *lua) {
     }
     options.view = (ScrimView)values.view;
     options.sub_samples = values.samples;
+    options.subtitles = values.subtitles;
     options.culling = values.features.culling;
     options.shadow_culling = values.features.shadow_culling;
     return options;

@@ -1,5 +1,6 @@
 // Opening a cutscene, and moving through it.
 #include "cutscene.h"
+#include "sound_file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,25 +18,13 @@ ScrimCutsceneOptions scrim_cutscene_options_default(void) {
                                   .checkpoint_budget = (size_t)DEFAULT_CHECKPOINT_MEGABYTES << 20};
 }
 
-static bool check_choices(const ScrimCutsceneOptions *options, ScrimError *error) {
-    for (int index = 0; index < options->choice_count; index++) {
-        ScrimChoice choice = options->choices[index];
-        if (choice.option < 1 || !(choice.after >= 0 && choice.after <= SCRIM_MAX_SECONDS)) {
-            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                              "choice %d must be an option from 1, after 0 to %g s", index + 1,
-                              SCRIM_MAX_SECONDS);
-        }
-    }
-    return true;
-}
-
 ScrimCutscene *scrim_cutscene_create(const ScrimCutsceneOptions *options, ScrimError *error) {
     ScrimCutscene *cutscene = scrim_allocate(1, sizeof *cutscene);
     ScrimIsa isa; // A wrong SCRIM_ISA is told now, and not as the fault of the first cloth.
-    if ((cutscene || SCRIM_FAIL_MEMORY(error)) && check_choices(options, error) &&
-        scrim_isa_choose(&isa, error) &&
+    if ((cutscene || SCRIM_FAIL_MEMORY(error)) && scrim_isa_choose(&isa, error) &&
         (cutscene->assets = scrim_assets_create(options->warnings, error)) &&
         (cutscene->jobs = scrim_jobs_create(options->threads, error))) {
+        scrim_assets_set_sound_reader(cutscene->assets, scrim_sound_read);
         return cutscene;
     }
     scrim_cutscene_close(cutscene);
@@ -57,21 +46,8 @@ void scrim_cutscene_close(ScrimCutscene *cutscene) {
     scrim_free(cutscene);
 }
 
-static void push_choices(lua_State *lua, const ScrimCutsceneOptions *options) {
-    lua_createtable(lua, options->choice_count, 0);
-    for (int index = 0; index < options->choice_count; index++) {
-        lua_createtable(lua, 0, 2);
-        lua_pushinteger(lua, options->choices[index].option);
-        lua_setfield(lua, -2, "option");
-        lua_pushnumber(lua, options->choices[index].after);
-        lua_setfield(lua, -2, "after");
-        lua_rawseti(lua, -2, index + 1);
-    }
-}
-
 void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua,
                            const ScrimCutsceneOptions *options) {
-    push_choices(lua, options);
     ScrimStageOptions stage_options = {.script = scrim_lua_direct(lua),
                                        .assets = cutscene->assets,
                                        .jobs = cutscene->jobs,
@@ -79,8 +55,10 @@ void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua,
                                        .checkpoint_budget = options->checkpoint_budget};
     ScrimError error;
     cutscene->stage = scrim_stage_create(&stage_options, &error);
-    if (!cutscene->stage) {
-        scrim_lua_raise(lua, &error);
+    if (!cutscene->stage ||
+        !scrim_stage_expect_answers(cutscene->stage, options->choices, options->choice_count,
+                                    options->viewer, &error)) {
+        scrim_lua_raise_placed(lua, &error);
     }
     ScrimLuaStage *home = lua_touserdata(lua, -1);
     home->stage = cutscene->stage;
@@ -142,6 +120,10 @@ bool scrim_cutscene_duration(ScrimCutscene *cutscene, int *ticks, ScrimError *er
 
 bool scrim_cutscene_advance(ScrimCutscene *cutscene, bool *ended, ScrimError *error) {
     return note_events(cutscene, scrim_stage_advance(cutscene->stage, ended, error), error);
+}
+
+bool scrim_cutscene_skip(ScrimCutscene *cutscene, ScrimError *error) {
+    return note_events(cutscene, scrim_stage_skip(cutscene->stage, error), error);
 }
 
 bool scrim_cutscene_hash(ScrimCutscene *cutscene, char digits[17], ScrimError *error) {

@@ -2,24 +2,10 @@
 #ifndef SCRIM_HOST_CUTSCENE_H
 #define SCRIM_HOST_CUTSCENE_H
 
+#include "film.h"
+
 #include <scrim/host.h>
 #include <scrim/lua/stage.h>
-
-/// The frame of one tick.
-typedef struct Still {
-    ScrimFrame frame;
-    int tick;
-    bool is_filled;
-} Still;
-
-/// What it takes to draw a cutscene.
-typedef struct Film {
-    /// The ticks on either side of the last picture. The next picture often needs one of them, and
-    /// then the playhead need not go back for it.
-    Still before, after;
-    ScrimFrame between;
-    ScrimRenderStats stats;
-} Film;
 
 struct ScrimCutscene {
     lua_State *lua; ///< Its own, or NULL if its script is a function of the caller's.

@@ -30,6 +30,7 @@ scrim_layer(lua
     cutscene/playback.c
     cutscene/playhead.c
     cutscene/property.c
+    cutscene/questions.c
     cutscene/stage.c
     cutscene/timeline.c
   NEEDS stage)

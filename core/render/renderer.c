@@ -15,7 +15,8 @@ ScrimRenderOptions scrim_render_options_default(void) {
                                 .culling = true,
                                 .shadow_culling = true,
                                 .multisample = true,
-                                .sub_samples = 1};
+                                .sub_samples = 1,
+                                .subtitles = true};
 }
 
 ScrimRenderer *scrim_renderer_create(ScrimError *error) {

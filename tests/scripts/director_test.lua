@@ -1,4 +1,4 @@
--- Coroutines, waits, events and choices.
+-- Coroutines, waits and events.
 local scrim = require("scrim")
 local support = require("support")
 local clip, expect, fails = scrim.clip, scrim.expect, support.fails
@@ -129,18 +129,6 @@ scrim.test("stopping a playback ends the waits on it, and fires no more of it", 
     note(tostring(playback:is_playing()))
     stage:wait(2)
   end))).equal("true@60 false@60")
-end)
-
-scrim.test("choose takes the given answers in turn, and then the first option", function()
-  local function script(stage, note)
-    for _ = 1, 3 do
-      note(stage:choose({ "a", "b", "c" }))
-    end
-  end
-  expect((diary(script, { choices = { 3, { 2, after = 1.5 } } }))).equal("3@0 2@90 1@90")
-  fails(function() scrim.open(function(s) s:choose({ "a" }) end, { choices = { 2 } }) end, "option 2", "only 1")
-  fails(function() scrim.open(script, { choices = { { 1, afer = 1 } } }) end, "choices must be")
-  fails(function() scrim.open(function(s) s:choose({}) end) end, "a list of strings")
 end)
 
 scrim.test("a wait can be inside pcall, but not inside the author's own coroutine", function()

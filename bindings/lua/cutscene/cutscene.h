@@ -82,10 +82,10 @@ Member scrim_lua_check_existing(lua_State *lua, const ValueType *type, const cha
 int scrim_lua_advise_set(lua_State *lua);
 void scrim_lua_define_objects(lua_State *lua);
 
-// camera.c, playback.c, playhead.c and director.c
+// camera.c, playback.c, playhead.c, questions.c and director.c
 
 extern const ValueType SCRIM_LUA_CAMERA, SCRIM_LUA_PLAYBACK;
-extern const luaL_Reg SCRIM_LUA_PLAYHEAD_METHODS[];
+extern const luaL_Reg SCRIM_LUA_PLAYHEAD_METHODS[], SCRIM_LUA_QUESTION_METHODS[];
 
 /// The stage's `play`.
 int scrim_lua_play(lua_State *lua);

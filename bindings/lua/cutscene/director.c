@@ -2,6 +2,8 @@
 #include "collision/collision.h"
 #include "internal.h"
 
+#include <scrim/stage/questions.h>
+
 /// Finds a Lua stage from its ScrimLuaStage, without keeping it alive.
 static const char STAGES_KEY[] = "scrim.stages";
 static const char DIRECTOR_KEY[] = "scrim.director";
@@ -71,6 +73,28 @@ static int settle_triggers(lua_State *lua) {
     return 1;
 }
 
+/// A Lua function (stage, options): the number of a new question.
+static int ask(lua_State *lua) {
+    ScrimStage *stage = scrim_lua_check_stage(lua, "choose")->stage;
+    const ScrimData *options = scrim_lua_to_data(lua, 2, "choose");
+    int number;
+    ScrimError error;
+    scrim_lua_charge(lua, CHANGE_COST);
+    if (!scrim_stage_ask(stage, options, scrim_lua_caller(lua), &number, &error)) {
+        scrim_lua_raise(lua, &error);
+    }
+    lua_pushinteger(lua, number);
+    return 1;
+}
+
+/// A Lua function (stage, number): that question's answer, or nothing before its tick.
+static int find_answer(lua_State *lua) {
+    const ScrimStage *stage = scrim_lua_check_stage(lua, "choose")->stage;
+    ScrimQuestion question = scrim_stage_question(stage, (int)lua_tointeger(lua, 2));
+    lua_pushinteger(lua, question.answer);
+    return question.answered <= scrim_stage_tick(stage);
+}
+
 static int count_ticks(lua_State *lua) {
     lua_pushinteger(lua, scrim_ticks_from_seconds(lua_tonumber(lua, 1)));
     return 1;
@@ -96,7 +120,8 @@ static const luaL_Reg CORE[] = {
     {"director", find_director},    {"take_event", take_event},
     {"take_trigger", take_trigger}, {"settle_triggers", settle_triggers},
     {"ticks", count_ticks},         {"place", find_place},
-    {"describe", describe},         {NULL, NULL},
+    {"describe", describe},         {"ask", ask},
+    {"answer", find_answer},        {NULL, NULL},
 };
 
 void scrim_lua_open_director(lua_State *lua) {
@@ -136,17 +161,16 @@ static bool run_tick(void *context, ScrimSource *waiting, ScrimError *error) {
 }
 
 ScrimScript scrim_lua_direct(lua_State *lua) {
-    int stage = lua_gettop(lua) - 2;
+    int stage = lua_gettop(lua) - 1;
     ScrimLuaStage *home = lua_touserdata(lua, stage);
     lua_getfenv(lua, stage);
     // A thread of its own, since whichever moves the playhead is then in the midst of a call.
     home->thread = lua_newthread(lua);
     lua_setfield(lua, -2, "thread");
     lua_getfield(lua, LUA_REGISTRYINDEX, DIRECTOR_KEY);
-    for (int argument = stage; argument < stage + 3; argument++) {
-        lua_pushvalue(lua, argument);
-    }
-    lua_call(lua, 3, 1);
+    lua_pushvalue(lua, stage);
+    lua_pushvalue(lua, stage + 1);
+    lua_call(lua, 2, 1);
     lua_setfield(lua, -2, "director");
     scrim_lua_push_registry_table(lua, STAGES_KEY, "v");
     lua_pushlightuserdata(lua, home);

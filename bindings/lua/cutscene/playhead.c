@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #include <inttypes.h>
+#include <scrim/stage/questions.h>
 #include <stdio.h>
 
 /// In instructions; see scrim_lua_charge.
@@ -48,21 +49,23 @@ static int stage_step(lua_State *lua) {
     return go_to(lua, stage, (scrim_stage_tick(stage) + ticks) / SCRIM_TICKS_PER_SECOND);
 }
 
-static double find_duration(lua_State *lua, ScrimStage *stage) {
+static int stage_duration(lua_State *lua) {
+    ScrimStage *stage = scrim_lua_check_stage(lua, "duration")->stage;
     int ticks = 0;
     ScrimError error;
     raise_unless(lua, scrim_stage_duration(stage, &ticks, &error), &error);
-    return scrim_seconds_from_ticks(ticks);
-}
-
-static int stage_duration(lua_State *lua) {
-    lua_pushnumber(lua, find_duration(lua, scrim_lua_check_stage(lua, "duration")->stage));
+    if (ticks == SCRIM_NEVER) {
+        lua_pushnil(lua);
+    } else {
+        lua_pushnumber(lua, scrim_seconds_from_ticks(ticks));
+    }
     return 1;
 }
 
 static int stage_skip(lua_State *lua) {
     ScrimStage *stage = scrim_lua_check_stage(lua, "skip")->stage;
-    return go_to(lua, stage, find_duration(lua, stage));
+    ScrimError error;
+    return raise_unless(lua, scrim_stage_skip(stage, &error), &error);
 }
 
 static int stage_time(lua_State *lua) {

@@ -200,6 +200,7 @@ void scrim_lua_open_stage(lua_State *lua) {
     scrim_lua_define_value(lua, &SCRIM_LUA_PLAYBACK);
     scrim_lua_define_objects(lua);
     scrim_lua_add_stage_methods(lua, SCRIM_LUA_PLAYHEAD_METHODS);
+    scrim_lua_add_stage_methods(lua, SCRIM_LUA_QUESTION_METHODS);
     scrim_lua_add_stage_methods(lua, SCRIM_LUA_QUERY_METHODS);
     scrim_lua_push_methods(lua, &SCRIM_LUA_STAGE);
     for (int kind = SCRIM_OBJECT_NODE; kind <= SCRIM_OBJECT_CLOTH; kind++) {

@@ -60,6 +60,18 @@ function DirectorCore.take_trigger(stage) end
 ---@return boolean
 function DirectorCore.settle_triggers(stage) end
 
+---Puts a question to the viewer, and gives its number.
+---@param stage scrim.Stage
+---@param options any
+---@return integer
+function DirectorCore.ask(stage, options) end
+
+---Nil before the tick of the answer.
+---@param stage scrim.Stage
+---@param question integer
+---@return integer?
+function DirectorCore.answer(stage, question) end
+
 ---To the nearest.
 ---@param seconds number
 ---@return integer

@@ -47,8 +47,12 @@ function scrim.expect(got) end
 ---@param run fun()
 function scrim.test(name, run) end
 
+---An option, which may be chosen some seconds after the question.
+---@alias scrim.Choice integer|{ [1]: integer, after: number? }
+
 ---@class scrim.OpenOptions
----@field choices? (integer|{ [1]: integer, after: number? })[] The answers to `stage:choose`, in order.
+---@field choices? scrim.Choice[] The answers to `stage:choose`, in order.
+---@field viewer? boolean Past the `choices`, a question waits for `stage:answer`.
 ---@field threads? integer 0 is one for each processor.
 ---@field history? boolean Without it there are no checkpoints, and the playhead only moves forward.
 ---@field checkpoint_budget? number Megabytes; 256 by default.

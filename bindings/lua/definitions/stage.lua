@@ -130,6 +130,15 @@ function Stage:events() end
 ---@return scrim.ActiveClip[]
 function Stage:active(kind) end
 
+---@class scrim.Question
+---@field options string[]
+---@field time number When it was asked.
+---@field index integer Its place among the cutscene's questions, and so among the `choices`.
+
+---The question of `stage:choose` that is open at the playhead.
+---@return scrim.Question?
+function Stage:question() end
+
 ---Digests every transform and the cloth's state. It may change between releases.
 ---@return string
 function Stage:hash() end
@@ -144,17 +153,26 @@ function Stage:seek(time) end
 function Stage:step(ticks) end
 
 ---When the script and its timelines have ended, found by running ahead. Raises if that is over an hour.
----@return number seconds
+---@return number? seconds Nil while a viewer has yet to choose.
 function Stage:duration() end
 
----Seeks to the end.
+---Seeks to the end, or only as far as a question that waits for the viewer.
 function Stage:skip() end
+
+---Answers the question that is open at the playhead, on a stage that was opened with `viewer`.
+---@param option integer
+function Stage:answer(option) end
+
+---Every answer that is known. As the `choices` of `scrim.open`, they play the same again.
+---@return scrim.Choice[]
+function Stage:choices() end
 
 ---@class scrim.RenderOptions
 ---@field width? integer 1280 by default. Given one side, the other keeps the shape 16:9.
 ---@field height? integer
 ---@field view? "final"|"linear"|"shadow_mask"|"normal"|"cloth"
 ---@field samples? integer How many times the scene is drawn: 1, 2, 4, 8 or 16.
+---@field subtitles? boolean Draws them, and an open question, over the final view. On by default.
 ---@field features? { culling: boolean?, shadow_culling: boolean? } Switches optimisations.
 
 ---@param options? scrim.RenderOptions

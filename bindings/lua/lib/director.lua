@@ -14,6 +14,7 @@ local LONGEST_WAIT = 86400
 ---@class scrim.Wait
 ---@field tick integer The first on which it may go on.
 ---@field playback scrim.Playback? Which must also have ended.
+---@field question integer? Which must also have been answered.
 ---@field polls boolean? It goes on after all that do not.
 
 ---@class scrim.Task
@@ -23,8 +24,6 @@ local LONGEST_WAIT = 86400
 ---@class scrim.Director
 ---@field stage scrim.Stage
 ---@field script function? Until it has been started.
----@field choices { option: integer, after: number }[]
----@field asked integer
 ---@field tick integer
 ---@field tasks scrim.Task[]
 ---@field current scrim.Task?
@@ -89,7 +88,9 @@ end
 ---@param wait scrim.Wait
 ---@return boolean
 function Director:has_ended(wait)
-  return wait.tick <= self.tick and not (wait.playback and wait.playback:is_playing())
+  return wait.tick <= self.tick
+    and not (wait.playback and wait.playback:is_playing())
+    and not (wait.question and not core.answer(self.stage, wait.question))
 end
 
 ---Resumes each task of one sort whose wait has ended.
@@ -207,18 +208,9 @@ end
 ---@return integer
 function Stage:choose(options)
   local director = waiting_director(self, "choose")
-  for index = 1, type(options) == "table" and math.max(#options, 1) or 1 do
-    if type(options) ~= "table" or type(options[index]) ~= "string" then
-      error('choose: the options must be a list of strings, such as { "Stay", "Leave" }')
-    end
-  end
-  director.asked = director.asked + 1
-  local answer = director.choices[director.asked] or { option = 1, after = 0 }
-  if answer.option > #options then
-    error(("choose: answer %d is option %d, but there are only %d"):format(director.asked, answer.option, #options))
-  end
-  yield(WAITS, { tick = director.tick + core.ticks(answer.after) })
-  return answer.option
+  local question = core.ask(self, options)
+  yield(WAITS, { tick = director.tick, question = question })
+  return core.answer(self, question) --[[@as integer]]
 end
 
 function Playback:wait()
@@ -230,14 +222,11 @@ end
 
 ---@param stage scrim.Stage
 ---@param script function
----@param choices { option: integer, after: number }[]
 ---@return scrim.Director
-local function new_director(stage, script, choices)
+local function new_director(stage, script)
   return setmetatable({
     stage = stage,
     script = script,
-    choices = choices,
-    asked = 0,
     tick = 0,
     tasks = {},
     listeners = {},

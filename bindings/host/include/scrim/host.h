@@ -8,6 +8,7 @@
 typedef struct ScrimCutsceneOptions {
     const ScrimChoice *choices;
     int choice_count;
+    bool viewer;              ///< Past the choices, a question waits for scrim_stage_answer.
     int threads;              ///< 0 for one on each processor.
     bool history;             ///< Without it there are no checkpoints, and no seeking back.
     size_t checkpoint_budget; ///< Bytes.
@@ -31,18 +32,23 @@ ScrimCutscene *scrim_cutscene_open(const char *path, const ScrimCutsceneOptions 
                                    ScrimError *error);
 void scrim_cutscene_close(ScrimCutscene *cutscene);
 
-/// For reading objects and cloth with <scrim/stage.h>. Move its playhead only with the calls below.
+/// For reading objects and cloth with <scrim/stage.h>, and for reading and answering questions.
+/// Move its playhead only with the calls below.
 struct ScrimStage *scrim_cutscene_stage(ScrimCutscene *cutscene);
 
 bool scrim_cutscene_seek(ScrimCutscene *cutscene, int tick, ScrimError *error);
 
 /// The tick on which the script and its timelines have ended, found by running ahead. The playhead
-/// stays. It is an error if they have not ended after an hour.
+/// stays. It is SCRIM_NEVER while a viewer has yet to choose, and an error if they have not ended
+/// after an hour.
 bool scrim_cutscene_duration(ScrimCutscene *cutscene, int *ticks, ScrimError *error);
 
 /// Moves the playhead on by one tick unless the script and its timelines have ended, which it
-/// then says in `ended`. It is an error to be asked to go past an hour.
+/// then says in `ended`. With no viewer, it is an error to be asked to go past an hour.
 bool scrim_cutscene_advance(ScrimCutscene *cutscene, bool *ended, ScrimError *error);
+
+/// Goes to the end, or only as far as a question that waits for the viewer.
+bool scrim_cutscene_skip(ScrimCutscene *cutscene, ScrimError *error);
 
 /// Digests every transform and the cloth's state at the playhead, as 16 hexadecimal digits.
 bool scrim_cutscene_hash(ScrimCutscene *cutscene, char digits[17], ScrimError *error);

@@ -28,6 +28,7 @@ typedef struct ScrimRenderOptions {
     bool multisample;
     /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16.
     int sub_samples;
+    bool subtitles; ///< A host lays subtitles and the open question over the final view.
 } ScrimRenderOptions;
 
 /// For one sub-sample of a picture.

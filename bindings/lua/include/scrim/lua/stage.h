@@ -21,8 +21,8 @@ ScrimLuaStage *scrim_lua_check_stage(lua_State *lua, const char *method);
 /// Gives every stage of this state more methods.
 void scrim_lua_add_stage_methods(lua_State *lua, const luaL_Reg *methods);
 
-/// Pops a function and, above it, a list of a viewer's answers `{ option, after }`. Gives the
-/// script that runs the function on the stage beneath them, for as long as Lua keeps that stage.
+/// Pops a function. Gives the script that runs it on the stage beneath it, for as long as Lua keeps
+/// that stage.
 ScrimScript scrim_lua_direct(lua_State *lua);
 
 /// What an author wrote at this index. Objects become their names, and `what` names it in an

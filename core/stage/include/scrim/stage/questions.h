@@ -44,4 +44,12 @@ bool scrim_stage_answer(ScrimStage *stage, int option, ScrimError *error);
 /// The first question that waits for the viewer, or -1. Nothing looks ahead while one does.
 int scrim_stage_awaited_question(const ScrimStage *stage);
 
+/// Every answer that is known, whether it was given ahead of time or by the viewer. A stage that
+/// expects these plays the same again.
+int scrim_stage_choice_count(const ScrimStage *stage);
+ScrimChoice scrim_stage_choice(const ScrimStage *stage, int number);
+
+/// Goes to the end, or only as far as a question that waits for the viewer.
+bool scrim_stage_skip(ScrimStage *stage, ScrimError *error);
+
 #endif
