@@ -24,11 +24,13 @@ static ScrimVec3 blend_direction(ScrimVec3 from, ScrimVec3 to, float share) {
     return scrim_vec3_normalize(scrim_vec3_lerp(from, to, share), from);
 }
 
-void scrim_camera_blend(ScrimCamera *camera, const ScrimCamera *next, float share) {
+static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share) {
     camera->position = scrim_double3_lerp(camera->position, next->position, share);
     camera->rotation = scrim_quat_slerp(camera->rotation, next->rotation, share);
     camera->lens = scrim_lerp(camera->lens, next->lens, share);
     camera->subject = scrim_lerp(camera->subject, next->subject, share);
+    camera->opening = scrim_lerp(camera->opening, next->opening, share);
+    camera->focus = scrim_lerp(camera->focus, next->focus, share);
 }
 
 static void blend_material(ScrimMaterial *material, const ScrimMaterial *next, float share) {
@@ -144,8 +146,10 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     if (next->cut || share <= 0) {
         return;
     }
-    scrim_camera_blend(&frame->camera, &next->camera, share);
+    blend_camera(&frame->camera, &next->camera, share);
     frame->exposure = scrim_lerp(frame->exposure, next->exposure, share);
+    frame->fade = scrim_lerp(frame->fade, next->fade, share);
+    frame->fade_color = scrim_vec3_lerp(frame->fade_color, next->fade_color, share);
     frame->time += (next->time - frame->time) * share;
     if (frame->environment.panorama == next->environment.panorama) {
         frame->environment.color =

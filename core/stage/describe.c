@@ -213,10 +213,17 @@ bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *erro
     if (stage->is_directing) {
         return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a script cannot draw its own stage");
     }
+    ScrimShot shot;
+    if (!scrim_stage_camera(stage, &shot, error)) {
+        return false;
+    }
+    const StageValues *values = &scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage;
     scrim_frame_clear(frame);
+    frame->fade = (float)values->fade;
+    frame->fade_color = to_floats(values->fade_color);
     frame->time = scrim_scene_scaled_seconds(&stage->scene, stage->scene.tick);
-    frame->camera = scrim_scene_camera(&stage->scene);
-    frame->cut = camera_jumped(stage, &frame->camera) || scrim_scene_cuts(&stage->scene);
+    frame->camera = shot.camera;
+    frame->cut = camera_jumped(stage, &frame->camera) || shot.is_cut;
     bool is_well = scrim_describe_lights(stage, frame, error);
     for (int object = 0; is_well && object < stage->scene.progress.object_count; object++) {
         is_well = add_object(stage, frame, object, error);

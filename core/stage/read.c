@@ -146,10 +146,6 @@ int scrim_stage_cloth_crossings(ScrimStage *stage, int object) {
     return count;
 }
 
-ScrimCamera scrim_stage_camera(ScrimStage *stage) {
-    return scrim_scene_camera(&stage->scene);
-}
-
 bool scrim_stage_point(ScrimStage *stage, ScrimNamedVector point, ScrimDouble3 *position,
                        ScrimError *error) {
     ScrimHandle space;
@@ -238,10 +234,15 @@ static uint64_t hash_object(Scene *scene, int object, uint64_t digest) {
 
 bool scrim_stage_hash(ScrimStage *stage, uint64_t *digest, ScrimError *error) {
     Scene *scene = &stage->scene;
-    ScrimCamera camera = scrim_scene_camera(scene);
-    *digest = scrim_hash_bytes(0, &camera.position, sizeof camera.position);
-    *digest = scrim_hash_bytes(*digest, &camera.rotation, sizeof camera.rotation);
-    *digest = scrim_hash_bytes(*digest, &camera.lens, sizeof camera.lens);
+    ScrimShot shot;
+    if (!scrim_stage_camera(stage, &shot, error)) {
+        return false;
+    }
+    const ScrimCamera *camera = &shot.camera;
+    const float lens[] = {camera->lens, camera->opening, camera->focus};
+    *digest = scrim_hash_bytes(0, &camera->position, sizeof camera->position);
+    *digest = scrim_hash_bytes(*digest, &camera->rotation, sizeof camera->rotation);
+    *digest = scrim_hash_bytes(*digest, lens, sizeof lens);
     for (int object = 0; object < scene->progress.object_count; object++) {
         if (!scrim_scene_exists(scene, object)) {
             continue;

@@ -3,21 +3,32 @@
 
 #include <scrim/stage/camera.h>
 
-/// Finding the camera is worth about this many instructions.
-enum { CAMERA_COST = 200 };
+/// Finding the camera is worth about this many instructions, and more for each second of damping.
+enum { CAMERA_COST = 200, DAMPING_COST = 2000 };
 
 #define DEFAULT_ASPECT (16.0 / 9)
 
 typedef struct CameraValues {
     ScrimDouble3 position;
     ScrimQuat rotation;
-    double lens;
+    ScrimShot shot;
 } CameraValues;
+
+static const ScrimProperty SHOT[] = {
+    SCRIM_PROPERTY(ScrimShot, look_at, VECTOR, "In the world."),
+    SCRIM_PROPERTY(ScrimShot, parent, NAME, "Of the topmost shot."),
+    SCRIM_PROPERTY(ScrimShot, lens, NUMBER, "The focal length."),
+    SCRIM_PROPERTY(ScrimShot, roll, NUMBER, "Degrees."),
+    SCRIM_PROPERTY(ScrimShot, damping, NUMBER, "Seconds."),
+    SCRIM_PROPERTY(ScrimShot, aperture, NUMBER, "The f-number."),
+    SCRIM_PROPERTY(ScrimShot, focus, NUMBER, "Metres."),
+    {0},
+};
 
 static const ScrimProperty PROPERTIES[] = {
     SCRIM_PROPERTY(CameraValues, position, VECTOR, "In the world."),
     SCRIM_PROPERTY(CameraValues, rotation, ROTATION, "It looks along its -Z."),
-    SCRIM_PROPERTY(CameraValues, lens, NUMBER, "The focal length."),
+    {.type = SCRIM_PROPERTY_INLINE, .offset = offsetof(CameraValues, shot), .table = SHOT},
     {0},
 };
 
@@ -29,19 +40,29 @@ static ScrimStage *stage_of(lua_State *lua, const char *method) {
     return ((Member *)scrim_lua_check_self(lua, &SCRIM_LUA_CAMERA, method))->home->stage;
 }
 
+static ScrimShot shot_of(lua_State *lua, ScrimStage *stage) {
+    ScrimShot shot;
+    ScrimError error;
+    if (!scrim_stage_camera(stage, &shot, &error)) {
+        scrim_lua_raise_here(lua, &error);
+    }
+    scrim_lua_charge(lua, (int)(shot.damping * DAMPING_COST));
+    return shot;
+}
+
 static int camera_position(lua_State *lua) {
-    scrim_lua_push_vec3(lua, scrim_stage_camera(stage_of(lua, "position")).position);
+    scrim_lua_push_vec3(lua, shot_of(lua, stage_of(lua, "position")).camera.position);
     return 1;
 }
 
 static int camera_rotation(lua_State *lua) {
-    scrim_lua_push_quat(lua, scrim_stage_camera(stage_of(lua, "rotation")).rotation);
+    scrim_lua_push_quat(lua, shot_of(lua, stage_of(lua, "rotation")).camera.rotation);
     return 1;
 }
 
 static int camera_get(lua_State *lua) {
-    ScrimCamera camera = scrim_stage_camera(stage_of(lua, "get"));
-    CameraValues values = {camera.position, camera.rotation, camera.lens};
+    ScrimShot shot = shot_of(lua, stage_of(lua, "get"));
+    CameraValues values = {shot.camera.position, shot.camera.rotation, shot};
     scrim_lua_push_field(lua, PROPERTIES, &values, "camera");
     return 1;
 }
@@ -81,7 +102,7 @@ static int camera_project(lua_State *lua) {
                        aspect);
     }
     ScrimDouble3 point = check_point(lua, stage, 2);
-    ScrimCamera camera = scrim_stage_camera(stage);
+    ScrimCamera camera = shot_of(lua, stage).camera;
     ScrimVec3 seen = scrim_camera_project(&camera, (float)aspect, point);
     lua_pushnumber(lua, seen.x);
     lua_pushnumber(lua, seen.y);

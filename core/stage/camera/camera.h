@@ -4,19 +4,25 @@
 
 #include "rows.h"
 
+/// Seconds. A damped shot looks back over four times as many.
+enum { MOST_DAMPING = 5 };
+
 typedef struct ShotValues {
     ScrimNamedVector position, look_at;
     const char *parent;
-    double lens, roll;
+    double lens, roll, damping, aperture;
+    ScrimDistance focus;
 } ShotValues;
 
 typedef struct ShakeValues {
-    int unused;
+    double amplitude, frequency;
+    int seed;
 } ShakeValues;
 
 /// What a shot is bound to.
 typedef struct CueShot {
     ScrimHandle position, look_at;
+    const ScrimHandle *focus; ///< One for each of its keys, or one in all; NULL if it is unset.
 } CueShot;
 
 #endif

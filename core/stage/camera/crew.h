@@ -1,4 +1,4 @@
-/// What a stage keeps for its camera.
+/// What the rest of a stage needs of its camera.
 #ifndef SCRIM_STAGE_CAMERA_CREW_H
 #define SCRIM_STAGE_CAMERA_CREW_H
 
@@ -13,8 +13,5 @@ void scrim_hindsight_free(Hindsight *hindsight);
 
 /// Around an actor or a prop at rest, in its own space. Empty for a plane.
 ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values);
-
-ScrimCamera scrim_scene_camera(Scene *scene);
-bool scrim_scene_cuts(const Scene *scene);
 
 #endif

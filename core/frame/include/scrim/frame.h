@@ -12,6 +12,8 @@ typedef struct ScrimCamera {
     ScrimQuat rotation;
     float lens;    ///< Millimetres, on a frame 36 mm wide.
     float subject; ///< Metres to what it looks at. Clipping and shadows are fitted around that.
+    float opening; ///< One over the f-number. At 0 it is a pinhole, and all is sharp.
+    float focus;   ///< Metres along its -Z to the plane that is sharp.
 } ScrimCamera;
 
 typedef struct ScrimLight {
@@ -65,7 +67,10 @@ typedef struct ScrimFrame {
     /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
     float floor_shadow;
     float exposure; ///< Stops.
-    double time;    ///< Seconds, by which toon materials move their textures.
+    /// How far the final picture has gone to `fade_color`, which is linear but is not tone-mapped.
+    float fade;
+    ScrimVec3 fade_color;
+    double time; ///< Seconds, by which toon materials move their textures.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;
     SCRIM_ARRAY(ScrimActorLighting) lightings;
@@ -81,9 +86,6 @@ void scrim_frame_free(ScrimFrame *frame);
 /// Moves `frame` this share of the way to `next`, the following tick's. Before a cut nothing
 /// moves; a draw that is about to teleport or vanish stays where it is.
 void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
-
-/// Moves `camera` this share of the way to `next`.
-void scrim_camera_blend(ScrimCamera *camera, const ScrimCamera *next, float share);
 
 /// Dims an sRGB picture of the frame, and draws its lines over that.
 void scrim_frame_draw_lines(const ScrimFrame *frame, ScrimPicture *picture);

@@ -4,6 +4,17 @@
 
 #include <scrim/stage.h>
 
-ScrimCamera scrim_stage_camera(ScrimStage *stage);
+/// The shots that apply, blended into one.
+typedef struct ScrimShot {
+    ScrimCamera camera;   ///< With its roll and its shakes.
+    ScrimDouble3 look_at; ///< In the middle of the picture, but for the shakes.
+    const char *parent;   ///< Of the topmost shot, or NULL.
+    double lens, roll, damping, focus;
+    double aperture; ///< An f-number, or NaN where all is sharp.
+    bool is_cut;     ///< A shot has started or ended at once, or has followed a teleport.
+} ScrimShot;
+
+/// At the playhead. It fails only when memory runs out.
+bool scrim_stage_camera(ScrimStage *stage, ScrimShot *shot, ScrimError *error);
 
 #endif
