@@ -19,6 +19,7 @@ typedef struct Jump {
     int playback;
     bool is_back;
     int first_cue; ///< That it has started.
+    int rounds;    ///< Of loops, that it has passed.
     double scale; ///< The `time_scale` at the moment that it is passing, or -1 until that is known.
 } Jump;
 

@@ -83,7 +83,22 @@ static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
     return has_room;
 }
 
-static void apply_presets(const Scene *scene, int actor, bool clips, ClipValues *values) {
+static ScrimDouble3 turned(ScrimQuat turn, ScrimDouble3 direction) {
+    return to_doubles(scrim_quat_rotate(turn, to_floats(direction)));
+}
+
+/// A rim's direction lies in the space of its timeline's origin, and so is blended there.
+static void apply_preset(Scene *scene, const Cue *cue, double weight, ClipValues *values) {
+    ScrimDouble3 *direction = &values->preset.rim.direction;
+    bool turns = cue->origin.object > STAGE_OBJECT &&
+                 scrim_settings_find(cue->settings, offsetof(ClipValues, preset.rim.direction));
+    ScrimQuat turn = scrim_basis_rotation(scrim_cue_origin(scene, cue).basis);
+    *direction = turns ? turned(scrim_quat_inverse(turn), *direction) : *direction;
+    scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, scene->tick), weight, values);
+    *direction = turns ? turned(turn, *direction) : *direction;
+}
+
+static void apply_presets(Scene *scene, int actor, bool clips, ClipValues *values) {
     HeldCues cues = scrim_scene_stage_cues(scene);
     for (int index = 0; index < cues.count; index++) {
         const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
@@ -91,13 +106,12 @@ static void apply_presets(const Scene *scene, int actor, bool clips, ClipValues 
         if (cue->kind == SCRIM_CLIP_LIGHTING && (cue->clip != NULL) == clips &&
             (cue->target.object < 0 || cue->target.object == actor) &&
             scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
-            double seconds = scrim_cue_seconds(cue, scene->tick);
-            scrim_settings_apply(cue->settings, seconds, weight, values);
+            apply_preset(scene, cue, weight, values);
         }
     }
 }
 
-static ScrimActorLighting actor_lighting(const Scene *scene, int actor, PresetLight sun,
+static ScrimActorLighting actor_lighting(Scene *scene, int actor, PresetLight sun,
                                          const ScrimCamera *camera) {
     // The rim's colour and direction start unset, so a first rim fades in without swinging round.
     const ScrimDouble3 unset = {NAN, NAN, NAN};

@@ -1,5 +1,5 @@
 // Replaying the journal.
-#include "scene.h"
+#include "clip_rules.h"
 
 #include <string.h>
 
@@ -73,6 +73,12 @@ static bool is_replaced(const Scene *scene, HeldCues cues, int index, int tick) 
     return false;
 }
 
+/// Whether one jump has both started and released it, and it leaves nothing behind.
+static bool was_only_passed(const Cue *cue, HeldCue held) {
+    return cue->is_late && held.released == cue->started && held.fade == 0 &&
+           !scrim_clip_rules(cue->kind)->leaves_a_mark;
+}
+
 static bool start_cue(Scene *scene, int number, int tick) {
     const Cue *cue = &scene->journal->cues.items[number];
     HeldCues *cues = &scene->states.items[scrim_cue_holder(cue)]->cues;
@@ -85,7 +91,7 @@ static bool start_cue(Scene *scene, int number, int tick) {
         const Cue *other = scrim_scene_cue(scene, held);
         double weight;
         // One that ends on this very tick stays, since its end may be a cut.
-        bool matters = other->started == tick ||
+        bool matters = (other->started == tick && !was_only_passed(other, held)) ||
                        scrim_scene_weigh(scene, held, tick - 1, &weight) ||
                        (scrim_cue_stays(other) && !is_replaced(scene, *cues, index, tick));
         if (matters && !hides(cue, other)) {

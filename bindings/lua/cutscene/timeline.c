@@ -3,6 +3,8 @@
 
 #include "internal.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Timeline {
@@ -80,19 +82,7 @@ static int make_timeline(lua_State *lua) {
     return 1;
 }
 
-/// Pushes the list of the files that `timeline` clips are running, from the outermost.
-static void push_open_files(lua_State *lua) {
-    static const char KEY[] = "scrim.open_timelines";
-    lua_getfield(lua, LUA_REGISTRYINDEX, KEY);
-    if (lua_isnil(lua, -1)) {
-        lua_pop(lua, 1);
-        lua_newtable(lua);
-        lua_pushvalue(lua, -1);
-        lua_setfield(lua, LUA_REGISTRYINDEX, KEY);
-    }
-}
-
-/// That list is on top of the stack.
+/// The list of the files that `timeline` clips are running is on top of the stack.
 static void check_not_open(lua_State *lua, const char *path) {
     int count = (int)lua_objlen(lua, -1);
     ScrimError ring = {0};
@@ -123,12 +113,15 @@ static int run_given_file(lua_State *lua) {
 
 /// As scrim_lua_run_file. An error, which the script may catch, must not leave the file listed.
 static void run_inner_file(lua_State *lua, const char *path) {
-    push_open_files(lua);
-    check_not_open(lua, path);
+    char resolved[PATH_MAX];
+    // One that is missing is reported as it is run.
+    const char *file = realpath(path, resolved) ? resolved : path;
+    scrim_lua_push_registry_table(lua, "scrim.open_timelines", NULL);
+    check_not_open(lua, file);
     int files = lua_gettop(lua), place = (int)lua_objlen(lua, files) + 1;
     lua_pushcfunction(lua, run_given_file);
     lua_pushstring(lua, path);
-    lua_pushvalue(lua, -1);
+    lua_pushstring(lua, file);
     lua_rawseti(lua, files, place);
     int status = lua_pcall(lua, 1, 1, 0);
     lua_pushnil(lua);

@@ -12,8 +12,7 @@ static double stride_from(const ScrimStage *stage, Run *run) {
     if (stage->journal.trails || stage->director.scales_time) {
         return 1;
     }
-    double next = fmin(scrim_run_next_time(run), run->end);
-    return fmax(ceil(next - read_run(stage, run).reach), 1);
+    return fmax(ceil(scrim_run_next_time(run) - read_run(stage, run).reach), 1);
 }
 
 static bool start_here(ScrimStage *stage, Run *run, bool passing, ScrimError *error) {
@@ -27,12 +26,12 @@ static bool start_here(ScrimStage *stage, Run *run, bool passing, ScrimError *er
     return true;
 }
 
-/// Passes this many ticks, or as many as there are to the end. A loop wraps them round.
+/// Passes this many ticks, less the whole rounds of a loop.
 static bool pass(ScrimStage *stage, Run *run, double left, int *steps, ScrimError *error) {
-    for (; left > 0 && read_run(stage, run).reach < run->end; ++*steps) {
+    for (; left > 0; ++*steps) {
         double now = read_run(stage, run).now, stride = fmin(stride_from(stage, run), left);
         left -= stride;
-        if (run->loops && now + stride + HALF_TICK >= run->end) {
+        if (run->loops && run->end > 0 && now + stride + HALF_TICK >= run->end) {
             left = round(fmod(left, run->end));
         }
         if (!scrim_stage_pace_jump(stage, error) || !scrim_stage_extend_trails(stage, error) ||

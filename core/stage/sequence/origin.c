@@ -40,7 +40,7 @@ static bool find_place(Scene *scene, const Evaluation *asker, ScrimHandle handle
             handle.object <= STAGE_OBJECT ? SCRIM_PLACE_IDENTITY : scrim_scene_place(scene, handle);
         return true;
     }
-    if (handle.bone >= 0 || depth > DEEPEST_NESTING || is_under_way(asker, handle.object)) {
+    if (depth > DEEPEST_NESTING || is_under_way(asker, handle.object)) {
         return false;
     }
     // What it finds may depend on who asks, and so is not kept for others.
@@ -50,6 +50,10 @@ static bool find_place(Scene *scene, const Evaluation *asker, ScrimHandle handle
         return false;
     }
     *place = scrim_object_place(scrim_scene_record(scene, handle.object), *place, &state.values);
+    if (handle.bone >= 0) {
+        const ScrimPose *pose = scrim_scene_animated_pose(scene, handle.object);
+        *place = scrim_place_multiply(*place, pose->globals[handle.bone]);
+    }
     return true;
 }
 

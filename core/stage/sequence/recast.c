@@ -4,8 +4,7 @@
 #include <string.h>
 
 /// All text in these fields names objects, as it does in any field whose type is a point.
-static const char *const NAMING_FIELDS[] = {"actor", "collide_with", "origin", "parent",
-                                            "path",  "target",       NULL};
+static const char *const NAMING_FIELDS[] = {"actor", "origin", "parent", "path", "target", NULL};
 
 typedef struct Casting {
     const ScrimData *cast;

@@ -1,7 +1,7 @@
 #include "clip_rules.h"
 
-/// A playback whose loops go round more often within one tick is refused.
-enum { MOST_ROUNDS = 1000 };
+/// How often a playback's loops may go round within one tick, and within one jump.
+enum { MOST_ROUNDS = 1000, MOST_ROUNDS_IN_JUMP = 10000 };
 
 /// The start of a run's next entry, or of its next round.
 typedef struct Happening {
@@ -186,16 +186,23 @@ static bool start_round(ScrimStage *stage, Run *run, ScrimError *error) {
     return true;
 }
 
+static bool count_round(int *rounds, Jump *jump, ScrimError *error) {
+    if (jump && ++jump->rounds > MOST_ROUNDS_IN_JUMP) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT, "a jump can pass at most %d rounds of loops",
+                          MOST_ROUNDS_IN_JUMP);
+    }
+    return ++*rounds <= MOST_ROUNDS ||
+           SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
+                      "loops go round over %d times in one tick; lower their speed", MOST_ROUNDS);
+}
+
 bool scrim_run_start_due(ScrimStage *stage, Run *run, bool passing, ScrimError *error) {
     for (int rounds = 0;;) {
         Happening next = next_happening(run);
         if (!next.run || next.time > scrim_clock_read(run->clock, stage->scene.tick).reach) {
             return true;
         }
-        if (next.is_round && ++rounds > MOST_ROUNDS) {
-            scrim_error_set(error, SCRIM_ERROR_LIMIT,
-                            "loops go round over %d times in one tick; lower their speed",
-                            MOST_ROUNDS);
+        if (next.is_round && !count_round(&rounds, stage->director.jump, error)) {
             scrim_error_locate(error, next.run->source);
             return false;
         }
