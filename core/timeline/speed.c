@@ -36,7 +36,7 @@ double scrim_speed_age(const ScrimSpeed *speed, double played) {
     if (played <= 0) {
         return 0;
     }
-    if (left > 0) {
+    if (left > 0 || !speed->played) {
         return speed->last > 0 ? high + left / speed->last : INFINITY;
     }
     while (high - low > 1) {

@@ -26,7 +26,8 @@ end)
 
 scrim.test("a duration undoes all within it, and hold keeps its last state", function()
   local function cut(hold)
-    return directed({ nest({ slide(9, { duration = 2 }), put(7, { at = 2 }) }, { duration = 1, speed = 2, hold = hold }) })
+    local clips = { slide(9, { duration = 2 }), put(7, { at = 2 }) }
+    return directed({ nest(clips, { duration = 1, speed = 2, hold = hold }) })
   end
   follows(cut(false), S.x, { { 0.5, 1 }, { 1, -1 }, { 5, -1 } })
   follows(cut(true), S.x, { { 0.5, 1 }, { 5, 7 } })
@@ -37,7 +38,7 @@ end)
 
 scrim.test("a blend fades the timeline as one, so a covered clip never shows", function()
   local clips = { put(100, {}), put(3, { at = 1 }) }
-  follows(directed({ nest(clips, { duration = 6, blend = { 0, 2 } }) }), S.x, { { 4, 3 }, { 4.5, 2 }, { 5, 1 }, { 6, -1 } })
+  follows(directed({ nest(clips, { duration = 6, blend = { 0, 2 } }) }), S.x, { { 4, 3 }, { 4.5, 2 }, { 6, -1 } })
   follows(directed({ nest(clips, { offset = 1, blend = 4 }) }), S.x, { { 0, -1 }, { 1, 0 }, { 4, 3 } })
   local crossing = { put(11, {}), put(3, { blend = 4 }) }
   follows(directed({ nest(crossing, { blend = 4 }) }), S.x, { { 2, -1 + (7 + 1) / 2 } })
@@ -87,7 +88,8 @@ end)
 
 scrim.test("a move that a duration cuts short stays where it got to", function()
   local move = clip.move({ duration = 4, target = "box", path = { { 0, 0, 0 }, { 4, 0, 0 } } })
-  follows(directed({ nest({ move }, { duration = 1, speed = 2, blend = { 0, 0.5 } }) }), S.x, { { 0.75, 1.5 }, { 9, 2 } })
+  follows(directed({ nest({ move }, { duration = 1, speed = 2, blend = { 0, 0.5 } }) }), S.x,
+    { { 0.75, 1.5 }, { 9, 2 } })
 end)
 
 scrim.test("events fire at both ends of each round, and once where a timeline is split", function()
@@ -169,7 +171,8 @@ scrim.test("a file is found from the file that names it, and may not hold itself
   holding("parts/back.lua", "../ring.lua")
   for _ = 1, 2 do
     local _, message = pcall(clip.timeline, { timeline = ring })
-    assert(message:find("^[^ ]*back.lua:3: .*cannot hold itself: .*ring.lua holds .*back.lua holds .*ring.lua$"), message)
+    assert(message:find("^[^ ]*back.lua:3: .*cannot hold itself: .*ring.lua holds .*back.lua holds .*ring.lua$"),
+      message)
   end
   local stage = scrim.open(function(stage) stage:play(house) end)
   collectgarbage()

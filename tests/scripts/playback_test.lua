@@ -15,7 +15,8 @@ end
 
 scrim.test("a pause holds clips, travel and events, and puts off the end", function()
   local ended
-  local stage = directed({ nest({ slide(4) }), walk({ root_motion = true }), event(2, "two") }, function(stage, playback)
+  local clips = { nest({ slide(4) }), walk({ root_motion = true }), event(2, "two") }
+  local stage = directed(clips, function(stage, playback)
     stage:wait(1)
     playback:pause()
     playback:pause()

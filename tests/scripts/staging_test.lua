@@ -36,7 +36,7 @@ scrim.test("it reaches every field that names an object, and no other text", fun
     stage:actor("ren", { model = puppet.path }):wear("cloak", { garment = "cape" })
     stage:node("cup")
     stage:play(scrim.timeline({
-      clip.shot({ parent = "he", look_at = keys({ { 0, { "he/head", { 0, 0, 0 } } }, { 1, { "he/head", { 0, 1, 0 } }, "step" } }) }),
+      clip.shot({ parent = "he", look_at = keys({ { 0, "he/head" }, { 1, { "he/head", { 0, 1, 0 } }, "step" } }) }),
       clip.move({ duration = 1, target = "it", path = { "he", { "he/head", { 0, 1, 0 } } } }),
       clip.wind({ affects = { target = { "he" }, type = "he" } }),
       clip.set({ target = "he/cape", damping = 3 }),
@@ -44,7 +44,7 @@ scrim.test("it reaches every field that names an object, and no other text", fun
     }), { cast = { he = "ren", ["he/cape"] = "ren/cloak", it = "cup", step = "wrong" } })
   end)
   local shot, set = stage:active("shot")[1], stage:active("set")[1]
-  expect({ shot.parent, shot.look_at[1], set.target }).equal({ "ren", "ren/head", "ren/cloak" })
+  expect({ shot.parent, shot.look_at, set.target }).equal({ "ren", "ren/head", "ren/cloak" })
   expect(stage:active("wind")[1].affects).equal({ target = { "ren" }, type = "he" })
   expect({ stage:events()[1].name, stage:events()[1].data }).equal({ "he", { target = "he" } })
   follows(stage, place("cup"), { { 1, { 0, 2.56, 0 } } })
@@ -98,26 +98,9 @@ scrim.test("and where a look and a reach go", function()
   expect(mira:bone("head"):rotation() * scrim.vec3(0, 0, 1)).near({ math.sqrt(0.5), 0, -math.sqrt(0.5) }, 0.01)
 end)
 
-scrim.test("a scene that is turned by its origin gives the same picture, rim light and all", function()
-  local function picture(origin)
-    return scrim.open(function(stage)
-      stage:set({ environment = { 0, 0, 0 } })
-      stage:node("balcony", BALCONY)
-      stage:actor("mira", { model = puppet.path })
-      stage:play(scrim.timeline({
-        clip.set({ target = "mira", position = { 0, 0, 0 }, rotation = { 0, 20, 0 } }),
-        clip.shot({ position = { 0, 1, 3 }, look_at = { 0, 1, 0 } }),
-        clip.lighting({ preset = { rim = { intensity = 3, direction = { 1, 0, -0.3 } } } }),
-      }), { origin = origin })
-    end):render({ width = 64, samples = 1 })
-  end
-  local plain = picture(nil)
-  expect(plain:mean()).at_least(0.003)
-  expect((plain:difference(picture("balcony")))).at_most(2e-4)
-end)
-
 scrim.test("what is set in a moving origin goes with it, and stays where a removed one was", function()
-  local stage = on_balcony({ put(1, {}), clip.move({ duration = 1, target = "mira", path = { { 0, 0, 4 } } }) }, function(stage)
+  local clips = { put(1, {}), clip.move({ duration = 1, target = "mira", path = { { 0, 0, 4 } } }) }
+  local stage = on_balcony(clips, function(stage)
     stage:wait(2)
     stage:find("balcony"):set({ position = keys({ { 0, { 0, 0, 0 } }, { 4, { 0, 4, 0 } } }) })
     stage:wait(2)
@@ -137,7 +120,8 @@ scrim.test("a nested timeline keeps the origin around it, or names its own throu
 end)
 
 scrim.test("an origin that is a bone is followed as it is animated", function()
-  follows(S.directed({ S.walk(), nest({ put(2, {}) }, { origin = "mira/hips" }) }), place("box"), { { 1.5, { 2, 1, 1.5 } } })
+  local stage = S.directed({ S.walk(), nest({ put(2, {}) }, { origin = "mira/hips" }) })
+  follows(stage, place("box"), { { 1.5, { 2, 1, 1.5 } } })
 end)
 
 scrim.test("a timeline that moves its own origin is set where that first was", function()

@@ -12,7 +12,8 @@ local function scale(value, fields)
 end
 
 scrim.test("it slows animation, and neither clips, keys nor waits", function()
-  local stage = directed({ scale(0.25, { at = 1, duration = 2 }), walk(), S.slide(4), S.event(2, "two") }, function(stage)
+  local clips = { scale(0.25, { at = 1, duration = 2 }), walk(), S.slide(4), S.event(2, "two") }
+  local stage = directed(clips, function(stage)
     stage:wait(5)
   end)
   follows(stage, S.hips, { { 1, 1 }, { 2, 1.25 }, { 3, 1.5 }, { 3.25, 1.75 } })
