@@ -2,7 +2,7 @@
 #include "state.h"
 #include "surfaces/mesh.h"
 
-enum { CIRCLE_SIDES = 24, PLANE_LINES = 5, WIND_SPACING = 4 };
+enum { CIRCLE_SIDES = 24, PLANE_LINES = 5, WIND_SPACING = 4, MOST_WIND_STRANDS = 6 };
 
 static const float WIND_SECONDS = 0.05f;
 /// Metres, which follow the cloth's scale: how near a point is to touch, and its stroke's length.
@@ -123,8 +123,8 @@ void scrim_easel_arrow(const Easel *easel, ScrimVec3 from, ScrimVec3 to, float h
     }
 }
 
-static void draw_collider(const ScrimCloth *cloth, const ScrimClothCollider *collider,
-                          ScrimPen pen) {
+void scrim_cloth_sketch_collider(const ScrimClothCollider *collider, ScrimDouble3 near, float reach,
+                                 ScrimPen pen) {
     if (collider->surface) {
         draw_surface(pen, collider->surface);
         return;
@@ -132,15 +132,14 @@ static void draw_collider(const ScrimCloth *cloth, const ScrimClothCollider *col
     Easel easel = {pen,
                    {scrim_basis_make(collider->rotation, scrim_vec3(1, 1, 1)), collider->position}};
     scrim_easel_shape(&easel, &collider->shape,
-                      within(collider->position, collider->rotation, cloth->anchor.origin),
-                      cloth->reach);
+                      within(collider->position, collider->rotation, near), reach);
 }
 
 static void draw_air(const ScrimCloth *cloth, const Easel *easel, ScrimVec3 position) {
     ScrimVec3 way = scrim_vec3_scale(scrim_cloth_air_at(cloth, position), WIND_SECONDS);
     float length = scrim_vec3_length(way);
     if (length > 0) {
-        scrim_easel_arrow(easel, position, scrim_vec3_add(position, way), length / 6);
+        scrim_easel_arrow(easel, position, scrim_vec3_add(position, way), length / 14);
     }
 }
 
@@ -192,8 +191,10 @@ static void draw_point(const ScrimCloth *cloth, ScrimStroke stroke, const Easel 
                        int row) {
     ScrimVec3 position = scrim_cloth_position(cloth, strand, row);
     int next = scrim_cloth_neighbour(cloth, strand, row, 1);
-    bool has_arrow = (cloth->strands[strand].count - 1 - row) % WIND_SPACING == 0 &&
-                     cloth->strands[strand].number % WIND_SPACING == 0;
+    int spacing = (cloth->layout.strand_count - 1) / MOST_WIND_STRANDS + 1;
+    bool has_arrow =
+        (cloth->strands[strand].count - 1 - row) % WIND_SPACING == 0 &&
+        cloth->strands[strand].number % (spacing > WIND_SPACING ? spacing : WIND_SPACING) == 0;
     if (stroke == SCRIM_STROKE_BONE && row > 0 && !is_torn(cloth, strand, row)) {
         draw_line(easel, scrim_cloth_position(cloth, strand, row - 1), position);
     } else if (stroke == SCRIM_STROKE_LINK && next != strand) {
@@ -211,7 +212,8 @@ void scrim_cloth_sketch(const ScrimCloth *cloth, ScrimStroke stroke, ScrimPen pe
     Easel easel = {pen, {SCRIM_BASIS_IDENTITY, cloth->anchor.origin}};
     for (int index = 0; stroke == SCRIM_STROKE_COLLIDER && index < cloth->colliders.count;
          index++) {
-        draw_collider(cloth, &cloth->colliders.items[index], pen);
+        scrim_cloth_sketch_collider(&cloth->colliders.items[index], cloth->anchor.origin,
+                                    cloth->reach, pen);
     }
     for (int number = 0; number < cloth->layout.strand_count; number++) {
         for (int row = 0; row < cloth->strands[cloth->slots[number]].count; row++) {

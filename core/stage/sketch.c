@@ -13,6 +13,7 @@ static const ScrimLine STYLES[SCRIM_STROKE_COUNT] = {
 };
 
 static const ScrimLine WIND_STYLE = {.color = {0.2f, 0.95f, 1, 0.7f}, .width = 1};
+static const ScrimLine OBSTACLE_STYLE = {.color = {1, 0.4f, 0.05f, 1}, .width = 2};
 
 typedef struct Sketching {
     ScrimFrame *frame;
@@ -40,6 +41,17 @@ static void sketch_winds(Scene *scene, Sketching *sketching) {
     }
 }
 
+/// They stand out from a body's many colliders, and show even if they affect no cloth.
+static void sketch_obstacles(const Solver *solver, Sketching *sketching) {
+    sketching->style = OBSTACLE_STYLE;
+    for (int index = 0; index < solver->obstacles.count; index++) {
+        const ScrimClothCollider *collider = &solver->obstacles.items[index].collider;
+        sketching->style.width = collider->surface ? 1 : OBSTACLE_STYLE.width;
+        scrim_cloth_sketch_collider(collider, collider->position, 1,
+                                    (ScrimPen){add_line, sketching});
+    }
+}
+
 bool scrim_stage_sketch(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     Solver *solver = &stage->solver;
     Sketching sketching = {.frame = frame, .has_room = true};
@@ -49,6 +61,9 @@ bool scrim_stage_sketch(ScrimStage *stage, ScrimFrame *frame, ScrimError *error)
     }
     sketch_winds(&stage->scene, &sketching);
     for (int stroke = 0; stroke < SCRIM_STROKE_COUNT; stroke++) {
+        if (stroke == SCRIM_STROKE_COLLIDER + 1) {
+            sketch_obstacles(solver, &sketching);
+        }
         sketching.style = STYLES[stroke];
         for (int index = 0; index < solver->parts.count; index++) {
             const Part *part = solver->parts.items[index];

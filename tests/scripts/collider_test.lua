@@ -224,6 +224,29 @@ scrim.test("seeking among looped, stopped and overlapping clips equals straight 
   end
 end)
 
+scrim.test("the cloth view draws a collider in orange, and a wind's shape in cyan, for their spans", function()
+  local stage = hanging({
+    clip.shot({ position = { 0, 0, 20 }, look_at = { 0, 0, 0 }, lens = 200 }),
+    clip.collider({ duration = 1, shape = "box", position = { 1, 0, 0 } }),
+    clip.wind({ duration = 1, shape = "box", position = { -1, 0, 0 } }),
+  })
+  -- The most by which red passes blue, and blue red, across an edge.
+  local function tints(image, point)
+    local x, y = stage:camera():project(point, 1)
+    local warm, cold = 0, 0
+    for step = -2, 2 do
+      local red, _, blue = image:pixel(x * 360, y * 360 + step)
+      warm, cold = math.max(warm, red - blue), math.max(cold, blue - red)
+    end
+    return { warm > 0.2, cold > 0.2 }
+  end
+  for _, seconds in ipairs({ 0.5, 1.5, 0.2 }) do
+    local image = support.at(stage, seconds):render({ width = 360, height = 360, view = "cloth" })
+    expect(tints(image, { 1, 0.5, 0.5 })).equal({ seconds < 1, false })
+    expect(tints(image, { -1, 0.5, 0.5 })).equal({ false, seconds < 1 })
+  end
+end)
+
 scrim.test("a wrong collider is refused, with the cure", function()
   fails(function() clip.collider({}) end, "needs a model or a shape")
   fails(function() clip.collider({ shape = "sphere", size = { 1, 1, 1 } }) end, "a sphere has no size")

@@ -24,6 +24,10 @@ typedef struct ScrimPen {
 /// Draws all its strokes of one sort.
 void scrim_cloth_sketch(const ScrimCloth *cloth, ScrimStroke stroke, ScrimPen pen);
 
+/// Draws one collider. Of a plane it draws the `reach` metres around the spot beneath `near`.
+void scrim_cloth_sketch_collider(const ScrimClothCollider *collider, ScrimDouble3 near, float reach,
+                                 ScrimPen pen);
+
 /// Draws a wind's shape, and arrows along its flow that shorten as it falls off. It draws nothing
 /// of a wind that is the same everywhere.
 void scrim_wind_sketch(const ScrimWind *wind, ScrimPen pen);
