@@ -183,7 +183,8 @@ bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *inp
     if (!is_sane_vector(input->gravity)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "gravity must be numbers within %g", MOST_SIZE);
     }
-    bool fits = check_place(cloth, input, error) && check_material(&input->material, error);
+    bool fits = check_place(cloth, input, error) && check_material(&input->material, error) &&
+                scrim_cloth_check_leads(cloth, input, error);
     for (int index = 0; fits && index < input->collider_count; index++) {
         fits = input->colliders[index].surface || check_collider(&input->colliders[index], error);
     }

@@ -33,7 +33,9 @@ static bool copy_shape(ScrimCloth *cloth, const ScrimClothShape *shape) {
     }
     cloth->rest_points = scrim_allocate(cloth->point_count, sizeof(ScrimVec3));
     cloth->rest_rotations = scrim_allocate(cloth->point_count, sizeof(ScrimQuat));
-    if (!cloth->rest_points || !cloth->rest_rotations) {
+    cloth->torn = scrim_allocate(cloth->point_count, sizeof *cloth->torn);
+    cloth->pieces = scrim_allocate(cloth->point_count, sizeof *cloth->pieces);
+    if (!cloth->rest_points || !cloth->rest_rotations || !cloth->torn || !cloth->pieces) {
         return false;
     }
     memcpy(cloth->rest_points, shape->points, cloth->point_count * sizeof(ScrimVec3));
@@ -109,17 +111,36 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
     scrim_layers_destroy(cloth->layer);
     scrim_cloth_free_air(cloth);
     const Layout *layout = &cloth->layout;
-    void *blocks[] = {layout->bundle_rows,    layout->points,
-                      layout->pins,           layout->rows,
-                      layout->traits,         layout->tips,
-                      layout->stems,          cloth->spare_makeups,
-                      layout->near,           layout->pin_depths,
-                      layout->touches,        layout->link_touches,
-                      layout->scratch,        cloth->strands,
-                      cloth->slots,           cloth->tracks.items,
-                      cloth->rest_points,     cloth->rest_rotations,
-                      cloth->colliders.items, cloth->solids.items,
-                      cloth->passages.items,  cloth};
+    void *blocks[] = {layout->bundle_rows,
+                      layout->points,
+                      layout->pins,
+                      layout->rows,
+                      layout->traits,
+                      layout->tips,
+                      layout->stems,
+                      cloth->spare_makeups,
+                      layout->near,
+                      layout->pin_depths,
+                      layout->touches,
+                      layout->link_touches,
+                      layout->scratch,
+                      cloth->strands,
+                      cloth->slots,
+                      cloth->tracks.items,
+                      cloth->rest_points,
+                      cloth->rest_rotations,
+                      cloth->colliders.items,
+                      cloth->solids.items,
+                      cloth->passages.items,
+                      cloth->torn,
+                      cloth->pieces,
+                      layout->guides,
+                      layout->grips,
+                      cloth->goals.guide.items,
+                      cloth->goals.grips.items,
+                      cloth->goals.next_grips.items,
+                      cloth->goals.reachable.items,
+                      cloth};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }
@@ -164,7 +185,7 @@ bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int th
     // A branch and its stem are solved together, wherever their lanes are.
     int task_count = cloth->layout.stems ? 1 : least_of(thread_count, cloth->layout.bundle_count);
     return (cloth->started || reserve_scratch(cloth, task_count)) &&
-           reserve_near_lists(cloth, solid_count) &&
+           reserve_near_lists(cloth, solid_count) && scrim_cloth_reserve_leads(cloth, input) &&
            SCRIM_RESERVE(cloth->solids, solid_count * solid_sets + 1) &&
            SCRIM_RESERVE(cloth->passages, solid_count) &&
            SCRIM_RESERVE(cloth->colliders, input->collider_count) &&

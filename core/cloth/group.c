@@ -153,6 +153,7 @@ bool scrim_cloth_step_group(const ScrimClothGroup *group, ScrimJobs *jobs, int *
         if (!scrim_cloth_admit(part->cloth, part->input, jobs, error)) {
             return false;
         }
+        scrim_cloth_take_tears(part->cloth, part->input->torn);
         ticks = part->ticks > ticks ? part->ticks : ticks;
     }
     if (!scrim_layers_admit(group, failed, error)) {

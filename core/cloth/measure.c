@@ -1,12 +1,14 @@
 // The worst faults of a cloth, from its geometry and not from the solver's own contacts.
 #include "state.h"
 
-/// A length that is not at least this share of the cloth's reach is lost in rounding.
+/// A length that is not at least this share of its distance from the pins is lost in rounding.
 static const float LEAST_LENGTH = 1e-4f;
 
 /// As a share of the rest length; below zero if it is shorter.
 static float strain(const ScrimCloth *cloth, ScrimVec3 from, ScrimVec3 to, float rest) {
-    return rest > LEAST_LENGTH * cloth->reach ? scrim_vec3_distance(from, to) / rest - 1 : 0;
+    float size =
+        cloth->tear_count > 0 ? scrim_max(cloth->reach, scrim_vec3_length(to)) : cloth->reach;
+    return rest > LEAST_LENGTH * size ? scrim_vec3_distance(from, to) / rest - 1 : 0;
 }
 
 static float deepest(const ScrimCloth *cloth, ScrimVec3 position, float radius) {

@@ -66,7 +66,30 @@ typedef struct Traits {
     Vector rest_offset, outward; ///< The rest pose and its normal, as the clamp of its pin sees it.
     Real leverage;               ///< Mass times distance, of all that the segment's joint carries.
     Real tip_mass;               ///< Zero, unless it is a pinned tip.
+    Real is_adrift;              ///< 1 if it is torn off and no pin holds it, or else 0.
 } Traits;
+
+/// What draws a point to a goal during one tick. It is all zeros for a point that has none.
+typedef struct Lead {
+    Vector from, to; ///< The goal, at both ends of the tick.
+    Real weight;
+    Real rate;  ///< The square of its spring's angular frequency.
+    Real mass;  ///< That the spring moves.
+    Real force; ///< The most that the spring gives.
+} Lead;
+
+typedef struct Guide {
+    Lead lead;
+    Rotation from, to; ///< The goal of the segment that ends at the point.
+    Rotation bend;     ///< In place of the Makeup's.
+    Real relief;       ///< The share of all other forces that the point is spared.
+} Guide;
+
+typedef struct Grip {
+    Lead lead;
+    Vector nearest;  ///< The goal of the nearest grip that enters solids.
+    Real remoteness; ///< From the point's edges to that grip's, at rest; or FAR_FROM_GRIPS.
+} Grip;
 
 /// The cost of moving a point by m in a substep: m' stiffness m / 2 + slope' m.
 typedef struct PointCost {
@@ -107,6 +130,7 @@ typedef struct Pin {
 typedef struct Tip {
     Vector from, to;
     Real length; ///< From the pin, along the strand and any stems. It is zero if the tip is free.
+    Real reach;  ///< How far it can be from the pin.
 } Tip;
 
 #endif

@@ -177,6 +177,10 @@ static void make_strand(ScrimCloth *cloth, int strand, float least) {
             makeup.mass = (segment->mass + segment[1].mass) / 2 / makeup.keep;
             makeup.inverse_mass = 1 / makeup.mass;
         }
+        if (is_torn(cloth, strand, row)) {
+            makeup.length = 0;
+            makeup.stiffness = scrim_vec3(0, 0, 0);
+        }
         scrim_cloth_scatter(cloth, POINT_FIELD(cloth, strand, row, makeup), &makeup, sizeof makeup);
         cloth->reach = scrim_max(cloth->reach, makeup.arc * longest + makeup.radius);
     }
@@ -237,6 +241,15 @@ static void change_substeps(ScrimCloth *cloth, int substeps) {
     }
 }
 
+void scrim_cloth_remake(ScrimCloth *cloth) {
+    cloth->uses = scrim_cloth_uses(cloth);
+    cloth->spare_substeps = 0;
+    make_all(cloth);
+    if (cloth->uses.any) {
+        scrim_cloth_make_traits(cloth);
+    }
+}
+
 bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe) {
     bool is_resized = cloth->recipe.substeps == 0 ||
                       !have_same_bits(&recipe->sizing, &cloth->recipe.sizing, sizeof(ScrimBasis));
@@ -249,17 +262,12 @@ bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe) {
     }
     cloth->recipe = *recipe;
     cloth->scale = mean_scale(recipe->sizing);
-    cloth->uses = scrim_cloth_uses(cloth);
-    cloth->spare_substeps = 0;
     if (is_resized) {
         for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
             find_rest_rotations(cloth, strand);
         }
         scrim_cloth_measure_strands(cloth);
     }
-    make_all(cloth);
-    if (cloth->uses.any) {
-        scrim_cloth_make_traits(cloth);
-    }
+    scrim_cloth_remake(cloth);
     return true;
 }

@@ -4,12 +4,17 @@
 /// The sine of the angle between a sheet's two directions, below which they span no surface.
 static const float LEAST_SINE = 0.05f;
 
+/// The row after this one, unless its strand ends or is torn there.
+static int row_below(const ScrimCloth *cloth, int strand, int row) {
+    return row + (row + 1 < cloth->strands[strand].count && !is_torn(cloth, strand, row + 1));
+}
+
 /// Halfway between the two segments that meet at the point.
 static ScrimBasis rod_basis(const ScrimCloth *cloth, int strand, int row) {
     const Strand *record = &cloth->strands[strand];
     ScrimQuat turns[2];
     for (int side = 0; side < 2; side++) {
-        int segment = row > 0 && row + side < record->count ? row + side : row;
+        int segment = row > 0 && side > 0 ? row_below(cloth, strand, row) : row;
         turns[side] =
             scrim_quat_multiply(scrim_cloth_motion(cloth, strand, segment).rotation,
                                 scrim_quat_inverse(cloth->rest_rotations[record->first + segment]));
@@ -27,9 +32,9 @@ static ScrimVec3 rest_position(const ScrimCloth *cloth, int strand, int row) {
 /// The sheet's two directions at a point, and a normal of length `thickness`.
 static bool find_surface(const ScrimCloth *cloth, Locate *locate, int strand, int row,
                          float thickness, ScrimBasis *surface) {
-    int last = cloth->strands[strand].count - 1;
-    ScrimVec3 along = scrim_vec3_subtract(locate(cloth, strand, row < last ? row + 1 : row),
-                                          locate(cloth, strand, row > 0 ? row - 1 : row));
+    int above = row - (row > 0 && !is_torn(cloth, strand, row));
+    ScrimVec3 along = scrim_vec3_subtract(locate(cloth, strand, row_below(cloth, strand, row)),
+                                          locate(cloth, strand, above));
     ScrimVec3 across =
         scrim_vec3_subtract(locate(cloth, scrim_cloth_neighbour(cloth, strand, row, 1), row),
                             locate(cloth, scrim_cloth_neighbour(cloth, strand, row, -1), row));

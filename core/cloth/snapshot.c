@@ -1,5 +1,5 @@
 // Saves, restores and digests what the next step depends on. Positions follow from the rotations,
-// so only those of the pins are kept.
+// so only those of the pins are kept, unless it is torn.
 #include "state.h"
 
 #include <string.h>
@@ -9,6 +9,7 @@ typedef struct Header {
     Recipe recipe;
     Watch watch;
     int collider_count, wind_count, track_count, search_turn;
+    int tear_count, guide_count, grip_count;
 } Header;
 
 typedef struct Stream {
@@ -32,6 +33,9 @@ static void pass_body(Stream *stream, const ScrimCloth *cloth) {
     pass(stream, cloth->colliders.items, cloth->colliders.count * sizeof(ScrimClothCollider));
     pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
     pass(stream, cloth->tracks.items, cloth->tracks.count * sizeof(Track));
+    pass(stream, cloth->goals.guide.items, cloth->goals.guide.count * sizeof(GuideGoal));
+    pass(stream, cloth->goals.grips.items, cloth->goals.grips.count * sizeof(GripGoal));
+    pass(stream, cloth->torn, cloth->tear_count > 0 ? cloth->point_count * sizeof(bool) : 0);
     for (int bundle = 0; bundle < cloth->layout.bundle_count; bundle++) {
         pass(stream, POINT_FIELD(cloth, bundle * lanes, 0, position), lanes * sizeof(Vector));
         if (cloth->layout.tips) {
@@ -40,6 +44,8 @@ static void pass_body(Stream *stream, const ScrimCloth *cloth) {
         }
         for (int row = 0; row < cloth->layout.bundle_rows[bundle]; row++) {
             pass(stream, POINT_FIELD(cloth, bundle * lanes, row, motion), lanes * sizeof(Motion));
+            pass(stream, POINT_FIELD(cloth, bundle * lanes, row, position),
+                 cloth->tear_count > 0 ? lanes * sizeof(Vector) : 0);
         }
     }
 }
@@ -51,9 +57,10 @@ size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth) {
 }
 
 void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
-    Header header = {cloth->anchor,          cloth->recipe,      cloth->watch,
-                     cloth->colliders.count, cloth->winds.count, cloth->tracks.count,
-                     cloth->search_turn};
+    Header header = {cloth->anchor,           cloth->recipe,      cloth->watch,
+                     cloth->colliders.count,  cloth->winds.count, cloth->tracks.count,
+                     cloth->search_turn,      cloth->tear_count,  cloth->goals.guide.count,
+                     cloth->goals.grips.count};
     Stream stream = {.written = snapshot};
     pass(&stream, &header, sizeof header);
     pass_body(&stream, cloth);
@@ -70,9 +77,16 @@ void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
     cloth->winds.count = header.wind_count;
     cloth->tracks.count = header.track_count;
     cloth->search_turn = header.search_turn;
+    cloth->goals.guide.count = header.guide_count;
+    cloth->goals.grips.count = header.grip_count;
+    scrim_cloth_mend(cloth);
+    cloth->tear_count = header.tear_count;
     Stream stream = {.read = snapshot, .size = sizeof header};
     pass_body(&stream, cloth);
     scrim_cloth_follow_recipe(cloth, &header.recipe);
+    if (header.tear_count > 0) {
+        scrim_cloth_follow_tears(cloth);
+    }
     scrim_cloth_lay(cloth);
 }
 
@@ -95,6 +109,9 @@ uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest) {
     digest = scrim_hash_integer(digest, cloth->watch.resets);
     digest = scrim_hash_integer(digest, cloth->search_turn);
     digest = scrim_hash_bytes(digest, cloth->tracks.items, cloth->tracks.count * sizeof(Track));
+    if (cloth->tear_count > 0) {
+        digest = scrim_hash_bytes(digest, cloth->torn, cloth->point_count * sizeof(bool));
+    }
     for (int number = 0; number < cloth->layout.strand_count; number++) {
         int strand = cloth->slots[number];
         for (int row = 0; row < cloth->strands[strand].count; row++) {

@@ -111,18 +111,24 @@ static Solid swept_solid(const Passage *passage, float range) {
     return middle;
 }
 
-static float distance_from_anchor(const Solid *solid) {
+static float distance_to(const Solid *solid, ScrimVec3 from) {
     ScrimShape shape = {.kind = solid->kind,
                         .to = solid->extent,
                         .size = scrim_vec3_scale(solid->extent, 2),
                         .normal = solid->extent};
-    ScrimVec3 point = scrim_vec3_scale(solid->origin, -1);
+    ScrimVec3 point = scrim_vec3_subtract(from, solid->origin);
     if (solid->kind == SCRIM_SHAPE_BOX) {
         point =
             scrim_vec3(scrim_vec3_dot(solid->axes.x, point), scrim_vec3_dot(solid->axes.y, point),
                        scrim_vec3_dot(solid->axes.z, point));
     }
     return scrim_shape_distance(&shape, point) - solid->radius;
+}
+
+static bool is_within(const Solid *solid, float range, ScrimBounds loose) {
+    return distance_to(solid, scrim_vec3(0, 0, 0)) <= range ||
+           (!scrim_bounds_is_empty(loose) && distance_to(solid, scrim_bounds_centre(loose)) <=
+                                                 scrim_vec3_distance(loose.low, loose.high) / 2);
 }
 
 /// Writes a solid for each end of each substep, `stride` apart.
@@ -159,10 +165,12 @@ static bool escapes(const ScrimCloth *cloth, const Passage *passage, const Ancho
 bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, const Anchor *next,
                              Tick *tick, ScrimError *error) {
     float range = scrim_cloth_pin_spread(cloth) + cloth->reach;
+    float whole_range = cloth->tear_count > 0 ? scrim_cloth_range(cloth) : range;
+    ScrimBounds loose = scrim_cloth_loose_bounds(cloth);
     int count = 0, cursor = 0;
     for (int index = 0; index < input->collider_count; index++) {
         const ScrimClothCollider *to = &input->colliders[index];
-        if (to->surface) {
+        if (to->surface || input->disabled & SCRIM_CLOTH_CONTACTS) {
             continue;
         }
         const ScrimClothCollider *from = to->teleported ? NULL : find_past(cloth, to->id, &cursor);
@@ -171,8 +179,8 @@ bool scrim_cloth_find_solids(ScrimCloth *cloth, const ScrimClothInput *input, co
             to->teleported && input->teleported ? next->origin : cloth->anchor.origin;
         Passage passage = make_passage(from && from->shape.kind == to->shape.kind ? from : to, to,
                                        start, next->origin);
-        Solid swept = swept_solid(&passage, range);
-        if ((!to->is_hollow && distance_from_anchor(&swept) > range) ||
+        Solid swept = swept_solid(&passage, whole_range);
+        if ((!to->is_hollow && !is_within(&swept, range, loose)) ||
             escapes(cloth, &passage, next)) {
             continue;
         }

@@ -24,6 +24,11 @@ ScrimVec3 scrim_cloth_position(const ScrimCloth *cloth, int strand, int row) {
     return position;
 }
 
+void scrim_cloth_set_position(ScrimCloth *cloth, int strand, int row, ScrimVec3 position) {
+    scrim_cloth_scatter(cloth, POINT_FIELD(cloth, strand, row, position), &position,
+                        sizeof position);
+}
+
 Motion scrim_cloth_motion(const ScrimCloth *cloth, int strand, int row) {
     Motion motion;
     scrim_cloth_gather(cloth, POINT_FIELD(cloth, strand, row, motion), &motion, sizeof motion);

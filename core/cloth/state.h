@@ -2,6 +2,7 @@
 #ifndef SCRIM_CLOTH_STATE_H
 #define SCRIM_CLOTH_STATE_H
 
+#include "leads.h"
 #include "point.h"
 #include "surfaces/surfaces.h"
 #include "tick.h"
@@ -30,6 +31,7 @@ typedef struct Strand {
     int number;       ///< Which of the shape's strands it is.
     int root;         ///< The strand whose pin carries it: itself, unless it is a branch.
     bool has_pinned_tip, is_slit;
+    int loose_count; ///< How many of its last points are past a tear.
     float sort_key, stiffening;
     ScrimVec3 pin_offset; ///< From the place's origin, along the world's axes.
 
@@ -100,6 +102,10 @@ struct ScrimCloth {
     int search_turn;           ///< Which strands were last searched against other layers.
     SCRIM_ARRAY(Track) tracks; ///< For each sheet that it meets, one for each point.
     Watch watch;
+    Goals goals;
+    bool *torn; ///< For each point in the shape's order. The two below follow from it.
+    int *pieces;
+    int tear_count;
 
     // Room for one tick's work.
     AirRoom air_room;
@@ -141,9 +147,15 @@ static inline float *point_field(const ScrimCloth *cloth, int strand, int row, s
            offset / sizeof(float) * lanes;
 }
 
-static inline float *traits_lane(const ScrimCloth *cloth, int strand, int row) {
+/// The same in an array that has a record for each row.
+static inline float *row_lane(const ScrimCloth *cloth, float *records, size_t record_size,
+                              int strand, int row) {
     size_t record = (size_t)(strand / cloth->kernels->lane_count) * cloth->layout.row_count + row;
-    return lane_in(cloth, cloth->layout.traits, sizeof(Traits), record, strand);
+    return lane_in(cloth, records, record_size, record, strand);
+}
+
+static inline float *traits_lane(const ScrimCloth *cloth, int strand, int row) {
+    return row_lane(cloth, cloth->layout.traits, sizeof(Traits), strand, row);
 }
 
 /// Where a field of a strand's record starts, in an array that has one for each bundle.
@@ -158,10 +170,23 @@ static inline Stem stem_of(const ScrimCloth *cloth, int strand) {
 
 /// Whether the segment that ends at this point is torn.
 static inline bool is_torn(const ScrimCloth *cloth, int strand, int row) {
-    int lanes = cloth->kernels->lane_count;
-    return cloth->layout.rows[(size_t)(strand / lanes) * cloth->layout.row_count + row].torn >>
-               strand % lanes &
-           1;
+    return cloth->torn[cloth->strands[strand].first + row];
+}
+
+/// Whether a tear lies between this point and its strand's pin.
+static inline bool is_loose(const ScrimCloth *cloth, int strand, int row) {
+    return row >= cloth->strands[strand].count - cloth->strands[strand].loose_count;
+}
+
+/// Whether no pin holds this point any more, by way of any segments and links.
+static inline bool is_adrift(const ScrimCloth *cloth, int strand, int row) {
+    return cloth->pieces[cloth->strands[strand].first + row] != 0;
+}
+
+/// How far this much of a strand is pulled out. At its whole length its tension would have no
+/// bound.
+static inline float taut_length(const ScrimCloth *cloth, float length) {
+    return length * (cloth->uses.stretch ? 1 + MOST_STRAIN : 1) * 0.9995f;
 }
 
 void scrim_cloth_gather(const ScrimCloth *cloth, const float *lane, void *value, size_t size);
@@ -169,6 +194,8 @@ void scrim_cloth_scatter(const ScrimCloth *cloth, float *lane, const void *value
 
 /// From the anchor.
 ScrimVec3 scrim_cloth_position(const ScrimCloth *cloth, int strand, int row);
+/// Laying the cloth keeps only those of pins, and of points whose segment is torn.
+void scrim_cloth_set_position(ScrimCloth *cloth, int strand, int row, ScrimVec3 position);
 Motion scrim_cloth_motion(const ScrimCloth *cloth, int strand, int row);
 void scrim_cloth_set_motion(ScrimCloth *cloth, int strand, int row, Motion motion);
 /// Finds every position from the pins and the rotations.
@@ -224,6 +251,20 @@ void scrim_cloth_measure_strands(ScrimCloth *cloth);
 /// How far the tapers have run at this distance from the strand's first point.
 float scrim_cloth_share_at(const Strand *strand, float distance);
 
+// tears.c
+/// Adds an input's tears.
+void scrim_cloth_take_tears(ScrimCloth *cloth, const bool *torn);
+/// Each of these two leaves the cloth to be laid.
+void scrim_cloth_mend(ScrimCloth *cloth);
+/// Works out all that follows from `torn`.
+void scrim_cloth_follow_tears(ScrimCloth *cloth);
+/// Around where the points past its tears may go in the tick that it has begun. It may be empty.
+ScrimBounds scrim_cloth_loose_bounds(const ScrimCloth *cloth);
+/// The farthest that a point's surface can be from the anchor.
+float scrim_cloth_range(const ScrimCloth *cloth);
+/// Once the anchor has jumped, puts the points that are adrift back where they were in the world.
+void scrim_cloth_leave_adrift(ScrimCloth *cloth, const Anchor *before);
+
 // traits.c
 Uses scrim_cloth_uses(const ScrimCloth *cloth);
 /// Follows the Makeup.
@@ -249,6 +290,8 @@ void scrim_cloth_extend_lull(ScrimCloth *cloth);
 Recipe scrim_cloth_recipe(const ScrimCloth *cloth, const ScrimClothInput *input);
 /// Says whether the cloth must be laid again.
 bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe);
+/// Works out the Makeup and the Traits afresh.
+void scrim_cloth_remake(ScrimCloth *cloth);
 float scrim_cloth_value_at(ScrimTaper taper, float share);
 ScrimVec3 scrim_cloth_sized_point(const ScrimCloth *cloth, int strand, int row);
 /// The segment that ends at this point.

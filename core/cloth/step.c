@@ -11,6 +11,14 @@ static void teleport(ScrimCloth *cloth, Anchor *next) {
         scrim_quat_multiply(next->rotation, scrim_quat_inverse(anchor->rotation)));
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         for (int row = 1; row < cloth->strands[strand].count; row++) {
+            if (is_adrift(cloth, strand, row)) {
+                continue;
+            }
+            if (is_torn(cloth, strand, row)) {
+                scrim_cloth_set_position(
+                    cloth, strand, row,
+                    scrim_quat_rotate(turn, scrim_cloth_position(cloth, strand, row)));
+            }
             Motion motion = scrim_cloth_motion(cloth, strand, row);
             scrim_cloth_set_motion(cloth, strand, row,
                                    (Motion){.rotation = scrim_quat_multiply(turn, motion.rotation),
@@ -20,13 +28,15 @@ static void teleport(ScrimCloth *cloth, Anchor *next) {
                                             .strain = motion.strain});
         }
     }
-    scrim_cloth_jump_pins(cloth);
-    scrim_cloth_lay(cloth);
+    Anchor before = *anchor;
     next->velocity = scrim_quat_rotate(turn, anchor->velocity);
     next->spin = scrim_quat_rotate(turn, anchor->spin);
     *anchor = *next;
     anchor->origin = scrim_double3_offset(next->origin,
                                           scrim_vec3_scale(next->velocity, -cloth->recipe.seconds));
+    scrim_cloth_leave_adrift(cloth, &before);
+    scrim_cloth_jump_pins(cloth);
+    scrim_cloth_lay(cloth);
 }
 
 static Anchor move_anchor(ScrimCloth *cloth, const ScrimClothInput *input) {
@@ -113,6 +123,7 @@ bool scrim_cloth_begin_tick(ScrimCloth *cloth, const ScrimClothInput *input, dou
     }
     cloth->next = move_anchor(cloth, input);
     cloth->tick = make_tick(cloth, input, &cloth->next, jobs);
+    scrim_cloth_lead(cloth, input);
     if (!scrim_cloth_find_solids(cloth, input, &cloth->next, &cloth->tick, error)) {
         return false;
     }
@@ -157,6 +168,13 @@ void scrim_cloth_straighten(ScrimCloth *cloth) {
         for (int row = 1; row < cloth->strands[strand].count; row++) {
             ScrimQuat rotation = scrim_quat_multiply(cloth->anchor.rotation, rest[row]);
             scrim_cloth_set_motion(cloth, strand, row, (Motion){.rotation = rotation});
+            // Laying it keeps this only where a segment is torn.
+            scrim_cloth_set_position(
+                cloth, strand, row,
+                scrim_vec3_add(
+                    scrim_double3_relative(cloth->anchor.place_origin, cloth->anchor.origin),
+                    scrim_quat_rotate(cloth->anchor.rotation,
+                                      scrim_cloth_sized_point(cloth, strand, row))));
         }
     }
     scrim_cloth_lay(cloth);
@@ -165,6 +183,8 @@ void scrim_cloth_straighten(ScrimCloth *cloth) {
 static void lay_at_rest(ScrimCloth *cloth, const ScrimClothInput *input) {
     Recipe recipe = scrim_cloth_recipe(cloth, input);
     scrim_cloth_follow_recipe(cloth, &recipe);
+    scrim_cloth_mend(cloth);
+    cloth->goals.guide.count = cloth->goals.grips.count = 0;
     cloth->anchor = scrim_cloth_aim_pins(cloth, input);
     cloth->watch = (Watch){0};
     scrim_cloth_straighten(cloth);

@@ -11,6 +11,9 @@
 /// The shares of its length by which a segment with a finite `stretch` can shrink and grow.
 #define LEAST_STRAIN (-0.5f)
 #define MOST_STRAIN 3.0f
+/// Metres a second squared, at a scale of 1, with which a lead draws a point that is off its goal.
+#define LEAD_ACCELERATION 60.0f
+#define FAR_FROM_GRIPS 1e9f
 
 /// The kind of a capsule that keeps points in. Its radius is negative, so that adding to it narrows
 /// the room, as for any other solid.
@@ -68,6 +71,7 @@ typedef struct Layout {
     float *tips;   ///< NULL if none is pinned, or else a Tip for each bundle.
     Stem *stems;   ///< NULL if there are no branches, or else one for each strand.
     int last_generation;
+    float *guides, *grips; ///< NULL until needed, and then a Guide and a Grip for each row.
 
     int solid_capacity;
     Near *near;        ///< For each row, that many for its segments and then for its links.
@@ -84,7 +88,9 @@ typedef struct Layout {
 typedef struct Uses {
     bool numbness, stretch, max_speed, angle_limit, max_distance, backstop;
     bool limits; ///< Any of the last three.
-    bool any;    ///< Any of them, or a pinned tip.
+    bool tears;
+    bool guide, grips, leads; ///< Only a Tick has these. The last is either of the others.
+    bool any;                 ///< Any of them, or a pinned tip.
 } Uses;
 
 typedef struct Tick {
@@ -96,6 +102,7 @@ typedef struct Tick {
     float scale; ///< Of the cloth's place. Tolerances follow it.
     bool isotropic, has_drag, has_lift;
     Uses uses;
+    float relief;      ///< The share of all other forces that a guided point is spared.
     unsigned disabled; ///< As in the input.
 
     ScrimVec3 gravity;

@@ -3,6 +3,7 @@
 
 /// A segment counts as at least this stiff, in newtons, so that its compliance stays finite.
 static const float LEAST_STRETCH = 1e-9f;
+static const float NO_LIMIT = 1e12f;
 
 static bool is_on(ScrimTaper taper) {
     return taper.root > 0 || taper.tip > 0;
@@ -15,9 +16,11 @@ Uses scrim_cloth_uses(const ScrimCloth *cloth) {
                  .max_speed = is_on(material->max_speed),
                  .angle_limit = is_on(material->angle_limit),
                  .max_distance = is_on(material->max_distance),
-                 .backstop = is_on(material->backstop)};
+                 .backstop = is_on(material->backstop),
+                 .tears = cloth->tear_count > 0};
     uses.limits = uses.angle_limit || uses.max_distance || uses.backstop;
-    uses.any = uses.limits || uses.max_speed || uses.numbness || uses.stretch || cloth->layout.tips;
+    uses.any = uses.limits || uses.max_speed || uses.numbness || uses.stretch || uses.tears ||
+               cloth->layout.tips;
     return uses;
 }
 
@@ -91,6 +94,26 @@ static Traits traits_of(const ScrimCloth *cloth, int strand, int row) {
         .tip_mass = is_pinned ? density * record->length / (float)(record->count - 1) : 0};
 }
 
+/// Past a tear the rest pose means nothing. What is adrift has no part in its place's motion.
+static void loosen(const ScrimCloth *cloth, int strand, int row, Traits *traits) {
+    if (is_loose(cloth, strand, row)) {
+        traits->max_distance = traits->backstop = NO_LIMIT;
+    }
+    if (is_adrift(cloth, strand, row)) {
+        traits->max_speed = NO_LIMIT;
+        traits->numbness = 0;
+        traits->is_adrift = 1;
+    }
+}
+
+static void measure_tip(ScrimCloth *cloth, int strand) {
+    const Strand *record = &cloth->strands[strand];
+    float length = record->first_arc + record->length;
+    *STRAND_FIELD(cloth, tips, Tip, strand, length) = length;
+    *STRAND_FIELD(cloth, tips, Tip, strand, reach) =
+        record->loose_count > 0 ? NO_LIMIT : taut_length(cloth, length);
+}
+
 void scrim_cloth_make_traits(ScrimCloth *cloth) {
     Outside outside = cloth->uses.backstop ? find_outside(cloth) : (Outside){0};
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
@@ -106,10 +129,11 @@ void scrim_cloth_make_traits(ScrimCloth *cloth) {
                 traits.outward =
                     scrim_quat_rotate(to_clamp, outward_at(cloth, &outside, strand, row));
             }
+            loosen(cloth, strand, row, &traits);
             scrim_cloth_scatter(cloth, traits_lane(cloth, strand, row), &traits, sizeof traits);
         }
         if (record->has_pinned_tip) {
-            *STRAND_FIELD(cloth, tips, Tip, strand, length) = record->first_arc + record->length;
+            measure_tip(cloth, strand);
         }
     }
 }

@@ -44,6 +44,8 @@ static uint64_t digest_surroundings(uint64_t digest, const ScrimClothPart *part)
     digest = scrim_hash_bytes(digest, &input->gravity, sizeof input->gravity);
     digest = scrim_hash_integer(digest, input->disabled);
     digest = scrim_hash_bytes(digest, tick->solids, tick->solid_count * sizeof(Solid));
+    digest = scrim_hash_integer(digest, cloth->tear_count);
+    digest = scrim_cloth_digest_leads(cloth, input, digest);
     digest = scrim_cloth_digest_surfaces(cloth, digest);
     return tick->has_drag || tick->has_lift ? scrim_air_digest(digest, &tick->air_to) : digest;
 }
@@ -103,7 +105,9 @@ bool scrim_cloth_doze(const ScrimClothGroup *group) {
 void scrim_cloth_watch(ScrimCloth *cloth) {
     Watch *watch = &cloth->watch;
     watch->speed = cloth->kernels->top_speed(&cloth->tick);
-    bool is_wild = watch->speed > WILD_SPEED && watch->speed * TICK_SECONDS > cloth->reach;
+    bool is_wild = watch->speed > WILD_SPEED &&
+                   watch->speed * TICK_SECONDS >
+                       scrim_max(cloth->reach, scrim_cloth_stray(cloth, cloth->anchor.origin));
     watch->wild_ticks = is_wild ? watch->wild_ticks + (watch->wild_ticks < WILD_TICKS) : 0;
     if ((isinf(watch->speed) || watch->wild_ticks == WILD_TICKS) &&
         !(cloth->tick.disabled & SCRIM_CLOTH_RESET)) {

@@ -71,7 +71,7 @@ static int cloth_measure(lua_State *lua) {
     set_number(lua, "speed", measure.speed);
     set_number(lua, "crossings",
                scrim_stage_cloth_crossings(solved.member.home->stage, solved.member.handle.object));
-    set_number(lua, "torn", 0); // Nothing can tear a cloth.
+    set_number(lua, "torn", scrim_cloth_tears(solved.cloth).count);
     return 1;
 }
 

@@ -48,7 +48,7 @@ function Solid:bounds() end
 ---@field penetration number Metres that a point, with its radius, is inside a collider.
 ---@field speed number In m/s.
 ---@field crossings integer Edges that pass through a triangle, between it and the parts that it meets.
----@field torn integer Always 0, since nothing tears.
+---@field torn integer Segments that a `param_edit` has torn.
 
 ---A script sees the cloth of the tick before.
 ---@class scrim.Strands: scrim.Object
@@ -144,7 +144,7 @@ function Actor:parts() end
 ---@class scrim.Camera: scrim.Placed
 local Camera = {}
 
----@param field "position"|"rotation"|"lens"
+---@param field "position"|"rotation"|"look_at"|"parent"|"lens"|"roll"|"damping"|"aperture"|"focus"
 ---@return any
 function Camera:get(field) end
 

@@ -84,8 +84,8 @@ static void guess_from_stems(const Brood *brood) {
         }
     }
     for (int row = 1; row < bundle->row_count; row++) {
-        guesses[row].move =
-            add(guesses[row - 1].move, subtract(guesses[row].segment, bundle->points[row].segment));
+        guesses[row].move = guess_move(bundle, row, guesses[row - 1].move, guesses[row].segment,
+                                       bundle->rows[row].torn);
     }
 }
 

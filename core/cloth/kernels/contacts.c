@@ -94,10 +94,12 @@ SCRIM_INLINE void press_segment(const Tick *tick, const Contact *contact, unsign
 
 /// A segment may lie flat on a face, so its end always has a contact of its own. A box's rims
 /// add two more.
-static void touch_flat_solid(const Tick *tick, const Solid *solid, unsigned lanes,
-                             const Real *least_at, const Real *radius, const Point *point,
-                             const Guess *guess, Cost *cost) {
-    Edge edge = {point[-1].position, point->segment};
+static void touch_flat_solid(const Bundle *bundle, int row, const Solid *solid, unsigned lanes,
+                             const Real *least_at, const Real *radius, const Guess *guess,
+                             Cost *cost) {
+    const Tick *tick = bundle->tick;
+    const Point *point = &bundle->points[row];
+    Edge edge = segment_of(bundle, row);
     Nearest nearest = nearest_to_point(solid, point->position);
     Contact contact = make_contact(tick, solid, edge, nearest, *radius);
     press_segment(tick, &contact, lanes, all(1), point, guess, cost);
@@ -124,15 +126,18 @@ void touch_segment(const Bundle *bundle, int row, const Guess *guesses, Cost *co
         ScrimMask starts_inside = scrim_lanes_less(point[-1].makeup.arc * CLIMB, pin_depth);
         Real least_at =
             scrim_lanes_select(starts_inside, all(1), all(row == 1 ? FIRST_SEGMENT_FROM : 0));
+        if (bundle->rows[row].torn) {
+            least_at = larger(least_at, only_in(bundle->rows[row].torn, all(1)));
+        }
         if (solid->kind == SCRIM_SHAPE_CAPSULE) {
-            Edge edge = {point[-1].position, point->segment};
+            Edge edge = segment_of(bundle, row);
             Nearest nearest = nearest_to_capsule(solid, edge, least_at);
             Contact contact = make_contact(bundle->tick, solid, edge, nearest, radius);
             press_segment(bundle->tick, &contact, near->close, all(1), point, &guesses[row], cost);
         } else {
             Real flat_at = least_at, flat_radius = radius;
-            touch_flat_solid(bundle->tick, solid, near->close, &flat_at, &flat_radius, point,
-                             &guesses[row], cost);
+            touch_flat_solid(bundle, row, solid, near->close, &flat_at, &flat_radius, &guesses[row],
+                             cost);
         }
     }
 }

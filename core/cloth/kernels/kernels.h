@@ -20,6 +20,7 @@
 #define lay_branches SCRIM_KERNEL(scrim_cloth_lay_branches)
 #define temper_velocity SCRIM_KERNEL(scrim_cloth_temper_velocity)
 #define unthread SCRIM_KERNEL(scrim_cloth_unthread)
+#define excuse_grips SCRIM_KERNEL(scrim_cloth_excuse_grips)
 #define excuse_tips SCRIM_KERNEL(scrim_cloth_excuse_tips)
 
 /// A bundle during one substep.
@@ -69,6 +70,9 @@ void temper_velocity(const Tick *tick, int bundle, int row);
 /// Lets a strand through a solid that holds its pinned tip, for as far as it needs to climb out.
 void excuse_tips(const Bundle *bundle);
 
+/// The same for the solids around its grips.
+void excuse_grips(const Bundle *bundle);
+
 /// Once every bundle of a sheet is prepared, lets it off the limbs that are through it.
 void unthread(const Tick *tick);
 
@@ -107,12 +111,13 @@ SCRIM_INLINE Vector segment_start(const Point *point, unsigned torn) {
 /// Finds the bundle's positions from its first points and its rotations.
 SCRIM_INLINE void lay_bundle(const Tick *tick, int index) {
     Point *points = point_at(&tick->layout, index, 0);
+    const Row *rows = tick->layout.rows + (size_t)index * tick->layout.row_count;
     for (Point *point = points + 1; point < points + tick->layout.bundle_rows[index]; point++) {
         if (!tick->uses.stretch) {
             point->motion.strain = all(0);
         }
         point->segment = z_axis(point->motion.rotation, stretched(point, point->motion.strain));
-        point->position = add(point[-1].position, point->segment);
+        point->position = add(segment_start(point, rows[point - points].torn), point->segment);
     }
 }
 

@@ -1,5 +1,5 @@
 // Numbness and the limits. One on place or bend is a one-sided spring in the sweep, as a contact
-// is. While its strand meets a collider its force is capped, so that the collider wins.
+// is. While its strand meets a collider or is led, its force is capped, so that those win.
 #include "kernels/sweep.h"
 
 /// As a multiple of the point's mass over the substep squared.
@@ -51,7 +51,7 @@ typedef struct Spring {
 /// `weight` turns an acceleration into a force, and `regain` is how much one substep may undo.
 SCRIM_INLINE Spring make_spring(const Bundle *bundle, Excess excess, Real stiffness, Real weight,
                                 float regain) {
-    float most = yield_move(bundle->tick);
+    float most = yield_move(bundle->tick) * (1 - bundle->tick->relief);
     ScrimMask yields = is_yielding(bundle);
     Real soft =
         smaller(stiffness, weight * most / larger(larger(excess.now, excess.guessed), all(TINY)));

@@ -26,6 +26,9 @@ static void prepare_one(const Tick *tick, int index, void *scratch) {
     (void)scratch;
     Bundle bundle = bundle_at(tick, index, 0);
     prepare_bundle(&bundle);
+    if (tick->uses.grips) {
+        excuse_grips(&bundle);
+    }
 }
 
 static void sweep_one(const Tick *tick, int index, void *scratch) {

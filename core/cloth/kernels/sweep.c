@@ -3,8 +3,6 @@
 #include "kernels/drift.h"
 #include "kernels/surface.h"
 
-/// Of a segment about every axis, in its mass times its length squared.
-static const float SPIN_INERTIA = 0.25f;
 /// Radians by which a sweep may change a guess. Its linear model is no good beyond that.
 static const float MOST_TURN = 0.5f;
 /// Metres that the sweep may leave a point inside a solid before it is turned out.
@@ -13,8 +11,8 @@ static const float SLOP = 0.0005f;
 static const float YIELDING_SECONDS = 0.2f;
 
 size_t sweep_scratch_size(const Layout *layout) {
-    return layout->row_count *
-           (sizeof(Guess) + sizeof(Rule) + sizeof(Give) + sizeof(Load) + sizeof(Answer));
+    return layout->row_count * (sizeof(Guess) + sizeof(Rule) + sizeof(Give) + sizeof(Load) +
+                                sizeof(Answer) + sizeof(Vector));
 }
 
 SCRIM_INLINE Vector move_pin(const Bundle *bundle, int substep) {
@@ -41,6 +39,12 @@ SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses
                 add_lift(tick, substep, point, y_axis(motion->rotation));
             }
         }
+        if (full && tick->uses.tears) {
+            loosen_drift(bundle, row);
+        }
+        if (full && tick->uses.guide) {
+            relieve_drift(bundle, row);
+        }
         Vector spin = add_scaled(scale(motion->spin, point->makeup.keep), spread(tick->parent_spin),
                                  point->makeup.damping);
         Vector half_turn = scale(spin, all(tick->substep_seconds / 2));
@@ -53,19 +57,20 @@ SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses
         motion->spin = scale(spin, factor); // What it really turned by, which is bounded.
         guesses[row].segment = z_axis(motion->rotation, full ? stretched(point, motion->strain)
                                                              : point->makeup.length);
-        move = guesses[row].move = add(move, subtract(guesses[row].segment, point->segment));
+        move = guesses[row].move =
+            guess_move(bundle, row, move, guesses[row].segment, full ? bundle->rows[row].torn : 0);
     }
 }
 
-SCRIM_INLINE void screen_segments(const Bundle *bundle) {
+SCRIM_INLINE void screen_segments(const Bundle *bundle, bool full) {
     for (int row = 1; row < bundle->row_count; row++) {
         const Point *point = &bundle->points[row];
         Row *known = &bundle->rows[row];
         known->close_segments =
             known->near_segment_count > 0 &&
             screen_edge(bundle->solids, near_segments(bundle, row), known->near_segment_count,
-                        (Edge){point[-1].position, point->segment}, point[-1].drift, point->drift,
-                        point->makeup.radius);
+                        (Edge){segment_start(point, full ? known->torn : 0), point->segment},
+                        point[-1].drift, point->drift, point->makeup.radius);
     }
 }
 
@@ -107,9 +112,37 @@ static void add_traits(const Bundle *bundle, const Sweep *sweep, const Carrier *
         cost->move_slope =
             add_scaled(cost->move_slope, subtract(guess->move, hold.move), hold.stiffness);
     }
+    if (tick->uses.leads) {
+        Pull pull = lead_point(bundle, row, sweep->substep);
+        cost->move = add_diagonal(cost->move, pull.stiffness);
+        cost->move_slope =
+            subtract(add_scaled(cost->move_slope, guess->move, pull.stiffness), pull.force);
+    }
+    if (bundle->rows[row].torn) {
+        weigh_stubs(bundle, row, cost);
+    }
     if (tick->uses.stretch) {
         eliminate_stretch(cost, z_axis(point->motion.rotation, all(1)), compliance_at(bundle, row),
                           point->makeup.length * point->motion.strain, &sweep->gives[row]);
+    }
+}
+
+SCRIM_INLINE void add_contacts(const Bundle *bundle, int row, const Guess *guesses, Cost *cost) {
+    const Point *point = &bundle->points[row];
+    if (bundle->rows[row].close_segments) {
+        Cost touched = *cost; // A copy, so that the call does not tie `cost` to memory.
+        touch_segment(bundle, row, guesses, &touched);
+        *cost = touched;
+    }
+    if (bundle->rows[row].touch_count > 0) {
+        Cost touched = *cost;
+        press_touches(bundle, row, guesses, &touched);
+        *cost = touched;
+    }
+    if (bundle->rows[row].pressed) {
+        cost->move = add_symmetric(cost->move, point->pressure.stiffness);
+        cost->move_slope = add_applied(add(cost->move_slope, point->pressure.slope),
+                                       unfold(point->pressure.stiffness), guesses[row].move);
     }
 }
 
@@ -133,21 +166,7 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Sweep *sweep, bool f
             touching = touching + load->touching;
         }
         Real untouched = trace(cost.move);
-        if (bundle->rows[row].close_segments) {
-            Cost touched = cost; // A copy, so that the call does not tie `cost` to memory.
-            touch_segment(bundle, row, guesses, &touched);
-            cost = touched;
-        }
-        if (bundle->rows[row].touch_count > 0) {
-            Cost touched = cost;
-            press_touches(bundle, row, guesses, &touched);
-            cost = touched;
-        }
-        if (bundle->rows[row].pressed) {
-            cost.move = add_symmetric(cost.move, point->pressure.stiffness);
-            cost.move_slope = add_applied(add(cost.move_slope, point->pressure.slope),
-                                          unfold(point->pressure.stiffness), guess->move);
-        }
+        add_contacts(bundle, row, guesses, &cost);
         touching = touching + larger(trace(cost.move) - untouched, all(0));
         Real mass = point->makeup.mass, size = point->makeup.length;
         cost.move = add_diagonal(cost.move, mass);
@@ -161,12 +180,20 @@ SCRIM_INLINE void sweep_to_root(const Bundle *bundle, const Sweep *sweep, bool f
         Symmetric joint = joint_stiffness(point, bundle->tick->isotropic);
         Vector torque = apply(unfold(joint), joint_bend(point));
         if (full) {
+            if (bundle->tick->uses.guide) {
+                guide_segment(bundle, row, sweep->substep, joint, &torque, &cost);
+            }
             add_traits(bundle, sweep, &carrier, row, &cost);
             if (bundle->tick->uses.angle_limit) {
                 limit_joint(bundle, row, &joint, &torque);
             }
         }
         eliminate(&cost, guess->segment, joint, torque, inertia, &sweep->rules[row]);
+        if (full && bundle->rows[row].torn) {
+            Load load = {cost, tension, touching};
+            sweep->leaps[row] = cut_load(bundle, row, &load);
+            cost = load.cost, tension = load.tension, touching = load.touching;
+        }
     }
     if (full) {
         sweep->loads[0] = (Load){cost, tension, touching};
@@ -228,16 +255,39 @@ SCRIM_INLINE Real find_strain(const Point *point, const Give *give, Vector segme
     return between(strain, all(LEAST_STRAIN), all(MOST_STRAIN));
 }
 
-static void move_lanes(Point *point, unsigned lanes, Vector segment, const Motion *motion) {
+static void move_lanes(Point *point, unsigned lanes, Edge edge, const Motion *motion) {
     ScrimMask mask = scrim_mask_from_bits(lanes);
     const Motion *old = &point->motion;
-    point->position = choose(mask, add(point[-1].position, segment), point->position);
-    point->segment = choose(mask, segment, point->segment);
+    point->position = choose(mask, add(edge.start, edge.span), point->position);
+    point->segment = choose(mask, edge.span, point->segment);
     point->motion = (Motion){.rotation = choose_rotation(mask, motion->rotation, old->rotation),
                              .velocity = choose(mask, motion->velocity, old->velocity),
                              .spin = choose(mask, motion->spin, old->spin),
                              .impulse = choose(mask, motion->impulse, old->impulse),
                              .strain = scrim_lanes_select(mask, motion->strain, old->strain)};
+}
+
+/// Starts a row's torn segments from where their points do best.
+SCRIM_INLINE void leap(const Bundle *bundle, const Sweep *sweep, int row, Vector *start,
+                       Vector *shift) {
+    ScrimMask torn = scrim_mask_from_bits(bundle->rows[row].torn);
+    Vector move = add(sweep->guesses[row].move, sweep->leaps[row]);
+    *start = choose(torn, add(bundle->points[row].position, move), *start);
+    *shift = choose(torn, sweep->leaps[row], *shift);
+}
+
+/// The strand bears the pull of pins and leads too, and would flail if its tension left that out.
+SCRIM_INLINE Vector add_pulls(const Bundle *bundle, int row, int substep, Vector move,
+                              Vector impulse) {
+    if (bundle->tick->layout.tips) {
+        Hold hold = hold_tip(bundle, row, substep);
+        impulse = add_scaled(impulse, subtract(move, hold.move), hold.stiffness);
+    }
+    if (bundle->tick->uses.leads) {
+        Pull pull = lead_point(bundle, row, substep);
+        impulse = subtract(add_scaled(impulse, move, pull.stiffness), pull.force);
+    }
+    return impulse;
 }
 
 /// Each point goes exactly one length from the last, so no error shows as stretch. Each rule sees
@@ -252,6 +302,10 @@ SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Sweep *sweep, unsigne
         Point *point = &bundle->points[row];
         const Rule *rule = &sweep->rules[row];
         Real size = point->makeup.length, strain = all(0);
+        Vector start = point[-1].position;
+        if (full && bundle->rows[row].torn) {
+            leap(bundle, sweep, row, &start, &shift);
+        }
         turn = add_applied(subtract(zero_vector(), rule->bias), transpose(rule->follow), turn);
         turn = subtract_applied(turn, transpose(rule->lever), shift);
         turn = limit_turn(solve_upper(rule->lower, turn));
@@ -261,7 +315,7 @@ SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Sweep *sweep, unsigne
         }
         Rotation rotation = apply_turn(point->motion.rotation, turn);
         Vector segment = z_axis(rotation, size), way;
-        if (find_way_out(bundle, row, add(point[-1].position, segment), &way)) {
+        if (find_way_out(bundle, row, add(start, segment), &way)) {
             turn =
                 add(turn, limit_turn(scale(cross(segment, way), 1.0f / length_squared(segment))));
             rotation = apply_turn(point->motion.rotation, turn);
@@ -275,17 +329,13 @@ SCRIM_INLINE void sweep_to_tip(const Bundle *bundle, const Sweep *sweep, unsigne
                          .impulse = scale(subtract(move, point->drift), point->makeup.mass),
                          .strain = strain};
         if (!full) {
-            point->position = add(point[-1].position, segment);
+            point->position = add(start, segment);
             point->segment = segment;
             point->motion = motion;
             continue;
         }
-        if (bundle->tick->layout.tips) {
-            // The strand bears the pin's pull too, and would flail if its tension left that out.
-            Hold hold = hold_tip(bundle, row, sweep->substep);
-            motion.impulse = add_scaled(motion.impulse, subtract(move, hold.move), hold.stiffness);
-        }
-        move_lanes(point, lanes, segment, &motion);
+        motion.impulse = add_pulls(bundle, row, sweep->substep, move, motion.impulse);
+        move_lanes(point, lanes, (Edge){start, segment}, &motion);
         Answer *answer = &sweep->answers[row];
         ScrimMask mask = scrim_mask_from_bits(lanes);
         *answer = (Answer){choose(mask, shift, answer->shift), choose(mask, turn, answer->turn)};
@@ -298,7 +348,7 @@ void begin_sweep(const Bundle *bundle, const Sweep *sweep) {
 }
 
 void sweep_inwards(const Bundle *bundle, const Sweep *sweep) {
-    screen_segments(bundle);
+    screen_segments(bundle, true);
     sweep_to_root(bundle, sweep, true);
 }
 
@@ -310,6 +360,7 @@ void sweep_outwards(const Bundle *bundle, const Sweep *sweep, unsigned lanes) {
         left = larger(left,
                       only_in(lanes_below(all(0), sweep->loads->touching), all(YIELDING_SECONDS)));
     }
+    left = tick->uses.leads ? all(YIELDING_SECONDS) : left;
     *yielding = scrim_lanes_select(scrim_mask_from_bits(lanes), left, *yielding);
     sweep_to_tip(bundle, sweep, lanes, true);
 }
@@ -326,7 +377,7 @@ void sweep_bundle(const Bundle *bundle, int substep, void *scratch) {
     }
     Vector pin = move_pin(bundle, substep);
     make_guesses(bundle, substep, sweep.guesses, false);
-    screen_segments(bundle);
+    screen_segments(bundle, false);
     sweep_to_root(bundle, &sweep, false);
     bundle->points->position = pin;
     sweep_to_tip(bundle, &sweep, ALL_LANES, false);

@@ -1,6 +1,6 @@
 /// The stages of a sweep, for the kernels that take part in it.
 ///
-/// Plain strands take a short way through. Traits and branches take the full one.
+/// Plain strands take a short way through. Traits, branches, leads and tears take the full one.
 #ifndef SCRIM_CLOTH_SWEEP_H
 #define SCRIM_CLOTH_SWEEP_H
 
@@ -11,7 +11,16 @@
 #define sweep_outwards SCRIM_KERNEL(scrim_cloth_sweep_outwards)
 #define limit_point SCRIM_KERNEL(scrim_cloth_limit_point)
 #define limit_joint SCRIM_KERNEL(scrim_cloth_limit_joint)
+#define lead_point SCRIM_KERNEL(scrim_cloth_lead_point)
+#define guide_segment SCRIM_KERNEL(scrim_cloth_guide_segment)
+#define relieve_drift SCRIM_KERNEL(scrim_cloth_relieve_drift)
+#define loosen_drift SCRIM_KERNEL(scrim_cloth_loosen_drift)
+#define weigh_stubs SCRIM_KERNEL(scrim_cloth_weigh_stubs)
+#define cut_load SCRIM_KERNEL(scrim_cloth_cut_load)
 #define hold_tip SCRIM_KERNEL(scrim_cloth_hold_tip)
+
+/// Of a segment about every axis, in its mass times its length squared.
+#define SPIN_INERTIA 0.25f
 
 /// What branches pass to the point that they grow from.
 typedef struct Load {
@@ -32,6 +41,7 @@ typedef struct Sweep {
     Give *gives;
     Load *loads;     ///< The first is what the strands themselves pass to their stems.
     Answer *answers; ///< The first is what they get back.
+    Vector *leaps;   ///< Where a segment is torn, how its point departs from the guess.
     int substep;
 } Sweep;
 
@@ -41,6 +51,7 @@ SCRIM_INLINE Sweep sweep_in(void *scratch, int row_count, int substep) {
     sweep.gives = (Give *)(sweep.rules + row_count);
     sweep.loads = (Load *)(sweep.gives + row_count);
     sweep.answers = (Answer *)(sweep.loads + row_count);
+    sweep.leaps = (Vector *)(sweep.answers + row_count);
     return sweep;
 }
 
@@ -71,6 +82,38 @@ typedef struct Hold {
 /// Before the row has moved.
 Hold hold_tip(const Bundle *bundle, int row, int substep);
 
+/// The springs of a row's leads, which give `force` less `stiffness` times the point's move.
+typedef struct Pull {
+    Real stiffness;
+    Vector force;
+} Pull;
+
+/// Before the row has moved.
+Pull lead_point(const Bundle *bundle, int row, int substep);
+/// Turns a row's segments toward the guide's, and bends their joints toward its shape.
+void guide_segment(const Bundle *bundle, int row, int substep, Symmetric joint, Vector *torque,
+                   Cost *cost);
+/// Takes the guide's relief out of a row's drift.
+void relieve_drift(const Bundle *bundle, int row);
+
+/// Takes its place's motion out of the drift of a row's points that are adrift.
+void loosen_drift(const Bundle *bundle, int row);
+/// Before a row is eliminated, gives its torn segments something to spin.
+void weigh_stubs(const Bundle *bundle, int row, Cost *cost);
+/// After that, takes the torn lanes out of the load, and gives the shift that is best for each.
+Vector cut_load(const Bundle *bundle, int row, Load *load);
+
+/// The guessed move of a row's points, from that of the row before. One that is torn from it
+/// coasts.
+SCRIM_INLINE Vector guess_move(const Bundle *bundle, int row, Vector before, Vector segment,
+                               unsigned torn) {
+    const Point *point = &bundle->points[row];
+    Vector move = add(before, subtract(segment, point->segment));
+    return torn ? choose(scrim_mask_from_bits(torn),
+                         scale(point->motion.velocity, all(bundle->tick->substep_seconds)), move)
+                : move;
+}
+
 SCRIM_INLINE ScrimMask is_yielding(const Bundle *bundle) {
     return scrim_lanes_less(all(0), bundle->points->motion.yielding);
 }
@@ -91,15 +134,19 @@ SCRIM_INLINE Pose pin_after(const Bundle *bundle, int substeps) {
     return (Pose){lerp(pin->from.position, pin->to.position, share), normalize(mixed, &factor)};
 }
 
-/// The turn that takes the joint at the segment's start from rest to where it is.
-SCRIM_INLINE Vector joint_bend(const Point *point) {
-    Rotation rest = compose(point[-1].motion.rotation, point->makeup.bend);
-    Rotation now = point->motion.rotation;
+/// Its length is the chord of the angle.
+SCRIM_INLINE Vector turn_between(Rotation rest, Rotation now) {
     Vector rest_axis = axis_part(rest), now_axis = axis_part(now);
     Vector half =
         add_cross(subtract_scaled(scale(now_axis, rest.w), rest_axis, now.w), rest_axis, now_axis);
     ScrimMask opposed = scrim_lanes_less(rotation_dot(rest, now), all(0));
     return scale(half, scrim_lanes_select(opposed, all(-2), all(2)));
+}
+
+/// The turn that takes the joint at the segment's start from rest to where it is.
+SCRIM_INLINE Vector joint_bend(const Point *point) {
+    return turn_between(compose(point[-1].motion.rotation, point->makeup.bend),
+                        point->motion.rotation);
 }
 
 #endif

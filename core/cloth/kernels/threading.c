@@ -108,7 +108,8 @@ static bool find_holes(const Bundle *bundle, int row) {
         unsigned lanes = near->lanes & lanes_below(bundle->link_depths[near->solid],
                                                    bundle->points[row - 1].makeup.arc * CLIMB);
         Vector crossing;
-        lanes = lanes_pierced(bundle, solid, row, lanes, &crossing);
+        lanes =
+            lanes_pierced(bundle, solid, row, lanes & ~(unsigned)bundle->rows[row].open, &crossing);
         for (int lane = 0; lanes >> lane; lane++) {
             if (lanes >> lane & 1) {
                 open_hole(bundle, row, lane, &crossing, near->solid);

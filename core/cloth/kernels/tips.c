@@ -4,9 +4,6 @@
 
 /// As a multiple of the tip's mass over the substep squared.
 static const float STIFFNESS = 1000;
-/// The share of its length to which a strand that does not stretch is pulled. At its whole length
-/// its tension would have no bound.
-static const float MOST_TAUT = 0.9995f;
 /// A strand that is too short to go round a collider leaves its pin, once that takes this many
 /// times the force at which a limit on all of its points would give way.
 static const float YIELD_STRENGTH = 5;
@@ -26,8 +23,7 @@ Hold hold_tip(const Bundle *bundle, int row, int substep) {
     Vector pin = pin_after(bundle, substep + 1).position;
     Vector way = subtract(
         lerp(tip->from, tip->to, all((float)(substep + 1) / (float)tick->substep_count)), pin);
-    Real reach = tip->length * (tick->uses.stretch ? 1 + MOST_STRAIN : 1) * MOST_TAUT;
-    Vector target = add_scaled(pin, way, smaller(reach / length(way), all(1)));
+    Vector target = add_scaled(pin, way, smaller(tip->reach / length(way), all(1)));
     Hold hold = {mass * STIFFNESS, subtract(target, point->position)};
     Real miss =
         length(subtract_scaled(hold.move, point->motion.velocity, all(tick->substep_seconds)));

@@ -33,7 +33,9 @@ static void fill_patch(Patch *patch, const ScrimCloth *cloth, int first_strand, 
         for (int row = first_row; row < first_row + PATCH && row < count; row++) {
             Wide point = position_of(cloth, strand, row) + offset;
             int next = scrim_cloth_neighbour(cloth, strand, row, 1);
-            add_edge(patch, lane, position_of(cloth, strand, row - 1) + offset, point);
+            if (!is_torn(cloth, strand, row)) {
+                add_edge(patch, lane, position_of(cloth, strand, row - 1) + offset, point);
+            }
             if (next != strand) {
                 add_edge(patch, lane, point, position_of(cloth, next, row) + offset);
             }
@@ -65,7 +67,7 @@ static int count_in_patch(Patch *patch, const ScrimCloth *sheet) {
     int count = 0;
     for (int strand = 0; strand < sheet->layout.strand_count; strand++) {
         for (int row = 1; row < sheet->strands[strand].count; row++) {
-            if (has_quad(sheet, strand, row)) {
+            if (has_quad(sheet, strand, row) && !is_open(sheet, strand, row)) {
                 int next = scrim_cloth_neighbour(sheet, strand, row, 1);
                 Wide quad[] = {position_of(sheet, strand, row - 1), position_of(sheet, strand, row),
                                position_of(sheet, next, row), position_of(sheet, next, row - 1)};

@@ -98,6 +98,8 @@ typedef struct Meeting {
 } Meeting;
 
 struct Layer {
+    Box bounds; ///< Of its points, and of where they are heading in the tick.
+    Grid grid;
     Node *nodes;
     Around *around;
     Triangle *triangles;
@@ -106,7 +108,6 @@ struct Layer {
     bool is_undecided; ///< Its shape does not say, so where the other layer lies may overrule that.
     ScrimVec3 rest_normal, rest_middle;
 
-    Grid grid;
     SCRIM_ARRAY(Meeting) meetings; ///< Those past `meeting_count` only keep their memory.
     int meeting_count;
     int *pair_of; ///< For each node, its pair in the meeting being worked on, or NONE.
@@ -115,7 +116,6 @@ struct Layer {
     int substep_count, substep;
     bool is_near;   ///< Some other layer may meet it in this tick.
     bool is_paired; ///< Some pair has its points or its triangles.
-    Box bounds;     ///< Of its points, and of where they are heading in the tick.
     float most_radius;
 };
 
@@ -179,6 +179,13 @@ static inline Wide offset_ahead(const Meeting *meeting, const Pair *pair) {
 static inline bool has_quad(const ScrimCloth *cloth, int strand, int row) {
     int next = row > 0 ? scrim_cloth_neighbour(cloth, strand, row, 1) : strand;
     return next != strand && scrim_cloth_neighbour(cloth, strand, row - 1, 1) == next;
+}
+
+/// Whether a side of that quad is torn.
+static inline bool is_open(const ScrimCloth *cloth, int strand, int row) {
+    return cloth->tear_count > 0 &&
+           (is_torn(cloth, strand, row) ||
+            is_torn(cloth, scrim_cloth_neighbour(cloth, strand, row, 1), row));
 }
 
 #endif

@@ -12,6 +12,8 @@ bool scrim_layers_admit(const ScrimClothGroup *group, int *failed, ScrimError *e
 void scrim_layers_destroy(Layer *layer);
 /// Forgets where its points lay on other layers.
 void scrim_layers_forget(ScrimCloth *cloth);
+/// Takes the cells at its tears out of its triangles, if it has any yet.
+void scrim_layers_follow_tears(ScrimCloth *cloth);
 
 // Once a tick, in this order, when the kernels have prepared it.
 /// Says whether any layers could meet. If not, none of the rest need be called.

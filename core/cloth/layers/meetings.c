@@ -83,15 +83,19 @@ static Wide offset_after(const Meeting *meeting, int substeps) {
                                         scrim_cloth_origin_after(meeting->other, substeps)));
 }
 
+static bool makes_contacts(const ScrimCloth *cloth) {
+    return !cloth->is_moving || !(cloth->tick.disabled & SCRIM_CLOTH_CONTACTS);
+}
+
 /// From the pins and the lengths alone, so that layers far apart cost nothing more.
 static bool could_meet(Meeting *meeting, int substep_count) {
     const ScrimCloth *cloth = meeting->cloth, *other = meeting->other;
     meeting->offset = offset_after(meeting, 0);
     Wide travel = offset_after(meeting, substep_count) - meeting->offset;
     meeting->drift = travel / (float)substep_count;
-    float range = scrim_cloth_pin_spread(cloth) + cloth->reach + scrim_cloth_pin_spread(other) +
-                  other->reach + wide_length(travel);
-    return (cloth->is_moving || other->is_moving) && wide_length(meeting->offset) < range;
+    float range = scrim_cloth_range(cloth) + scrim_cloth_range(other) + wide_length(travel);
+    return (cloth->is_moving || other->is_moving) && makes_contacts(cloth) &&
+           makes_contacts(other) && wide_length(meeting->offset) < range;
 }
 
 bool scrim_layers_begin(const ScrimClothGroup *group, int substep_count) {

@@ -6,15 +6,19 @@ static int node_beside(const ScrimCloth *cloth, int strand, int row, int side) {
 }
 
 /// Notes for each node the first triangle of the quad that ends at it, in `quad_at`.
-static void number_quads(const ScrimCloth *cloth, Layer *layer, int *quad_at) {
+static void number_quads(const ScrimCloth *cloth, Layer *layer, bool tears, int *quad_at) {
+    layer->triangle_count = 0;
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         int count = cloth->strands[strand].count;
         for (int row = 0, node = cloth->strands[strand].first; row < count; row++, node++) {
-            layer->around[node] = (Around){.above = node - (row > 0),
-                                           .below = node + (row + 1 < count),
+            bool has_above = row > 0 && !(tears && is_torn(cloth, strand, row));
+            bool has_below = row + 1 < count && !(tears && is_torn(cloth, strand, row + 1));
+            layer->around[node] = (Around){.above = node - has_above,
+                                           .below = node + has_below,
                                            .previous = node_beside(cloth, strand, row, -1),
                                            .next = node_beside(cloth, strand, row, 1)};
-            quad_at[node] = has_quad(cloth, strand, row) ? layer->triangle_count : NONE;
+            bool is_whole = has_quad(cloth, strand, row) && !(tears && is_open(cloth, strand, row));
+            quad_at[node] = is_whole ? layer->triangle_count : NONE;
             layer->triangle_count += quad_at[node] == NONE ? 0 : 2;
         }
     }
@@ -41,6 +45,11 @@ static void make_triangles(const ScrimCloth *cloth, Layer *layer, const int *qua
     }
 }
 
+static void triangulate(const ScrimCloth *cloth, Layer *layer, bool tears) {
+    number_quads(cloth, layer, tears, layer->pair_of);
+    make_triangles(cloth, layer, layer->pair_of);
+}
+
 Layer *scrim_layer_create(const ScrimCloth *cloth) {
     Layer *layer = scrim_allocate(1, sizeof *layer);
     if (!layer) {
@@ -57,10 +66,17 @@ Layer *scrim_layer_create(const ScrimCloth *cloth) {
         scrim_layers_destroy(layer);
         return NULL;
     }
-    number_quads(cloth, layer, layer->pair_of);
-    make_triangles(cloth, layer, layer->pair_of);
+    // Its facing must not depend on whether it was torn before it first met a layer.
+    triangulate(cloth, layer, false);
     scrim_layer_find_facing(cloth, layer);
+    triangulate(cloth, layer, true);
     return layer;
+}
+
+void scrim_layers_follow_tears(ScrimCloth *cloth) {
+    if (cloth->layer) {
+        triangulate(cloth, cloth->layer, true);
+    }
 }
 
 bool scrim_layer_reserve(ScrimCloth *cloth, int meeting_count) {

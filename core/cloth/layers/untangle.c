@@ -50,6 +50,7 @@ void scrim_meeting_search(Meeting *meeting, const Strand *strand, Track *tracks)
     for (int node = strand->first + 1; node < strand->first + strand->count; node++) {
         const Pair *pair = pair_of(meeting, node), *above = pair_of(meeting, node - 1);
         Crossing crossing = {NONE, false};
+        is_through = is_through && !meeting->cloth->torn[node];
         if (pair && pair->height > 0) {
             is_through = false;
         } else {

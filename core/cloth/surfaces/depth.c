@@ -26,6 +26,10 @@ static float depth_of_strand(const ScrimCloth *cloth, const View *view, int stra
     float deepest = 0;
     for (int row = 1; row < cloth->strands[strand].count; row++) {
         float radius = *POINT_FIELD(cloth, strand, row, makeup.radius);
+        if (is_torn(cloth, strand, row)) {
+            start = scrim_affine_apply(view->inward, scrim_cloth_position(cloth, strand, row));
+            is_sunk = false;
+        }
         Probe probe = {
             .start = start,
             .end = scrim_affine_apply(view->inward, scrim_cloth_position(cloth, strand, row)),

@@ -62,18 +62,19 @@ bool scrim_cloth_find_surfaces(ScrimCloth *cloth, const ScrimClothInput *input, 
     ScrimDouble3 end = cloth->next.origin;
     ScrimBounds reach =
         bounds_grown((ScrimBounds){0}, scrim_cloth_pin_spread(cloth) + cloth->reach);
+    ScrimBounds loose = scrim_cloth_loose_bounds(cloth);
     surfaces->view_count = 0;
     surfaces->disabled = input->disabled;
     for (int index = 0; index < input->collider_count; index++) {
         const ScrimClothSurface *surface = input->colliders[index].surface;
-        if (!surface || surface->is_absent) {
+        if (!surface || surface->is_absent || input->disabled & SCRIM_CLOTH_CONTACTS) {
             continue;
         }
         bool appears = surface->teleported || input->colliders[index].teleported;
         bool rides_along = appears && input->teleported;
         ScrimBounds bounds =
             scrim_surface_bounds(surface, rides_along ? end : cloth->anchor.origin, end);
-        if (!bounds_overlap(&bounds, &reach)) {
+        if (!bounds_overlap(&bounds, &reach) && !bounds_overlap(&bounds, &loose)) {
             continue;
         }
         if (surfaces->view_count == SCRIM_CLOTH_MAX_NEAR_SURFACES) {
@@ -142,6 +143,7 @@ static Rows find_near_rows(const ScrimCloth *cloth, int strand) {
     ScrimVec3 before = mover_at(&reader, 0).position;
     for (int row = 1; row < cloth->strands[strand].count; row++) {
         Mover mover = mover_at(&reader, row);
+        before = is_torn(cloth, strand, row) ? mover.position : before;
         ScrimVec3 end =
             scrim_vec3_add_scaled(mover.position, mover.step, (float)cloth->tick.substep_count);
         float margin = FAR_STRAY * cloth->scale +
@@ -191,7 +193,7 @@ static void attend(ScrimCloth *cloth, Reader reader, int strand, int row, bool s
                        .strand = strand,
                        .row = row,
                        .own = mover_at(&reader, row),
-                       .before = mover_at(&reader, row - 1),
+                       .before = mover_at(&reader, row - !is_torn(cloth, strand, row)),
                        .is_linked = *field_at(&reader, row, offsetof(Point, makeup.link_mass)) > 0};
     if (subject.is_linked) {
         Reader next = reader_of(cloth, scrim_cloth_neighbour(cloth, strand, row, 1));

@@ -40,6 +40,9 @@ static void add_hold(Choice *choice, Hold hold, float distance) {
 static float excuse_of(const Choice *choice, const Spot *way_out) {
     const Subject *subject = choice->subject;
     const ScrimCloth *cloth = subject->cloth;
+    if (is_loose(cloth, subject->strand, subject->row)) {
+        return 0;
+    }
     const View *view = &cloth->surfaces->views[choice->view];
     ScrimVec3 way = scrim_basis_apply(view->outward.basis, scrim_vec3_scale(way_out->apart, -1));
     ScrimVec3 from_pin = scrim_vec3_subtract(scrim_vec3_add(subject->own.position, way),
@@ -130,16 +133,23 @@ static void hold_root(Choice *choice, const Moment *moment, Probe probe) {
     }
 }
 
+/// Whether the point's segment is whole, and starts in the view's surface.
+static bool comes_from_inside(const Subject *subject, int view) {
+    return subject->guard[-1].sunk >> view & 1 &&
+           !is_torn(subject->cloth, subject->strand, subject->row);
+}
+
 /// Says whether the point has sunk.
 static bool hold_segment(Choice *choice, const View *view) {
     const Subject *subject = choice->subject;
     const Moment *moment = &view->moment;
     const Guard *before = subject->guard - 1;
-    bool starts_sunk = before->sunk >> choice->view & 1;
+    bool starts_sunk = comes_from_inside(subject, choice->view);
     Probe probe = make_probe(subject, view, subject->before, subject->own);
     probe.has_point = true;
     bool climbs = subject->row > 1 && CLIMB * before->arc < *pin_depth_of(subject, choice->view);
-    probe.has_ridges &= !starts_sunk && !climbs;
+    probe.has_ridges &=
+        !starts_sunk && !climbs && !is_torn(subject->cloth, subject->strand, subject->row);
     probe.least_at = subject->row == 1 ? ROOT_AT : 0;
     Finding finding;
     scrim_surface_search(moment, &probe, &finding);
@@ -186,7 +196,7 @@ void scrim_surface_find_holds(const Subject *subject) {
     Choice choice = {.subject = subject};
     for (; choice.view < surfaces->view_count; choice.view++) {
         const View *view = &surfaces->views[choice.view];
-        bool starts_sunk = guard[-1].sunk >> choice.view & 1;
+        bool starts_sunk = comes_from_inside(subject, choice.view);
         if ((starts_sunk || bounds_overlap(&way, &view->bounds)) && hold_segment(&choice, view)) {
             guard->sunk |= (uint64_t)1 << choice.view;
         } else if (bounds_overlap(&link_way, &view->bounds)) {

@@ -17,7 +17,10 @@ typedef struct Sample {
 /// says which way round. `taper` takes that many points off each further strand.
 static void lay_out(Sample *sample, ScrimLinks links, int strands, int points, int taper,
                     float ring) {
-    *sample = (Sample){.shape = {strands, sample->counts, sample->points, links, {0, 0, 0}}};
+    *sample = (Sample){.shape = {.strand_count = strands,
+                                 .point_counts = sample->counts,
+                                 .points = sample->points,
+                                 .links = links}};
     for (int strand = 0; strand < strands; strand++) {
         sample->counts[strand] = points - taper * strand;
         float angle = 2 * (float)SCRIM_PI * (float)strand / (float)strands;

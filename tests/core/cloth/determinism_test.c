@@ -5,7 +5,11 @@
 
 static uint64_t stir_and_hash(Rig *rig, uint64_t seed, int ticks) {
     uint64_t digest = 0;
+    bool meddles = seed % 2;
     for (int tick = 0; tick < ticks; tick++) {
+        if (meddles) {
+            rig_meddle(rig, &seed);
+        }
         rig_stir(rig, &seed);
         rig->input.teleported = tick % 17 == 16;
         rig_run(rig, 1);

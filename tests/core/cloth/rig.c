@@ -97,6 +97,30 @@ void rig_set_stiffness(Rig *rig, float stiffness) {
     material->bend = material->bend_side = material->twist = EVEN(stiffness);
 }
 
+void rig_tear(Rig *rig, int first_strand, int last_strand, int row) {
+    for (int strand = 0, first = 0; strand <= last_strand; first += rig->counts[strand++]) {
+        if (strand >= first_strand && row < rig->counts[strand]) {
+            rig->torn[first + row] = true;
+        }
+    }
+    rig->input.torn = rig->torn;
+}
+
+ScrimClothGrip *rig_add_grip(Rig *rig, ScrimClothPlace place, ScrimVec3 point) {
+    require(rig->input.grip_count < RIG_GRIPS);
+    ScrimClothGrip *grip = &rig->grips[rig->input.grip_count++];
+    *grip = (ScrimClothGrip){.place = place, .point = point, .weight = 1};
+    rig->input.grips = rig->grips;
+    return grip;
+}
+
+void rig_guide(Rig *rig, ScrimQuat turn, float weight) {
+    for (int point = 0; point < rig->point_count; point++) {
+        rig->turns[point] = turn;
+    }
+    rig->input.guide = (ScrimClothGuide){.turns = rig->turns, .weight = weight};
+}
+
 ScrimShape sphere_shape(float radius) {
     return (ScrimShape){.kind = SCRIM_SHAPE_SPHERE, .radius = radius};
 }
@@ -253,6 +277,25 @@ void rig_complicate(Rig *rig, uint64_t *seed) {
     material->max_distance = sometimes(seed, 0.02f, 0.2f);
     material->backstop = sometimes(seed, 0.005f, 0.05f);
     rig->input.substeps *= random_below(seed, 2);
+}
+
+void rig_meddle(Rig *rig, uint64_t *seed) {
+    int choice = random_below(seed, 20), strand = random_below(seed, rig->shape.strand_count);
+    int row = 1 + random_below(seed, rig->counts[strand] - 1);
+    float weight = scrim_min(random_between(seed, 0, 2), 1);
+    if (choice < 2) {
+        rig_tear(rig, choice * strand, rig->shape.strand_count - 1, row);
+    } else if (choice < 4 && rig->input.grip_count < RIG_GRIPS) {
+        ScrimClothGrip *grip =
+            rig_add_grip(rig, (ScrimClothPlace){strand, row}, random_vector(seed, 0.3f));
+        grip->weight = weight;
+        grip->enters = choice == 2;
+    } else if (choice == 4) {
+        rig_guide(rig, random_turn(seed, 1), weight);
+    } else if (choice == 5) {
+        rig->input.grip_count = 0;
+        rig->input.guide.weight = 0;
+    }
 }
 
 void rig_stir(Rig *rig, uint64_t *seed) {

@@ -11,7 +11,7 @@
 #define SEGMENT 0.03f
 #define EVEN(value) ((ScrimTaper){value, value})
 
-enum { RIG_STRANDS = 128, RIG_POINTS = 4096, RIG_COLLIDERS = 12, RIG_WINDS = 2 };
+enum { RIG_STRANDS = 128, RIG_POINTS = 4096, RIG_COLLIDERS = 12, RIG_WINDS = 2, RIG_GRIPS = 4 };
 
 typedef struct Rig {
     ScrimClothShape shape;
@@ -25,6 +25,9 @@ typedef struct Rig {
     bool pinned_tips[RIG_STRANDS];
     ScrimClothCollider colliders[RIG_COLLIDERS];
     ScrimWind winds[RIG_WINDS];
+    bool torn[RIG_POINTS];
+    ScrimClothGrip grips[RIG_GRIPS];
+    ScrimQuat turns[RIG_POINTS];
 } Rig;
 
 /// With no strands yet. Its material is limp, lightly damped and feels no air.
@@ -43,6 +46,12 @@ float rig_add_beam(Rig *rig, int segments);
 ScrimClothCollider *rig_add_collider(Rig *rig, ScrimShape shape, ScrimVec3 position);
 ScrimWind *rig_add_wind(Rig *rig, ScrimVec3 velocity, float turbulence);
 void rig_set_stiffness(Rig *rig, float stiffness);
+
+/// Tears the segment that ends at this point, in these strands, on the next step.
+void rig_tear(Rig *rig, int first_strand, int last_strand, int row);
+ScrimClothGrip *rig_add_grip(Rig *rig, ScrimClothPlace place, ScrimVec3 point);
+/// Guides every segment to this turn from rest.
+void rig_guide(Rig *rig, ScrimQuat turn, float weight);
 
 ScrimShape sphere_shape(float radius);
 ScrimShape capsule_shape(ScrimVec3 from, ScrimVec3 to, float radius);
@@ -64,6 +73,8 @@ ScrimClothMeasure rig_worst(Rig *rig, int ticks);
 Rig *rig_create_random(uint64_t *seed);
 /// May give it branches, pinned tips, limits, stretch and a choice of substeps.
 void rig_complicate(Rig *rig, uint64_t *seed);
+/// Now and then tears it, or gives it or takes from it a grip or a guide.
+void rig_meddle(Rig *rig, uint64_t *seed);
 /// Moves its place and its colliders a little.
 void rig_stir(Rig *rig, uint64_t *seed);
 

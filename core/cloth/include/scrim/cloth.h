@@ -15,6 +15,7 @@ enum {
     SCRIM_CLOTH_MAX_SUBSTEPS = 64,
     SCRIM_CLOTH_MAX_NEAR_COLLIDERS = 256, ///< That a strand could reach in one tick.
     SCRIM_CLOTH_MAX_NEAR_SURFACES = 64,   ///< The same, for those with a surface.
+    SCRIM_CLOTH_MAX_GRIPS = 256,
     SCRIM_CLOTH_MAX_WARM_UP_SECONDS = 60,
 };
 
@@ -69,15 +70,32 @@ typedef struct ScrimClothCollider {
     ScrimShape shape; ///< In metres: any scale is already in it.
     ScrimDouble3 position;
     ScrimQuat rotation;
-    bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
-    bool is_hollow;  ///< A sphere or a capsule keeps points inside it.
     /// If it is not NULL it is the collider, in place of the shape and its place. It must last
     /// for as long as the cloth may be measured after this step.
     const ScrimClothSurface *surface;
     /// Zero, or a velocity in the cloth's own space. On a tick when a capsule's middle outruns it
     /// there, the capsule passes through the cloth.
     ScrimVec3 escape;
+    bool teleported; ///< It appears at its new place, and sweeps nothing on the way.
+    bool is_hollow;  ///< A sphere or a capsule keeps points inside it.
 } ScrimClothCollider;
+
+/// Holds a point of cloth at a point, or as near to it as the cloth can reach.
+typedef struct ScrimClothGrip {
+    ScrimClothPlace place; ///< Not the first of a strand. Of two on one place, the last counts.
+    ScrimVec3 point;       ///< In the cloth's own space.
+    float weight;          ///< From 0 to 1: about how much of the way there it is drawn.
+    bool enters;           ///< The cloth there is let into a sphere or a capsule around the point.
+} ScrimClothGrip;
+
+/// Leads the cloth, up to any tears, to a shape that starts at its pins. Colliders still win.
+typedef struct ScrimClothGuide {
+    /// For each point, how the segment that ends there is turned from rest, in the cloth's own
+    /// space; or NULL, for the rest shape.
+    const ScrimQuat *turns;
+    float weight; ///< From 0 to 1: about how much of the way there it is drawn.
+    bool jumps;   ///< Its change since the last step is no motion, and the cloth glides after it.
+} ScrimClothGuide;
 
 /// Mechanisms that can be switched off, to see what they do.
 typedef enum ScrimClothMechanism {
@@ -86,6 +104,7 @@ typedef enum ScrimClothMechanism {
     SCRIM_CLOTH_YIELDING = 1 << 2,       ///< Limits give way to colliders.
     SCRIM_CLOTH_UNTHREADING = 1 << 3,    ///< A capsule that is through a sheet comes free.
     SCRIM_CLOTH_CALMING = 1 << 4,        ///< A cloth that only trembles counts as still.
+    SCRIM_CLOTH_CONTACTS = 1 << 5,       ///< It meets colliders and other layers.
     SCRIM_CLOTH_UNTANGLING = 1 << 8,     ///< Points that are through another layer are drawn back.
     SCRIM_CLOTH_LAYER_EDGES = 1 << 9,    ///< Long edges meet other layers, as points do.
     SCRIM_CLOTH_WALK = 1 << 16,          ///< A point follows a surface from triangle to triangle.
@@ -117,12 +136,18 @@ typedef struct ScrimClothInput {
     int collider_count;
     const ScrimWind *winds;
     int wind_count;
+    /// NULL, or for each point whether the segment that ends there tears. Only a start or a restore
+    /// mends one.
+    const bool *torn;
+    const ScrimClothGrip *grips;
+    int grip_count;
+    ScrimClothGuide guide;
     unsigned disabled; ///< Bits of ScrimClothMechanism.
 } ScrimClothInput;
 
 /// The worst of each, found from the geometry.
 typedef struct ScrimClothMeasure {
-    float stretch;      ///< Of a segment, as a share of its rest length.
+    float stretch;      ///< Of a segment that is not torn, as a share of its rest length.
     float link_stretch; ///< The same for a link.
     float penetration;  ///< Metres that a free point, with its radius, is inside a collider.
     float speed;        ///< m/s.
@@ -178,6 +203,19 @@ ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index);
 /// Writes a skinning matrix for each point, in the shape's order. It takes the surroundings of the
 /// point at rest, in the cloth's own space, to where they are now, as seen from `origin`.
 void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices);
+
+/// The arrays have an item for each point, and are NULL if nothing is torn.
+typedef struct ScrimClothTears {
+    int count;
+    const bool *torn; ///< Whether the segment that ends there is.
+    /// The same for points that segments and links still join, and 0 for all that a pin holds.
+    const int *pieces;
+} ScrimClothTears;
+
+ScrimClothTears scrim_cloth_tears(const ScrimCloth *cloth);
+
+/// The radius of a ball around `from` that holds all that is past a tear, or 0 if nothing is.
+float scrim_cloth_stray(const ScrimCloth *cloth, ScrimDouble3 from);
 
 /// Whether it slept through its last tick, since neither it nor anything near it had moved.
 bool scrim_cloth_is_asleep(const ScrimCloth *cloth);
