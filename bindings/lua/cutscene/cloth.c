@@ -1,6 +1,8 @@
 // Cloth and garments.
 #include "cutscene.h"
 
+#include <scrim/cloth/edges.h>
+
 /// Instructions for each point; see scrim_lua_charge.
 enum { MEASURE_COST = 100 };
 
@@ -68,6 +70,8 @@ static int cloth_measure(lua_State *lua) {
     set_number(lua, "stretch", measure.stretch);
     set_number(lua, "link_stretch", measure.link_stretch);
     set_number(lua, "penetration", measure.penetration);
+    set_number(lua, "edge_penetration",
+               scrim_cloth_edge_penetration(solved.cloth, measure.penetration));
     set_number(lua, "speed", measure.speed);
     set_number(lua, "crossings",
                scrim_stage_cloth_crossings(solved.member.home->stage, solved.member.handle.object));

@@ -46,6 +46,7 @@ function Solid:bounds() end
 ---@field stretch number Of a segment, as a share of its rest length.
 ---@field link_stretch number The same for a link.
 ---@field penetration number Metres that a point, with its radius, is inside a collider.
+---@field edge_penetration number The same anywhere along a segment or a link, so never less.
 ---@field speed number In m/s.
 ---@field crossings integer Edges that pass through a triangle, between it and the parts that it meets.
 ---@field torn integer Segments that a `param_edit` has torn.
