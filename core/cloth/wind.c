@@ -126,7 +126,9 @@ static Current make_current(const ScrimWind *wind, float swell, ScrimDouble3 ori
     if (wind->is_confined) {
         current.bounds = bounds_of(wind, current.centre);
         current.inverse_falloff = 1 / scrim_max(wind->falloff, LEAST_FALLOFF);
-        current.shape = wind->shape.kind >= SCRIM_SHAPE_CONVEX ? wind->shape : (ScrimShape){0};
+    }
+    if (wind->is_confined && wind->shape.kind >= SCRIM_SHAPE_CONVEX) {
+        current.shape = scrim_shape_scaled(wind->shape, scrim_vec3(1, 1, 1));
     }
     return current;
 }

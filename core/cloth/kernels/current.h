@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/// A hull with more triangles is searched one lane at a time, as a mesh is.
+enum { MOST_PLANES = 512 };
+/// A triangle that is thinner than this share of its length is no guide to a plane.
+#define SLIVER 1e-4f
+
 /// Places are measured from the anchor. It is digested up to its last wave, so has no padding
 /// there.
 struct Current {
@@ -34,13 +39,38 @@ SCRIM_INLINE Vector add_waves(Vector velocity, const Wave *waves, int count, Vec
     return velocity;
 }
 
-/// Negative outside. Geometry is asked one lane at a time, and only within its box.
+/// Beneath the nearest plane of a face, or else `depth`. The shape's scale has no zero.
+static inline Real depth_in_hull(const ScrimShape *shape, const Vector *point, Real depth) {
+    const ScrimGeometry *hull = shape->geometry;
+    ScrimVec3 shrink = {1 / shape->scale.x, 1 / shape->scale.y, 1 / shape->scale.z};
+    for (int face = 0; face < hull->triangle_count; face++) {
+        const int *corners = hull->triangles[face].corners;
+        ScrimVec3 corner = hull->points[corners[0]];
+        ScrimVec3 first = scrim_vec3_subtract(hull->points[corners[1]], corner);
+        ScrimVec3 second = scrim_vec3_subtract(hull->points[corners[2]], corner);
+        ScrimVec3 normal = scrim_vec3_cross(first, second);
+        float size = scrim_vec3_dot(first, first) + scrim_vec3_dot(second, second);
+        // Rounding can tilt a sliver's plane right through the hull.
+        if (scrim_vec3_length(normal) > SLIVER * size) {
+            normal = scrim_vec3_normalize(scrim_vec3_multiply(normal, shrink), (ScrimVec3){0});
+            float offset = scrim_vec3_dot(normal, scrim_vec3_multiply(corner, shape->scale));
+            depth = smaller(depth, minus_dot(all(offset), spread(normal), *point));
+        }
+    }
+    return depth;
+}
+
+/// Outside, it is minus no more than the distance. Geometry is asked only within its box.
 SCRIM_INLINE Real depth_in(const Current *current, Vector position) {
     Real depth = -nearest_to_point(&current->bounds, position).distance;
-    if (!current->shape.geometry) {
+    if (!current->shape.geometry || !lanes_below(all(0), depth)) {
         return depth;
     }
     Vector own = apply(box_axes(&current->bounds), subtract(position, spread(current->centre)));
+    if (current->shape.kind == SCRIM_SHAPE_CONVEX &&
+        current->shape.geometry->triangle_count <= MOST_PLANES) {
+        return depth_in_hull(&current->shape, &own, depth);
+    }
     float depths[SCRIM_LANE_COUNT];
     for (int lane = 0; lane < SCRIM_LANE_COUNT; lane++) {
         ScrimVec3 point = {scrim_lanes_get(&own.x, lane), scrim_lanes_get(&own.y, lane),
