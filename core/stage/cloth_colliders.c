@@ -174,9 +174,10 @@ static ScrimSolid reach_of(const Part *part) {
     float radius = slack * cut->longest + scrim_vec3_distance(pins.low, pins.high) / 2 +
                    scrim_max(material->radius.root, material->radius.tip);
     radius *= scrim_max(fabsf(scale.x), scrim_max(scale.y, scale.z));
+    ScrimDouble3 centre = scrim_place_apply(part->input.place, scrim_bounds_centre(pins));
+    radius = scrim_max(radius, part->is_running ? scrim_cloth_stray(part->cloth, centre) : 0);
     return (ScrimSolid){.shape = {.kind = SCRIM_SHAPE_SPHERE, .radius = radius},
-                        .position =
-                            scrim_place_apply(part->input.place, scrim_bounds_centre(pins))};
+                        .position = centre};
 }
 
 static bool add_near(Solver *solver, Part *part, ScrimSolid reach, ScrimError *error) {

@@ -34,7 +34,7 @@ static void sketch_winds(Scene *scene, Sketching *sketching) {
     sketching->style = WIND_STYLE;
     for (int index = 0; index < cues.count; index++) {
         Force force;
-        if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_WIND, &force)) {
+        if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_WIND, 0, &force)) {
             ScrimWind wind = scrim_force_wind(scene, cues.items[index], &force);
             scrim_wind_sketch(&wind, (ScrimPen){add_line, sketching});
         }

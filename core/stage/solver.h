@@ -62,6 +62,7 @@ typedef struct Solver {
     Mirror mirror;
     SCRIM_ARRAY(Covering) coverings;
     SCRIM_ARRAY(Obstacle) obstacles;
+    float way_left; ///< Of a tick that takes several steps, the share that is still to come; or 0.
     ScrimReporter warnings;
     // Room for one tick's work.
     SCRIM_ARRAY(ScrimHit) near;

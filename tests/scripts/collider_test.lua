@@ -123,6 +123,15 @@ scrim.test("it is swept between ticks, unless it jumps", function()
   end
 end)
 
+scrim.test("a measure sees a thin collider between two points", function()
+  local stage = scrim.open(function(stage)
+    add_rope(stage, "rope", { strands = support.sheet(1, 4, 0.2), warm_up = 0 })
+    stage:play(scrim.timeline({ clip.collider({ shape = "box", size = { 1, 0.02, 1 }, position = { 0, -0.3, 0 } }) }))
+  end)
+  local measure = stage:find("rope"):measure()
+  expect({ measure.penetration, measure.edge_penetration }).near({ 0, 0.01 + RADIUS }, 1e-4)
+end)
+
 scrim.test("it follows its parent, cast and origin, and only what it affects meets it", function()
   local ball = { shape = "sphere", radius = 0.15, blend = 0.5, position = { 0, -0.3, 0.05 } }
   ball.affects = { target = "it" }

@@ -46,6 +46,7 @@ local function level(vector)
   return vec3(vector.x, 0, vector.z)
 end
 
+local DIAMOND = { { 1, 0, 0 }, { -1, 0, 0 }, { 0, 1, 0 }, { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }
 local CUBE = {}
 for corner = 0, 7 do
   CUBE[corner + 1] = { corner % 2 - 0.5, math.floor(corner / 2) % 2 - 0.5, math.floor(corner / 4) - 0.5 }
@@ -96,6 +97,11 @@ scrim.test("each shape holds a wind, which rises smoothly over the falloff", fun
     { { shape = "box", size = size }, in_box },
     { { shape = "plane", normal = { 0, 0, 2 } }, function(p) return -p.z end },
     { { shape = "convex", points = CUBE, scale = half, parent = "double" }, in_box },
+    {
+      -- Mirrored and stretched, so that its faces are not those of its box.
+      { shape = "convex", points = DIAMOND, scale = { -1.5, 1, 2 } },
+      function(p) return (1 - math.abs(p.x) / 1.5 - math.abs(p.y) - math.abs(p.z) / 2) / math.sqrt(1 / 2.25 + 1.25) end,
+    },
     { { shape = "mesh", points = CUBE, triangles = CUBE_TRIANGLES, scale = half, parent = "double" }, in_box },
   }
   local centre, owns, places = vec3(4, 5, 6), scatter(2, 60, 1), {}
@@ -105,8 +111,8 @@ scrim.test("each shape holds a wind, which rises smoothly over the falloff", fun
   for _, case in ipairs(cases) do
     for _, falloff in ipairs({ 0, 0.5 }) do
       local fields = case[1]
-      local shrink = fields.parent and 2 or 1
-      fields.position, fields.rotation, fields.falloff = centre / shrink, { 0, 90, 0 }, falloff / shrink
+      fields.position, fields.rotation = centre / (fields.parent and 2 or 1), { 0, 90, 0 }
+      fields.falloff = falloff / (fields.scale and 2 or 1)
       local stage = vanes(places, function(stage)
         stage:node("double", { scale = 2 })
         stage:play(scrim.timeline({ clip.wind(fields) }))

@@ -23,10 +23,12 @@ typedef struct Force {
     ClipValues values;   ///< Its shape's kind and geometry are settled.
     ScrimHandle carrier; ///< Its actor, its parent or its origin; or nothing.
     ScrimPlace place;
+    ScrimBasis turning; ///< For its directions: that of its place, without its own scale.
 } Force;
 
-/// False if the cue is of another kind or does not apply, or its parent is hidden or gone.
-bool scrim_force_find(Scene *scene, HeldCue held, ScrimClipKind kind, Force *force);
+/// False if the cue is of another kind or does not apply, or its parent is hidden or gone. Its
+/// keys and its blend are read `way_left` of a tick early.
+bool scrim_force_find(Scene *scene, HeldCue held, ScrimClipKind kind, float way_left, Force *force);
 
 // wind.c
 

@@ -94,7 +94,18 @@ bool scrim_force_bind(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scri
     return scrim_stage_note_affects(stage, scrim_data_field(fields, "affects"), cue->source, error);
 }
 
-bool scrim_force_find(Scene *scene, HeldCue held, ScrimClipKind kind, Force *force) {
+static void read_cue(const Scene *scene, HeldCue held, float way_left, Force *force) {
+    double seconds = scrim_cue_seconds(force->cue, scene->tick), weight_before;
+    if (way_left > 0 && scrim_scene_weigh(scene, held, scene->tick - 1, &weight_before)) {
+        CueStep step = scrim_cue_step(force->cue, scene->tick - 1);
+        seconds = step.to + (step.from - step.to) * way_left;
+        force->weight += (weight_before - force->weight) * way_left;
+    }
+    force->values = scrim_cue_values_at(force->cue, seconds);
+}
+
+bool scrim_force_find(Scene *scene, HeldCue held, ScrimClipKind kind, float way_left,
+                      Force *force) {
     const Cue *cue = scrim_scene_cue(scene, held);
     if (cue->kind != kind || !scrim_scene_weigh(scene, held, scene->tick, &force->weight)) {
         return false;
@@ -107,14 +118,16 @@ bool scrim_force_find(Scene *scene, HeldCue held, ScrimClipKind kind, Force *for
         return false;
     }
     force->cue = cue;
-    force->values = scrim_cue_values(cue, scene->tick);
+    read_cue(scene, held, way_left, force);
     force->carrier = scrim_cue_space_or_origin(cue, parent);
     ColliderValues *region = &force->values.collider;
     region->shape.shape = cue->force.shape;
     region->shape.geometry = form ? form->geometry : NULL;
     ObjectValues within = {
         .position = region->position, .rotation = region->rotation, .scale = region->scale};
-    force->place = skin ? scrim_scene_place(scene, parent)
-                        : scrim_place_within(scrim_cue_space(scene, cue), &within);
+    ScrimPlace space = skin ? scrim_scene_place(scene, parent) : scrim_cue_space(scene, cue);
+    force->place = scrim_place_within(space, &within);
+    force->turning =
+        scrim_basis_multiply(space.basis, scrim_basis_make(region->rotation, scrim_vec3(1, 1, 1)));
     return true;
 }

@@ -113,7 +113,8 @@ bool scrim_solver_follow_obstacles(Solver *solver, bool has_skipped, ScrimError 
     int old_count = solver->obstacles.count = has_skipped ? 0 : solver->obstacles.count;
     for (int index = 0; index < cues.count; index++) {
         Force force;
-        if (scrim_force_find(&solver->scene, cues.items[index], SCRIM_CLIP_COLLIDER, &force) &&
+        if (scrim_force_find(&solver->scene, cues.items[index], SCRIM_CLIP_COLLIDER,
+                             solver->way_left, &force) &&
             !add_obstacle(solver, cues.items[index].cue, &force, old_count, error)) {
             return false;
         }

@@ -87,14 +87,13 @@ static void set_flow(const Force *force, ScrimWind *wind) {
     float speed = (float)(values->speed * force->weight);
     ScrimVec3 usual = values->type == WIND_VORTEX ? scrim_vec3(0, 1, 0) : scrim_vec3(1, 0, 0);
     ScrimVec3 own = isnan(values->direction.x) ? usual : to_floats(values->direction);
-    ScrimVec3 way =
-        scrim_vec3_normalize(scrim_basis_apply(force->place.basis, own), (ScrimVec3){0});
+    ScrimVec3 way = scrim_vec3_normalize(scrim_basis_apply(force->turning, own), (ScrimVec3){0});
     if (values->type == WIND_DIRECTIONAL) {
         wind->velocity = scrim_vec3_scale(way, speed);
     } else if (values->type == WIND_RADIAL) {
         wind->outward = speed;
     } else {
-        bool is_mirrored = scrim_basis_determinant(force->place.basis) < 0;
+        bool is_mirrored = scrim_basis_determinant(force->turning) < 0;
         wind->swirl = scrim_vec3_scale(way, is_mirrored ? -speed : speed);
     }
 }
@@ -140,7 +139,7 @@ bool scrim_solver_gather_winds(Solver *solver, ScrimError *error) {
     HeldCues cues = scrim_scene_stage_cues(scene);
     for (int index = 0; solver->due.count > 0 && index < cues.count; index++) {
         Force force;
-        if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_WIND, &force) &&
+        if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_WIND, solver->way_left, &force) &&
             !add_wind(solver, scrim_force_wind(scene, cues.items[index], &force),
                       force.values.wind.region.affects)) {
             return SCRIM_FAIL_MEMORY(error);
