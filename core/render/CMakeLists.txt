@@ -35,9 +35,11 @@ scrim_layer(render
     blocks.c
     cascades.c
     environment.c
+    lens.c
     lights.c
     meshes.c
     panorama.c
+    passes/defocus.c
     passes/deform.c
     passes/forward.c
     passes/graph.c
@@ -56,9 +58,11 @@ scrim_layer(render
 scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   background.frag.glsl
   common.glsl
+  defocus.glsl
   depth.frag.glsl
   develop.frag.glsl
   environment.glsl
+  fill.frag.glsl
   floor.frag.glsl
   floor.vert.glsl
   forward.frag.glsl
@@ -69,9 +73,13 @@ scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   samples.glsl
   screen.vert.glsl
   shading.glsl
+  shrink.frag.glsl
+  sift.frag.glsl
   skin.comp.glsl
+  spread.frag.glsl
   sun_shadow.glsl
   surface.glsl
+  survey.frag.glsl
   toon.glsl
   toon_material.glsl
   toon_shading.glsl

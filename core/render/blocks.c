@@ -23,7 +23,10 @@ typedef struct SceneBlock {
     int32_t light_count, last_row;
     ScrimVec3 floor_corner;
     float floor_shadow;
-    ScrimVec4 floor_size;
+    ScrimVec3 floor_size;
+    int32_t last_column;
+    ScrimVec3 fade_color;
+    float fade;
     Sun suns[SCRIM_SHADOWED_SUNS];
 } SceneBlock;
 
@@ -202,12 +205,14 @@ static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
                         .panorama_level =
                             scrim_frustum_panorama_level(&scene->frustum, panorama_width),
                         .sub_sample_share = 1.0f / scene->options.sub_samples,
-                        .last_row = scene->options.height - 1};
+                        .last_row = scene->options.height - 1,
+                        .last_column = scene->options.width - 1,
+                        .fade_color = scene->frame->fade_color,
+                        .fade = scene->frame->fade};
     if (!scrim_bounds_is_empty(scene->shadowed_floor)) {
         block.floor_corner = scene->shadowed_floor.low;
         block.floor_shadow = scene->frame->floor_shadow;
-        block.floor_size = scrim_matrix_row(
-            scrim_vec3_subtract(scene->shadowed_floor.high, block.floor_corner), 1, 0);
+        block.floor_size = scrim_vec3_subtract(scene->shadowed_floor.high, block.floor_corner);
     }
     for (int sun = 0; sun < scene->lights.sun_count; sun++) {
         describe_sun(&scene->cascades[sun], &block.suns[sun]);

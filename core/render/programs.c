@@ -35,6 +35,8 @@ static const char *const FEATURE_NAMES[SCRIM_FEATURE_COUNT] = {
     "PANORAMA",
     "MULTISAMPLE",
     "GATHERED",
+    "DEFOCUS",
+    "FADE",
     "VIEW_FINAL",
     "VIEW_LINEAR",
     "VIEW_SHADOW_MASK",
@@ -50,6 +52,8 @@ static const char *const FEATURE_NAMES[SCRIM_FEATURE_COUNT] = {
 #define SAMPLES (SCRIM_WITH(MULTISAMPLE) | SCRIM_WITH(VIEW_FINAL))
 
 #define MESH_FILES "common.glsl", "toon.glsl", "mesh.vert.glsl"
+#define SCREEN_FILES "common.glsl", "screen.vert.glsl"
+#define DEFOCUS_FILES "common.glsl", "samples.glsl", "defocus.glsl"
 #define SURFACE_FILES "common.glsl", "toon.glsl", "surface.glsl", "gltf_material.glsl"
 #define LIGHTING_FILES "environment.glsl", "shading.glsl", "sun_shadow.glsl", "forward.frag.glsl"
 
@@ -77,16 +81,26 @@ static const Recipe RECIPES[] = {
                               .vertex = {MESH_FILES},
                               .fragment = {SURFACE_FILES, LIGHTING_FILES}},
     [SCRIM_SHADER_BACKGROUND] = {.features = SCRIM_WITH(PANORAMA) | DEBUG_VIEWS,
-                                 .vertex = {"common.glsl", "screen.vert.glsl"},
+                                 .vertex = {SCREEN_FILES},
                                  .fragment = {"common.glsl", "background.frag.glsl"}},
     [SCRIM_SHADER_FLOOR] = {.features = SCRIM_WITH(SUN_SHADOW),
                             .vertex = {"common.glsl", "floor.vert.glsl"},
                             .fragment = {"common.glsl", "sun_shadow.glsl", "floor.frag.glsl"}},
-    [SCRIM_SHADER_GATHER] = {.features = SAMPLES,
-                             .vertex = {"common.glsl", "screen.vert.glsl"},
-                             .fragment = {"common.glsl", "samples.glsl", "gather.frag.glsl"}},
-    [SCRIM_SHADER_DEVELOP] = {.features = SAMPLES | SCRIM_WITH(GATHERED),
-                              .vertex = {"common.glsl", "screen.vert.glsl"},
+    [SCRIM_SHADER_SIFT] = {.features = SCRIM_WITH(MULTISAMPLE),
+                           .vertex = {SCREEN_FILES},
+                           .fragment = {DEFOCUS_FILES, "sift.frag.glsl"}},
+    [SCRIM_SHADER_SHRINK] = {.vertex = {SCREEN_FILES},
+                             .fragment = {DEFOCUS_FILES, "shrink.frag.glsl"}},
+    [SCRIM_SHADER_SURVEY] = {.vertex = {SCREEN_FILES},
+                             .fragment = {DEFOCUS_FILES, "survey.frag.glsl"}},
+    [SCRIM_SHADER_SPREAD] = {.vertex = {SCREEN_FILES},
+                             .fragment = {DEFOCUS_FILES, "spread.frag.glsl"}},
+    [SCRIM_SHADER_FILL] = {.vertex = {SCREEN_FILES}, .fragment = {DEFOCUS_FILES, "fill.frag.glsl"}},
+    [SCRIM_SHADER_GATHER] = {.features = SAMPLES | SCRIM_WITH(DEFOCUS),
+                             .vertex = {SCREEN_FILES},
+                             .fragment = {DEFOCUS_FILES, "gather.frag.glsl"}},
+    [SCRIM_SHADER_DEVELOP] = {.features = SAMPLES | SCRIM_WITH(GATHERED) | SCRIM_WITH(FADE),
+                              .vertex = {SCREEN_FILES},
                               .fragment = {"common.glsl", "samples.glsl", "develop.frag.glsl"}},
 };
 

@@ -69,6 +69,12 @@ static bool check_request(const ScrimFrame *frame, const ScrimRenderOptions *opt
                           "a camera cannot have a lens of %g mm and a subject %g m away",
                           frame->camera.lens, frame->camera.subject);
     }
+    if (!(frame->camera.opening >= 0) ||
+        (frame->camera.opening > 0 && !(frame->camera.focus > 0))) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "a camera cannot be at f/%g and focus %g m away",
+                          1 / frame->camera.opening, frame->camera.focus);
+    }
     return true;
 }
 
@@ -105,10 +111,15 @@ static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     if (!scrim_environment_prepare(&graph->environment, graph->gpu, panorama)) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    scrim_scene_begin(&graph->scene, frame, options, panorama ? sky->sun : (ScrimSkySun){0},
+    ScrimRenderOptions beneath = *options;
+    beneath.view = options->view == SCRIM_VIEW_CLOTH ? SCRIM_VIEW_FINAL : options->view;
+    scrim_scene_begin(&graph->scene, frame, &beneath, panorama ? sky->sun : (ScrimSkySun){0},
                       graph->gpu);
     if (!scrim_scene_add_items(&graph->scene, &renderer->assets, graph->gpu, error)) {
         return false;
+    }
+    if (options->view == SCRIM_VIEW_FINAL) {
+        scrim_scene_add_effects(&graph->scene);
     }
     return (scrim_blocks_fill(&graph->blocks, graph->gpu, &graph->scene,
                               sky->background.shape.width) &&
@@ -132,9 +143,7 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
         !scrim_gpu_begin(gpu, error)) {
         return false;
     }
-    ScrimRenderOptions beneath = *options;
-    beneath.view = options->view == SCRIM_VIEW_CLOTH ? SCRIM_VIEW_FINAL : options->view;
-    bool drawn = draw(renderer, frame, &beneath, picture, error);
+    bool drawn = draw(renderer, frame, options, picture, error);
     if (drawn && options->view == SCRIM_VIEW_CLOTH) {
         scrim_frame_draw_lines(frame, picture);
     }

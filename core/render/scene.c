@@ -278,3 +278,12 @@ bool scrim_scene_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu
     }
     return true;
 }
+
+void scrim_scene_add_effects(ScrimScene *scene) {
+    const ScrimFrame *frame = scene->frame;
+    scene->lens = scrim_lens_make(&frame->camera, &scene->frustum, scene->options.width,
+                                  scene->options.height);
+    scene->features |=
+        (scene->lens.level_count > 0 ? SCRIM_WITH(DEFOCUS) | SCRIM_WITH(GATHERED) : 0) |
+        (frame->fade > 0 ? SCRIM_WITH(FADE) : 0);
+}

@@ -4,6 +4,7 @@
 
 #include "assets.h"
 #include "cascades.h"
+#include "lens.h"
 #include "lights.h"
 #include "programs.h"
 
@@ -30,6 +31,7 @@ typedef struct ScrimScene {
     ScrimRenderOptions options; ///< With the samples that the device really takes.
     ScrimFeatures features;     ///< Those that all shaders share.
     ScrimFrustum frustum;
+    ScrimLens lens;
     ScrimLights lights;
     ScrimCascades cascades[SCRIM_SHADOWED_SUNS]; ///< For each of the lights' suns.
     SCRIM_ARRAY(ScrimItem) items;
@@ -52,5 +54,8 @@ void scrim_scene_begin(ScrimScene *scene, const ScrimFrame *frame,
 /// Adds the frame's draws, and uploads the assets that they need.
 bool scrim_scene_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu,
                            ScrimError *error);
+
+/// Once the items are there: gives a final view the frame's depth of field and its fade.
+void scrim_scene_add_effects(ScrimScene *scene);
 
 #endif

@@ -50,6 +50,17 @@ float scrim_frustum_panorama_level(const ScrimFrustum *frustum, int panorama_wid
     return log2f(scrim_max(pixel_radians * panorama_width / (2 * (float)SCRIM_PI), 1));
 }
 
+// Depth is only as precise as the near plane is far. Through a long lens, a cape would otherwise
+// fight with the body beneath it.
+static float near_plane(const ScrimFrustum *frustum) {
+    return scrim_max(frustum->near, frustum->clearance / 2);
+}
+
+ScrimVec2 scrim_frustum_nearness(const ScrimFrustum *frustum) {
+    float near = near_plane(frustum);
+    return (ScrimVec2){(FARTHEST + 1) / (2 * near), -1 / near};
+}
+
 // Hammersley's points, from -0.5 to 0.5.
 static ScrimVec2 place_in_pixel(int index, int count) {
     int reversed = 0;
@@ -67,9 +78,7 @@ ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, i
         scrim_vec3_add_scaled(frustum->forward, frustum->right, shift.x), frustum->up, shift.y);
     ScrimVec3 across = scrim_vec3_add_scaled(frustum->right, frustum->forward, -shift.x);
     ScrimVec3 upward = scrim_vec3_add_scaled(frustum->up, frustum->forward, -shift.y);
-    // Depth is only as precise as the near plane is far. Through a long lens, a cape would
-    // otherwise fight with the body beneath it.
-    float near = scrim_max(frustum->near, frustum->clearance / 2);
+    float near = near_plane(frustum);
     return (ScrimViewBlock){.to_clip = {scrim_matrix_row(across, 1 / half.x, 0),
                                         scrim_matrix_row(upward, 1 / half.y, 0),
                                         scrim_matrix_row(frustum->forward, FARTHEST, -2 * near),

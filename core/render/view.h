@@ -28,6 +28,9 @@ bool scrim_frustum_include(ScrimFrustum *frustum, ScrimBounds bounds);
 /// The mipmap level at which a texel of a panorama is as wide as a pixel, or 0 if it is magnified.
 float scrim_frustum_panorama_level(const ScrimFrustum *frustum, int panorama_width);
 
+/// One over a point's metres along `forward` is `x + y * depth`, for its depth in a texture.
+ScrimVec2 scrim_frustum_nearness(const ScrimFrustum *frustum);
+
 /// For one of `count` sub-samples, which are spread evenly over a pixel. `count` is a power of two.
 ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, int count);
 

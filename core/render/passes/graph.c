@@ -1,16 +1,18 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM, &SCRIM_PASS_SHADOW,  &SCRIM_PASS_OPAQUE, &SCRIM_PASS_BACKGROUND,
-    &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED, &SCRIM_PASS_GATHER, &SCRIM_PASS_DEVELOP,
+    &SCRIM_PASS_DEFORM,     &SCRIM_PASS_SHADOW, &SCRIM_PASS_OPAQUE,
+    &SCRIM_PASS_BACKGROUND, &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED,
+    &SCRIM_PASS_DEFOCUS,    &SCRIM_PASS_GATHER, &SCRIM_PASS_DEVELOP,
 };
 
 // The passes between these two run once for each sub-sample.
-enum { FIRST_REPEATED = 2, AFTER_REPEATED = 7, PASS_COUNT = SCRIM_COUNT(PASSES) };
+enum { FIRST_REPEATED = 2, AFTER_REPEATED = 8, PASS_COUNT = SCRIM_COUNT(PASSES) };
 
 static const int SLOTS[SCRIM_RESOURCE_COUNT] = {
     [SCRIM_RESOURCE_SHADOW_MAPS] = SCRIM_SLOT_SHADOW_MAPS,
     [SCRIM_RESOURCE_SCENE_COLOR] = SCRIM_SLOT_SCENE_COLOR,
+    [SCRIM_RESOURCE_SCENE_DEPTH] = SCRIM_SLOT_SCENE_DEPTH,
     [SCRIM_RESOURCE_GATHERED] = SCRIM_SLOT_GATHERED,
 };
 
@@ -43,6 +45,7 @@ static ScrimGpuShape texture_shape(const ScrimScene *scene, ScrimResource resour
 static unsigned find_needed(const ScrimScene *scene) {
     unsigned absent = (scene->posed_size > 0 ? 0 : SCRIM_USE(POSED)) |
                       (scene->features & SCRIM_WITH(SUN_SHADOW) ? 0 : SCRIM_USE(SHADOW_MAPS)) |
+                      (scene->features & SCRIM_WITH(DEFOCUS) ? 0 : SCRIM_USE(BLUR)) |
                       (scene->features & SCRIM_WITH(GATHERED) ? 0 : SCRIM_USE(GATHERED));
     unsigned needed = SCRIM_USE(PICTURE);
     for (int index = PASS_COUNT - 1; index >= 0; index--) {
@@ -55,7 +58,7 @@ static unsigned find_needed(const ScrimScene *scene) {
 
 static ScrimGpuPass prepare_targets(ScrimGraph *graph, const ScrimPass *pass, const Plan *plan) {
     ScrimGpuPass targets = {0};
-    for (int resource = SCRIM_RESOURCE_POSED + 1; resource < SCRIM_RESOURCE_COUNT; resource++) {
+    for (int resource = SCRIM_RESOURCE_BLUR + 1; resource < SCRIM_RESOURCE_COUNT; resource++) {
         if (!(pass->writes & 1u << resource)) {
             continue;
         }

@@ -1,7 +1,7 @@
 // The passes that draw one triangle, which for most of them covers the whole picture.
 #include "passes/passes.h"
 
-static bool draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend blend) {
+bool scrim_graph_draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend blend) {
     ScrimGpuPipeline pipeline = {.blend = blend};
     if (!scrim_programs_find(&graph->programs, graph->gpu, shader, graph->scene.features,
                              &pipeline.program)) {
@@ -21,7 +21,7 @@ static bool draw_background(ScrimGraph *graph, int layer) {
                                   SCRIM_GPU_REPEAT, SCRIM_GPU_CLAMP};
         scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PANORAMA, sky, around);
     }
-    return draw_screen(graph, SCRIM_SHADER_BACKGROUND, SCRIM_GPU_REPLACE);
+    return scrim_graph_draw_screen(graph, SCRIM_SHADER_BACKGROUND, SCRIM_GPU_REPLACE);
 }
 
 static bool draw_floor(ScrimGraph *graph, int layer) {
@@ -30,17 +30,20 @@ static bool draw_floor(ScrimGraph *graph, int layer) {
     bool shows_light = scene->features & (SCRIM_WITH(VIEW_FINAL) | SCRIM_WITH(VIEW_LINEAR));
     return !shows_light || scrim_bounds_is_empty(scene->shadowed_floor) ||
            scene->frame->camera.position.y <= 0 ||
-           draw_screen(graph, SCRIM_SHADER_FLOOR, SCRIM_GPU_OVER);
+           scrim_graph_draw_screen(graph, SCRIM_SHADER_FLOOR, SCRIM_GPU_OVER);
 }
 
 static bool gather(ScrimGraph *graph, int layer) {
     (void)layer;
-    return draw_screen(graph, SCRIM_SHADER_GATHER, SCRIM_GPU_ADD);
+    if (graph->scene.features & SCRIM_WITH(DEFOCUS)) {
+        scrim_graph_bind_blur(graph);
+    }
+    return scrim_graph_draw_screen(graph, SCRIM_SHADER_GATHER, SCRIM_GPU_ADD);
 }
 
 static bool develop(ScrimGraph *graph, int layer) {
     (void)layer;
-    return draw_screen(graph, SCRIM_SHADER_DEVELOP, SCRIM_GPU_REPLACE);
+    return scrim_graph_draw_screen(graph, SCRIM_SHADER_DEVELOP, SCRIM_GPU_REPLACE);
 }
 
 const ScrimPass SCRIM_PASS_BACKGROUND = {.writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
@@ -50,8 +53,10 @@ const ScrimPass SCRIM_PASS_FLOOR = {.reads = SCRIM_USE(SHADOW_MAPS),
                                     .writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
                                     .run = draw_floor};
 
-const ScrimPass SCRIM_PASS_GATHER = {
-    .reads = SCRIM_USE(SCENE_COLOR), .writes = SCRIM_USE(GATHERED), .run = gather};
+const ScrimPass SCRIM_PASS_GATHER = {.reads = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH) |
+                                              SCRIM_USE(BLUR),
+                                     .writes = SCRIM_USE(GATHERED),
+                                     .run = gather};
 
 const ScrimPass SCRIM_PASS_DEVELOP = {.reads = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(GATHERED),
                                       .writes = SCRIM_USE(PICTURE),

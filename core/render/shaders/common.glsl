@@ -44,6 +44,9 @@ layout(std140, binding = 1) uniform SceneBlock {
     vec3 floor_corner; // Of the part of the background's floor on which a shadow may fall.
     float floor_shadow;
     vec3 floor_size;
+    int last_column;
+    vec3 fade_color;
+    float fade;
     Sun suns[2];
 } scene;
 

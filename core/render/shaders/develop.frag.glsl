@@ -44,7 +44,12 @@ void main() {
 #endif
     vec3 light = sum.rgb / max(sum.a, 1e-30);
 #ifdef VIEW_FINAL
-    light = encode_srgb(tone_map(light * scene.exposure)) + dither(gl_FragCoord.xy);
+    light = encode_srgb(tone_map(light * scene.exposure));
+#ifdef FADE
+    // After encoding, where equal steps look equal. A fade of the light itself would hang, then drop.
+    light = mix(light, encode_srgb(scene.fade_color), scene.fade);
+#endif
+    light += dither(gl_FragCoord.xy);
 #endif
     result = vec4(light, 1.0);
 }

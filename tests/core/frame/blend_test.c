@@ -31,15 +31,18 @@ static ScrimFrame *describe(Moment *moment, float value) {
         moment->lights[index] = (ScrimLight){
             .id = index, .position = position, .direction = {0, -1, 0}, .radiance = vector};
     }
-    moment->frame = (ScrimFrame){.camera = {position, SCRIM_QUAT_IDENTITY, value, value},
-                                 .environment = {NULL, vector},
-                                 .exposure = value,
-                                 .time = value,
-                                 .draws = {moment->draws, 3, 3},
-                                 .lights = {moment->lights, 2, 2},
-                                 .lightings = {&moment->lighting, 1, 1},
-                                 .joints = {&moment->joint, 1, 1},
-                                 .weights = {&moment->weight, 1, 1}};
+    moment->frame =
+        (ScrimFrame){.camera = {position, SCRIM_QUAT_IDENTITY, value, value, value, value},
+                     .fade = value,
+                     .fade_color = vector,
+                     .environment = {NULL, vector},
+                     .exposure = value,
+                     .time = value,
+                     .draws = {moment->draws, 3, 3},
+                     .lights = {moment->lights, 2, 2},
+                     .lightings = {&moment->lighting, 1, 1},
+                     .joints = {&moment->joint, 1, 1},
+                     .weights = {&moment->weight, 1, 1}};
     return &moment->frame;
 }
 
@@ -48,6 +51,10 @@ static void check_all(const Moment *moment, double want) {
     const double values[] = {frame->camera.position.x,
                              frame->camera.lens,
                              frame->camera.subject,
+                             frame->camera.opening,
+                             frame->camera.focus,
+                             frame->fade,
+                             frame->fade_color.x,
                              frame->environment.color.x,
                              frame->exposure,
                              frame->time,

@@ -8,11 +8,11 @@
 enum { SCRIM_RENDER_MAX_LIGHTS = 256, SCRIM_RENDER_MAX_SUB_SAMPLES = 16 };
 
 typedef enum ScrimView {
-    SCRIM_VIEW_FINAL,       ///< Exposed, tone-mapped and in sRGB.
+    SCRIM_VIEW_FINAL,       ///< Through the lens, exposed, tone-mapped, faded and in sRGB.
     SCRIM_VIEW_LINEAR,      ///< The light that reaches the camera.
     SCRIM_VIEW_SHADOW_MASK, ///< Red is 1 where the sun reaches.
     SCRIM_VIEW_NORMAL,      ///< The shading normal in the world, from 0 to 1.
-    SCRIM_VIEW_CLOTH,       ///< The final view, dimmed, under the frame's lines.
+    SCRIM_VIEW_CLOTH,       ///< The final view, sharp and dimmed, under the frame's lines.
 } ScrimView;
 
 /// In the order of ScrimView. Ends with NULL.
