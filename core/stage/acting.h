@@ -42,10 +42,16 @@ typedef struct CueBend {
     };
 } CueBend;
 
-/// What a `move` or an `attach` finds on its first tick.
+/// How far a `move` or an `attach` has come.
+typedef struct PlacingMoment {
+    double seconds, weight;
+} PlacingMoment;
+
+/// What a `move` or an `attach` finds on its first tick, and how it ends.
 typedef struct Placing {
-    bool is_settled; ///< Until then the cue has no effect.
-    int overruled;   ///< The footprints of its target's trail up to the end of a move.
+    bool is_settled;    ///< Until then the cue has no effect.
+    int overruled;      ///< The footprints of its target's trail up to the end of a move.
+    PlacingMoment last; ///< Once it is released. In a jump its clock may go on within that tick.
     // Of a move, in the space of its target's parent, or else of its origin.
     ScrimSpline *path;
     ScrimDouble3 *points;

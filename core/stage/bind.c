@@ -129,6 +129,9 @@ bool scrim_stage_release_cue(ScrimStage *stage, int number, int fade, ScrimError
             forget_unbound(unbound, index);
         }
     }
-    return !stage->journal.cues.items[number].is_bound ||
-           scrim_stage_record(stage, COMMAND_RELEASE, number, fade, error);
+    const Cue *cue = &stage->journal.cues.items[number];
+    if (cue->is_bound && scrim_cue_stays(cue)) {
+        cue->placing->last = scrim_placing_moment(cue, stage->scene.tick);
+    }
+    return !cue->is_bound || scrim_stage_record(stage, COMMAND_RELEASE, number, fade, error);
 }

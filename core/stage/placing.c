@@ -131,11 +131,19 @@ void scrim_stage_keep_placings(ScrimStage *stage, int playback) {
     director->placings.count = director->settled_count = kept;
 }
 
-static void apply_move(Scene *scene, Evaluation *evaluation, const Cue *cue, int tick,
-                       double weight, ObjectState *state) {
-    MoveValues move = scrim_cue_values(cue, tick).move;
+/// Whether a move gives a rotation where its path has this heading, which an actor keeps level.
+static bool turns(const Scene *scene, const Cue *cue, ScrimVec3 *heading) {
+    if (scrim_scene_record(scene, cue->target.object)->kind == SCRIM_OBJECT_ACTOR) {
+        heading->y = 0;
+    }
+    return scrim_cue_values_at(cue, 0).move.face && scrim_vec3_length(*heading) > 1e-4f;
+}
+
+static void apply_move(Scene *scene, Evaluation *evaluation, const Cue *cue, PlacingMoment moment,
+                       ObjectState *state) {
+    MoveValues move = scrim_cue_values_at(cue, moment.seconds).move;
     double length = scrim_seconds_from_ticks(cue->span.end - cue->span.start);
-    double age = scrim_cue_seconds(cue, tick);
+    double age = moment.seconds, weight = moment.weight;
     double share = age < length ? scrim_ease(move.ease, age / length) : 1;
     ScrimSplinePoint point = scrim_spline_at(cue->placing->path, share);
     if (scrim_cue_places_in_origin(cue, state->parent)) {
@@ -146,18 +154,16 @@ static void apply_move(Scene *scene, Evaluation *evaluation, const Cue *cue, int
     ObjectValues *values = &state->values;
     values->position =
         weight < 1 ? scrim_double3_lerp(values->position, point.position, weight) : point.position;
-    if (scrim_scene_record(scene, cue->target.object)->kind == SCRIM_OBJECT_ACTOR) {
-        point.heading.y = 0;
-    }
-    if (move.face && scrim_vec3_length(point.heading) > 1e-4f) {
+    if (turns(scene, cue, &point.heading)) {
         ScrimQuat facing = scrim_quat_facing(point.heading, scrim_vec3(0, 1, 0));
         values->rotation = scrim_quat_slerp(values->rotation, facing, (float)weight);
     }
 }
 
-static void apply_attach(Scene *scene, Evaluation *evaluation, const Cue *cue, int tick,
-                         double weight, ObjectState *state) {
-    AttachValues given = scrim_cue_values(cue, tick).attach;
+static void apply_attach(Scene *scene, Evaluation *evaluation, const Cue *cue, PlacingMoment moment,
+                         ObjectState *state) {
+    AttachValues given = scrim_cue_values_at(cue, moment.seconds).attach;
+    double weight = moment.weight;
     bool has_position = !isnan(given.position.x), has_rotation = !isnan(given.rotation.x);
     if (scrim_cue_places_in_origin(cue, cue->parent)) {
         ScrimPlace origin = scrim_evaluation_origin(scene, evaluation, cue);
@@ -177,30 +183,43 @@ static void apply_attach(Scene *scene, Evaluation *evaluation, const Cue *cue, i
                            : kept->rotation;
 }
 
+PlacingMoment scrim_placing_moment(const Cue *cue, int tick) {
+    return (PlacingMoment){scrim_cue_seconds(cue, tick), scrim_cue_weight_in(cue, tick)};
+}
+
 /// A release leaves it as it then was.
-static int tick_shown(const Scene *scene, HeldCue held) {
-    return scene->tick < held.released ? scene->tick : held.released;
+static PlacingMoment moment_shown(const Scene *scene, HeldCue held) {
+    const Cue *cue = scrim_scene_cue(scene, held);
+    return scene->tick < held.released ? scrim_placing_moment(cue, scene->tick)
+                                       : cue->placing->last;
 }
 
 double scrim_placing_weight(const Scene *scene, HeldCue held) {
-    const Cue *cue = scrim_scene_cue(scene, held);
-    return cue->placing->is_settled ? scrim_cue_weight_in(cue, tick_shown(scene, held)) : -1;
+    return scrim_scene_cue(scene, held)->placing->is_settled ? moment_shown(scene, held).weight
+                                                             : -1;
 }
 
 void scrim_scene_apply_placing(Scene *scene, Evaluation *evaluation, HeldCue held,
                                ObjectState *state) {
     const Cue *cue = scrim_scene_cue(scene, held);
-    double weight = scrim_placing_weight(scene, held);
-    if (weight >= 0) {
+    if (cue->placing->is_settled) {
         (cue->kind == SCRIM_CLIP_MOVE ? apply_move : apply_attach)(
-            scene, evaluation, cue, tick_shown(scene, held), weight, state);
+            scene, evaluation, cue, moment_shown(scene, held), state);
     }
 }
 
-bool scrim_placing_hides(const Cue *upper, const Cue *lower) {
+static bool ends_turned(const Scene *scene, const Cue *move) {
+    if (!move->placing->is_settled) {
+        return false;
+    }
+    ScrimVec3 heading = scrim_spline_at(move->placing->path, 1).heading;
+    return turns(scene, move, &heading);
+}
+
+bool scrim_placing_hides(const Scene *scene, const Cue *upper, const Cue *lower) {
     if (upper->kind == SCRIM_CLIP_ATTACH) {
         return true;
     }
     return lower->kind == SCRIM_CLIP_MOVE && scrim_cue_weight_in(upper, upper->started) == 1 &&
-           (scrim_cue_values_at(upper, 0).move.face || !scrim_cue_values_at(lower, 0).move.face);
+           (ends_turned(scene, upper) || !ends_turned(scene, lower));
 }

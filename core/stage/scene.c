@@ -66,7 +66,7 @@ static bool is_replaced(const Scene *scene, HeldCues cues, int index, int tick) 
     for (int above = index + 1; above < cues.count; above++) {
         const Cue *upper = scrim_scene_cue(scene, cues.items[above]);
         if (scrim_cue_stays(upper) && upper->started < tick && upper->placing->is_settled &&
-            scrim_placing_hides(upper, lower)) {
+            scrim_placing_hides(scene, upper, lower)) {
             return true;
         }
     }

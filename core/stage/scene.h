@@ -130,12 +130,13 @@ MeshValues scrim_scene_mesh(const Scene *scene, int object, int node, const Scri
 
 // placing.c, for cues that stay.
 
+PlacingMoment scrim_placing_moment(const Cue *cue, int tick);
 /// How much of it lies over the place beneath, or -1 while it has no effect.
 double scrim_placing_weight(const Scene *scene, HeldCue held);
 void scrim_scene_apply_placing(Scene *scene, Evaluation *evaluation, HeldCue held,
                                ObjectState *state);
 /// Whether nothing is left of the lower of two, once the upper has started.
-bool scrim_placing_hides(const Cue *upper, const Cue *lower);
+bool scrim_placing_hides(const Scene *scene, const Cue *upper, const Cue *lower);
 
 // evaluate.c
 

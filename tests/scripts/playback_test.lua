@@ -151,6 +151,20 @@ scrim.test("travel, a move and a hand-over stay through a jump back and a stop",
   end), S.x, { { 2, 3 }, { 9, 3 } })
 end)
 
+scrim.test("a move that a round cuts short stays there, even if a jump passes that moment", function()
+  local move = clip.move({ at = 0.5, duration = 4, target = "box", path = { { 0, 0, 0 }, { 4, 0, 0 } } })
+  follows(directed({ nest({ move, duration = 2 }, { loop = true }) }, jumping(0, 2.25)), S.x, { { 0, 1.5 } })
+end)
+
+scrim.test("a move that goes nowhere leaves the heading of the one before, whatever starts later", function()
+  local stage = directed({
+    clip.move({ duration = 1, target = "mira", path = { { 1, 0, 0 } }, face = true }),
+    clip.move({ at = 1, duration = 1, target = "mira", path = { { 1, 0, 0 } }, face = true }),
+    walk({ at = 3 }),
+  })
+  follows(stage, function() return stage:find("mira"):rotation() * scrim.vec3(0, 0, 1) end, { { 4, { 1, 0, 0 } } })
+end)
+
 scrim.test("a jump that snaps an object is a teleport, which carries its cloth along", function()
   local stage = scrim.open(function(stage)
     stage:node("box")

@@ -98,6 +98,24 @@ scrim.test("and where a look and a reach go", function()
   expect(mira:bone("head"):rotation() * scrim.vec3(0, 0, 1)).near({ math.sqrt(0.5), 0, -math.sqrt(0.5) }, 0.01)
 end)
 
+scrim.test("a scene that is turned by its origin gives the same picture, rim light and all", function()
+  local function picture(origin)
+    return scrim.open(function(stage)
+      stage:set({ environment = { 0, 0, 0 } })
+      stage:node("balcony", BALCONY)
+      stage:actor("mira", { model = puppet.path })
+      stage:play(scrim.timeline({
+        clip.set({ target = "mira", position = { 0, 0, 0 }, rotation = { 0, 20, 0 } }),
+        clip.shot({ position = { 0, 1, 3 }, look_at = { 0, 1, 0 } }),
+        clip.lighting({ preset = { rim = { intensity = 3, direction = { 1, 0, -0.3 } } } }),
+      }), { origin = origin })
+    end):render({ width = 64, samples = 1 })
+  end
+  local plain = picture(nil)
+  expect(plain:mean()).at_least(0.003)
+  expect((plain:difference(picture("balcony")))).at_most(2e-4)
+end)
+
 scrim.test("what is set in a moving origin goes with it, and stays where a removed one was", function()
   local clips = { put(1, {}), clip.move({ duration = 1, target = "mira", path = { { 0, 0, 4 } } }) }
   local stage = on_balcony(clips, function(stage)

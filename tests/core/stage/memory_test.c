@@ -5,6 +5,23 @@ enum { LAST_TICK = 70 };
 
 static const int TOUR[] = {0, LAST_TICK + 5, 8, 66, 30};
 
+static void steer_nested_timelines(Theatre *theatre) {
+    theatre_play(
+        theatre,
+        written("{ { 'timeline', { timeline = 'inner', loop = true, duration = 1, origin = 'she',"
+                "                  speed = scrim.keys({ { 0, 1 }, { 1, 3 } }), cast = { it = "
+                "'late' } },"
+                "    { { 'move', { target = 'it', duration = 0.2, path = { { 1, 0, 0 } } } },"
+                "      { 'animate', { target = 'she', duration = 0.1 } },"
+                "      { 'set', { target = 'stage', time_scale = 0.5, duration = 0.1 } } } } }"),
+        written("{ cast = { she = 'mira' }, origin = 'mira' }"));
+    int playback = theatre->playback_count - 1;
+    theatre_pause(theatre, playback, true);
+    theatre_jump(theatre, playback, 0.5);
+    theatre_jump(theatre, playback, 0.3);
+    theatre_pause(theatre, playback, false);
+}
+
 /// All that `improvise` might take long to come to is done here at once.
 static void do_everything(Theatre *theatre, int tick) {
     improvise(theatre, tick);
@@ -20,6 +37,8 @@ static void do_everything(Theatre *theatre, int tick) {
                      written("nil"));
         theatre_make(theatre, SCRIM_OBJECT_PROP, "late",
                      written("{ model = '%s' }", theatre_model()));
+    } else if (tick == 2) {
+        steer_nested_timelines(theatre);
     } else if (tick == 40) {
         theatre_remove(theatre, "late");
     } else if (tick == LAST_TICK) {

@@ -85,7 +85,15 @@ void theatre_remove(Theatre *theatre, const char *name) {
     }
 }
 
+static const ScrimTimeline *make_timeline(Theatre *theatre, const ScrimData *clips);
+
 static const ScrimClip *make_clip(Theatre *theatre, const ScrimData *pair) {
+    if (pair->item_count == 3) {
+        const ScrimTimeline *inner = make_timeline(theatre, &pair->items[2]);
+        return inner ? scrim_stage_timeline_clip(inner, &pair->items[1], here(theatre),
+                                                 &theatre->arena, &theatre->error)
+                     : NULL;
+    }
     int kind = 0;
     while (strcmp(SCRIM_CLIP_KINDS[kind]->name, pair->items[0].text) != 0) {
         require(++kind < SCRIM_CLIP_KIND_COUNT);
@@ -94,15 +102,19 @@ static const ScrimClip *make_clip(Theatre *theatre, const ScrimData *pair) {
                             &theatre->error);
 }
 
-void theatre_play(Theatre *theatre, const ScrimData *clips, const ScrimData *options) {
+static const ScrimTimeline *make_timeline(Theatre *theatre, const ScrimData *clips) {
     const ScrimClip *made[64];
     for (int index = 0; !theatre->error.code && index < clips->item_count; index++) {
         made[index] = make_clip(theatre, &clips->items[index]);
     }
-    const ScrimTimeline *timeline =
-        theatre->error.code ? NULL
-                            : scrim_timeline_make(made, clips->item_count, written("nil"),
-                                                  here(theatre), &theatre->arena, &theatre->error);
+    return theatre->error.code
+               ? NULL
+               : scrim_timeline_make(made, clips->item_count, written("nil"), here(theatre),
+                                     &theatre->arena, &theatre->error);
+}
+
+void theatre_play(Theatre *theatre, const ScrimData *clips, const ScrimData *options) {
+    const ScrimTimeline *timeline = make_timeline(theatre, clips);
     int playback;
     if (timeline && scrim_stage_play(theatre->stage, timeline, options, here(theatre), &playback,
                                      &theatre->error)) {
@@ -113,6 +125,20 @@ void theatre_play(Theatre *theatre, const ScrimData *clips, const ScrimData *opt
 void theatre_stop(Theatre *theatre, int playback, const ScrimData *options) {
     if (!theatre->error.code) {
         scrim_stage_stop(theatre->stage, playback, options, here(theatre), &theatre->error);
+    }
+}
+
+void theatre_pause(Theatre *theatre, int playback, bool is_paused) {
+    if (!theatre->error.code) {
+        scrim_stage_pause(theatre->stage, playback, is_paused, here(theatre), &theatre->error);
+    }
+}
+
+void theatre_jump(Theatre *theatre, int playback, double seconds) {
+    int steps;
+    if (!theatre->error.code) {
+        scrim_stage_jump(theatre->stage, playback, (ScrimNamedNumber){seconds, NULL}, here(theatre),
+                         &steps, &theatre->error);
     }
 }
 

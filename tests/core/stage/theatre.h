@@ -40,9 +40,11 @@ void theatre_make(Theatre *theatre, ScrimObjectKind kind, const char *name,
                   const ScrimData *fields);
 void theatre_set(Theatre *theatre, const char *name, const ScrimData *fields);
 void theatre_remove(Theatre *theatre, const char *name);
-/// `clips` is a list of `{ "kind", { fields } }`.
+/// `clips` is a list of `{ "kind", { fields } }`. A third item is the clips of a `timeline`.
 void theatre_play(Theatre *theatre, const ScrimData *clips, const ScrimData *options);
 void theatre_stop(Theatre *theatre, int playback, const ScrimData *options);
+void theatre_pause(Theatre *theatre, int playback, bool is_paused);
+void theatre_jump(Theatre *theatre, int playback, double seconds);
 void theatre_light(Theatre *theatre, bool pushes, const ScrimData *options);
 
 /// Moves the playhead, which must succeed.
