@@ -15,6 +15,11 @@ void scrim_film_free(Film *film) {
     scrim_frame_free(&film->before.frame);
     scrim_frame_free(&film->after.frame);
     scrim_frame_free(&film->between);
+    scrim_free(film->before.subtitles.items);
+    scrim_free(film->after.subtitles.items);
+    scrim_free(film->subtitles.items);
+    scrim_overlay_destroy(film->overlay);
+    scrim_mixer_destroy(film->mixer);
 }
 
 static bool copy_frame(ScrimFrame *to, const ScrimFrame *from) {
@@ -39,15 +44,23 @@ static bool take_still(ScrimCutscene *cutscene, Still *still, int tick, ScrimErr
     if (!holds(still, tick)) {
         still->tick = tick;
         still->is_filled = scrim_cutscene_seek(cutscene, tick, error) &&
-                           scrim_stage_describe(cutscene->stage, &still->frame, error);
+                           scrim_stage_describe(cutscene->stage, &still->frame, error) &&
+                           scrim_stage_subtitles(cutscene->stage, &still->subtitles, error);
     }
     return still->is_filled;
 }
 
+/// Gives the tick at or before a time, and how far that time is toward the next.
+static int tick_before(double seconds, double *share) {
+    int tick = (int)floor(seconds * SCRIM_TICKS_PER_SECOND + TICK_TOLERANCE);
+    *share = seconds * SCRIM_TICKS_PER_SECOND - tick;
+    return tick;
+}
+
 static ScrimFrame *frame_at(ScrimCutscene *cutscene, double seconds, ScrimError *error) {
     Film *film = &cutscene->film;
-    int tick = (int)floor(seconds * SCRIM_TICKS_PER_SECOND + TICK_TOLERANCE);
-    double share = seconds * SCRIM_TICKS_PER_SECOND - tick;
+    double share;
+    int tick = tick_before(seconds, &share);
     if (holds(&film->after, tick)) {
         Still spare = film->before;
         film->before = film->after;
@@ -69,6 +82,26 @@ static ScrimFrame *frame_at(ScrimCutscene *cutscene, double seconds, ScrimError 
     return &film->between;
 }
 
+/// Follows frame_at for the same time.
+static bool write_over(ScrimCutscene *cutscene, double seconds, ScrimPicture *picture,
+                       ScrimError *error) {
+    Film *film = &cutscene->film;
+    double share;
+    int tick = tick_before(seconds, &share);
+    if (!COPY_ARRAY(film->subtitles, film->before.subtitles)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    for (int index = 0; share >= TICK_TOLERANCE && index < film->subtitles.count; index++) {
+        ScrimSubtitle *subtitle = &film->subtitles.items[index];
+        for (int later = 0; later < film->after.subtitles.count; later++) {
+            const ScrimSubtitle *next = &film->after.subtitles.items[later];
+            subtitle->weight +=
+                next->order == subtitle->order ? (next->weight - subtitle->weight) * share : 0;
+        }
+    }
+    return scrim_overlay_lay(cutscene, tick, picture, error);
+}
+
 bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double seconds,
                      const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
     if (!(seconds >= 0 && seconds <= SCRIM_MAX_SECONDS)) {
@@ -82,5 +115,7 @@ bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double s
     ScrimFrame *frame = frame_at(cutscene, has_lines ? tick_seconds : seconds, error);
     return frame && (!has_lines || scrim_stage_sketch(cutscene->stage, frame, error)) &&
            (*renderer || (*renderer = scrim_renderer_create(error))) &&
-           scrim_renderer_draw(*renderer, frame, options, picture, &cutscene->film.stats, error);
+           scrim_renderer_draw(*renderer, frame, options, picture, &cutscene->film.stats, error) &&
+           (options->view != SCRIM_VIEW_FINAL || !options->subtitles ||
+            write_over(cutscene, seconds, picture, error));
 }

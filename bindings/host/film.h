@@ -2,7 +2,7 @@
 #ifndef SCRIM_HOST_FILM_H
 #define SCRIM_HOST_FILM_H
 
-#include <scrim/render.h>
+#include <scrim/host.h>
 #include <scrim/stage/dialogue.h>
 
 /// What one tick shows.
@@ -23,5 +23,15 @@ typedef struct Film {
     struct Overlay *overlay; ///< Each of these is made when it is first needed.
     struct Mixer *mixer;
 } Film;
+
+// overlay/overlay.c
+
+/// Lays the film's subtitles, and the question that is open on this tick, over a picture.
+bool scrim_overlay_lay(ScrimCutscene *cutscene, int tick, ScrimPicture *picture, ScrimError *error);
+void scrim_overlay_destroy(struct Overlay *overlay);
+
+// sound/mixer.c
+
+void scrim_mixer_destroy(struct Mixer *mixer);
 
 #endif

@@ -40,7 +40,7 @@ TEST(wrong_usage_has_status_2_and_says_what_is_allowed) {
         {"test a --filter --junit b", "--filter needs a value"},
         {"inspect a.glb --json=1", "takes no value"},
         {"render a.lua", "needs an output"},
-        {"render a.lua -o a.avi", ".mp4, .webm, .gif or .png"},
+        {"render a.lua -o a.avi", ".mp4, .webm, .gif, .png or .wav"},
         {"render a.lua -o a.png", "holds one picture"},
         {"render a.lua -o %d/a%s.png", "holds one picture"},
         {"render a.lua -o a.mp4 --at 1", "--at writes a single .png"},

@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "interrupt.h"
+#include "soundtrack.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,6 +18,7 @@ struct VideoFormat {
     const char *extension;
     const char *options;          ///< For ffmpeg, as words between spaces.
     const char *odd_size_options; ///< Those to add if a side is odd, or NULL.
+    const char *sound_options;    ///< Or NULL, if it holds no sound.
     bool has_palette;
 };
 
@@ -27,21 +29,25 @@ struct VideoFormat {
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "            \
     "-pix_fmt yuv420p "
 
+// An .mp4 has an edit list, which hides AAC's delay. A .webm gets Vorbis, since ffmpeg 5 makes up
+// for Opus's delay twice there, and the sound then comes 6.5 ms early.
 static const VideoFormat FORMATS[] = {
     {".mp4", YUV_OPTIONS "-c:v libx264 -crf 17 -movflags +faststart -f mp4", "-pix_fmt yuv444p",
-     false},
+     "-c:a aac -b:a 256k", false},
     {".webm", YUV_OPTIONS "-c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 3 -row-mt 1 -f webm", NULL,
-     false},
+     "-c:a libvorbis -q:a 7", false},
     // One palette for the whole film and an ordered dither, since the alternatives flicker.
     {".gif",
      "-vf split[frames][sample];[sample]palettegen[palette];[frames][palette]"
      "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif",
-     NULL, true},
+     NULL, NULL, true},
 };
 
 // Browsers slow down a faster GIF. ffmpeg holds all of its frames until it has the palette.
 enum { GIF_HIGHEST_RATE = 50, GIF_MOST_MEGAPIXELS = 500 };
 enum { MOST_WORDS = 64 };
+/// The descriptor on which ffmpeg reads the sound: its "pipe:3".
+enum { SOUND_DESCRIPTOR = 3 };
 
 const VideoFormat *video_format_of(const char *path) {
     for (int index = 0; index < SCRIM_COUNT(FORMATS); index++) {
@@ -80,8 +86,10 @@ static bool compose_command(Encoder *encoder, const Plan *plan, char **words) {
     char *line = scrim_arena_format(
         &encoder->arena,
         "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format rgb24 "
-        "-video_size %dx%d -framerate %.12f -i pipe:0 %s %s",
-        width, height, plan->frames_per_second, plan->format->options, extra ? extra : "");
+        "-video_size %dx%d -framerate %.12f -i pipe:0 %s %s %s %s",
+        width, height, plan->frames_per_second, encoder->sound ? "-f wav -i pipe:3" : "",
+        plan->format->options, extra ? extra : "",
+        encoder->sound ? plan->format->sound_options : "");
     if (!line) {
         return false;
     }
@@ -106,6 +114,9 @@ static int spawn(Encoder *encoder, char **words) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(encoder->messages), STDERR_FILENO);
+    if (encoder->sound) {
+        posix_spawn_file_actions_adddup2(&actions, fileno(encoder->sound), SOUND_DESCRIPTOR);
+    }
     // It inherits our blocked signals, so Ctrl-C reaches it only by way of our clean-up.
     int failure = posix_spawnp(&encoder->process, words[0], &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -136,9 +147,13 @@ static bool start(Encoder *encoder, const Plan *plan, ScrimError *error) {
                       strerror(failure));
 }
 
-bool encoder_open(Encoder *encoder, const Plan *plan, ScrimError *error) {
+bool encoder_open(Encoder *encoder, ScrimCutscene *cutscene, const Plan *plan, ScrimError *error) {
     *encoder = (Encoder){.path = plan->path};
     if (plan->format->has_palette && !check_gif_limits(plan, error)) {
+        return false;
+    }
+    if (plan->format->sound_options &&
+        !soundtrack_prepare(cutscene, plan, &encoder->sound, error)) {
         return false;
     }
     Litter *litter = interrupt_hold();
@@ -204,6 +219,9 @@ void encoder_close(Encoder *encoder) {
     }
     if (encoder->messages) {
         fclose(encoder->messages);
+    }
+    if (encoder->sound) {
+        fclose(encoder->sound);
     }
     scrim_arena_free(&encoder->arena);
     *encoder = (Encoder){0};

@@ -14,13 +14,15 @@ typedef struct Encoder {
     const char *path, *draft;
     pid_t process;
     FILE *input, *messages; ///< ffmpeg's standard input and standard error.
+    FILE *sound;            ///< Or NULL.
     uint8_t *bytes;         ///< Room for one frame.
 } Encoder;
 
 /// By the path's extension, or NULL.
 const VideoFormat *video_format_of(const char *path);
 
-bool encoder_open(Encoder *encoder, const Plan *plan, ScrimError *error);
+/// It mixes all of the sound first, if the format and the cutscene have any.
+bool encoder_open(Encoder *encoder, ScrimCutscene *cutscene, const Plan *plan, ScrimError *error);
 bool encoder_write(Encoder *encoder, const ScrimPicture *picture, ScrimError *error);
 /// Waits for ffmpeg, and only then puts the video in the place of any old file.
 bool encoder_finish(Encoder *encoder, ScrimError *error);

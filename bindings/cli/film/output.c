@@ -40,10 +40,10 @@ static bool check_writable(const Plan *plan, ScrimError *error) {
     return is_writable;
 }
 
-bool output_open(Output *output, const Plan *plan, ScrimError *error) {
+bool output_open(Output *output, ScrimCutscene *cutscene, const Plan *plan, ScrimError *error) {
     *output = (Output){.plan = plan};
     if (plan->kind == OUTPUT_VIDEO) {
-        return encoder_open(&output->encoder, plan, error);
+        return encoder_open(&output->encoder, cutscene, plan, error);
     }
     return check_writable(plan, error) &&
            (plan->kind != OUTPUT_SHEET || sheet_prepare(&output->sheet, plan, error));

@@ -19,7 +19,7 @@ typedef struct Output {
 } Output;
 
 /// A path that cannot be written fails here, before any drawing. Close it even then.
-bool output_open(Output *output, const Plan *plan, ScrimError *error);
+bool output_open(Output *output, ScrimCutscene *cutscene, const Plan *plan, ScrimError *error);
 /// Takes the next picture, and leaves a spare one in its place. An error may be the last one's.
 bool output_take(Output *output, ScrimPicture *picture, ScrimError *error);
 bool output_finish(Output *output, ScrimError *error);

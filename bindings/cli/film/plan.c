@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET, VIEW, SAMPLES };
+enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET, VIEW, SAMPLES, NO_SUBTITLES };
 
 const Flag PLAN_FLAGS[] = {
-    [OUTPUT] = {"--output", "-o", "FILE", "an .mp4, .webm, .gif or .png file, or name-%04d.png"},
+    [OUTPUT] = {"--output", "-o", "FILE", "an .mp4, .webm, .gif, .png or .wav, or name-%04d.png"},
     [SIZE] = {"--size", NULL, "WxH", "of each frame (default: 1280x720; 480x270 on a sheet)"},
     [FPS] = {"--fps", NULL, "N", "frames a second, as 24 or 30000/1001 (default: 30)"},
     [FRAMES] = {"--frames", NULL, "A:B", "only these frames, from 0, both included; or A: or A"},
@@ -15,6 +15,7 @@ const Flag PLAN_FLAGS[] = {
     [SHEET] = {"--sheet", NULL, NULL, "a contact sheet of 16 evenly spaced frames, as a .png"},
     [VIEW] = {"--view", NULL, "NAME", "final (default), cloth, normal, shadow_mask or linear"},
     [SAMPLES] = {"--samples", NULL, "N", "draw each frame 1, 2, 4, 8 or 16 times, to smooth it"},
+    [NO_SUBTITLES] = {"--no-subtitles", NULL, NULL, "leave out subtitles and open questions"},
     {0},
 };
 
@@ -112,10 +113,14 @@ static bool choose_kind(const char *const *values, Plan *plan, ScrimError *error
                SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "%s writes a single .png file, not \"%s\"",
                           values[AT] ? "--at" : "--sheet", plan->path);
     }
+    if (scrim_path_has_extension(plan->path, ".wav")) {
+        plan->kind = OUTPUT_SOUND;
+        return true;
+    }
     if (!is_png) {
         plan->kind = OUTPUT_VIDEO;
         return plan->format || FAIL_VALUE(error, "--output", plan->path, "%s",
-                                          "a name that ends in .mp4, .webm, .gif or .png");
+                                          "a name that ends in .mp4, .webm, .gif, .png or .wav");
     }
     plan->kind = plan->number.end > 0 ? OUTPUT_SEQUENCE : OUTPUT_STILL;
     return plan->kind == OUTPUT_SEQUENCE || plan->first == plan->last ||
@@ -134,6 +139,7 @@ bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
     if (!plan->path) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "render needs an output, as in -o film.mp4");
     }
+    plan->picture.subtitles = !values[NO_SUBTITLES];
     if (values[SHEET]) {
         plan->picture.width = SHEET_PICTURE_WIDTH;
         plan->picture.height = SHEET_PICTURE_HEIGHT;

@@ -4,7 +4,13 @@
 
 #include "command.h"
 
-typedef enum OutputKind { OUTPUT_VIDEO, OUTPUT_SEQUENCE, OUTPUT_STILL, OUTPUT_SHEET } OutputKind;
+typedef enum OutputKind {
+    OUTPUT_VIDEO,
+    OUTPUT_SEQUENCE,
+    OUTPUT_STILL,
+    OUTPUT_SHEET,
+    OUTPUT_SOUND,
+} OutputKind;
 
 /// Where the frame's number goes in the name of a sequence: the %04d of name-%04d.png.
 typedef struct NumberField {

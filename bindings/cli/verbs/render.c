@@ -1,6 +1,7 @@
 #include "console.h"
 #include "film/interrupt.h"
 #include "film/output.h"
+#include "film/soundtrack.h"
 
 static bool draw_pictures(ScrimCutscene *cutscene, const Plan *plan, Output *output,
                           ScrimError *error) {
@@ -23,8 +24,11 @@ static bool make_film(ScrimCutscene *cutscene, Plan *plan, ScrimError *error) {
     if (!plan_find_end(plan, cutscene, error)) {
         return false;
     }
+    if (plan->kind == OUTPUT_SOUND) {
+        return soundtrack_save(cutscene, plan, error);
+    }
     Output output;
-    bool made = output_open(&output, plan, error) &&
+    bool made = output_open(&output, cutscene, plan, error) &&
                 draw_pictures(cutscene, plan, &output, error) && output_finish(&output, error);
     output_close(&output);
     progress_erase();
@@ -52,6 +56,11 @@ static Status render(const Arguments *arguments, ScrimError *error) {
         return STATUS_FAILURE;
     }
     int count = plan_picture_count(&plan);
+    if (plan.kind == OUTPUT_SOUND) {
+        printf("Wrote %s: %.2f s of sound in %.1f s\n", plan.path, count / plan.frames_per_second,
+               console_clock() - start);
+        return STATUS_SUCCESS;
+    }
     printf("Wrote %s: %d frame%s of %dx%d in %.1f s, on the %s path\n", plan.path, count,
            console_plural(count), plan.picture.width, plan.picture.height, console_clock() - start,
            scrim_isa_name(isa));
@@ -66,7 +75,8 @@ const Verb RENDER_VERB = {
                "range, and an old file is replaced only by a finished one.\n\n"
                "  scrim render scene.lua -o scene.mp4 --size 1920x1080 --fps 24\n"
                "  scrim render scene.lua -o frame-%04d.png --frames 100:199\n"
-               "  scrim render scene.lua -o look.png --at 2.5",
+               "  scrim render scene.lua -o look.png --at 2.5\n"
+               "  scrim render scene.lua -o sound.wav",
     .flags = PLAN_FLAGS,
     .run = render,
 };

@@ -19,9 +19,9 @@ typedef struct Hearing {
 } Hearing;
 
 static const Hearing VOWELS[VOWEL_COUNT] = {
-    [VOWEL_AA] = {.height = 0.65f, .front = -8},  [VOWEL_IH] = {.height = -0.65f, .front = 16},
-    [VOWEL_OU] = {.height = -0.4f, .front = -10}, [VOWEL_EE] = {.height = 0.05f, .front = 6},
-    [VOWEL_OH] = {.height = 0.2f, .front = -18},
+    [VOWEL_AA] = {.height = 0.52f, .front = -14}, [VOWEL_IH] = {.height = -0.85f, .front = 20},
+    [VOWEL_OU] = {.height = -0.6f, .front = -9},  [VOWEL_EE] = {.height = -0.08f, .front = 8},
+    [VOWEL_OH] = {.height = 0.08f, .front = -16},
 };
 
 /// A difference of this many decibels in `front` counts as one of an octave in `height`.
@@ -68,10 +68,13 @@ static Hearing hear(const Ear *ear, int tick) {
     measure_spectrum(ear, tick, powers);
     for (int bin = 0; bin < BINS; bin++) {
         int hertz = LOWEST + SPACING * bin;
-        // Above 2 kHz, much is the hiss of consonants, which are said with the teeth together.
-        total += hertz < 2000 ? powers[bin] : powers[bin] / 10;
-        low += hertz <= 1000 ? powers[bin] : 0;
-        moment += hertz <= 1000 ? powers[bin] * hertz : 0;
+        // Much of the lowest is the hum of an m, and of the highest the hiss of an s. Neither opens
+        // the mouth.
+        total += powers[bin] * (hertz < 300 ? 0.6 : hertz < 2000 ? 1 : 0.1);
+        // It leans low, or a second formant in this band would pass for a first.
+        double first = hertz <= 1000 ? powers[bin] / hertz : 0;
+        low += first;
+        moment += first * hertz;
         back += hertz >= 700 && hertz <= 1400 ? powers[bin] : 0;
         front += hertz >= 1700 ? powers[bin] : 0;
     }
@@ -129,7 +132,7 @@ static float opening_at(const Hearing *ticks, int count, int tick, Levels levels
         loudest = other >= 0 && other < count ? scrim_max(loudest, ticks[other].level) : loudest;
     }
     float full = scrim_lerp(levels.voice, loudest, 0.6f);
-    float shut = scrim_max(full - 22, levels.gate);
+    float shut = scrim_max(full - 25, levels.gate);
     float share = scrim_clamp((ticks[tick].level - shut) / scrim_max(full - shut, 8), 0, 1);
     return share * sqrtf(share);
 }

@@ -110,6 +110,8 @@ bool scrim_listener_hear(ScrimListener *listener, int tick, ScrimVoices *voices,
             .sound = own->sound,
             .from = own->offset + step.from,
             .to = own->offset + step.to,
+            .start = own->offset,
+            .end = own->offset + own->length,
             .volume = search.weight * scrim_cue_values(search.cue, tick).dialogue.volume,
             .is_opening = scrim_cue_starts(search.cue, tick) && !search.cue->is_late,
             .is_fading = search.weight < 1};

@@ -25,10 +25,11 @@ double scrim_reading_seconds(const char *text);
 typedef struct ScrimVoice {
     int order; ///< As a subtitle's.
     const ScrimSound *sound;
-    double from, to; ///< Seconds into the sound, as the tick begins and as it ends.
-    double volume;   ///< As the tick begins, with its blend.
-    bool is_opening; ///< Its clip's own time starts here.
-    bool is_fading;  ///< Its blend is under way.
+    double from, to;   ///< Seconds into the sound, as the tick begins and as it ends.
+    double start, end; ///< The part of the sound that its clip plays.
+    double volume;     ///< As the tick begins, with its blend.
+    bool is_opening;   ///< This is the tick nearest to its start.
+    bool is_fading;    ///< Its blend is under way.
 } ScrimVoice;
 
 typedef SCRIM_ARRAY(ScrimVoice) ScrimVoices;
