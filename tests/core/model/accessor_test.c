@@ -10,7 +10,7 @@ static void expect_positions(int accessor, const float *want, size_t size) {
     document_link(ATTRIBUTES "POSITION", accessor);
     const ScrimMesh *mesh = load_mesh();
     assert_int_equal(mesh->vertex_count, size / sizeof(ScrimVec3));
-    for (int vertex = 0; vertex < mesh->vertex_count; vertex++, want += 3) {
+    for (size_t vertex = 0; vertex < size / sizeof(ScrimVec3); vertex++, want += 3) {
         assert_vec3_near(mesh->positions[vertex], scrim_vec3(want[0], want[1], want[2]), 1e-6);
     }
 }
