@@ -68,6 +68,11 @@ static int count_tasks(const ScrimCloth *cloth, const ScrimJobs *jobs) {
     return count < 1 ? 1 : count > most ? most : count;
 }
 
+static float find_brevity(const ScrimClothInput *input) {
+    float seconds = seconds_of(input) / (float)input->substeps;
+    return seconds < input->usual_substep_seconds ? seconds / input->usual_substep_seconds : 1;
+}
+
 static Tick make_tick(const ScrimCloth *cloth, const ScrimClothInput *input, const Anchor *next,
                       const ScrimJobs *jobs) {
     const ScrimClothMaterial *material = &input->material;
@@ -77,6 +82,7 @@ static Tick make_tick(const ScrimCloth *cloth, const ScrimClothInput *input, con
                   .substep_count = input->substeps,
                   .seconds = cloth->recipe.seconds,
                   .substep_seconds = cloth->recipe.seconds / (float)input->substeps,
+                  .brevity = find_brevity(input),
                   .scale = cloth->scale,
                   .isotropic = is_same(material->bend, material->bend_side) &&
                                is_same(material->bend, material->twist),

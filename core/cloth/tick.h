@@ -99,6 +99,9 @@ typedef struct Tick {
     int substep_count;
     int substep; ///< The one being solved, in phases that solve only one.
     float seconds, substep_seconds;
+    /// A substep over the usual one, but at most 1. Links and contacts give as its square. Were a
+    /// short substep to take up all the slack that longer ones have left, it would fling the cloth.
+    float brevity;
     float scale; ///< Of the cloth's place. Tolerances follow it.
     bool isotropic, has_drag, has_lift;
     Uses uses;

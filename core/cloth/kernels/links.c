@@ -58,15 +58,20 @@ static void drift_row(const Tick *tick, int row) {
     }
 }
 
-static void measure_links(const Layout *layout, int row, float push, Link *links) {
+static void measure_links(const Layout *layout, int row, float push, float lenience, Link *links) {
     for (int bundle = 0; bundle < layout->bundle_count; bundle++) {
         const Point *point = point_at(layout, bundle, row);
         Link *link = &links[bundle];
         Vector span = subtract(from_next_point(layout, bundle, &point->position), point->position);
+        Real wanted_length = point->makeup.link_length;
+        if (lenience > 0) {
+            wanted_length =
+                plus(wanted_length, larger(length(span) - wanted_length, all(0)), all(lenience));
+        }
         span = add(span, subtract(from_next_point(layout, bundle, &point->drift), point->drift));
         Real distance = length(span), mass = point->makeup.link_mass;
         link->direction = scale(span, 1.0f / distance);
-        link->wanted = (distance - point->makeup.link_length) * mass;
+        link->wanted = (distance - wanted_length) * mass;
         link->least = smaller(link->wanted * push, all(0));
         link->most = distance * mass * (2 * MOST_PULL);
         link->tension[0] = link->step = larger(link->wanted * RELAXATION, link->least);
@@ -100,8 +105,8 @@ SCRIM_INLINE void relax_links(const Layout *layout, Link *links, int from) {
     }
 }
 
-static void pull_links(const Layout *layout, int row, float push, Link *links) {
-    measure_links(layout, row, push, links);
+static void pull_links(const Layout *layout, int row, float push, float lenience, Link *links) {
+    measure_links(layout, row, push, lenience, links);
     for (int round = 0; round < ROUNDS; round++) {
         relax_links(layout, links, round % 2);
     }
@@ -179,7 +184,8 @@ void link_row(const Tick *tick, int row, void *scratch) {
     const Layout layout = tick->layout;
     drift_row(tick, row);
     float push = PUSH_RATE * tick->substep_seconds * tick->substep_seconds;
-    pull_links(&layout, row, scrim_min(push, MOST_PUSH), scratch);
+    pull_links(&layout, row, scrim_min(push, MOST_PUSH), 1 - tick->brevity * tick->brevity,
+               scratch);
     screen_links(tick, row, scratch);
     press_links(tick, row, scratch);
 }

@@ -31,9 +31,9 @@ SCRIM_INLINE Edge link_of(const Bundle *bundle, const Point *point) {
     return (Edge){point->position, subtract(next, point->position)};
 }
 
-/// How much of an overlap a substep undoes: it goes at 1 m/s.
+/// How much of an overlap a substep undoes: it goes at 1 m/s, or less in slow motion.
 SCRIM_INLINE float push_out(const Tick *tick) {
-    return tick->scale * tick->substep_seconds;
+    return tick->scale * tick->substep_seconds * tick->brevity;
 }
 
 /// How deep a point may stay in a solid. It could not obey a contact that asked it to be farther

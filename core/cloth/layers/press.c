@@ -91,7 +91,8 @@ void scrim_layers_press(const ScrimClothGroup *group, int part) {
     Layer *layer = cloth->layer;
     for (int index = 0; layer && index < layer->meeting_count; index++) {
         press_meeting(&layer->meetings.items[index], layer->substep == 0,
-                      cloth->scale * cloth->recipe.seconds / (float)layer->substep_count);
+                      cloth->scale * cloth->recipe.seconds / (float)layer->substep_count *
+                          cloth->tick.brevity);
     }
 }
 

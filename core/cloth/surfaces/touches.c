@@ -95,15 +95,15 @@ static Touch make_touch(const Subject *subject, const Hold *hold, const Meeting 
         hold->kind != HOLD_LINK ? scrim_lerp(guard[-1].arc, guard->arc, meeting->at) : guard->arc;
     float excuse = scrim_max(*pin_depth_of(subject, hold->view) - CLIMB * arc, hold->excuse);
     float gap = meeting->distance * view->scale - guard->radius + excuse;
-    return (Touch){
-        .normal = scrim_vec3_scale(scrim_basis_apply(view->outward.basis, meeting->normal),
-                                   1 / view->scale),
-        .carry =
-            scrim_vec3_add(scrim_affine_apply(view->carry, scrim_vec3_add(meeting->place, bend)),
-                           scrim_basis_apply(view->outward.basis, bend)),
-        .gap = scrim_max(gap, -PUSH_OUT_SPEED * cloth->scale * cloth->tick.substep_seconds),
-        .at = meeting->at,
-        .firmness = 1};
+    return (Touch){.normal = scrim_vec3_scale(
+                       scrim_basis_apply(view->outward.basis, meeting->normal), 1 / view->scale),
+                   .carry = scrim_vec3_add(
+                       scrim_affine_apply(view->carry, scrim_vec3_add(meeting->place, bend)),
+                       scrim_basis_apply(view->outward.basis, bend)),
+                   .gap = scrim_max(gap, -PUSH_OUT_SPEED * cloth->scale *
+                                             cloth->tick.substep_seconds * cloth->tick.brevity),
+                   .at = meeting->at,
+                   .firmness = 1};
 }
 
 static bool may_close(const Subject *subject, const Hold *hold, const Touch *touch) {

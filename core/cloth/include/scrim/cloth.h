@@ -132,6 +132,8 @@ typedef struct ScrimClothInput {
     float seconds; ///< The length of the step, from a microsecond to 0.2; or 0, for one tick.
     /// In that step; or 0, to make each from 1/240 to 1/300 s, by the speed of the motion.
     int substeps;
+    /// Zero; or a substep's length below which links and contacts grow no stiffer, for slow motion.
+    float usual_substep_seconds;
     const ScrimClothCollider *colliders;
     int collider_count;
     const ScrimWind *winds;
