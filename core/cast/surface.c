@@ -181,11 +181,9 @@ static bool add_piece(Surface *surface, int index, const int *node_bones,
     return true;
 }
 
-bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, ScrimArena *arena,
-                        Surface *surface, ScrimError *error) {
-    if (!check_bones(model, humanoid, error)) {
-        return false;
-    }
+/// The pose is NULL if memory ran out.
+static bool measure(const ScrimModel *model, const ScrimPose *pose, const ScrimHumanoid *humanoid,
+                    ScrimArena *arena, Surface *surface, ScrimError *error) {
     size_t capacity = 0;
     for (int i = 0; i < model->piece_count; i++) {
         capacity += model->pieces[i].mesh->index_count / 3;
@@ -197,8 +195,7 @@ bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, 
     }
     SurfaceTriangle *triangles = SCRIM_NEW(arena, SurfaceTriangle, capacity);
     int *node_bones = SCRIM_NEW(arena, int, model->node_count);
-    *surface = (Surface){
-        .humanoid = humanoid, .rest = scrim_pose_create(model, arena), .triangles = triangles};
+    *surface = (Surface){.humanoid = humanoid, .rest = pose, .triangles = triangles};
     if (!triangles || !node_bones || !surface->rest) {
         return SCRIM_FAIL_MEMORY(error);
     }
@@ -224,51 +221,17 @@ bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, 
     return true;
 }
 
-/// Turns a bone of the leg to point straight down, unless it nearly does. Says whether it did.
-static bool hang_bone(const Surface *surface, int bone, ScrimPose *pose) {
-    const float nearly = 0.97f; // The cosine of 14 degrees.
-    int node = surface->humanoid->nodes[bone], next = surface->humanoid->nodes[bone + 1];
-    int parent = pose->model->nodes[node].parent;
-    if (next < 0 || parent < 0) {
-        return false;
-    }
-    ScrimBasis to_parent = scrim_basis_inverse(pose->globals[parent].basis);
-    ScrimVec3 down = scrim_basis_apply(to_parent, scrim_vec3_scale(surface->to_model.basis.y, -1));
-    ScrimVec3 along = scrim_basis_apply(
-        to_parent, scrim_vec3_subtract(pose->globals[next].origin, pose->globals[node].origin));
-    down = scrim_vec3_normalize(down, scrim_vec3(0, -1, 0));
-    along = scrim_vec3_normalize(along, down);
-    if (scrim_vec3_dot(along, down) > nearly) {
-        return false;
-    }
-    ScrimQuat *rotation = &pose->locals[node].rotation;
-    *rotation = scrim_quat_multiply(scrim_quat_between(along, down), *rotation);
-    scrim_pose_finish(pose);
-    return true;
+bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, ScrimArena *arena,
+                        Surface *surface, ScrimError *error) {
+    return check_bones(model, humanoid, error) &&
+           measure(model, scrim_pose_create(model, arena), humanoid, arena, surface, error);
 }
 
-bool scrim_surface_straighten(Surface *surface, ScrimArena *arena) {
-    ScrimPose *pose = scrim_pose_create(surface->rest->model, arena);
-    bool has_turned = false;
-    for (int i = 0; pose && i < 4; i++) {
-        has_turned |=
-            hang_bone(surface, scrim_bone_on_side(SCRIM_BONE_UPPER_LEG + i % 2, i / 2), pose);
-    }
-    if (!has_turned) {
-        return pose != NULL;
-    }
-    SurfaceTriangle *triangles =
-        scrim_arena_copy(arena, surface->triangles, surface->triangle_count, sizeof *triangles);
-    for (int i = 0; triangles && i < 3 * surface->triangle_count; i++) {
-        SurfaceTriangle *triangle = &triangles[i / 3];
-        const ScrimPiece *piece = &pose->model->pieces[triangle->piece];
-        int vertex = (int)piece->mesh->indices[triangle->first_index + i % 3];
-        triangle->corners[i % 3] =
-            scrim_affine_apply(surface->from_model, scrim_pose_vertex(pose, piece, vertex));
-    }
-    surface->rest = pose;
-    surface->triangles = triangles;
-    return triangles != NULL;
+bool scrim_surface_stand(Surface *surface, ScrimArena *arena, ScrimError *error) {
+    const ScrimModel *model = surface->rest->model;
+    ScrimPose *pose = scrim_pose_create(model, arena);
+    return (pose && !scrim_pose_stand(pose, surface->humanoid)) ||
+           measure(model, pose, surface->humanoid, arena, surface, error);
 }
 
 SurfaceHit scrim_surface_exit(const Surface *surface, uint64_t bones, ScrimVec3 origin,

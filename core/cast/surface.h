@@ -31,9 +31,8 @@ typedef struct SurfaceHit {
 bool scrim_surface_make(const ScrimModel *model, const ScrimHumanoid *humanoid, ScrimArena *arena,
                         Surface *surface, ScrimError *error);
 
-/// Stands the body on straight legs, if it rests in a stride or a crouch. False when memory runs
-/// out.
-bool scrim_surface_straighten(Surface *surface, ScrimArena *arena);
+/// Makes it again as scrim_pose_stand has the body, if that rests in a stride or a crouch.
+bool scrim_surface_stand(Surface *surface, ScrimArena *arena, ScrimError *error);
 
 /// Takes a node's own space to the surface's.
 ScrimAffine scrim_surface_node(const Surface *surface, int node);

@@ -41,8 +41,7 @@ const ScrimGarment *scrim_workbench_cut(const ScrimFitting *fitting, const char 
     bool is_ready =
         scrim_surface_make(fitting->model, fitting->humanoid, &scratch, &bench.surface, error) &&
         check_upright(&bench.surface, garment, error) &&
-        (scrim_surface_straighten(&bench.surface, &scratch) || SCRIM_FAIL_MEMORY(error)) &&
-        lay_capsules(&bench);
+        scrim_surface_stand(&bench.surface, &scratch, error) && lay_capsules(&bench);
     const ScrimGarment *made = is_ready ? cut(&bench) : NULL;
     scrim_arena_free(&scratch);
     return made;

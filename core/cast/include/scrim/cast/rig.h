@@ -6,6 +6,10 @@
 #include <scrim/cast/humanoid.h>
 #include <scrim/cloth.h>
 
+/// Takes a finished rest pose to the one that garments are cut in: upright, on straight legs. It is
+/// false, and changes nothing, for a body that rests so already or is no humanoid.
+bool scrim_pose_stand(ScrimPose *pose, const ScrimHumanoid *humanoid);
+
 typedef struct ScrimChainOptions {
     const int *roots; ///< Nodes, none of which lies below another.
     int root_count;
