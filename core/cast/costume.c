@@ -1,9 +1,15 @@
 // Lays the skeleton of a garment from a file over its wearer's.
-#include <scrim/cast/costume.h>
+#include "costume_alter.h"
+
+#include <scrim/animation/acting.h>
+
+/// On the skeleton that it was made for, a garment is taken to be made for the skin too, unless
+/// more than this share of the skin shows through. A belt or a pouch may lie over it by design.
+static const float MEANT_TO_SHOW = 0.1f;
 
 typedef struct Matching {
-    const ScrimPose *own, *wearer; ///< At rest.
-    const ScrimHumanoid *humanoid;
+    ScrimPose *own, *wearer; ///< At rest, and then standing.
+    ScrimHumanoid *humanoid; ///< The garment's, with the roles of the bones that match by name.
     int *leaders;
     bool *is_matched;
     int *aims; ///< For each node, the matched one that it points at; or NO_AIM, or MANY_AIMS.
@@ -26,6 +32,11 @@ static void match_nodes(const Matching *matching, const ScrimHumanoid *wearer_hu
     for (int node = 0; node < model->node_count; node++) {
         int parent = model->nodes[node].parent;
         matching->is_matched[node] = matching->leaders[node] >= 0;
+        for (int bone = 0; matching->is_matched[node] && bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+            int *own = &matching->humanoid->nodes[bone];
+            *own =
+                *own < 0 && wearer_humanoid->nodes[bone] == matching->leaders[node] ? node : *own;
+        }
         if (!matching->is_matched[node] && parent >= 0) {
             matching->leaders[node] = matching->leaders[parent];
         }
@@ -104,8 +115,59 @@ static bool is_limb_bone(const ScrimHumanoid *humanoid, int node) {
     return false;
 }
 
-/// What takes a matched node's surroundings to its counterpart's. `inherited` is the bone above's.
-static ScrimAffine find_fit(const Matching *matching, int node, ScrimBasis inherited) {
+/// Midway between a bone's twins, in the garment and in its wearer. False if either lacks one.
+static bool find_middle(const Matching *matching, int bone, ScrimVec3 *own, ScrimVec3 *worn) {
+    int left = matching->humanoid->nodes[bone];
+    int right = matching->humanoid->nodes[scrim_bone_on_side(bone, SCRIM_SIDE_RIGHT)];
+    if (left < 0 || right < 0 || !matching->is_matched[left] || !matching->is_matched[right]) {
+        return false;
+    }
+    const ScrimAffine *from = matching->own->globals, *to = matching->wearer->globals;
+    *own = scrim_vec3_lerp(from[left].origin, from[right].origin, 0.5f);
+    *worn = scrim_vec3_lerp(to[matching->leaders[left]].origin, to[matching->leaders[right]].origin,
+                            0.5f);
+    return true;
+}
+
+/// Whether it lies on the way from the hips to an arm.
+static bool is_trunk_bone(const Matching *matching, int node) {
+    const ScrimModel *model = matching->own->model;
+    const int *nodes = matching->humanoid->nodes;
+    for (ScrimSide side = 0; side < 2 && nodes[SCRIM_BONE_HIPS] >= 0; side++) {
+        int arm = nodes[scrim_bone_on_side(SCRIM_BONE_UPPER_ARM, side)];
+        if (arm >= 0 && arm != node && scrim_node_descends(model, arm, node)) {
+            return scrim_node_descends(model, node, nodes[SCRIM_BONE_HIPS]);
+        }
+    }
+    return false;
+}
+
+/// One rig has its spine down the middle, and another just under the skin of the back. All agree
+/// on where limbs start, so the trunk is spread between the thighs and the arms.
+static bool place_in_trunk(const Matching *matching, int node, ScrimAffine *fit) {
+    ScrimVec3 low[2], high[2];
+    if (!is_trunk_bone(matching, node) ||
+        !find_middle(matching, SCRIM_BONE_UPPER_ARM, &high[0], &high[1]) ||
+        !(find_middle(matching, SCRIM_BONE_UPPER_LEG, &low[0], &low[1]) ||
+          find_middle(matching, SCRIM_BONE_HIPS, &low[0], &low[1]))) {
+        return false;
+    }
+    ScrimVec3 up = scrim_vec3_subtract(high[0], low[0]);
+    float along =
+        scrim_vec3_dot(scrim_vec3_subtract(matching->own->globals[node].origin, low[0]), up);
+    float share = scrim_clamp(along / scrim_max(scrim_vec3_dot(up, up), 1e-30f), 0, 1);
+    fit->origin =
+        scrim_vec3_subtract(scrim_vec3_lerp(low[1], high[1], share),
+                            scrim_basis_apply(fit->basis, scrim_vec3_lerp(low[0], high[0], share)));
+    return true;
+}
+
+/// What takes a node's surroundings to the wearer's. `above` is its parent's.
+static ScrimAffine find_fit(const Matching *matching, int node, ScrimAffine above) {
+    if (place_in_trunk(matching, node, &above) || !matching->is_matched[node]) {
+        return above;
+    }
+    ScrimBasis inherited = above.basis;
     int aim = matching->aims[node], leader = matching->leaders[node];
     ScrimBasis basis = inherited;
     if (aim >= 0 && is_limb_bone(matching->humanoid, node)) {
@@ -133,8 +195,7 @@ static bool lay_nodes(const Matching *matching, ScrimCostume *costume, ScrimAren
     for (int node = 0; nodes && fits && offsets && node < model->node_count; node++) {
         int parent = nodes[node].parent, leader = matching->leaders[node];
         ScrimAffine inherited = parent < 0 ? sizing : fits[parent];
-        fits[node] =
-            matching->is_matched[node] ? find_fit(matching, node, inherited.basis) : inherited;
+        fits[node] = find_fit(matching, node, inherited);
         ScrimAffine place = scrim_affine_multiply(fits[node], matching->own->globals[node]);
         ScrimAffine above = parent < 0
                                 ? model->root
@@ -152,15 +213,58 @@ static bool lay_nodes(const Matching *matching, ScrimCostume *costume, ScrimAren
     return nodes && fits && offsets;
 }
 
+/// Whether each matched joint rests where its counterpart does.
+static bool has_same_skeleton(const Matching *matching) {
+    ScrimBounds bounds = scrim_bounds_empty();
+    float furthest = 0;
+    const ScrimModel *model = matching->own->model;
+    for (const ScrimSkin *skin = model->skins; skin < model->skins + model->skin_count; skin++) {
+        for (const int *node = skin->joints; node < skin->joints + skin->joint_count; node++) {
+            ScrimVec3 own = matching->own->globals[*node].origin;
+            bounds = scrim_bounds_include(bounds, own);
+            if (matching->is_matched[*node]) {
+                ScrimVec3 worn = matching->wearer->globals[matching->leaders[*node]].origin;
+                furthest = scrim_max(furthest, scrim_vec3_distance(own, worn));
+            }
+        }
+    }
+    return furthest <= 1e-3f * scrim_vec3_distance(bounds.low, bounds.high);
+}
+
+/// A garment on the wearer's own skeleton is carried along, since it may lack the bones by which
+/// to stand it up.
+static void stand_both(const Matching *matching, const ScrimHumanoid *wearer_humanoid,
+                       bool is_same) {
+    ScrimAffine *own = matching->own->globals;
+    const ScrimAffine *worn = matching->wearer->globals;
+    if (!is_same) {
+        scrim_pose_stand(matching->own, matching->humanoid);
+    }
+    int count = is_same ? matching->own->model->node_count : 0;
+    for (int node = 0; node < count; node++) {
+        if (matching->leaders[node] >= 0) {
+            own[node] = scrim_affine_multiply(scrim_affine_inverse(worn[matching->leaders[node]]),
+                                              own[node]);
+        }
+    }
+    scrim_pose_stand(matching->wearer, wearer_humanoid);
+    for (int node = 0; node < count; node++) {
+        if (matching->leaders[node] >= 0) {
+            own[node] = scrim_affine_multiply(worn[matching->leaders[node]], own[node]);
+        }
+    }
+}
+
 const ScrimCostume *scrim_costume_fit(const ScrimModel *model, const ScrimHumanoid *humanoid,
                                       const ScrimModel *wearer,
                                       const ScrimHumanoid *wearer_humanoid, ScrimArena *arena,
                                       ScrimError *error) {
     ScrimArena scratch = {0};
     size_t count = (size_t)model->node_count;
+    ScrimHumanoid roles = *humanoid;
     Matching matching = {scrim_pose_create(model, &scratch),
                          scrim_pose_create(wearer, &scratch),
-                         humanoid,
+                         &roles,
                          SCRIM_NEW(arena, int, count),
                          SCRIM_NEW(arena, bool, count),
                          SCRIM_NEW(&scratch, int, count)};
@@ -170,8 +274,12 @@ const ScrimCostume *scrim_costume_fit(const ScrimModel *model, const ScrimHumano
                    SCRIM_FAIL_MEMORY(error);
     if (is_well) {
         match_nodes(&matching, wearer_humanoid);
+        bool is_same = has_same_skeleton(&matching);
+        stand_both(&matching, wearer_humanoid, is_same);
         is_well = check_skins(&matching, error) &&
-                  (lay_nodes(&matching, costume, arena) || SCRIM_FAIL_MEMORY(error));
+                  (lay_nodes(&matching, costume, arena) || SCRIM_FAIL_MEMORY(error)) &&
+                  scrim_costume_alter(costume, wearer, wearer_humanoid, is_same ? MEANT_TO_SHOW : 0,
+                                      arena, error);
     }
     scrim_arena_free(&scratch);
     return is_well ? costume : NULL;

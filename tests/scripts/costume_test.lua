@@ -84,7 +84,7 @@ scrim.test("chains that the wearer lacks are cloth, linked in the order in which
 end)
 
 scrim.test("cloth moves a garment's mesh, and roots picks the chains", function()
-  local model = puppet.write("flap", with_skirt(skeleton(1, 0, -0.01), 1, 0))
+  local model = puppet.write("flap", with_skirt(skeleton(1, 0, 0.01), 1, 0))
   local fields = { model = model, roots = { "Skirt1_1" }, color = { 1, 0, 0 }, drag = 5, bend = 1e-7 }
   local stage, part = wearing(fields, { clip.wind({ direction = { 1, 0, 0 }, speed = 10 }) })
   stage:seek(2)

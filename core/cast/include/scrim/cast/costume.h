@@ -5,14 +5,15 @@
 #include <scrim/cast/rig.h>
 
 typedef struct ScrimCostume {
-    /// The file's model, with a rest pose that lies on the wearer's. It owns nothing.
+    /// The file's model, resting on the wearer as scrim_pose_stand has that. It owns nothing.
     ScrimModel model;
     const int *leaders;         ///< For each of its nodes, the wearer's that moves it, or -1.
     const bool *is_matched;     ///< For each: whether it is that node's own counterpart.
     const ScrimAffine *offsets; ///< For each: its place in its leader's space.
 } ScrimCostume;
 
-/// Matches bones by their humanoid roles, and then by name. Both models must outlast the costume.
+/// Matches bones by their humanoid roles, and then by name, and lets the garment out wherever the
+/// wearer's skin would show through. Both models must outlast the costume.
 const ScrimCostume *scrim_costume_fit(const ScrimModel *model, const ScrimHumanoid *humanoid,
                                       const ScrimModel *wearer,
                                       const ScrimHumanoid *wearer_humanoid, ScrimArena *arena,
