@@ -100,13 +100,16 @@ static void find_borders(const Shell *shell, Fans fans, Border *borders) {
     }
 }
 
-/// The vertex at the foot of the hem, in its shade. Its normal makes the hem look round.
+/// The vertex at the foot of the hem, in its shade. Its normal makes the hem look round. A steep,
+/// dark hem would be thinner than a pixel, and break into dots.
 static ShellVertex hem_foot(ShellVertex top, ScrimVec3 outward, float depth) {
     outward.x = top.position.x < 1e-6f ? 0 : outward.x;
     ShellVertex foot = {.normal = scrim_vec3_normalize(outward, top.normal),
-                        .color = scrim_vec3_scale(top.color, 0.35f)};
-    foot.position = scrim_vec3_add_scaled(top.position, foot.normal, scrim_min(depth / 2, 0.0015f));
+                        .color = scrim_vec3_scale(top.color, 0.68f)};
+    foot.position = scrim_vec3_add_scaled(top.position, foot.normal, scrim_min(depth, 0.003f));
     foot.position = scrim_vec3_add_scaled(foot.position, top.normal, -depth);
+    foot.normal =
+        scrim_vec3_normalize(scrim_vec3_add_scaled(foot.normal, top.normal, 0.7f), top.normal);
     foot.position.x = scrim_max(foot.position.x, 0);
     return foot;
 }

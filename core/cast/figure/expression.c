@@ -4,12 +4,11 @@
 static float slide_lids(const Face *face, const Expression *expression, ScrimVec2 place,
                         bool is_upper) {
     float upper = scrim_face_upper_lid(face, place.x), lower = scrim_face_lower_lid(face, place.x);
-    // Shut lids meet low, as the upper does nearly all of the moving.
-    const float MEETING = 0.9f;
     if (is_upper) {
-        return -(upper - lower) * MEETING * expression->blink * ramp(0.0048f, 0, place.y - upper);
+        return -(upper - lower) * LID_MEETING * expression->blink *
+               ramp(0.0048f, 0, place.y - upper);
     }
-    float share = expression->squint + (1 - MEETING) * expression->blink;
+    float share = expression->squint + (1 - LID_MEETING) * expression->blink;
     return (upper - lower) * share * ramp(0.016f, 0, lower - place.y);
 }
 

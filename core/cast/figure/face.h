@@ -18,9 +18,11 @@ static const float MOUTH_CORNER = 0.020625f, MOUTH_LINE = -0.059f;
 static const float EYE_RADIUS = 0.0195f, LID_THICKNESS = 0.0014f;
 static const ScrimVec3 EYE_CENTRE = {0.029f, 0.0005f, 0.055f};
 
+/// The share of the way between the lids that the upper one goes in a blink.
+#define LID_MEETING 0.9f
+
 /// Lengths are metres, and are zero at rest.
 typedef struct Expression {
-    const char *name;
     float blink;  ///< The share of the way that the upper lid is shut. Below 0, it is wide open.
     float squint; ///< The same for the lower lid.
     float inner_brow, outer_brow, frown;
@@ -91,8 +93,13 @@ Shell scrim_face_eye(void);
 /// Makes both, since light comes from the same side for each.
 Shell scrim_face_catchlights(void);
 
+/// The faces of locks that the sky shines on, and those that other hair hides from it.
+typedef struct Locks {
+    Shell lit, shaded;
+} Locks;
+
 /// The hair that lies on the scalp, and the locks over it. Each is whole, and may be empty.
 Shell scrim_face_scalp(const Face *face, const ScrimFigureDef *def);
-Shell scrim_face_locks(const Face *face, const ScrimFigureDef *def);
+Locks scrim_face_locks(const Face *face, const ScrimFigureDef *def);
 
 #endif

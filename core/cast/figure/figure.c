@@ -1,28 +1,8 @@
 /// Puts the figure together, and chooses its materials.
 #include "assembly.h"
+#include "morphs.h"
 #include "outfit.h"
 #include "paint.h"
-
-static const Expression EXPRESSIONS[] = {
-    {"blink", .blink = 1},
-    {"blink_left", .blink = 1, .only_side = 1},
-    {"blink_right", .blink = 1, .only_side = -1},
-    {"happy", .squint = 0.19f, .inner_brow = 0.002f, .outer_brow = 0.002f, .smile = 0.0068f,
-     .spread = 0.0052f, .bare = 0.0014f, .jaw = 0.0034f},
-    {"sad", .blink = 0.24f, .squint = 0.05f, .inner_brow = 0.006f, .outer_brow = -0.003f,
-     .frown = 0.0015f, .smile = -0.0058f, .spread = -0.001f, .pout = 0.001f},
-    {"angry", .blink = 0.18f, .squint = 0.16f, .inner_brow = -0.0065f, .outer_brow = 0.002f,
-     .frown = 0.003f, .smile = -0.0042f, .spread = -0.0015f},
-    {"surprised", .blink = -0.17f, .inner_brow = 0.007f, .outer_brow = 0.0055f, .smile = -0.001f,
-     .spread = -0.004f, .bare = 0.001f, .jaw = 0.011f},
-    {"aa", .spread = -0.001f, .bare = 0.0018f, .jaw = 0.014f},
-    {"ih", .smile = 0.001f, .spread = 0.002f, .bare = 0.0018f, .jaw = 0.004f},
-    {"ou", .spread = -0.009f, .pout = 0.006f, .bare = 0.0008f, .jaw = 0.004f},
-    {"ee", .smile = 0.0015f, .spread = 0.0045f, .bare = 0.002f, .jaw = 0.0065f},
-    {"oh", .spread = -0.007f, .pout = 0.004f, .bare = 0.002f, .jaw = 0.0105f},
-};
-
-enum { EXPRESSION_COUNT = SCRIM_COUNT(EXPRESSIONS) };
 
 typedef enum FacePart { FACE_SKIN, FACE_FEATURES, FACE_LID_SHADOW } FacePart;
 
@@ -151,14 +131,14 @@ static bool add_face_part(Maker *maker, FacePart part, ScrimMaterial material) {
     Shell shell = make_face_part(maker, part, &(Expression){0});
     ScrimMesh *mesh = scrim_assembly_add(assembly, &shell, HOLDER_FACE,
                                          part == FACE_SKIN ? BINDING_BODY : BINDING_HEAD, material);
-    ScrimMorph *morphs = SCRIM_NEW(&assembly->model->arena, ScrimMorph, EXPRESSION_COUNT);
+    ScrimMorph *morphs = SCRIM_NEW(&assembly->model->arena, ScrimMorph, MORPH_COUNT);
     if (!mesh || !morphs) {
         return false;
     }
     mesh->morphs = morphs;
-    mesh->morph_count = EXPRESSION_COUNT;
-    for (int index = 0; index < EXPRESSION_COUNT; index++) {
-        const Expression *expression = &EXPRESSIONS[index];
+    mesh->morph_count = MORPH_COUNT;
+    for (int index = 0; index < MORPH_COUNT; index++) {
+        const Expression *expression = &SCRIM_FIGURE_MORPHS[index];
         shell = make_face_part(maker, part, expression);
         if (!scrim_assembly_morph(assembly, mesh, &shell, expression->only_side, &morphs[index])) {
             return false;
@@ -169,13 +149,9 @@ static bool add_face_part(Maker *maker, FacePart part, ScrimMaterial material) {
 
 static bool add_face(Maker *maker) {
     ScrimModel *model = maker->assembly.model;
-    const char **names = SCRIM_NEW(&model->arena, const char *, EXPRESSION_COUNT);
-    for (int index = 0; names && index < EXPRESSION_COUNT; index++) {
-        names[index] = EXPRESSIONS[index].name;
-    }
-    model->weight_names = names;
-    model->rest_weights = SCRIM_NEW(&model->arena, float, EXPRESSION_COUNT);
-    model->weight_count = maker->assembly.nodes[HOLDER_FACE].weight_count = EXPRESSION_COUNT;
+    model->weight_names = SCRIM_FIGURE_MORPH_NAMES;
+    model->rest_weights = SCRIM_NEW(&model->arena, float, MORPH_COUNT);
+    model->weight_count = maker->assembly.nodes[HOLDER_FACE].weight_count = MORPH_COUNT;
 
     ScrimMaterial skin = skin_material(maker->def);
     skin.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_face(&maker->face, maker->def, &model->arena);
@@ -186,7 +162,7 @@ static bool add_face(Maker *maker) {
     skin.textures[SCRIM_TEXTURE_METALLIC_ROUGHNESS] =
         scrim_paint_gloss(&maker->face, &model->arena);
     maker->resting_skin = scrim_face_skin(&maker->face, &(Expression){0}, NULL);
-    return names && model->rest_weights && !maker->resting_skin.failed &&
+    return model->rest_weights && !maker->resting_skin.failed &&
            skin.textures[SCRIM_TEXTURE_METALLIC_ROUGHNESS].image &&
            skin.textures[SCRIM_TEXTURE_COLOR].image && skin.skin_masks.image &&
            add_face_part(maker, FACE_SKIN, skin) && add_face_part(maker, FACE_FEATURES, features) &&
@@ -216,14 +192,22 @@ static bool add_hair(Maker *maker) {
     // Part of the light that hair reflects has passed through it, and takes its colour.
     hair.metallic = 0.3f * (1 - hair.color.y);
     hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
-    Shell shell = scrim_face_locks(&maker->face, maker->def);
-    if (!scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair)) {
-        return false;
+    // Gloss on the inside of the hair would reflect a sky that it cannot see, and look grey.
+    ScrimMaterial shaded = hair;
+    shaded.metallic = shaded.specular = 0;
+    shaded.color = scrim_vec3_scale(hair.color, 0.8f);
+    ScrimMaterial cap = maker->def->hair == SCRIM_FIGURE_CLOSE ? hair : shaded;
+    cap.alpha_mode = SCRIM_ALPHA_MASK;
+    Locks locks = scrim_face_locks(&maker->face, maker->def);
+    Shell scalp = scrim_face_scalp(&maker->face, maker->def);
+    Shell *shells[] = {&locks.lit, &locks.shaded, &scalp};
+    const ScrimMaterial materials[] = {hair, shaded, cap};
+    bool is_whole = hair.textures[SCRIM_TEXTURE_COLOR].image != NULL;
+    for (int i = 0; i < SCRIM_COUNT(shells); i++) {
+        is_whole &= scrim_assembly_add(&maker->assembly, shells[i], HOLDER_HAIR, BINDING_HEAD,
+                                       materials[i]) != NULL;
     }
-    hair.alpha_mode = SCRIM_ALPHA_MASK;
-    shell = scrim_face_scalp(&maker->face, maker->def);
-    return scrim_assembly_add(&maker->assembly, &shell, HOLDER_HAIR, BINDING_HEAD, hair) &&
-           hair.textures[SCRIM_TEXTURE_COLOR].image;
+    return is_whole;
 }
 
 ScrimModel *scrim_figure_create(const ScrimFigureDef *def, const char *name, ScrimError *error) {

@@ -219,7 +219,7 @@ static ScrimVec4 paint_strands(const void *context, ScrimVec2 uv) {
     float drift = uv.x + 0.006f * ripple(5 * uv.y + 9 * uv.x, 4);
     float light = 0.5f + 0.28f * ripple(40 * drift, 5) + 0.22f * ripple(110 * drift, 6);
     return (ScrimVec4){light, light, light,
-                       0.5f + 5 * (uv.y - 0.02f - 0.13f * ripple(110 * drift, 6))};
+                       0.5f + 5 * (uv.y - 0.075f - 0.018f * ripple(110 * drift, 6))};
 }
 
 ScrimTexture scrim_paint_strands(ScrimArena *arena) {

@@ -227,6 +227,61 @@ TEST(a_blink_covers_all_of_its_own_eye_and_none_of_the_other) {
     }
 }
 
+/// The lowest and the highest place at which the left eye shows, up from its middle. With none,
+/// the first is above the second.
+static ScrimVec2 eye_opening(const ScrimModel *model, float degrees_down, const char *mood,
+                             float blink) {
+    ScrimArena arena = {0};
+    ScrimHumanoid humanoid = scrim_humanoid_map(model);
+    ScrimPose *pose = scrim_pose_create(model, &arena);
+    ScrimPiece *pieces =
+        scrim_arena_copy(&arena, model->pieces, model->piece_count, sizeof *pieces);
+    pose->locals[humanoid.nodes[SCRIM_BONE_EYE]].rotation =
+        scrim_quat_from_axis(scrim_vec3(1, 0, 0), degrees_down * SCRIM_RADIANS_PER_DEGREE);
+    pose->weights[morph_named(model, "blink")] = blink;
+    pose->weights[morph_named(model, mood ? mood : "aa")] = mood != NULL;
+    scrim_figure_move_lids(pose, &humanoid);
+    for (ScrimPiece *piece = pieces; piece < pieces + model->piece_count; piece++) {
+        ScrimMesh *mesh = scrim_arena_copy(&arena, piece->mesh, 1, sizeof *mesh);
+        ScrimVec3 *points = SCRIM_NEW(&arena, ScrimVec3, mesh->vertex_count);
+        for (int vertex = 0; vertex < mesh->vertex_count; vertex++) {
+            points[vertex] = scrim_pose_vertex(pose, piece, vertex);
+        }
+        mesh->positions = points;
+        // Lashes are two-sided, and would hide a gap or an overlap.
+        mesh->index_count = piece->material->double_sided ? 0 : mesh->index_count;
+        piece->mesh = mesh;
+    }
+    ScrimModel posed = *model;
+    posed.pieces = pieces;
+    ScrimVec3 eye = joint(model, "left_eye");
+    ScrimVec2 opening = {1, -1};
+    for (int step = -24; step <= 24; step++) {
+        float up = 0.0005f * (float)step;
+        if (sees(model, look(&posed, eye.x, eye.y + up, 1, NULL), "eyes")) {
+            opening = (ScrimVec2){scrim_min(opening.x, up), up};
+        }
+    }
+    scrim_arena_free(&arena);
+    return opening;
+}
+
+TEST(the_lids_follow_the_gaze_and_a_blink_shuts_them_from_wherever_they_are) {
+    const ScrimModel *model = figures[0];
+    ScrimVec2 level = eye_opening(model, 0, NULL, 0), down = eye_opening(model, 25, NULL, 0);
+    ScrimVec2 up = eye_opening(model, -20, NULL, 0);
+    // The iris goes 8 mm down, or 7 mm up.
+    assert_near(down.y - level.y, -0.007, 0.0015);
+    assert_at_least(level.x - down.x, 0.001);
+    assert_at_least(up.y - level.y, 0.001);
+    assert_at_least(up.x - level.x, 0.001);
+    ScrimVec2 shut = eye_opening(model, -20, "surprised", 1);
+    assert_at_least(shut.x, shut.y);
+    // Lids that added a blink to a glance and a mood would have met long before this.
+    ScrimVec2 half = eye_opening(model, 25, "sad", 0.6f);
+    assert_at_least(half.y - half.x, 0.001);
+}
+
 /// The height of the gap between the lips, which shows what is two-sided: teeth, and the mouth.
 static float mouth_gap(const ScrimModel *model, const char *expression) {
     float gap = 0, eyes = joint(model, "left_eye").y;
@@ -276,7 +331,7 @@ TEST(the_default_figure_has_the_same_bits_on_every_machine) {
         digest = scrim_hash_bytes(digest, mesh->indices, mesh->index_count * sizeof(uint32_t));
     }
     // Any change to its shape changes this, and the hash of every scene in which it wears cloth.
-    assert_int_equal(digest, 0xfac077d31477684aULL);
+    assert_int_equal(digest, 0x6077a1a27a7ba567ULL);
 }
 
 static int allocations_left, live_blocks;
@@ -315,6 +370,7 @@ int main(void) {
             an_arm_keeps_its_girth_through_a_quarter_twist_at_the_shoulder_or_the_wrist),
         cmocka_unit_test(no_outfit_leaves_a_gap_from_the_head_to_the_wrist_or_the_ankle),
         cmocka_unit_test(a_blink_covers_all_of_its_own_eye_and_none_of_the_other),
+        cmocka_unit_test(the_lids_follow_the_gaze_and_a_blink_shuts_them_from_wherever_they_are),
         cmocka_unit_test(the_mouth_is_shut_at_rest_and_opens_to_speak),
         cmocka_unit_test(the_masks_lie_on_the_cheeks_the_ears_the_nose_and_the_brow),
         cmocka_unit_test(the_default_figure_has_the_same_bits_on_every_machine),

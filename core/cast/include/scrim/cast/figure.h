@@ -2,7 +2,8 @@
 #ifndef SCRIM_CAST_FIGURE_H
 #define SCRIM_CAST_FIGURE_H
 
-#include <scrim/model.h>
+#include <scrim/animation.h>
+#include <scrim/cast/humanoid.h>
 
 typedef enum ScrimFigureBody { SCRIM_FIGURE_WOMAN, SCRIM_FIGURE_MAN } ScrimFigureBody;
 
@@ -37,5 +38,9 @@ ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body);
 /// It stands on y = 0 and faces +Z, in an A pose in which no bone is turned. The same def gives the
 /// same bits on every machine. `name` stands for its path. Free it with scrim_model_destroy.
 ScrimModel *scrim_figure_create(const ScrimFigureDef *def, const char *name, ScrimError *error);
+
+/// Makes a figure's lids follow its eyes, and shut exactly in a blink whatever its mood. Call it
+/// once the pose has its looks and its expressions. It does nothing to any other model.
+void scrim_figure_move_lids(ScrimPose *pose, const ScrimHumanoid *humanoid);
 
 #endif
