@@ -197,7 +197,7 @@ static void adjust(ScrimClothMaterial *fabric) {
 const ScrimPattern SCRIM_CAPE = {.cut = fit_cape,
                                  .measures = {"length", "width"},
                                  .fabric = "cotton",
-                                 .color = {0.7f, 0.7f, 0.7f},
+                                 .color = {0.2f, 0.012f, 0.022f},
                                  .layer = 3,
                                  .is_sheet = true,
                                  .adjust = adjust};

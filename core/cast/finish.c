@@ -1,6 +1,7 @@
 #include "finish.h"
 
 #include "cloth_mesh.h"
+#include "tuck.h"
 
 enum { ROWS_PER_SEGMENT = 2, TASSELS_PER_STRAND = 3, TASSEL_SIDES = 5 };
 
@@ -217,7 +218,8 @@ bool scrim_garment_finish(ScrimGarment *garment, const Finish *finish, ScrimAren
     Strand *strands = scrim_allocate(shape->strand_count, sizeof *strands);
     ClothMesher cloth = {0}, border = {0};
     bool has_room = strands != NULL;
-    for (int i = 0, first = 0, joint = 0; has_room && i < shape->strand_count; i++) {
+    int joint = 0;
+    for (int i = 0, first = 0; has_room && i < shape->strand_count; i++) {
         strands[i] = (Strand){shape->points + joint, shape->point_counts[i], joint};
         joint += shape->point_counts[i];
         if (i + 1 == shape->strand_count || (shape->slits && shape->slits[i])) {
@@ -229,10 +231,11 @@ bool scrim_garment_finish(ScrimGarment *garment, const Finish *finish, ScrimAren
     }
     garment->mesh = has_room ? scrim_mesher_keep(&cloth, arena) : NULL;
     garment->border = garment->mesh ? scrim_mesher_keep(&border, arena) : NULL;
+    garment->layer = garment->border ? scrim_tuck_prepare(garment->mesh, joint, arena) : NULL;
     void *const blocks[] = {strands, cloth.vertices.items, cloth.indices.items,
                             border.vertices.items, border.indices.items};
     for (int i = 0; i < SCRIM_COUNT(blocks); i++) {
         scrim_free(blocks[i]);
     }
-    return garment->border || SCRIM_FAIL_MEMORY(error);
+    return garment->layer || SCRIM_FAIL_MEMORY(error);
 }

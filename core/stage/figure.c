@@ -28,8 +28,8 @@ const ScrimProperty SCRIM_FIGURE_PROPERTIES[] = {
     SCRIM_PROPERTY(FigureValues, hair, CHOICE,
                    "The sculpted style. `close` lies flat, to go under hair that is worn.",
                    .choices = HAIR_NAMES, OF_BODY("`bob`", "`short`")),
-    SCRIM_PROPERTY(FigureValues, hair_color, COLOR, "Of the brows too.", SHARE,
-                   OF_BODY("auburn", "black")),
+    SCRIM_PROPERTY(FigureValues, hair_color, COLOR, "Of the brows too, and of hair that is worn.",
+                   SHARE, OF_BODY("auburn", "black")),
     SCRIM_PROPERTY(FigureValues, outfit, CHOICE, "Each fits closely, to go under garments.",
                    .choices = OUTFIT_NAMES, OF_BODY("`bodice`", "`waistcoat`")),
     SCRIM_PROPERTY(FigureValues, top, COLOR, "The garment that names the outfit.", SHARE,
@@ -60,6 +60,18 @@ static ScrimFigureDef def_of(const FigureValues *values) {
     def.trousers = color_or(values->trousers, def.trousers);
     def.shoes = color_or(values->shoes, def.shoes);
     return def;
+}
+
+bool scrim_figure_hair_color(const ScrimData *options, ScrimVec3 *color, ScrimError *error) {
+    ScrimArena scratch = {0};
+    FigureValues values;
+    bool is_well =
+        scrim_settings_fill(options, SCRIM_FIGURE_PROPERTIES, NULL, &scratch, &values, error);
+    if (is_well) {
+        *color = def_of(&values).hair_color;
+    }
+    scrim_arena_free(&scratch);
+    return is_well;
 }
 
 /// A figure is kept under its options as they were written, which also name it in errors.

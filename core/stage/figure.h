@@ -10,4 +10,6 @@ extern const ScrimProperty SCRIM_FIGURE_PROPERTIES[];
 const ScrimModelAsset *scrim_assets_figure(ScrimAssets *assets, const ScrimData *options,
                                            ScrimError *error);
 
+bool scrim_figure_hair_color(const ScrimData *options, ScrimVec3 *color, ScrimError *error);
+
 #endif

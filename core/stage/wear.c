@@ -1,4 +1,5 @@
 // What `actor:wear` cuts.
+#include "figure.h"
 #include "internal.h"
 
 #include <scrim/cast/hair.h>
@@ -86,8 +87,21 @@ static double or_fitted(double measure) {
     return isnan(measure) ? 0 : measure;
 }
 
+/// Hair with no colour takes a figure's own. A model's is in its textures, so it gets chestnut.
+static bool dye_hair(const Object *wearer, ClothValues *values, ScrimError *error) {
+    const ScrimData *figure = wearer->values.solid.figure;
+    ScrimVec3 color = {0.1f, 0.032f, 0.014f};
+    bool is_well = !figure || scrim_figure_hair_color(figure, &color, error);
+    values->color = to_doubles(color);
+    return is_well;
+}
+
 static bool cut_pattern(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
-    const ClothValues *values = &object->values.cloth;
+    ClothValues *values = &object->values.cloth;
+    if (isnan(values->color.x) &&
+        !dye_hair(scrim_scene_record(&stage->scene, cut->actor), values, error)) {
+        return false;
+    }
     const ScrimPattern *pattern = SCRIM_PATTERNS[values->garment];
     ScrimHumanoid humanoid;
     ScrimFitting fitting = {scrim_scene_record(&stage->scene, cut->actor)->asset->model, &humanoid,
@@ -152,9 +166,10 @@ static bool fit_costume(ScrimStage *stage, Object *object, Cut *cut, ScrimError 
     const ScrimModelAsset *wearer = scrim_scene_record(&stage->scene, cut->actor)->asset;
     const ScrimModelAsset *asset = scrim_assets_model(stage->options.assets, values->model, error);
     ScrimChainOptions options;
-    if (!asset ||
-        !(cut->costume = scrim_costume_fit(asset->model, &asset->humanoid, wearer->model,
-                                           &wearer->humanoid, arena, error)) ||
+    ScrimHumanoid humanoid;
+    if (!asset || !scrim_stage_shape_of(stage, cut->actor, NULL, &humanoid, error) ||
+        !(cut->costume = scrim_costume_fit(asset->model, &asset->humanoid, wearer->model, &humanoid,
+                                           arena, error)) ||
         !(values->roots ? read_roots(asset->model, values->roots, arena, &options, error)
                         : scrim_costume_find_chains(cut->costume, &asset->humanoid, arena, &options,
                                                     error))) {

@@ -75,7 +75,7 @@ static void add_sweep(Groom *groom, const Sweep *sweep, float side, float lift) 
 }
 
 void scrim_groom_add_fringe(Groom *groom, float lift) {
-    for (int i = 0; i < 2 * SCRIM_COUNT(SWEEPS); i++) {
+    for (int i = 0; groom->measures.fringe && i < 2 * SCRIM_COUNT(SWEEPS); i++) {
         add_sweep(groom, &SWEEPS[i / 2], i % 2 ? -1.0f : 1.0f, lift);
     }
 }

@@ -47,7 +47,7 @@ ScrimVec2 scrim_groom_parting(const Groom *groom, float share);
 
 /// Covers the scalp out to the hairline, with a grain that runs to the spot `whorl`.
 void scrim_groom_add_cap(Groom *groom, ScrimVec2 whorl, float shadow);
-/// Sweeps short locks from the parting to each temple, at about this lift.
+/// Sweeps short locks from the parting to each temple, at about this lift, if the measures ask.
 void scrim_groom_add_fringe(Groom *groom, float lift);
 
 #endif

@@ -187,8 +187,8 @@ static void adjust_hair(ScrimClothMaterial *fabric) {
 }
 
 const ScrimPattern SCRIM_HAIR = {.cut = cut_hair,
-                                 .measures = {"length", "parting", "wave"},
+                                 .measures = {"length", "parting", "wave", "fringe"},
                                  .fabric = "hair",
-                                 .color = {0.1f, 0.032f, 0.014f},
+                                 .color = {NAN, NAN, NAN},
                                  .layer = 5,
                                  .adjust = adjust_hair};

@@ -216,8 +216,8 @@ static void adjust_ponytail(ScrimClothMaterial *fabric) {
 }
 
 const ScrimPattern SCRIM_PONYTAIL = {.cut = cut_ponytail,
-                                     .measures = {"length", "parting", "wave"},
+                                     .measures = {"length", "parting", "wave", "fringe"},
                                      .fabric = "hair",
-                                     .color = {0.1f, 0.032f, 0.014f},
+                                     .color = {NAN, NAN, NAN},
                                      .layer = 5,
                                      .adjust = adjust_ponytail};

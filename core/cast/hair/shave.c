@@ -1,5 +1,7 @@
 #include "shave.h"
 
+#include "brows.h"
+
 static const ScrimMesh NO_MESH = {0};
 
 static bool names_hair(const char *name) {
@@ -68,6 +70,10 @@ bool scrim_shave(const ScrimFitting *fitting, ScrimArena *scratch, ScrimArena *a
     }
     if (!find_hair(surface, is_hair)) {
         return true;
+    }
+    if (!(garment->remnants = scrim_brows_keep(surface, is_hair, head_height(surface, is_hair),
+                                               scratch, arena, error))) {
+        return false;
     }
     // The pieces keep their numbers, so that what is fitted to this model suits the true one.
     for (int i = 0; i < model->piece_count; i++) {

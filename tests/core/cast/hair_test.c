@@ -1,7 +1,7 @@
 #include "sitter.h"
 
 static const ScrimPattern *const STYLES[] = {&SCRIM_HAIR, &SCRIM_PONYTAIL};
-static const ScrimMeasures USUAL = {.parting = 0.4, .wave = 0.4};
+static const ScrimMeasures USUAL = {.parting = 0.4, .wave = 0.4, .fringe = true};
 /// The middle of the dummy's head, in the head's own space. Its eyes would be level with this.
 static const ScrimVec3 MIDDLE = {0, 0.083f, 0.02f};
 
@@ -120,7 +120,8 @@ static float find_parting(const Sitter *sitter) {
 
 TEST(the_parting_is_on_the_side_that_was_asked_for) {
     for (int side = -1; side <= 1; side++) {
-        Sitter sitter = sitter_in(0, &SCRIM_HAIR, (ScrimMeasures){.length = 0.1, .parting = side});
+        Sitter sitter = sitter_in(0, &SCRIM_HAIR,
+                                  (ScrimMeasures){.length = 0.1, .parting = side, .fringe = true});
         assert_near(find_parting(&sitter), 0.4 * side, 0.13);
         dummy_destroy(sitter.dummy);
     }
@@ -173,6 +174,29 @@ TEST(worn_hair_replaces_a_mesh_that_is_named_hair_and_goes_over_any_other) {
     }
 }
 
+TEST(brows_stay_when_the_hair_that_they_are_part_of_is_replaced) {
+    ScrimError error;
+    Sitter sitter = sitter_create(0);
+    ScrimModel *model = &sitter.dummy->model;
+    int first = model->piece_count;
+    add_mesh(sitter.dummy, "hair", scrim_vec3(0, 0.03f, -0.01f), 1.2f);
+    // A triangle for the crown, one for a brow, and one for a lock that hangs beside it.
+    ScrimVec3 points[] = {{-0.1f, 0.1f, 0},       {0.1f, 0.1f, 0},         {0, 0, -0.1f},
+                          {0.01f, -0.02f, 0.08f}, {0.04f, -0.02f, 0.07f},  {0.02f, -0.015f, 0.08f},
+                          {0.05f, -0.02f, 0.07f}, {0.055f, -0.02f, 0.07f}, {0.05f, -0.04f, 0.07f}};
+    for (int i = 0; i < SCRIM_COUNT(points); i++) {
+        points[i] = scrim_vec3_add(points[i], scrim_vec3(0, 1.61f, 0.02f));
+    }
+    const uint32_t indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+    ScrimMesh mesh = {.vertex_count = 9, .index_count = 9, .positions = points, .indices = indices};
+    ((ScrimPiece *)model->pieces)[first].mesh = &mesh;
+    require(sitter_wear(&sitter, &SCRIM_HAIR, USUAL, &error) && sitter.garment->replaced);
+    const ScrimMesh *kept = sitter.garment->remnants[first];
+    require(kept && kept->index_count == 3);
+    assert_memory_equal(kept->indices, indices + 3, 3 * sizeof *indices);
+    dummy_destroy(sitter.dummy);
+}
+
 TEST(a_body_with_no_head_is_refused) {
     ScrimError error;
     Sitter sitter = sitter_create(0);
@@ -211,6 +235,7 @@ int main(void) {
         cmocka_unit_test(the_parting_is_on_the_side_that_was_asked_for),
         cmocka_unit_test(waves_move_the_locks_aside_and_leave_the_scalp_alone),
         cmocka_unit_test(worn_hair_replaces_a_mesh_that_is_named_hair_and_goes_over_any_other),
+        cmocka_unit_test(brows_stay_when_the_hair_that_they_are_part_of_is_replaced),
         cmocka_unit_test(a_body_with_no_head_is_refused),
         cmocka_unit_test(running_out_of_memory_is_an_error),
     };

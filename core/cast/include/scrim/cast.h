@@ -60,6 +60,9 @@ typedef struct ScrimGarment {
     const ScrimBody *body; ///< NULL, or what it meets in place of its wearer's.
     /// NULL, or for each piece of the model whether it is hidden while this is worn.
     const bool *replaced;
+    const ScrimMesh *const
+        *remnants; ///< For each of those: NULL, or a part that stays, as brows do.
+    struct ScrimGarmentLayer *layer; ///< NULL, or the room in which scrim_garment_tuck works.
     bool meets_skin; ///< It meets the body's torso and face, and not the capsules there.
     /// NULL, or the fitted part that is not simulated, such as a collar. In the cloth's own space.
     const ScrimMesh *trim;
@@ -78,7 +81,7 @@ typedef struct ScrimPattern {
     const ScrimGarment *(*cut)(const ScrimFitting *fitting, ScrimArena *arena, ScrimError *error);
     const char *measures[6]; ///< The names of those that it takes.
     const char *fabric;
-    ScrimVec3 color;
+    ScrimVec3 color; ///< Not a number, if it is that of its wearer's hair.
     int layer;
     bool is_sheet;                              ///< Its strands are linked.
     void (*adjust)(ScrimClothMaterial *fabric); ///< NULL, or suits any fabric to this cut.
@@ -101,6 +104,11 @@ void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
 /// Writes the matrices that skin its trim, within the cloth's own space, for a finished pose.
 void scrim_garment_skin_trim(const ScrimGarment *garment, const ScrimPose *pose,
                              ScrimAffine *joints);
+
+/// Sinks the matrices that skin one garment's mesh, wherever it would be drawn through another's.
+/// Both have a `layer`. `offset` takes the inner one's space to the outer one's.
+void scrim_garment_tuck(const ScrimGarment *inner, ScrimAffine *joints, const ScrimGarment *outer,
+                        const ScrimAffine *outer_joints, ScrimVec3 offset);
 
 /// The mesh that scrim_cloth_skin's matrices move: a smooth surface, to be drawn from both sides,
 /// where strands are linked, and tubes of this radius where they are not.
