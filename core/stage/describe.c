@@ -1,4 +1,5 @@
 // From a scene to the draws of a frame.
+#include "describe_worn.h"
 #include "internal.h"
 
 /// A plane is drawn as a square this wide, in metres.
@@ -227,6 +228,9 @@ bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *erro
     bool is_well = scrim_describe_lights(stage, frame, error);
     for (int object = 0; is_well && object < stage->scene.progress.object_count; object++) {
         is_well = add_object(stage, frame, object, error);
+    }
+    if (is_well) {
+        scrim_describe_worn(&stage->scene, frame);
     }
     return is_well;
 }
