@@ -34,7 +34,7 @@ static LensBlock describe_level(const ScrimScene *scene, int level) {
     const ScrimLens *lens = &scene->lens;
     ScrimVec2 nearness = scrim_frustum_nearness(&scene->frustum);
     float scale = lens->at_infinity * lens->focus, limit = scrim_blur_level_limit(level);
-    float texels_per_pixel = 1 / (float)(2 << level);
+    float texels_per_pixel = ldexpf(0.5f, -level);
     return (LensBlock){
         .radius_from_depth = {lens->at_infinity - scale * nearness.x, -scale * nearness.y},
         .widest = lens->widest,

@@ -46,7 +46,7 @@ void main() {
 #ifdef VIEW_FINAL
     light = encode_srgb(tone_map(light * scene.exposure));
 #ifdef FADE
-    // After encoding, where equal steps look equal. A fade of the light itself would hang, then drop.
+    // After encoding, where equal steps look equal. Fading the light would hang, then drop.
     light = mix(light, encode_srgb(scene.fade_color), scene.fade);
 #endif
     light += dither(gl_FragCoord.xy);

@@ -1,5 +1,5 @@
-// A guess at what lies behind near things, which shows through their blurred edges: the nearest that
-// is known, or else a coarser level's guess. Alpha is how much of it is behind the focus.
+// A guess at what lies behind near things, which shows through their blurred edges: the nearest
+// that is known, or else a coarser level's guess. Alpha is how much of it is behind the focus.
 
 layout(location = 0) out vec4 result;
 

@@ -11,8 +11,8 @@ const int SAMPLES = 1;
 // The exposed light that the tone map takes halfway to white. Middle grey, 0.18, comes out at 0.2.
 const float HALF_TONE = 0.45;
 
-// The weighted light, and in alpha its weight. A sample far brighter than white would fill its whole
-// pixel and leave a jagged edge, so in the final view it weighs less.
+// The weighted light, and in alpha its weight. A sample far brighter than white would fill its
+// whole pixel and leave a jagged edge, so in the final view it weighs less.
 vec4 weigh(vec3 light) {
 #ifdef VIEW_FINAL
     return vec4(light, 1.0) / (HALF_TONE + scene.exposure * largest(light));

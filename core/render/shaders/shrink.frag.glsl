@@ -1,5 +1,5 @@
-// One layer of a level, from the level before. A tent keeps the centre of a small light where it is,
-// so that its disc glides and does not hop from texel to texel.
+// One layer of a level, from the level before. A tent keeps the centre of a small light where it
+// is, so that its disc glides and does not hop from texel to texel.
 
 layout(location = 0) out vec4 result;
 
