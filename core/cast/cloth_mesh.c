@@ -27,6 +27,10 @@ void scrim_strand_weigh(const Strand *strand, int index, float along, float weig
         weight *= scrim_max(4 * along * (1 - along), 0);
     }
     int joint = strand->first_joint + (int)scrim_clamp((float)index, 0, (float)strand->count - 1);
+    scrim_influences_add(influences, joint, weight);
+}
+
+void scrim_influences_add(ScrimInfluences *influences, int joint, float weight) {
     for (int i = 0; i < SCRIM_MAX_INFLUENCES && weight > 1e-6f; i++) {
         if (influences->weights[i] == 0 || influences->joints[i] == joint) {
             influences->joints[i] = (uint16_t)joint;
@@ -36,8 +40,7 @@ void scrim_strand_weigh(const Strand *strand, int index, float along, float weig
     }
 }
 
-/// Puts the heaviest first, and makes the weights add up to 1.
-static ScrimInfluences finish_influences(ScrimInfluences unsorted) {
+ScrimInfluences scrim_influences_finish(ScrimInfluences unsorted) {
     float total = 0;
     for (int i = 0; i < SCRIM_MAX_INFLUENCES; i++) {
         total += unsorted.weights[i];
@@ -113,7 +116,7 @@ const ScrimMesh *scrim_mesher_keep(const ClothMesher *mesher, ScrimArena *arena)
         normals[i] = vertex->normal;
         tangents[i] = vertex->tangent;
         uvs[i] = vertex->uv;
-        influences[i] = finish_influences(vertex->influences);
+        influences[i] = scrim_influences_finish(vertex->influences);
         mesh.bounds = scrim_bounds_include(mesh.bounds, vertex->position);
     }
     return keep_shadows(mesher, arena, &mesh) ? scrim_arena_copy(arena, &mesh, 1, sizeof mesh)

@@ -63,6 +63,11 @@ ScrimVec3 scrim_curve_between(const ScrimVec3 points[4], float share);
 /// past both ends.
 ScrimVec3 scrim_strand_curve(const Strand *strand, float along);
 
+/// A weight that is next to nothing, or for which there is no room, is left out.
+void scrim_influences_add(ScrimInfluences *influences, int joint, float weight);
+/// Puts the heaviest first, and makes the weights add up to 1.
+ScrimInfluences scrim_influences_finish(ScrimInfluences unsorted);
+
 /// The strand's point of this index, or else its nearest, gets this weight on a vertex that is
 /// `along` segments from the pin. The pin alone holds the vertices level with it.
 void scrim_strand_weigh(const Strand *strand, int index, float along, float weight,

@@ -3,6 +3,9 @@
 
 /// Metres, at a scale of 1. A goal whose move differs from its last by more has jumped.
 static const float JUMP = 0.1f;
+/// Metres a second, at a scale of 1. One that is faster, as keys can be in slow motion, is not kept
+/// up with.
+static const float MOST_SPEED = 50;
 /// Metres a second squared, at a scale of 1, that stand for a gravity that is weaker.
 static const float LEAST_GRAVITY = 5;
 /// Of a beam's first mode, in its stiffness over its density and its length to the fourth.
@@ -112,6 +115,9 @@ Goal scrim_lead_aim(const ScrimCloth *cloth, const Frames *frames, const Goal *l
                                    scrim_vec3_distance(goal.change, last->move));
         // A goal that jumps counts as having come from where it would have had to be.
         goal.move = jumps || surprise > JUMP * cloth->scale ? last->move : goal.change;
+        if (scrim_vec3_length(goal.move) > MOST_SPEED * cloth->scale * cloth->recipe.seconds) {
+            goal.move = scrim_vec3(0, 0, 0);
+        }
     }
     lead->from = scrim_vec3_add(
         frames->origin_before,

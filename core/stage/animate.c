@@ -1,6 +1,16 @@
 // The fields of the `animate` clip, and its clock.
 #include "clip_rules.h"
 
+const ScrimProperty SCRIM_ANIMATE_TIMING[] = {
+    SCRIM_PROPERTY(AnimateValues, offset, NUMBER, "How far into the animation it starts.",
+                   .unset = "0, or its end if it plays backward", .unit = "s",
+                   .low = -SCRIM_MAX_SECONDS, .high = SCRIM_MAX_SECONDS),
+    SCRIM_PROPERTY(AnimateValues, speed, NUMBER, "Below 0 it plays backward from `offset`.",
+                   .low = -100, .high = 100, .initial = {1}),
+    SCRIM_PROPERTY(AnimateValues, loop, BOOLEAN, "Without it the last pose holds."),
+    {0},
+};
+
 static const ScrimProperty OWN[] = {
     SCRIM_PROPERTY(AnimateValues, animation, INDEX,
                    "Which of the file's animations. With no file, a humanoid also has idle, walk, "
@@ -9,12 +19,7 @@ static const ScrimProperty OWN[] = {
     SCRIM_PROPERTY(AnimateValues, file, PATH,
                    "A glTF, VRMA or BVH file, of a humanoid or with the same bone names.",
                    .unset = "the target's own model"),
-    SCRIM_PROPERTY(AnimateValues, offset, NUMBER, "How far into the animation it starts.",
-                   .unset = "0, or its end if it plays backward", .unit = "s",
-                   .low = -SCRIM_MAX_SECONDS, .high = SCRIM_MAX_SECONDS),
-    SCRIM_PROPERTY(AnimateValues, speed, NUMBER, "Below 0 it plays backward from `offset`.",
-                   .low = -100, .high = 100, .initial = {1}),
-    SCRIM_PROPERTY(AnimateValues, loop, BOOLEAN, "Without it the last pose holds."),
+    INLINE(SCRIM_ANIMATE_TIMING),
     SCRIM_PROPERTY(AnimateValues, weight, NUMBER, "How much of it lies over the pose beneath.",
                    .high = 1, .initial = {1}),
     SCRIM_PROPERTY(AnimateValues, root_motion, BOOLEAN,
@@ -56,6 +61,21 @@ static double seconds_to_end(const Cue *cue) {
     return age + (values.speed == 0 ? 0 : fmax(left, 0) / fabs(values.speed));
 }
 
+bool scrim_stage_time_animation(ScrimStage *stage, Cue *cue, ScrimError *error) {
+    AnimateValues values = values_at(cue, 0);
+    const ScrimSetting *speed =
+        scrim_settings_find(cue->settings, offsetof(ClipValues, animate.speed));
+    if (!scrim_speed_make(speed, &stage->journal.arena, &cue->animation.speed)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
+    cue->animation.duration = scrim_performance_duration(cue->animation.performance);
+    cue->animation.start = values.speed < 0 ? cue->animation.duration : 0;
+    if (!values.loop) {
+        scrim_stage_prolong(stage, cue, seconds_to_end(cue));
+    }
+    return true;
+}
+
 static bool bind_animate(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
     (void)fields;
     const Object *target = scrim_scene_record(&stage->scene, cue->target.object);
@@ -64,15 +84,9 @@ static bool bind_animate(ScrimStage *stage, Cue *cue, const ScrimData *fields, S
     }
     cue->animation = (CueAnimation){0};
     AnimateValues values = values_at(cue, 0);
-    const ScrimSetting *speed =
-        scrim_settings_find(cue->settings, offsetof(ClipValues, animate.speed));
-    if (!scrim_stage_cast_cue(stage, cue, &values, error) ||
-        !(scrim_speed_make(speed, &stage->journal.arena, &cue->animation.speed) ||
-          SCRIM_FAIL_MEMORY(error))) {
+    if (!scrim_stage_cast_cue(stage, cue, &values, error)) {
         return false;
     }
-    cue->animation.duration = scrim_performance_duration(cue->animation.performance);
-    cue->animation.start = values.speed < 0 ? cue->animation.duration : 0;
     if (scrim_settings_find(cue->settings, offsetof(ClipValues, animate.root_motion))) {
         cue->animation.travel = values.root_motion ? TRAVEL_MOVES_ACTOR : TRAVEL_DROPPED;
     }
@@ -80,10 +94,7 @@ static bool bind_animate(ScrimStage *stage, Cue *cue, const ScrimData *fields, S
         !scrim_stage_open_trail(stage, cue->target.object, error)) {
         return false;
     }
-    if (!values.loop) {
-        scrim_stage_prolong(stage, cue, seconds_to_end(cue));
-    }
-    return true;
+    return scrim_stage_time_animation(stage, cue, error);
 }
 
 static bool moves_node(const Cue *cue, int node) {

@@ -32,6 +32,12 @@ typedef struct CueAnimation {
     ScrimSpeed speed;
 } CueAnimation;
 
+/// The rows of `offset`, `speed` and `loop`.
+extern const ScrimProperty SCRIM_ANIMATE_TIMING[];
+
+/// Once a cue has its performance, readies its clock, and makes its timeline last until it ends.
+bool scrim_stage_time_animation(ScrimStage *stage, struct Cue *cue, ScrimError *error);
+
 /// How much of its animation a cue would have played with no `offset` and no `time_scale`.
 double scrim_animate_seconds_played(const struct Cue *cue, int tick);
 
@@ -53,6 +59,9 @@ bool scrim_stage_map_humanoid(ScrimStage *stage, struct Object *actor, ScrimErro
 /// Finds the performance and the mask of a cue.
 bool scrim_stage_cast_cue(ScrimStage *stage, struct Cue *cue, const AnimateValues *values,
                           ScrimError *error);
+/// The same for a model that is not its target's.
+bool scrim_stage_cast_onto(ScrimStage *stage, struct Cue *cue, const ScrimModelAsset *asset,
+                           const AnimateValues *values, ScrimError *error);
 
 // travel.c
 

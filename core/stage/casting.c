@@ -150,8 +150,8 @@ static bool read_mask(ScrimStage *stage, Cue *cue, const ScrimData *data, ScrimE
     return true;
 }
 
-bool scrim_stage_cast_cue(ScrimStage *stage, Cue *cue, const AnimateValues *values,
-                          ScrimError *error) {
+bool scrim_stage_cast_onto(ScrimStage *stage, Cue *cue, const ScrimModelAsset *asset,
+                           const AnimateValues *values, ScrimError *error) {
     int count = stage->journal.cues.count;
     for (int number = count - 1; number >= 0 && number >= count - CUES_RECALLED; number--) {
         const Cue *other = &stage->journal.cues.items[number];
@@ -162,8 +162,13 @@ bool scrim_stage_cast_cue(ScrimStage *stage, Cue *cue, const AnimateValues *valu
             return true;
         }
     }
-    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, cue->target.object)->asset;
     cue->animation.performance = find_performance(stage, asset, values, error);
     return cue->animation.performance &&
            (!values->mask || read_mask(stage, cue, values->mask, error));
+}
+
+bool scrim_stage_cast_cue(ScrimStage *stage, Cue *cue, const AnimateValues *values,
+                          ScrimError *error) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, cue->target.object)->asset;
+    return scrim_stage_cast_onto(stage, cue, asset, values, error);
 }

@@ -1,5 +1,26 @@
 // The last step of a pose: bones that are cloth take the cloth's positions and rotations.
-#include "internal.h"
+#include "tracks/hold_clips.h"
+
+/// A bone aims at the next point of its strand, so each strand is to end at each tear.
+static ScrimChains cut_at_tears(const Part *part) {
+    ScrimChains chains = *part->cut->chains;
+    const bool *torn = scrim_cloth_tears(part->cloth).torn;
+    if (!torn) {
+        return chains;
+    }
+    int *runs = part->holds->runs, count = 0;
+    for (int strand = 0; strand < chains.shape.strand_count; strand++) {
+        for (int row = 0; row < chains.shape.point_counts[strand]; row++, torn++) {
+            if (row == 0 || *torn) {
+                runs[count++] = 0;
+            }
+            runs[count - 1]++;
+        }
+    }
+    chains.shape.strand_count = count;
+    chains.shape.point_counts = runs;
+    return chains;
+}
 
 static void drive(Solver *solver, Part *part, ScrimPose *pose) {
     // In the cloth's own space, so that the script, which sees the last tick's cloth, finds it on
@@ -10,7 +31,8 @@ static void drive(Solver *solver, Part *part, ScrimPose *pose) {
     for (int point = 0; point < part->cut->point_count; point++) {
         part->skin[point] = scrim_affine_multiply(to_cloth, part->skin[point]);
     }
-    scrim_chains_drive(part->cut->chains, part->skin, pose);
+    ScrimChains chains = cut_at_tears(part);
+    scrim_chains_drive(&chains, part->skin, pose);
 }
 
 void scrim_stage_drive_bones(void *context, int actor, ScrimPose *pose) {

@@ -1,5 +1,5 @@
 // What acts on each cloth on one tick, but for its colliders: its place, pins, material and winds.
-#include "solver.h"
+#include "tracks/hold_clips.h"
 
 static ScrimTaper taper(ScrimPair value, ScrimPair otherwise) {
     ScrimPair given = isnan(value.first) ? otherwise : value;
@@ -98,6 +98,7 @@ ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
         // It has warmed up on one pose, but its wearer was moving all along.
         .joins_motion = cut->actor >= 0 && part->warm_up > 0 && part->is_running &&
                         scene->tick == part->started_tick + 1,
+        .torn = scrim_part_torn(part, scene->tick),
         .substeps = stage->substeps > 0 ? stage->substeps : 0,
     };
 }
@@ -108,7 +109,9 @@ bool scrim_solver_gather(Solver *solver, ScrimError *error) {
         Part *part = solver->due.items[index];
         part->input = scrim_part_input(part, scene);
         part->winds.count = 0;
-        if (!scrim_part_gather_colliders(solver, part, error)) {
+        if (!scrim_part_gather_guide(solver, part, error) ||
+            !scrim_part_gather_grips(solver, part, error) ||
+            !scrim_part_gather_colliders(solver, part, error)) {
             return false;
         }
     }

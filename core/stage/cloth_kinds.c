@@ -12,10 +12,7 @@ static const char *const ATTACH_NAMES[] = {[ATTACH_BONE] = "bone", [ATTACH_SKIN]
     FROM_FABRIC("`bend`"), .leader = (ptrdiff_t)offsetof(ClothValues, bend) -                      \
                                      (ptrdiff_t)offsetof(ClothValues, member)
 
-static const ScrimProperty FABRIC[] = {
-    SCRIM_PROPERTY(ClothValues, fabric, CHOICE, "A preset for the fields below, and for its look.",
-                   .choices = SCRIM_FABRIC_NAMES, .fixed = true,
-                   .unset = "none, or cotton for a garment"),
+const ScrimProperty SCRIM_CLOTH_CHANGES[] = {
     SCRIM_PROPERTY(ClothValues, color, COLOR, "Its colour.", SHARE,
                    .unset = "0.7 grey, or the garment's"),
     SCRIM_PROPERTY(ClothValues, density, TAPER, "The mass of a strand.", .unit = "kg/m",
@@ -61,6 +58,14 @@ static const ScrimProperty FABRIC[] = {
         ClothValues, layer, INTEGER,
         "Higher is further out. Parts of one actor, or with one parent, meet if theirs differ.",
         .low = -1e6, .high = 1e6),
+    {0},
+};
+
+static const ScrimProperty FABRIC[] = {
+    SCRIM_PROPERTY(ClothValues, fabric, CHOICE, "A preset for the fields below, and for its look.",
+                   .choices = SCRIM_FABRIC_NAMES, .fixed = true,
+                   .unset = "none, or cotton for a garment"),
+    INLINE(SCRIM_CLOTH_CHANGES),
     SCRIM_PROPERTY(ClothValues, attach, CHOICE,
                    "What the pins follow: their bone, or the nearest triangle of the body.",
                    .choices = ATTACH_NAMES, .fixed = true, .unset = "bone, or skin for a garment"),

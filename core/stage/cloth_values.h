@@ -29,6 +29,9 @@ extern const ScrimPattern *const SCRIM_PATTERNS[];
 extern const ScrimProperty SCRIM_CLOTH_PROPERTIES[], SCRIM_GARMENT_PROPERTIES[],
     SCRIM_CHAINS_PROPERTIES[];
 
+/// The rows among those that can change once it is made.
+extern const ScrimProperty SCRIM_CLOTH_CHANGES[];
+
 /// Checks the form of an `affects`, which may be NULL.
 bool scrim_affects_check(const ScrimData *affects, ScrimError *error);
 

@@ -89,7 +89,7 @@ bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, 
                           ScrimError *error) {
     Part *part = scrim_stage_part(stage, object, error);
     if (!part || !part->is_running || part->cut->chains) {
-        return part != NULL;
+        return part && scrim_describe_tears(stage, frame, object, error);
     }
     if (!(draw.mesh = find_mesh(stage, part, error))) {
         return false;
@@ -113,7 +113,8 @@ bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, 
     if (joints) {
         scrim_cloth_skin(part->cloth, draw.place.origin, joints);
     }
-    return (joints && SCRIM_PUSH(frame->draws, draw) &&
-            (!garment || add_fittings(&stage->scene, frame, draw, object))) ||
-           SCRIM_FAIL_MEMORY(error);
+    return ((joints && SCRIM_PUSH(frame->draws, draw) &&
+             (!garment || add_fittings(&stage->scene, frame, draw, object))) ||
+            SCRIM_FAIL_MEMORY(error)) &&
+           scrim_describe_tears(stage, frame, object, error);
 }

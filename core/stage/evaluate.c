@@ -75,6 +75,9 @@ void scrim_scene_evaluate(Scene *scene, Evaluation *evaluation, ObjectState *sta
             note_teleport(cue, scene->tick, &declared, state);
         }
     }
+    if (record->cut) {
+        scrim_scene_edit_cloth(scene, evaluation->object, &state->values.cloth);
+    }
     scrim_animate_travel(scene, evaluation->object, state);
 }
 

@@ -168,6 +168,8 @@ bool scrim_stage_start_triggers(ScrimStage *stage, ScrimError *error);
 ScrimAffine *scrim_describe_joints(ScrimFrame *frame, ScrimDraw *draw, int count);
 bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, int object,
                           ScrimError *error);
+/// Once the draws that a cloth moves are in the frame, parts their meshes at its tears.
+bool scrim_describe_tears(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error);
 
 // lighting.c
 

@@ -13,8 +13,8 @@ double scrim_scene_scaled_seconds(const Scene *scene, int tick) {
 
 /// The time that a cue would have played with no slow motion.
 static double unscaled_seconds(const Cue *cue, int tick) {
-    return cue->kind == SCRIM_CLIP_ANIMATE ? scrim_animate_seconds_played(cue, tick)
-                                           : scrim_cue_seconds(cue, tick);
+    bool has_speed = cue->kind == SCRIM_CLIP_ANIMATE || cue->kind == SCRIM_CLIP_CLOTH_ANIMATION;
+    return has_speed ? scrim_animate_seconds_played(cue, tick) : scrim_cue_seconds(cue, tick);
 }
 
 double scrim_cue_scaled_seconds(const Cue *cue, int tick) {

@@ -113,7 +113,8 @@ static void put_target_field(FILE *out, const char *name) {
 
 static void put_clip(FILE *out, const ScrimKind *clip) {
     put_class(out, clip, "Clip", SCRIM_PURPOSE_CLIP);
-    for (int kind = 0; clip->open && kind < SCRIM_OBJECT_KIND_COUNT; kind++) {
+    for (int kind = 0; clip == SCRIM_CLIP_KINDS[SCRIM_CLIP_SET] && kind < SCRIM_OBJECT_KIND_COUNT;
+         kind++) {
         const ScrimProperty *row;
         FOR_EACH_ROW(row, SCRIM_OBJECT_KINDS[kind].table) {
             if (!row->fixed && !came_before(kind, row, false)) {
