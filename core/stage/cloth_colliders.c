@@ -203,22 +203,23 @@ static bool add_near(Solver *solver, Part *part, ScrimSolid reach, ScrimError *e
     return is_well;
 }
 
-/// Whether a skin or a face that this part meets gives a bone its true shape.
-static bool is_covered(Solver *solver, const Part *part, int actor, int node) {
+/// From 0 to 1: how far a skin or a face that this part meets gives a bone its true shape.
+static float cover_of(Solver *solver, const Part *part, int actor, int node) {
     Scene *scene = &solver->scene;
     for (int index = 0; index < scene->journal->skins.count; index++) {
         int object = scene->journal->skins.items[index];
         const Skin *skin = scrim_scene_record(scene, object)->skin;
         if (skin->actor == actor && skin->is_chosen[node] && shown(scene, object) &&
             reaches(scene, object, part)) {
-            return true;
+            return 1;
         }
     }
     return scrim_obstacles_cover(solver, part, actor, node);
 }
 
 /// Its own body jumps when it does.
-static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, ScrimError *error) {
+static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, float girth,
+                        ScrimError *error) {
     const ScrimBodyCapsule *capsule = &bodily.body->capsules[index];
     ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){bodily.actor, capsule->node});
     bool is_own = bodily.actor == part->cut->actor;
@@ -230,6 +231,7 @@ static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, Scri
         .escape = capsule->escape,
         .teleported =
             is_own ? part->input.teleported : scrim_scene_teleported(scene, bodily.actor)};
+    collider.shape.radius *= girth;
     return add(part, collider, error) &&
            (!is_own || SCRIM_PUSH(part->own_capsules, *capsule) || SCRIM_FAIL_MEMORY(error));
 }
@@ -242,9 +244,10 @@ static bool add_body(Solver *solver, Part *part, Bodily bodily, ScrimError *erro
     }
     for (int index = 0; is_well && index < body->capsule_count; index++) {
         int node = body->capsules[index].node;
-        is_well = (bodily.skin_count > 0 && body->is_covered[node]) ||
-                  is_covered(solver, part, bodily.actor, node) ||
-                  add_capsule(&solver->scene, part, bodily, index, error);
+        float cover = bodily.skin_count > 0 && body->is_covered[node]
+                          ? 1
+                          : cover_of(solver, part, bodily.actor, node);
+        is_well = cover == 1 || add_capsule(&solver->scene, part, bodily, index, 1 - cover, error);
     }
     for (int index = 0; is_well && index < bodily.skin_count; index++) {
         is_well = add_covering(

@@ -191,6 +191,33 @@ scrim.test("a skin or a face grows to be what the same collider as an object is"
   end
 end)
 
+scrim.test("a skin takes over from a body's capsules, and hands back by degrees", function()
+  local stage = scrim.open(function(stage)
+    stage:actor("mira", { model = puppet.tailed })
+    -- The wind presses it against a thigh, whose capsule stands off the box that is its skin.
+    local strands = support.sheet(1, 11, 0.025)
+    add_rope(stage, "rope", { strands = strands, position = { 0.26, 0.78, 0 }, collide_with = { "mira" }, drag = 3 })
+    stage:play(scrim.timeline({
+      clip.wind({ direction = { -1, 0, 0 }, speed = 1.8 }),
+      clip.collider({ shape = "skin", actor = "mira", at = 0.1, duration = 5, blend = 2 }),
+    }))
+  end)
+  local rope = stage:find("rope")
+  local on_capsule, on_skin = leftmost(support.at(stage, 0.5) and rope), 0.16 + RADIUS
+  expect(on_capsule).at_least(on_skin + 0.01)
+  -- The blend out starts at 3.1 s, and the capsules are whole again by its middle.
+  support.follows(stage, function() return leftmost(rope) end, {
+    { 3, on_skin, 0.001 },
+    { 3.5, on_skin, 0.001 },
+    { 5.5, on_capsule, 0.001 },
+  })
+end)
+
+scrim.test("a model gives a collider its triangles", function()
+  local stage, rope = hanging({ clip.collider({ model = puppet.tailed, blend = 1, position = { 0.1, -1.3, 0 } }) })
+  expect(leftmost(support.at(stage, 3) and rope)).at_most(-0.05)
+end)
+
 scrim.test("seeking among looped, stopped and overlapping clips equals straight playback", function()
   local random = support.random(6)
   local function vector(reach)

@@ -40,7 +40,7 @@ ScrimWind scrim_force_wind(const Scene *scene, HeldCue held, const Force *force)
 bool scrim_solver_follow_obstacles(Solver *solver, bool has_skipped, ScrimError *error);
 /// Adds those that affect the part, which can reach no place outside the ball.
 bool scrim_part_gather_obstacles(Solver *solver, Part *part, const ScrimSolid *reach);
-/// Whether one of them is a whole skin or face that gives this part the true shape of the bone.
-bool scrim_obstacles_cover(Solver *solver, const Part *part, int actor, int node);
+/// From 0 to 1: how far a skin or a face among them has taken over from a bone's capsules.
+float scrim_obstacles_cover(Solver *solver, const Part *part, int actor, int node);
 
 #endif

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/// The share of its blend in which a skin grows. In the rest, the capsules that it replaces thin
+/// away.
+static const double SKIN_IS_WHOLE = 0.5;
+
 /// The rule for an object: its carrier's `teleport`, or else a guess from how far it has moved.
 static bool has_jumped(Scene *scene, const Force *force, const Obstacle *before) {
     int carrier = force->carrier.object;
@@ -55,10 +59,12 @@ static bool pose_surface(Solver *solver, const Force *force, Obstacle *obstacle,
     }
     ScrimSurfacePose pose = {form->skin ? scrim_skin_place(scene, form->skin) : force->place,
                              covering->points, obstacle->has_jumped};
+    float growth =
+        (float)(form->skin ? fmin(obstacle->growth / SKIN_IS_WHOLE, 1) : obstacle->growth);
     if (form->skin && !form->skin->is_face) {
-        grow_skin(scene, form, (float)obstacle->growth, covering->points);
-    } else if (obstacle->growth < 1) {
-        pose.place = grown_about(pose.place, mean_point(form->geometry), (float)obstacle->growth);
+        grow_skin(scene, form, growth, covering->points);
+    } else if (growth < 1) {
+        pose.place = grown_about(pose.place, mean_point(form->geometry), growth);
     }
     scrim_cloth_surface_pose(covering->surface, &pose);
     covering->posed_tick = scene->tick;
@@ -150,15 +156,15 @@ bool scrim_part_gather_obstacles(Solver *solver, Part *part, const ScrimSolid *r
     return true;
 }
 
-bool scrim_obstacles_cover(Solver *solver, const Part *part, int actor, int node) {
+float scrim_obstacles_cover(Solver *solver, const Part *part, int actor, int node) {
+    double most = 0;
     for (int index = 0; index < solver->obstacles.count; index++) {
         const Obstacle *obstacle = &solver->obstacles.items[index];
         const Form *form = solver->scene.journal->cues.items[obstacle->cue].force.form;
         if (form && form->skin && form->skin->actor == actor && form->skin->is_chosen[node] &&
-            obstacle->growth == 1 &&
             scrim_affects(obstacle->affects, &solver->scene, part->object)) {
-            return true;
+            most = fmax(most, (obstacle->growth - SKIN_IS_WHOLE) / (1 - SKIN_IS_WHOLE));
         }
     }
-    return false;
+    return (float)most;
 }
