@@ -1,8 +1,8 @@
 // Reads, compiles and runs an author's Lua file.
 #include "internal.h"
 
-#include <errno.h>
-#include <iconv.h>
+#include <scrim/base/utf8.h>
+
 #include <string.h>
 
 enum { LARGEST_FILE = 64 << 20 };
@@ -33,22 +33,6 @@ static int line_at(const char *text, const char *position) {
     return line;
 }
 
-/// The first byte that is not UTF-8, or NULL.
-static const char *find_bad_byte(lua_State *lua, const char *text, size_t size) {
-    iconv_t converter = iconv_open("WCHAR_T", "UTF-8");
-    if (converter == (iconv_t)-1) {
-        scrim_lua_fail(lua, "cannot read UTF-8: %s", strerror(errno));
-    }
-    char *rest = (char *)text;
-    for (bool has_more = true; has_more;) {
-        char discarded[4096], *output = discarded;
-        size_t room = sizeof discarded;
-        has_more = iconv(converter, &rest, &size, &output, &room) == (size_t)-1 && errno == E2BIG;
-    }
-    iconv_close(converter);
-    return size > 0 ? rest : NULL;
-}
-
 static void check_text(lua_State *lua, const char *path, const char *text, size_t size) {
     const char *problem = NULL, *position = text;
     if (text[0] == LUA_SIGNATURE[0]) {
@@ -56,7 +40,7 @@ static void check_text(lua_State *lua, const char *path, const char *text, size_
     } else if (size >= 2 && (!text[0] || !text[1] || !strncmp(text, "\xff\xfe", 2) ||
                              !strncmp(text, "\xfe\xff", 2))) {
         problem = "the file is saved as UTF-16, or is not text; save it as UTF-8";
-    } else if ((position = find_bad_byte(lua, text, size))) {
+    } else if ((position = scrim_utf8_fault(text, size))) {
         problem = "this line is not UTF-8; save the file as UTF-8";
     }
     if (problem) {

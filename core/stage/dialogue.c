@@ -5,7 +5,7 @@
 #include <scrim/base/utf8.h>
 #include <scrim/stage/dialogue.h>
 
-enum { MOST_CHARACTERS = 2000 };
+#include <string.h>
 
 /// A mouth takes this many seconds to open and to close, if its clip cuts into the speech.
 #define MOUTH_EASING 0.06
@@ -38,23 +38,22 @@ static const ScrimProperty SAY[] = {
 };
 
 static bool check_text(const ScrimData *field, ScrimError *error) {
-    uint32_t code;
-    for (int at = 0, count = 1; field && field->text[at]; count++) {
-        int length = scrim_utf8_read(field->text + at, &code);
-        if (length == 0) {
-            return SCRIM_FAIL(error, SCRIM_ERROR_FORMAT,
-                              "%s is not UTF-8 at character %d, the byte 0x%02X; save the file as "
-                              "UTF-8",
-                              field->name, count, (uint8_t)field->text[at]);
-        }
-        if (count > MOST_CHARACTERS) {
-            return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
-                              "%s may have at most %d characters; split it among several clips",
-                              field->name, MOST_CHARACTERS);
-        }
-        at += length;
+    if (!field) {
+        return true;
     }
-    return true;
+    wchar_t codes[MOST_CHARACTERS + 1];
+    int count = scrim_utf8_decode(field->text, codes, SCRIM_COUNT(codes));
+    if (count > MOST_CHARACTERS) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
+                          "%s may have at most %d characters; split it among several clips",
+                          field->name, MOST_CHARACTERS);
+    }
+    const char *fault = scrim_utf8_fault(field->text, strlen(field->text));
+    return !fault ||
+           SCRIM_FAIL(error, SCRIM_ERROR_FORMAT,
+                      "%s is not UTF-8 at character %d, the byte 0x%02X; save the file as "
+                      "UTF-8",
+                      field->name, count + 1, (uint8_t)*fault);
 }
 
 static bool check_subtitle(const ScrimClip *clip, ScrimError *error) {

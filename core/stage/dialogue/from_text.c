@@ -68,44 +68,43 @@ static Sign read_sign(uint32_t code, int place) {
                                      : (Sign){0.9, VOWEL_COUNT, 0.1f, false};
 }
 
-/// Gives false at the end of the text.
-static bool next_sign(const char **text, int place, Sign *sign) {
-    uint32_t code;
-    int length = **text ? scrim_utf8_read(*text, &code) : 0;
-    if (length > 0) {
-        *sign = read_sign(code, place);
-        *text += length;
-    }
-    return length > 0;
-}
+typedef struct Line {
+    wchar_t codes[MOST_CHARACTERS];
+    int count;
+    double beats, seconds;
+} Line;
 
-static double count_beats(const char *text) {
-    double beats = 0;
-    Sign sign;
-    for (int place = 0; next_sign(&text, place, &sign); place++) {
-        beats += sign.beats;
+static void read_line(const char *text, Line *line) {
+    line->count = scrim_utf8_decode(text, line->codes, MOST_CHARACTERS);
+    line->beats = 0;
+    for (int place = 0; place < line->count; place++) {
+        line->beats += read_sign((uint32_t)line->codes[place], place).beats;
     }
-    return beats;
+    line->seconds = fmax(NOTICING + line->beats / BEATS_PER_SECOND, SHORTEST_READING);
 }
 
 double scrim_reading_seconds(const char *text) {
-    return fmax(NOTICING + count_beats(text) / BEATS_PER_SECOND, SHORTEST_READING);
+    Line line;
+    read_line(text, &line);
+    return line.seconds;
 }
 
 const ScrimSpeech *scrim_speech_from_text(const char *text, ScrimArena *arena, ScrimError *error) {
     enum { BREATH_TICKS = 4 };
-    int count = (int)(scrim_reading_seconds(text) * SCRIM_TICKS_PER_SECOND) + 1;
+    Line line;
+    read_line(text, &line);
+    int count = (int)(line.seconds * SCRIM_TICKS_PER_SECOND) + 1;
     Lips *aims = scrim_allocate((size_t)count, sizeof *aims);
     if (!(aims || SCRIM_FAIL_MEMORY(error))) {
         return NULL;
     }
     // It fills the reading time, but a short word is not drawn out to over twice its length.
-    double ticks_per_beat = fmin((count - 2 * BREATH_TICKS) / fmax(count_beats(text), 1),
+    double ticks_per_beat = fmin((count - 2 * BREATH_TICKS) / fmax(line.beats, 1),
                                  2 * SCRIM_TICKS_PER_SECOND / BEATS_PER_SECOND);
     double start = BREATH_TICKS;
     Vowel vowel = VOWEL_EE;
-    Sign sign;
-    for (int place = 0; next_sign(&text, place, &sign); place++) {
+    for (int place = 0; place < line.count; place++) {
+        Sign sign = read_sign((uint32_t)line.codes[place], place);
         double ticks = sign.beats * ticks_per_beat;
         // Syllables of one strength would look like chewing.
         float stress = 1 - (float)(scrim_hash_integer(1, (uint64_t)place) % 32) / 100;

@@ -4,6 +4,9 @@
 
 #include <scrim/stage/assets.h>
 
+/// In the text of one clip.
+enum { MOST_CHARACTERS = 2000 };
+
 /// VRM's five, as in "father", "see", "too", "bed" and "saw".
 typedef enum Vowel { VOWEL_AA, VOWEL_IH, VOWEL_OU, VOWEL_EE, VOWEL_OH, VOWEL_COUNT } Vowel;
 

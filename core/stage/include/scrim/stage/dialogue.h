@@ -18,7 +18,7 @@ typedef SCRIM_ARRAY(ScrimSubtitle) ScrimSubtitles;
 /// Replaces what the list holds with those that apply at the playhead, in order.
 bool scrim_stage_subtitles(const ScrimStage *stage, ScrimSubtitles *subtitles, ScrimError *error);
 
-/// How long a viewer needs for a text of valid UTF-8.
+/// How long a viewer needs for a subtitle's text.
 double scrim_reading_seconds(const char *text);
 
 /// A sound as it plays in the course of one tick.
