@@ -6,6 +6,8 @@
 // keeps none of that, so no result depends on what was read before.
 #include "scene.h"
 
+#include <scrim/cast/figure.h>
+
 #include <string.h>
 
 /// How many other heads and limbs one may solve, to find its points. It sees the rest unbent.
@@ -294,6 +296,7 @@ const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
         scrim_pose_finish(state->pose);
     }
     scrim_expressions_apply(state->pose);
+    scrim_figure_move_lids(state->pose, &scrim_scene_record(scene, object)->asset->humanoid);
     if (scene->drive_bones && scrim_scene_record(scene, object)->has_chains) {
         scene->drive_bones(scene->context, object, state->pose);
     }
