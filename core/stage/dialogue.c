@@ -48,6 +48,14 @@ static bool check_text(const ScrimData *field, ScrimError *error) {
                           "%s may have at most %d characters; split it among several clips",
                           field->name, MOST_CHARACTERS);
     }
+    // iconv still takes the longer forms that UTF-8 once had.
+    for (int index = 0; index < count; index++) {
+        if (codes[index] > 0x10ffff) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_FORMAT,
+                              "%s is not UTF-8 at character %d, which is past the end of Unicode",
+                              field->name, index + 1);
+        }
+    }
     const char *fault = scrim_utf8_fault(field->text, strlen(field->text));
     return !fault ||
            SCRIM_FAIL(error, SCRIM_ERROR_FORMAT,
