@@ -120,12 +120,17 @@ double scrim_animate_seconds_played(const Cue *cue, int tick) {
     return played_by(cue, scrim_cue_seconds(cue, tick));
 }
 
-AnimateMoment scrim_animate_moment(const Cue *cue, int tick) {
-    AnimateValues values = values_at(cue, scrim_cue_seconds(cue, tick));
+AnimateMoment scrim_animate_moment_at(const Cue *cue, int tick, double age) {
+    AnimateValues values = values_at(cue, age);
     double duration = cue->animation.duration;
-    double seconds = values.offset + scrim_cue_scaled_seconds(cue, tick);
+    double seconds =
+        values.offset + scrim_leg_read(scrim_legs_at(cue->pace, tick), played_by(cue, age));
     double rounds = values.loop && duration > 0 ? floor(seconds / duration) : 0;
     return (AnimateMoment){rounds, seconds - duration * rounds, values.weight};
+}
+
+AnimateMoment scrim_animate_moment(const Cue *cue, int tick) {
+    return scrim_animate_moment_at(cue, tick, scrim_cue_seconds(cue, tick));
 }
 
 void scrim_animate_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {

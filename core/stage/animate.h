@@ -51,6 +51,8 @@ typedef struct AnimateMoment {
 } AnimateMoment;
 
 AnimateMoment scrim_animate_moment(const struct Cue *cue, int tick);
+/// At a time of its own, which lies on this tick or on the way to the next.
+AnimateMoment scrim_animate_moment_at(const struct Cue *cue, int tick, double age);
 
 // casting.c
 

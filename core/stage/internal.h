@@ -131,6 +131,9 @@ void scrim_playback_abandon(ScrimStage *stage, int number);
 
 // run.c
 
+/// A cue's own time from this tick to the next, where its first step runs from its very start and
+/// its last to its very end. So a sum over them loses nothing where those lie between two ticks.
+CueStep scrim_stage_whole_step(const ScrimStage *stage, const Cue *cue);
 /// For `bind`: makes a cue's timeline last until the cue has run for this long, unless the cue or
 /// the timeline has a duration of its own.
 void scrim_stage_prolong(ScrimStage *stage, const Cue *cue, double seconds);

@@ -63,9 +63,11 @@ static ScrimTravel reverse(ScrimTravel travel) {
 }
 
 /// The step that a cue takes from this tick to the next, in the actor's own space.
-static ScrimTravel step_of(const Cue *cue, int tick) {
+static ScrimTravel step_of(const ScrimStage *stage, const Cue *cue) {
     const ScrimPerformance *performance = cue->animation.performance;
-    AnimateMoment from = scrim_animate_moment(cue, tick), to = scrim_animate_moment(cue, tick + 1);
+    CueStep ages = scrim_stage_whole_step(stage, cue);
+    AnimateMoment from = scrim_animate_moment_at(cue, stage->scene.tick, ages.from);
+    AnimateMoment to = scrim_animate_moment_at(cue, stage->scene.tick, ages.to);
     double duration = cue->animation.duration;
     bool is_held = fmin(fmax(from.seconds, 0), duration) == fmin(fmax(to.seconds, 0), duration);
     if (is_held && from.rounds == to.rounds) {
@@ -93,8 +95,8 @@ static double weight_on(const Scene *scene, HeldCue held, int node) {
         return 0;
     }
     next = scrim_scene_weigh(scene, held, tick + 1, &next) ? next : now;
-    return (now * scrim_animate_moment(cue, tick).weight +
-            next * scrim_animate_moment(cue, tick + 1).weight) /
+    return (now * scrim_cue_values(cue, tick).animate.weight +
+            next * scrim_cue_values(cue, tick + 1).animate.weight) /
            2;
 }
 
@@ -183,7 +185,9 @@ static bool walks_in(const Jump *jump, const Scene *scene, HeldCues cues) {
     return walks;
 }
 
-static bool extend(Trail *trail, Scene *scene, const Jump *jump, ScrimArena *arena) {
+static bool extend(ScrimStage *stage, Trail *trail) {
+    Scene *scene = &stage->scene;
+    const Jump *jump = stage->director.jump;
     HeldCues cues = scene->states.items[trail->object]->cues;
     ScrimTravel sum = {0};
     if (jump && !walks_in(jump, scene, cues)) {
@@ -194,7 +198,7 @@ static bool extend(Trail *trail, Scene *scene, const Jump *jump, ScrimArena *are
         float share =
             jump && cue->playback != jump->playback ? 0 : (float)share_of(scene, cues, index);
         if (share > 0) {
-            ScrimTravel step = step_of(cue, scene->tick);
+            ScrimTravel step = step_of(stage, cue);
             sum.offset = scrim_vec3_add_scaled(sum.offset, step.offset, share);
             sum.radians += share * step.radians;
         }
@@ -208,7 +212,7 @@ static bool extend(Trail *trail, Scene *scene, const Jump *jump, ScrimArena *are
     Footprint print = {jump ? scene->tick : scene->tick + 1,
                        scrim_double3_offset(last.offset, scrim_basis_apply(heading, sum.offset)),
                        last.radians + sum.radians};
-    if (!add_print(trail, print, arena)) {
+    if (!add_print(trail, print, &stage->journal.arena)) {
         return false;
     }
     overrule(scene, trail, cues);
@@ -217,8 +221,7 @@ static bool extend(Trail *trail, Scene *scene, const Jump *jump, ScrimArena *are
 
 bool scrim_stage_extend_trails(ScrimStage *stage, ScrimError *error) {
     for (Trail *trail = stage->journal.trails; trail; trail = trail->next) {
-        if (scrim_scene_exists(&stage->scene, trail->object) &&
-            !extend(trail, &stage->scene, stage->director.jump, &stage->journal.arena)) {
+        if (scrim_scene_exists(&stage->scene, trail->object) && !extend(stage, trail)) {
             return SCRIM_FAIL_MEMORY(error);
         }
     }

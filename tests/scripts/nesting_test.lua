@@ -75,6 +75,15 @@ scrim.test("an animation gives its length to each timeline around it", function(
   follows(directed({ nest({ once }, { loop = true, offset = 3, speed = 2 }) }), S.hips, { { 0, 1 }, { 1.25, 1.5 } })
 end)
 
+scrim.test("root motion loses nothing where clips and rounds end between two ticks", function()
+  for _, speed in ipairs({ 0.7, 7.3, 21 }) do
+    local legs = { S.walk({ duration = 0.5, root_motion = true }), S.walk({ at = 0.5, root_motion = true }) }
+    legs.duration = 1.3
+    local stage = directed({ nest({ nest(legs, { loop = true, duration = 10 }) }, { speed = speed }) })
+    follows(stage, S.hips, { { 20, 10, 1e-4 } })
+  end
+end)
+
 scrim.test("an offset passes over events, but not over a move or a hand-over", function()
   local stage = directed({ nest({
     event(0.5, "early"),

@@ -165,6 +165,22 @@ scrim.test("a move that goes nowhere leaves the heading of the one before, whate
   follows(stage, function() return stage:find("mira"):rotation() * scrim.vec3(0, 0, 1) end, { { 4, { 1, 0, 0 } } })
 end)
 
+scrim.test("a tear happens though a jump or an offset passes it, and stays through a jump back", function()
+  local tear = clip.param_edit({ at = 1, duration = 0.1, target = "flag", tear = { row = 4 } })
+  local function torn(clips, direct)
+    local stage = scrim.open(function(stage)
+      stage:cloth("flag", { strands = support.sheet(1, 9, 0.05) })
+      direct(stage, stage:play(scrim.timeline(clips)))
+    end)
+    return function(seconds) return support.at(stage, seconds):find("flag"):measure().torn end
+  end
+  local on = torn({ tear }, jumping(0.5, 3))
+  expect({ on(0.4), on(0.5) }).equal({ 0, 1 })
+  expect(torn({ tear }, jumping(2, 0))(2.5)).equal(1)
+  expect(torn({ nest({ tear }, { at = 0.5, offset = 2 }) }, jumping(0, 0))(0.5)).equal(1)
+  expect(torn({ nest({ tear, duration = 2 }, { loop = true }) }, jumping(0.5, 2.5))(0.5)).equal(1)
+end)
+
 scrim.test("a jump that snaps an object is a teleport, which carries its cloth along", function()
   local stage = scrim.open(function(stage)
     stage:node("box")

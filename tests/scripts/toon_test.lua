@@ -51,6 +51,8 @@ scrim.test("a texture scrolls with the stage's time, forward and back", function
     stage:seek(case[1])
     expect(middle(stage).x).near(case[2], 0.02)
   end
+  local slowed = film(model, { 0, 0, -1 }, { clip.set({ at = 0.5, target = "stage", time_scale = 0.25 }) })
+  expect(middle(support.at(slowed, 2.5)).x).near(0.5, 0.02)
 end)
 
 scrim.test("the shade follows a colour that is set, and a mesh can fade and be hidden", function()

@@ -272,6 +272,30 @@ static Run *find_run(Run *run, const Clock *clock) {
     return found;
 }
 
+/// When a loop or a duration cuts off what runs on this clock, or infinity.
+static double cut_on(Run *root, const Clock *clock) {
+    const Run *run = find_run(root, clock);
+    double cut = run && run->loops ? run->end : INFINITY;
+    // As in scrim_clock_read, whose reach never passes this.
+    double end = clock->span.end == SCRIM_NEVER ? INFINITY : clock->span.end - SAME_TIME;
+    double outer = clock->outer ? fmin(cut_on(root, clock->outer), end) : INFINITY;
+    return isfinite(outer) ? fmin(cut, scrim_clock_from_outer(clock, outer)) : cut;
+}
+
+CueStep scrim_stage_whole_step(const ScrimStage *stage, const Cue *cue) {
+    int tick = stage->scene.tick;
+    ClockReading time = scrim_clock_read(cue->clock, tick);
+    double cut =
+        fmin(cut_on(stage->director.playbacks.items[cue->playback].run, cue->clock), cue->span.end);
+    bool is_first =
+        scrim_cue_starts(cue, tick) &&
+        time.now - cue->span.start <= (time.reach - time.now) * (0.5 + SAME_TIME) / HALF_TICK;
+    bool is_last = time.reach < cut && scrim_clock_read(cue->clock, tick + 1).reach >= cut;
+    return (CueStep){is_first ? 0 : scrim_cue_seconds(cue, tick),
+                     is_last ? (cut - cue->span.start) / SCRIM_TICKS_PER_SECOND
+                             : scrim_cue_seconds(cue, tick + 1)};
+}
+
 void scrim_stage_prolong(ScrimStage *stage, const Cue *cue, double seconds) {
     Run *run = find_run(stage->director.playbacks.items[cue->playback].run, cue->clock);
     if (run && cue->span.end == SCRIM_NEVER) {
