@@ -2,7 +2,7 @@
 return function(stage)
   stage:set({ environment = { 0.1, 0.13, 0.25 } })
   stage:light("sun", { type = "sun", direction = { -0.6, -0.5, -0.6 }, intensity = 3, color = "#ffd6a8" })
-  stage:light("bounce", { type = "sun", direction = { 0.6, -0.3, 1 }, intensity = 1.2, color = "#a8c0ff", shadow = false })
+  stage:light("rim", { type = "sun", direction = { 0.6, -0.3, 1 }, intensity = 1, color = "#a8c0ff", shadow = false })
   stage:prop("street", { shape = "plane", material = { color = "#6b625a", specular = 0 } })
   for index = 1, 24 do
     local foot = { index % 2 == 0 and 3 or -3, 0, index * 1.5 - 30 }
