@@ -63,7 +63,7 @@ static double measure_focus(Scene *scene, const Cue *cue, const View *view, int 
                             const double numbers[4], ScrimDouble3 *point) {
     if (numbers[3] > 0) {
         *point = NOWHERE;
-        return numbers[3];
+        return fmax(numbers[3], NEAREST_SUBJECT);
     }
     ScrimDouble3 vector = {numbers[0], numbers[1], numbers[2]};
     *point = scrim_cue_point(scene, cue, cue->shot.focus[key], vector);
