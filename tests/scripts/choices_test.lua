@@ -61,6 +61,7 @@ scrim.test("after a seek back, an answer lands on the first tick that the script
   local seen = at(stage, 3):hash()
   at(stage, 2):answer(1)
   expect(at(stage, 3):hash()).equal(seen)
+  expect(stage:choices()).equal({ { 1, after = 121 / 60 } })
   expect(made_at(at(stage, 3.5), "stay")).near(181 / 60, 1e-9)
 end)
 

@@ -127,7 +127,7 @@ TEST(a_near_blur_spills_over_what_is_sharp_and_shows_it_through_its_edge) {
     assert_at_most(worst_error(sheets, 3, 1), 0.025);
 }
 
-TEST(a_surface_that_runs_through_the_focus_shows_no_seam_and_no_dark_corner) {
+TEST(a_surface_that_runs_through_the_focus_shows_no_seam) {
     for (int variant = 0; variant < 4; variant++) {
         set_lens(0.3);
         look(scrim_vec3(0, variant == 3 ? 0.2f : 0.5f, 0), scrim_vec3(0, 0, -2.2f));
@@ -143,6 +143,14 @@ TEST(a_surface_that_runs_through_the_focus_shows_no_seam_and_no_dark_corner) {
             assert_near(light_at(place % WIDTH, place / WIDTH), 0.3, 0.006);
         }
     }
+}
+
+TEST(a_near_thing_that_fills_the_picture_leaves_no_dark_corner) {
+    set_lens(1.2);
+    add_sheet((Sheet){0.8, -999, 999, TALL, 0.3});
+    render();
+    assert_near(light_at(0, 0), 0.3, 0.006);
+    assert_near(light_at(WIDTH - 1, HEIGHT - 1), 0.3, 0.006);
 }
 
 TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded) {
@@ -187,7 +195,8 @@ int main(void) {
         RIG_TEST(a_sharp_subject_has_no_halo_and_takes_none),
         RIG_TEST(a_wide_blur_does_not_cross_a_narrow_one_in_front_of_it),
         RIG_TEST(a_near_blur_spills_over_what_is_sharp_and_shows_it_through_its_edge),
-        RIG_TEST(a_surface_that_runs_through_the_focus_shows_no_seam_and_no_dark_corner),
+        RIG_TEST(a_surface_that_runs_through_the_focus_shows_no_seam),
+        RIG_TEST(a_near_thing_that_fills_the_picture_leaves_no_dark_corner),
         RIG_TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded),
         RIG_TEST(a_fade_takes_even_steps_on_the_screen_and_ends_on_its_very_colour),
     };
