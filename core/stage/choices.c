@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <scrim/base/utf8.h>
+#include <string.h>
 
 void scrim_choices_free(Choices *choices) {
     scrim_free(choices->questions.items);
@@ -28,22 +29,13 @@ bool scrim_stage_expect_answers(ScrimStage *stage, const ScrimChoice *choices, i
     return true;
 }
 
-static bool is_utf8(const char *text) {
-    uint32_t code = 1;
-    for (int length = 1; code != 0; text += length) {
-        if ((length = scrim_utf8_read(text, &code)) == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool read_options(const ScrimData *options, ScrimArena *arena, ScrimQuestion *question,
                          ScrimError *error) {
     bool is_well = scrim_data_is_list(options, -1) && options->item_count > 0;
     for (int index = 0; is_well && index < options->item_count; index++) {
         is_well = options->items[index].type == SCRIM_DATA_TEXT;
-        if (is_well && !is_utf8(options->items[index].text)) {
+        const char *text = is_well ? options->items[index].text : "";
+        if (scrim_utf8_fault(text, strlen(text))) {
             return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                               "option %d is not UTF-8; save the file in that encoding", index + 1);
         }

@@ -3,16 +3,11 @@
 #define SCRIM_BASE_UTF8_H
 
 #include <stddef.h>
-#include <stdint.h>
 
 /// The first byte that is not UTF-8, or NULL. With no memory for a converter, that is the first.
 const char *scrim_utf8_fault(const char *text, size_t size);
 
 /// Decodes up to the end of the text, its first fault or the end of the room. Gives the count.
 int scrim_utf8_decode(const char *text, wchar_t *codes, int room);
-
-/// The length in bytes of the character that starts here, or 0 if none does. The zero that ends
-/// the text counts as one.
-int scrim_utf8_read(const char *text, uint32_t *code);
 
 #endif
