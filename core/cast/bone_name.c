@@ -209,3 +209,45 @@ BoneName scrim_bone_name_read(const char *text) {
     }
     return name;
 }
+
+/// How much of a trunk bone's name, short of its word, more than half of the bones start with.
+static size_t shared_length(const ScrimModel *model, const char *trunk) {
+    int bones = 0, sharing[MAX_LETTERS + 1] = {0};
+    for (int node = 0; node < model->node_count; node++) {
+        const char *name = model->nodes[node].name;
+        if (scrim_bone_name_read(name).word > WORD_END) {
+            bones++;
+            for (int at = 0; at < MAX_LETTERS && trunk[at] && name[at] == trunk[at]; at++) {
+                sharing[at]++;
+            }
+        }
+    }
+    BoneWord word = scrim_bone_name_read(trunk).word;
+    size_t length = 0;
+    while (2 * sharing[length] > bones && scrim_bone_name_read(trunk + length + 1).word == word) {
+        length++;
+    }
+    return length;
+}
+
+RigNames scrim_rig_names(const ScrimModel *model) {
+    // A trunk has no side, so none is lost with its prefix. The first few may be meshes.
+    enum { TRUNK_BONES_TRIED = 6 };
+    RigNames names = {model, "", 0};
+    for (int node = 0, tried = 0; node < model->node_count && tried < TRUNK_BONES_TRIED; node++) {
+        const char *name = model->nodes[node].name;
+        BoneWord word = scrim_bone_name_read(name).word;
+        if (word == WORD_HIPS || (word >= WORD_SPINE && word <= WORD_HEAD)) {
+            size_t length = shared_length(model, name);
+            names = length > names.prefix_length ? (RigNames){model, name, length} : names;
+            tried++;
+        }
+    }
+    return names;
+}
+
+BoneName scrim_rig_name(const RigNames *names, int node) {
+    const char *text = names->model->nodes[node].name;
+    bool has_prefix = strncmp(text, names->prefix, names->prefix_length) == 0;
+    return scrim_bone_name_read(has_prefix ? text + names->prefix_length : text);
+}

@@ -42,4 +42,16 @@ typedef struct BoneName {
 
 BoneName scrim_bone_name_read(const char *text);
 
+/// A model's names, and the prefix that most of its bones share. That says nothing of any one bone,
+/// even if it looks like a side, as "R_2_" does.
+typedef struct RigNames {
+    const ScrimModel *model;
+    const char *prefix;
+    size_t prefix_length;
+} RigNames;
+
+RigNames scrim_rig_names(const ScrimModel *model);
+/// Reads a node's name without the prefix.
+BoneName scrim_rig_name(const RigNames *names, int node);
+
 #endif

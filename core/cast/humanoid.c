@@ -55,14 +55,11 @@ static Standing standing_of(const ScrimModel *model, int node) {
     return standing;
 }
 
-static BoneName name_of(const ScrimModel *model, int node) {
-    return scrim_bone_name_read(model->nodes[node].name);
-}
-
 /// Tells a ring finger from an earring.
-static bool is_on_arm(const ScrimModel *model, int node) {
+static bool is_on_arm(const RigNames *names, int node) {
+    const ScrimModel *model = names->model;
     for (int steps = 0; node >= 0 && steps < 8; node = model->nodes[node].parent, steps++) {
-        BoneWord word = name_of(model, node).word;
+        BoneWord word = scrim_rig_name(names, node).word;
         if (word >= WORD_ARM && word <= WORD_HAND) {
             return true;
         }
@@ -70,7 +67,8 @@ static bool is_on_arm(const ScrimModel *model, int node) {
     return false;
 }
 
-static Candidates find_candidates(const ScrimModel *model) {
+static Candidates find_candidates(const RigNames *names) {
+    const ScrimModel *model = names->model;
     Candidates candidates;
     int best[WORD_COUNT][SCRIM_SIDE_NONE + 1] = {0};
     for (int word = 0; word < WORD_COUNT; word++) {
@@ -79,8 +77,8 @@ static Candidates find_candidates(const ScrimModel *model) {
         }
     }
     for (int node = 0; node < model->node_count; node++) {
-        BoneName name = name_of(model, node);
-        if (name.word <= WORD_END || (name.word >= WORD_THUMB && !is_on_arm(model, node))) {
+        BoneName name = scrim_rig_name(names, node);
+        if (name.word <= WORD_END || (name.word >= WORD_THUMB && !is_on_arm(names, node))) {
             continue;
         }
         // Parents come first, so a tie goes to the top of a chain.
@@ -94,10 +92,11 @@ static Candidates find_candidates(const ScrimModel *model) {
 }
 
 /// The first child that is called by the same word, as in "arm_1", "arm_2"; or else -1.
-static int next_in_chain(const ScrimModel *model, int node) {
+static int next_in_chain(const RigNames *names, int node) {
+    const ScrimModel *model = names->model;
     for (int child = node + 1; node >= 0 && child < model->node_count; child++) {
         if (model->nodes[child].parent == node &&
-            name_of(model, child).word == name_of(model, node).word) {
+            scrim_rig_name(names, child).word == scrim_rig_name(names, node).word) {
             return child;
         }
     }
@@ -105,9 +104,10 @@ static int next_in_chain(const ScrimModel *model, int node) {
 }
 
 /// The first child that is more than a mark of where its parent ends; or else -1.
-static int first_child(const ScrimModel *model, int node) {
+static int first_child(const RigNames *names, int node) {
+    const ScrimModel *model = names->model;
     for (int child = node + 1; node >= 0 && child < model->node_count; child++) {
-        if (model->nodes[child].parent == node && name_of(model, child).word != WORD_END) {
+        if (model->nodes[child].parent == node && scrim_rig_name(names, child).word != WORD_END) {
             return child;
         }
     }
@@ -118,7 +118,7 @@ static int either(int node, int fallback) {
     return node >= 0 ? node : fallback;
 }
 
-static void map_side(const ScrimModel *model, const Candidates *candidates, ScrimSide side,
+static void map_side(const RigNames *names, const Candidates *candidates, ScrimSide side,
                      ScrimHumanoid *humanoid) {
     int named[WORD_COUNT];
     for (int word = 0; word < WORD_COUNT; word++) {
@@ -133,39 +133,40 @@ static void map_side(const ScrimModel *model, const Candidates *candidates, Scri
         either(named[WORD_THIGH], either(leg_is_lower ? -1 : named[WORD_LEG], named[WORD_HIP]));
     int shin = leg_is_lower ? named[WORD_LEG] : named[WORD_SHIN];
     nodes[SCRIM_BONE_UPPER_LEG] = thigh;
-    nodes[SCRIM_BONE_LOWER_LEG] = either(shin, next_in_chain(model, thigh));
+    nodes[SCRIM_BONE_LOWER_LEG] = either(shin, next_in_chain(names, thigh));
     nodes[SCRIM_BONE_FOOT] =
-        either(named[WORD_FOOT], next_in_chain(model, nodes[SCRIM_BONE_LOWER_LEG]));
-    nodes[SCRIM_BONE_TOES] = either(named[WORD_TOES], next_in_chain(model, nodes[SCRIM_BONE_FOOT]));
+        either(named[WORD_FOOT], next_in_chain(names, nodes[SCRIM_BONE_LOWER_LEG]));
+    nodes[SCRIM_BONE_TOES] = either(named[WORD_TOES], next_in_chain(names, nodes[SCRIM_BONE_FOOT]));
 
     // A "shoulder" is the collar bone above an arm, and the upper arm where there is no other.
     int arm = either(named[WORD_ARM], named[WORD_SHOULDER]);
     nodes[SCRIM_BONE_SHOULDER] =
         either(named[WORD_COLLAR], named[WORD_ARM] >= 0 ? named[WORD_SHOULDER] : -1);
     nodes[SCRIM_BONE_UPPER_ARM] = arm;
-    nodes[SCRIM_BONE_LOWER_ARM] = either(named[WORD_FOREARM], next_in_chain(model, arm));
+    nodes[SCRIM_BONE_LOWER_ARM] = either(named[WORD_FOREARM], next_in_chain(names, arm));
     nodes[SCRIM_BONE_HAND] = either(either(named[WORD_WRIST], named[WORD_HAND]),
-                                    next_in_chain(model, nodes[SCRIM_BONE_LOWER_ARM]));
+                                    next_in_chain(names, nodes[SCRIM_BONE_LOWER_ARM]));
 
     for (int finger = 0; finger < 5; finger++) {
         int node = named[WORD_THUMB + finger];
-        for (int joint = 0; joint < 3; joint++, node = first_child(model, node)) {
+        for (int joint = 0; joint < 3; joint++, node = first_child(names, node)) {
             nodes[SCRIM_BONE_FINGERS + 3 * finger + joint] = node;
         }
     }
 }
 
 /// Spines are numbered in too many ways to go by name, so this walks down from the head.
-static void map_trunk(const ScrimModel *model, const Candidates *candidates, int *nodes) {
+static void map_trunk(const RigNames *names, const Candidates *candidates, int *nodes) {
+    const ScrimModel *model = names->model;
     int neck = candidates->nodes[WORD_NECK][SCRIM_SIDE_NONE];
-    int head = either(candidates->nodes[WORD_HEAD][SCRIM_SIDE_NONE], next_in_chain(model, neck));
+    int head = either(candidates->nodes[WORD_HEAD][SCRIM_SIDE_NONE], next_in_chain(names, neck));
     nodes[SCRIM_BONE_HEAD] = head;
     nodes[SCRIM_BONE_JAW] = candidates->nodes[WORD_JAW][SCRIM_SIDE_NONE];
 
     int top = head < 0 ? -1 : model->nodes[head].parent;
     int hips = -1, last_spine = -1;
     for (int node = top; node >= 0 && hips < 0; node = model->nodes[node].parent) {
-        BoneWord word = name_of(model, node).word;
+        BoneWord word = scrim_rig_name(names, node).word;
         if (word == WORD_NECK) {
             nodes[SCRIM_BONE_NECK] = node;
             top = model->nodes[node].parent;
@@ -187,10 +188,11 @@ static void map_trunk(const ScrimModel *model, const Candidates *candidates, int
 }
 
 static void map_by_names(const ScrimModel *model, ScrimHumanoid *humanoid) {
-    Candidates candidates = find_candidates(model);
-    map_side(model, &candidates, SCRIM_SIDE_LEFT, humanoid);
-    map_side(model, &candidates, SCRIM_SIDE_RIGHT, humanoid);
-    map_trunk(model, &candidates, humanoid->nodes);
+    RigNames names = scrim_rig_names(model);
+    Candidates candidates = find_candidates(&names);
+    map_side(&names, &candidates, SCRIM_SIDE_LEFT, humanoid);
+    map_side(&names, &candidates, SCRIM_SIDE_RIGHT, humanoid);
+    map_trunk(&names, &candidates, humanoid->nodes);
 }
 
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model) {

@@ -1,4 +1,5 @@
 // The humanoid's bones themselves: their tree, which of them a body needs, and an author's table.
+#include <scrim/animation/acting.h>
 #include <scrim/cast/humanoid.h>
 
 enum { BONES_OF_A_SIDE = SCRIM_BONE_FIRST_RIGHT - SCRIM_BONE_EYE };
@@ -22,6 +23,13 @@ int scrim_bone_parent(int bone) {
     default:
         return bone - 1;
     }
+}
+
+bool scrim_bone_descends(int bone, int ancestor) {
+    while (bone > ancestor) {
+        bone = scrim_bone_parent(bone);
+    }
+    return bone == ancestor;
 }
 
 bool scrim_bone_is_needed(int bone) {
@@ -97,6 +105,31 @@ static bool find_bone(const char *name, int *bone, ScrimError *error) {
     return *bone >= 0;
 }
 
+/// A rig may hang a limb from any part of its trunk, or from nothing. But no bone hangs from one
+/// that it should carry, or from another limb.
+static bool can_hang(int bone, int from) {
+    return from <= SCRIM_BONE_HEAD ? !scrim_bone_descends(from, bone)
+                                   : scrim_bone_descends(bone, from);
+}
+
+static bool check_order(const int *nodes, const bool *is_given, const ScrimModel *model,
+                        ScrimError *error) {
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        for (int from = 0; from < SCRIM_HUMANOID_BONE_COUNT; from++) {
+            if ((is_given[bone] || is_given[from]) && from != bone && nodes[from] >= 0 &&
+                scrim_node_descends(model, nodes[bone], nodes[from]) && !can_hang(bone, from)) {
+                return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                                  "in humanoid, %s (\"%s\") cannot hang from %s (\"%s\"), as it "
+                                  "would in %s",
+                                  SCRIM_HUMANOID_BONE_NAMES[bone], model->nodes[nodes[bone]].name,
+                                  SCRIM_HUMANOID_BONE_NAMES[from], model->nodes[nodes[from]].name,
+                                  model->path);
+            }
+        }
+    }
+    return true;
+}
+
 bool scrim_humanoid_amend(ScrimHumanoid *humanoid, const ScrimModel *model, const ScrimData *table,
                           ScrimError *error) {
     if (table->type != SCRIM_DATA_TABLE || table->item_count > 0) {
@@ -126,5 +159,5 @@ bool scrim_humanoid_amend(ScrimHumanoid *humanoid, const ScrimModel *model, cons
         humanoid->nodes[bone] = node;
         is_given[bone] = true;
     }
-    return true;
+    return check_order(humanoid->nodes, is_given, model, error);
 }

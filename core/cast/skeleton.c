@@ -216,6 +216,43 @@ static float find_forward(const Skeleton *skeleton, int foot) {
     return ahead + behind > -0.01f * skeleton->height ? 1 : -1;
 }
 
+/// The hips are where the legs leave the back. But Biped hangs its legs from the spine, and its
+/// pelvis is the node above that, which lies between them.
+static int find_hips(const Skeleton *skeleton, const LimbPair *legs, const LimbPair *arms) {
+    const ScrimNode *nodes = skeleton->model->nodes;
+    const ScrimVec3 *points = skeleton->points;
+    int fork = scrim_node_fork(skeleton->model, legs->fork, arms->fork);
+    int above = fork < 0 ? -1 : nodes[fork].parent;
+    if (above < 0 || nodes[above].parent < 0 || skeleton->child_counts[above] > 1) {
+        return fork;
+    }
+    ScrimVec3 middle =
+        scrim_vec3_lerp(points[legs->joints[0][0]], points[legs->joints[1][0]], 0.5f);
+    bool is_nearer = scrim_vec3_distance(points[above], middle) <
+                     scrim_vec3_distance(points[fork], middle) - 0.02f * skeleton->height;
+    return is_nearer ? above : fork;
+}
+
+static bool map_trunk(const Skeleton *skeleton, const LimbPair *legs, const LimbPair *arms,
+                      int *nodes) {
+    const ScrimVec3 *points = skeleton->points;
+    nodes[SCRIM_BONE_HIPS] = find_hips(skeleton, legs, arms);
+    // Arms that meet beneath the tops of the legs hang from the rig itself, and show no back.
+    if (nodes[SCRIM_BONE_HIPS] < 0 ||
+        points[arms->fork].y < points[legs->joints[0][0]].y - 0.1f * skeleton->height ||
+        !scrim_skeleton_find_head(skeleton, arms->fork, nodes)) {
+        return false;
+    }
+    NodeChain back = scrim_node_chain(skeleton->model, nodes[SCRIM_BONE_HIPS], arms->fork);
+    // Biped also hangs its arms from the neck.
+    if (nodes[SCRIM_BONE_NECK] < 0 && back.count > 1 &&
+        points[arms->fork].y > points[arms->joints[0][0]].y) {
+        nodes[SCRIM_BONE_NECK] = back.nodes[--back.count];
+    }
+    scrim_humanoid_share_spine(&back, nodes);
+    return true;
+}
+
 static bool map_view(const Skeleton *skeleton, int *nodes) {
     const ScrimModel *model = skeleton->model;
     LimbPair legs = {0}, arms = {0};
@@ -223,9 +260,6 @@ static bool map_view(const Skeleton *skeleton, int *nodes) {
         !find_pair(skeleton, &legs, &arms)) {
         return false;
     }
-    nodes[SCRIM_BONE_HIPS] = scrim_node_fork(model, legs.fork, arms.fork);
-    NodeChain back = scrim_node_chain(model, nodes[SCRIM_BONE_HIPS], arms.fork);
-    scrim_humanoid_share_spine(&back, nodes);
     float forward = find_forward(skeleton, legs.joints[0][2]);
     for (ScrimSide side = 0; side < 2; side++) {
         int which = forward > 0 ? side : !side;
@@ -238,7 +272,7 @@ static bool map_view(const Skeleton *skeleton, int *nodes) {
         scrim_skeleton_find_toes(skeleton, side, forward, nodes);
         scrim_skeleton_find_fingers(skeleton, side, nodes);
     }
-    return nodes[SCRIM_BONE_HIPS] >= 0 && scrim_skeleton_find_head(skeleton, arms.fork, nodes);
+    return map_trunk(skeleton, &legs, &arms, nodes);
 }
 
 bool scrim_skeleton_map(const ScrimModel *model, ScrimHumanoid *humanoid) {

@@ -23,10 +23,12 @@ static int end_of_subtree(const ScrimModel *model, int top) {
 
 void scrim_skeleton_find_toes(const Skeleton *skeleton, ScrimSide side, float forward, int *nodes) {
     int *foot = &nodes[scrim_bone_on_side(SCRIM_BONE_FOOT, side)];
-    float furthest = 0.01f * skeleton->height;
+    float least = 0.01f * skeleton->height, furthest = least;
     for (int node = *foot + 1, end = end_of_subtree(skeleton->model, *foot); node < end; node++) {
         float reach = forward * (skeleton->points[node].z - skeleton->points[*foot].z);
-        if (skeleton->model->nodes[node].parent == *foot && skeleton->is_bone[node] &&
+        // The toes are the first joint that is ahead of the ankle, and need not be its child.
+        float parents = skeleton->points[skeleton->model->nodes[node].parent].z;
+        if (forward * (parents - skeleton->points[*foot].z) <= least && skeleton->is_bone[node] &&
             !scrim_skeleton_is_end(skeleton, node) && reach > furthest) {
             furthest = reach;
             foot[1] = node;
@@ -101,10 +103,12 @@ void scrim_skeleton_find_fingers(const Skeleton *skeleton, ScrimSide side, int *
     sort_fingers(points, hand, fingers, count);
     for (int finger = 0; count >= 2 && finger < count; finger++) {
         const NodeChain *chain = &fingers[finger];
-        // A bone within the palm is longer than the way to it from the wrist.
-        bool skips = finger > 0 && chain->count > 3 &&
-                     scrim_vec3_distance(points[chain->nodes[0]], points[chain->nodes[1]]) >
-                         scrim_vec3_distance(points[chain->nodes[0]], points[hand]);
+        // A fourth node is a tip, or a bone within the palm. That bone makes a finger outnumber a
+        // whole thumb, or is longer than the way to it from the wrist.
+        bool outnumbers = fingers[0].count >= 3 && chain->count > fingers[0].count;
+        bool is_long = scrim_vec3_distance(points[chain->nodes[0]], points[chain->nodes[1]]) >
+                       scrim_vec3_distance(points[chain->nodes[0]], points[hand]);
+        bool skips = finger > 0 && chain->count > 3 && (outnumbers || is_long);
         for (int joint = 0; joint < 3 && joint + skips < chain->count; joint++) {
             nodes[scrim_bone_on_side(SCRIM_BONE_FINGERS + 3 * finger + joint, side)] =
                 chain->nodes[joint + skips];

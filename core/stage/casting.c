@@ -123,6 +123,19 @@ static void spread_mask(const ScrimModelAsset *asset, bool *mask) {
     }
 }
 
+/// For a humanoid bone that the rig lacks, marks those that it would carry. Gives whether there are
+/// any.
+static bool mask_absent_bone(const ScrimHumanoid *humanoid, const char *name, bool *mask) {
+    int absent = scrim_names_find(SCRIM_HUMANOID_BONE_NAMES, name);
+    bool has_any = false;
+    for (int bone = absent; absent >= 0 && bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        if (humanoid->nodes[bone] >= 0 && scrim_bone_descends(bone, absent)) {
+            has_any = mask[humanoid->nodes[bone]] = true;
+        }
+    }
+    return has_any;
+}
+
 static bool read_mask(ScrimStage *stage, Cue *cue, const ScrimData *data, ScrimError *error) {
     static const char *const FORM = "a bone's name, or a list of at least one";
     const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, cue->target.object)->asset;
@@ -139,11 +152,12 @@ static bool read_mask(ScrimStage *stage, Cue *cue, const ScrimData *data, ScrimE
             return false;
         }
         ScrimHandle bone;
-        if (!scrim_stage_find_bone(stage, cue->target.object, name->text, &bone, error)) {
+        if (scrim_stage_find_bone(stage, cue->target.object, name->text, &bone, error)) {
+            mask[bone.bone] = true;
+        } else if (!mask_absent_bone(&asset->humanoid, name->text, mask)) {
             scrim_error_prefix(error, "in mask, ");
             return false;
         }
-        mask[bone.bone] = true;
     }
     spread_mask(asset, mask);
     cue->animation.mask = mask;

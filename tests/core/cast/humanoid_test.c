@@ -2,6 +2,7 @@
 #include "mannequin.h"
 #include "written.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NODES = 96 };
@@ -141,6 +142,24 @@ TEST(letter_case_and_prefixes_make_no_difference) {
     }
 }
 
+TEST(a_prefix_that_the_bones_share_may_look_like_a_side_or_run_into_their_names) {
+    static const char *const PREFIXES[] = {"R_2_", "hero", "Left Wing "};
+    // The last two rigs have names in more than one style.
+    for (int index = 0; index < SCRIM_COUNT(RIGS) - 2; index++) {
+        for (int prefix = 0; prefix < SCRIM_COUNT(PREFIXES); prefix++) {
+            Rig rig;
+            char names[MAX_NODES][64];
+            read_rig(&rig, RIGS[index]);
+            for (int node = 0; node < rig.model.node_count; node++) {
+                (void)snprintf(names[node], sizeof names[node], "%s%s", PREFIXES[prefix],
+                               rig.nodes[node].name);
+                rig.nodes[node].name = names[node];
+            }
+            check_map(&rig);
+        }
+    }
+}
+
 TEST(a_very_long_name_is_read_by_its_end) {
     char text[1024] = {0};
     memset(text, 'x', 900);
@@ -172,6 +191,16 @@ TEST(a_bone_that_moves_skin_wins_over_a_control_or_a_mesh) {
     check_map(&rig);
 }
 
+static void check_shape(ScrimPerformer rig, int style) {
+    ScrimHumanoid found = scrim_humanoid_map(rig.model);
+    for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
+        if (found.nodes[bone] != rig.humanoid.nodes[bone]) {
+            fail_msg("in style %d, %s is node %d and not %d", style,
+                     SCRIM_HUMANOID_BONE_NAMES[bone], found.nodes[bone], rig.humanoid.nodes[bone]);
+        }
+    }
+}
+
 TEST(a_biped_with_no_names_is_mapped_by_its_shape) {
     static const MannequinStyle STYLES[] = {
         {0},
@@ -182,16 +211,20 @@ TEST(a_biped_with_no_names_is_mapped_by_its_shape) {
         {.yaw = -90, .is_z_up = true, .arm_drop = 30, .has_tail = true},
     };
     for (int index = 0; index < SCRIM_COUNT(STYLES); index++) {
-        ScrimPerformer rig = mannequin_make(STYLES[index]);
-        ScrimHumanoid found = scrim_humanoid_map(rig.model);
-        for (int bone = 0; bone < SCRIM_HUMANOID_BONE_COUNT; bone++) {
-            if (found.nodes[bone] != rig.humanoid.nodes[bone]) {
-                fail_msg("in style %d, %s is node %d and not %d", index,
-                         SCRIM_HUMANOID_BONE_NAMES[bone], found.nodes[bone],
-                         rig.humanoid.nodes[bone]);
-            }
-        }
+        check_shape(mannequin_make(STYLES[index]), index);
     }
+}
+
+TEST(shape_sees_past_bones_in_the_palm_and_limbs_that_hang_from_the_spine_and_the_neck) {
+    check_shape(mannequin_make((MannequinStyle){.has_palm_bones = true}), 0);
+    check_shape(mannequin_make((MannequinStyle){.is_hung_as_biped = true}), 1);
+}
+
+TEST(shape_refuses_a_rig_whose_limbs_hang_from_nothing) {
+    ScrimPerformer loose = mannequin_make((MannequinStyle){.has_loose_limbs = true});
+    ScrimHumanoid found = scrim_humanoid_map(loose.model);
+    ScrimError error;
+    assert_false(scrim_humanoid_check(&found, loose.model, &error));
 }
 
 TEST(a_beast_is_no_biped_and_the_error_names_what_is_missing) {
@@ -230,10 +263,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(common_rigs_are_mapped_by_name),
         cmocka_unit_test(letter_case_and_prefixes_make_no_difference),
+        cmocka_unit_test(
+            a_prefix_that_the_bones_share_may_look_like_a_side_or_run_into_their_names),
         cmocka_unit_test(a_very_long_name_is_read_by_its_end),
         cmocka_unit_test(the_files_own_table_wins),
         cmocka_unit_test(a_bone_that_moves_skin_wins_over_a_control_or_a_mesh),
         cmocka_unit_test(a_biped_with_no_names_is_mapped_by_its_shape),
+        cmocka_unit_test(
+            shape_sees_past_bones_in_the_palm_and_limbs_that_hang_from_the_spine_and_the_neck),
+        cmocka_unit_test(shape_refuses_a_rig_whose_limbs_hang_from_nothing),
         cmocka_unit_test(a_beast_is_no_biped_and_the_error_names_what_is_missing),
         cmocka_unit_test(an_authors_table_takes_a_node_from_the_bone_that_it_was_guessed_to_be),
         cmocka_unit_test(the_constants_agree_with_the_names),

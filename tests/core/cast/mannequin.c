@@ -110,6 +110,12 @@ static bool is_loose(const Builder *builder, int bone) {
            (parent == SCRIM_BONE_HIPS || parent == SCRIM_BONE_UPPER_CHEST);
 }
 
+static int carrier_of(const Builder *builder, int bone) {
+    int parent = scrim_bone_parent(bone);
+    bool starts_limb = bone > SCRIM_BONE_EYE && parent < SCRIM_BONE_NECK;
+    return builder->style.is_hung_as_biped && starts_limb ? parent + 1 : parent;
+}
+
 static void add_bone(Builder *builder, int parent, int bone) {
     ScrimVec3 at = builder->t_pose[bone];
     int node = builder->humanoid.nodes[bone] = add_node(builder, parent, bone, at);
@@ -122,11 +128,16 @@ static void add_bone(Builder *builder, int parent, int bone) {
                          scrim_vec3_add_scaled(at, scrim_vec3(0, -0.19f, -0.1f), (float)link));
     }
     for (int child = bone + 1; child < BONE_COUNT; child++) {
-        if (scrim_bone_parent(child) == bone && is_built(child) && !is_loose(builder, child)) {
+        if (carrier_of(builder, child) == bone && is_built(child) && !is_loose(builder, child)) {
             bool twists = builder->style.has_twist_bones &&
                           scrim_vec3_distance(at, builder->t_pose[child]) > 0.2f;
-            ScrimVec3 midway = scrim_vec3_lerp(at, builder->t_pose[child], 0.5f);
-            add_bone(builder, twists ? add_node(builder, node, bone, midway) : node, child);
+            bool is_in_palm = builder->style.has_palm_bones && child > bone + 1 &&
+                              (bone == SCRIM_BONE_HAND ||
+                               bone == scrim_bone_on_side(SCRIM_BONE_HAND, SCRIM_SIDE_RIGHT));
+            ScrimVec3 midway =
+                scrim_vec3_lerp(at, builder->t_pose[child], is_in_palm ? 0.7f : 0.5f);
+            add_bone(builder, twists || is_in_palm ? add_node(builder, node, bone, midway) : node,
+                     child);
         }
     }
 }

@@ -16,8 +16,10 @@ typedef struct MannequinStyle {
     bool is_z_up;
 
     bool has_twist_bones, has_tail, is_on_all_fours;
-    bool has_loose_limbs; ///< They hang from the root, as Rigify's do.
-    bool has_markers;     ///< See mannequin_marker.
+    bool has_loose_limbs;  ///< They hang from the root, as Rigify's do.
+    bool is_hung_as_biped; ///< With its legs from the spine, and its arms from the neck.
+    bool has_palm_bones;   ///< A short one before each finger but the thumb.
+    bool has_markers;      ///< See mannequin_marker.
 } MannequinStyle;
 
 /// It lasts until exit, as does all that the functions below make.

@@ -48,6 +48,8 @@ typedef struct ScrimHumanoid {
 
 /// The bone that carries this one in a body that has them all; it comes earlier. The hips give -1.
 int scrim_bone_parent(int bone);
+/// Whether a bone is `ancestor`, or is carried by it.
+bool scrim_bone_descends(int bone, int ancestor);
 /// Whether no humanoid can do without it: the hips, the head, and three bones of each limb.
 bool scrim_bone_is_needed(int bone);
 
@@ -56,7 +58,7 @@ bool scrim_bone_is_needed(int bone);
 ScrimHumanoid scrim_humanoid_map(const ScrimModel *model);
 
 /// Applies an author's table, which gives bones a node's name, its number from 1, or false for
-/// none.
+/// none. It fails if bones would then hang from one another as no body's do.
 bool scrim_humanoid_amend(ScrimHumanoid *humanoid, const ScrimModel *model, const ScrimData *table,
                           ScrimError *error);
 
