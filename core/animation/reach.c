@@ -8,6 +8,9 @@
 /// Of a wrist's twist, about this much goes to the forearm, whose skin would otherwise pinch.
 #define FOREARM_SHARE 0.6
 
+/// Radians that a shoulder comes forward in a reach right across the body.
+#define SHOULDER_SWING 0.55
+
 static const ScrimBend UNBENT = {0};
 
 /// A limb as two straight bones.
@@ -52,25 +55,58 @@ static Triangle measure(const ScrimLimb *limb, const ScrimPose *pose) {
     return shape;
 }
 
+static float ease_between(float from, float to, float number) {
+    float share = scrim_clamp((number - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+/// The chest or the hips turn with the limb's parent, but for a shrug.
+static ScrimQuat body_turn(const ScrimLimb *limb, const ScrimPose *pose) {
+    return scrim_bend_turned(&UNBENT, pose, pose->model->nodes[limb->upper].parent);
+}
+
+/// From 0 for a point on an arm's own side or behind the back, to 1 for one across the chest.
+static float crossing_of(const ScrimLimb *limb, const ScrimPose *pose, const Triangle *arm,
+                         ScrimVec3 point) {
+    if (limb->is_leg) {
+        return 0;
+    }
+    ScrimVec3 way =
+        scrim_quat_rotate(scrim_quat_inverse(body_turn(limb, pose)),
+                          scrim_vec3_subtract(point, pose->globals[limb->upper].origin));
+    float length = scrim_max(arm->upper_length + arm->lower_length, scrim_vec3_length(way));
+    float inward = limb->is_right ? way.x : -way.x;
+    return ease_between(0.05f, 0.6f, inward / length) * ease_between(-0.3f, 0.1f, way.z / length);
+}
+
 /// Where an elbow or a knee points of itself when its limb lies along `axis`. It is carried the
 /// shortest way from one easy pose, which fails only opposite that pose, where no limb goes.
 static ScrimVec3 natural_side(const ScrimLimb *limb, const ScrimPose *pose, ScrimVec3 axis) {
     float out = limb->is_right ? -1 : 1;
     ScrimVec3 easy_axis = limb->is_leg ? scrim_vec3(0, -1, 0.3f) : scrim_vec3(0.4f * out, -0.4f, 1);
     ScrimVec3 easy_side = limb->is_leg ? scrim_vec3(0, 0, 1) : scrim_vec3(0.3f * out, -1, -0.5f);
-    // The chest or the hips turn with the limb's parent, but for a shrug.
-    ScrimQuat body = scrim_bend_turned(&UNBENT, pose, pose->model->nodes[limb->upper].parent);
+    ScrimQuat body = body_turn(limb, pose);
     ScrimQuat carry =
         scrim_quat_between(scrim_quat_rotate(body, scrim_vec3_normalize(easy_axis, axis)), axis);
     return across(scrim_quat_rotate(scrim_quat_multiply(carry, body), easy_side), axis,
                   scrim_vec3_perpendicular(axis));
 }
 
+/// An elbow that hung beneath an arm across the chest would be inside it, so it comes forward.
+static ScrimVec3 clear_of_chest(const ScrimLimb *limb, const ScrimPose *pose, ScrimVec3 axis,
+                                ScrimVec3 side, float crossing) {
+    ScrimVec3 ahead = {limb->is_right ? -0.4f : 0.4f, -0.6f, 1};
+    ScrimVec3 clear = across(scrim_quat_rotate(body_turn(limb, pose), ahead), axis, side);
+    return across(scrim_vec3_lerp(side, clear, crossing), axis, side);
+}
+
 /// A small correction keeps the side that the animation gave the joint. A long reach owes nothing
 /// to the animation, and takes the natural one.
 static ScrimVec3 unguided_side(const ScrimLimb *limb, const ScrimPose *pose, const Triangle *was,
                                ScrimVec3 axis, ScrimVec3 point) {
-    ScrimVec3 end = pose->globals[limb->end].origin, natural = natural_side(limb, pose, axis);
+    ScrimVec3 end = pose->globals[limb->end].origin;
+    ScrimVec3 natural = clear_of_chest(limb, pose, axis, natural_side(limb, pose, axis),
+                                       crossing_of(limb, pose, was, point));
     ScrimVec3 old_axis = scrim_vec3_normalize(scrim_vec3_subtract(end, was->root), was->upper);
     ScrimVec3 kept = scrim_quat_rotate(scrim_quat_between(old_axis, axis),
                                        scrim_vec3_cross(old_axis, was->hinge));
@@ -110,9 +146,25 @@ static ScrimQuat forearm_twist(ScrimQuat wrist, ScrimVec3 forearm) {
     return scrim_quat_from_axis(forearm, FOREARM_SHARE * 2 * half_sine * wrist.w);
 }
 
+/// Brings the shoulder forward as far as the point is further across than the hand already is.
+static ScrimQuat shoulder_swing(const ScrimLimb *limb, const ScrimPose *pose, const Triangle *arm,
+                                ScrimVec3 point) {
+    float more = crossing_of(limb, pose, arm, point) -
+                 crossing_of(limb, pose, arm, pose->globals[limb->end].origin);
+    ScrimVec3 up = scrim_quat_rotate(body_turn(limb, pose), scrim_vec3(0, 1, 0));
+    return scrim_quat_from_axis(up, (limb->is_right ? 1 : -1) * SHOULDER_SWING * fmaxf(more, 0));
+}
+
 ScrimBend scrim_limb_reach(const ScrimLimb *limb, const ScrimPose *pose, const ScrimReach *reach) {
     Triangle was = measure(limb, pose);
     bool has_length = was.upper_length > 1e-9f && was.lower_length > 1e-9f;
+    ScrimBend bend = {0};
+    ScrimQuat shoulder = SCRIM_QUAT_IDENTITY;
+    if (limb->has_shoulder) {
+        shoulder = has_length ? shoulder_swing(limb, pose, &was, reach->point) : shoulder;
+        scrim_bend_turn(&bend, pose, limb->shoulder, shoulder);
+        was.root = scrim_bend_global(&bend, pose, limb->upper).origin;
+    }
     Triangle now = has_length ? solve(limb, pose, &was, reach) : was;
     // These three are each bone's whole turn, with what it gets from its parent.
     ScrimQuat upper = turn_between(scrim_quat_facing(was.upper, was.hinge),
@@ -126,8 +178,7 @@ ScrimBend scrim_limb_reach(const ScrimLimb *limb, const ScrimPose *pose, const S
     if (reach->has_rotation && !limb->is_leg) {
         lower = scrim_quat_multiply(forearm_twist(turn_between(lower, end), now.lower), lower);
     }
-    ScrimBend bend = {0};
-    scrim_bend_turn(&bend, pose, limb->upper, upper);
+    scrim_bend_turn(&bend, pose, limb->upper, turn_between(shoulder, upper));
     scrim_bend_turn(&bend, pose, limb->lower, turn_between(upper, lower));
     scrim_bend_turn(&bend, pose, limb->end, turn_between(lower, end));
     return bend;

@@ -94,9 +94,16 @@ static bool take_limb(const Object *actor, int end, ScrimSide side, CueBend *ben
                               SCRIM_HUMANOID_BONE_NAMES[bone]);
         }
     }
-    bend->limb = (ScrimLimb){nodes[first], nodes[first + 1], nodes[first + 2],
-                             end == SCRIM_BONE_FOOT, side == SCRIM_SIDE_RIGHT};
-    bend->root = bend->limb.upper;
+    bool is_leg = end == SCRIM_BONE_FOOT;
+    int shoulder = nodes[scrim_bone_on_side(SCRIM_BONE_SHOULDER, side)];
+    bend->limb = (ScrimLimb){.upper = nodes[first],
+                             .lower = nodes[first + 1],
+                             .end = nodes[first + 2],
+                             .is_leg = is_leg,
+                             .is_right = side == SCRIM_SIDE_RIGHT,
+                             .has_shoulder = !is_leg && is_below(model, nodes[first], shoulder),
+                             .shoulder = shoulder};
+    bend->root = bend->limb.has_shoulder ? shoulder : bend->limb.upper;
     return true;
 }
 

@@ -207,3 +207,41 @@ scrim.test("a look or a reach that cannot be says why, with its line", function(
   fails(function() acting({ clip.reach({ target = "mira", point = CUP }) }) end, 'not the actor "mira"')
   fails(function() acting({ clip.reach({ target = "mira/left_hand", point = CUP, pole = "cap" }) }) end, '"cup"?')
 end)
+
+scrim.test("in a reach across the body, the shoulder and the elbow come forward of the chest", function()
+  local bones = {}
+  for _, bone in ipairs(puppet.BONES) do
+    if bone[1] == "LeftUpperArm" then
+      bones[#bones + 1] = { "LeftShoulder", "Chest", { 0.03, 1.43, 0 }, { 0.1, 1.43, 0 }, { 0.07, 0.03, 0.03 } }
+    end
+    bones[#bones + 1] = bone[1] == "LeftUpperArm" and { bone[1], "LeftShoulder", unpack(bone, 3) } or bone
+  end
+  local model = puppet.write("shouldered", bones)
+  local function reaching(point)
+    local stage = scrim.open(function(stage)
+      stage:actor("mira", { model = model })
+      stage:play(scrim.timeline({ clip.reach({ target = "mira/left_hand", point = point }) }))
+    end)
+    expect(find(stage, "mira/left_hand"):position()).near(point, 1e-4)
+    return find(stage, "mira/left_upper_arm"):position(), find(stage, "mira/left_lower_arm"):position()
+  end
+  -- The chest's front is at Z = 0.1, and the arm is 0.04 thick to either side.
+  for _, point in ipairs({ { -0.15, 1.4, 0.15 }, { -0.1, 1.15, 0.15 }, { -0.2, 1.3, 0.25 } }) do
+    local shoulder, elbow = reaching(point)
+    expect(shoulder.z).near(0.07, 0.02)
+    expect(elbow.z > 0.18 and elbow.y < shoulder.y).equal(true)
+  end
+  expect((reaching({ 0.3, 1.3, 0.3 }))).near({ 0.18, 1.43, 0 }, 1e-6)
+end)
+
+scrim.test("an actor looks into a camera that looks at it, by way of a node that carries the shot", function()
+  local stage = acting({
+    clip.move({ duration = 2, target = "cup", path = { { 1, 1.6, 2 }, { -1, 1.8, 2 } } }),
+    clip.shot({ parent = "cup", look_at = "mira/head" }),
+    clip.look_at({ target = "mira", point = "cup" }),
+  })
+  for _, seconds in ipairs({ 0.2, 1.8 }) do
+    stage:seek(seconds)
+    expect_facing(find(stage, "mira/head"), stage:camera():position(), 0.02)
+  end
+end)

@@ -56,6 +56,8 @@ void scrim_pose_gaze(ScrimPose *pose, const int eyes[2], ScrimVec3 way, float sh
 typedef struct ScrimLimb {
     int upper, lower, end;
     bool is_leg, is_right;
+    bool has_shoulder;
+    int shoulder; ///< Above an arm. It comes forward in a reach across the body.
 } ScrimLimb;
 
 typedef struct ScrimReach {
