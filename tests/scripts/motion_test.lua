@@ -206,6 +206,46 @@ scrim.test("a mask moves only its bones and those below them", function()
   support.follows(acting({ animate({ animation = "raise", mask = "spine" }) }), left_arm, { { 1, { 0, 1, 0 } } })
 end)
 
+scrim.test("a mask of a bone that the rig lacks moves what that bone would carry", function()
+  local stage = acting({ animate({ file = GLIDE, mask = "left_shoulder" }) })
+  support.follows(stage, bone("left_hand"), { { 1, { 0.18, 1.43, 0.52 } } })
+  support.follows(stage, bone("right_hand"), { { 1, { -0.7, 1.43, 0 } } })
+  fails(function() acting({ clip.animate({ target = "mira", mask = "left_toes" }) }) end, "in mask", "left_toes")
+end)
+
+scrim.test("part of a humanoid plays by name only on a rig whose bones lie the same way", function()
+  local upper = {}
+  for _, row in ipairs(puppet.BONES) do
+    local at = row[3]
+    if at[2] >= 1 then
+      upper[#upper + 1] = { row[1], row[2], { 2 * at[1], 2 * at[2], 2 * at[3] }, unpack(row, 4) }
+    end
+  end
+  local giant = puppet.write("giant", upper)
+  support.follows(acting({ animate({ file = giant, animation = "raise" }) }), left_arm, { { 1, { 0, 1, 0 } } })
+
+  local turned = puppet.write("turned", upper, function(document, numbers)
+    document.nodes[numbers.LeftUpperArm + 1].rotation = { 1, 0, 0, 0 }
+  end)
+  fails(function() acting({ clip.animate({ target = "mira", file = turned, animation = "raise" }) }) end,
+    "turned.gltf lacks", "left_upper_leg")
+  local armless = write_bvh("part.bvh", plain, false)
+  fails(function() acting({ clip.animate({ target = "mira", file = armless }) }) end,
+    "part.bvh lacks", "left_upper_arm")
+end)
+
+scrim.test("an author's table cannot turn a limb about, or hang it from another", function()
+  for message, humanoid in pairs({
+    ['left_lower_arm ("LeftHand") cannot hang from left_hand ("LeftLowerArm")'] =
+      { left_lower_arm = "LeftHand", left_hand = "LeftLowerArm" },
+    ["cannot hang from right_upper_arm"] = { left_hand = "RightHand", right_hand = "LeftHand" },
+    ["cannot hang from spine"] = { hips = "Spine", spine = "Hips" },
+  }) do
+    local fields = { model = puppet.path, humanoid = humanoid }
+    fails(function() scrim.open(function(stage) stage:actor("mira", fields) end) end, message)
+  end
+end)
+
 scrim.test("a VRM animation's expressions and line of sight reach the face", function()
   -- Two times, then a position from 0 to 2 along X, then a slight turn to the left, twice.
   local numbers = { 0, 1, 0, 0, 0, 2, 0, 0, 0, 0.1, 0, 0.995, 0, 0.1, 0, 0.995 }

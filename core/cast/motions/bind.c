@@ -1,6 +1,7 @@
 // Choosing how an animation is to reach a model: by its nodes' names, or through postures.
 #include "performance.h"
 
+#include <scrim/animation/acting.h>
 #include <string.h>
 
 static bool keys(const ScrimAnimation *animation, int node, ScrimChannelPath path) {
@@ -67,6 +68,14 @@ static const Puppet *make_puppet(const ScrimPerformer *target, const Physique *s
     return is_made ? puppet : NULL;
 }
 
+/// Whether a node that is matched by name rests as its namesake does, so that one's rotations mean
+/// the same on the other.
+static bool rests_alike(const ScrimModel *source, const ScrimModel *target, int node) {
+    int namesake = scrim_model_find_node(source, target->nodes[node].name);
+    return namesake < 0 || fabsf(scrim_quat_dot(source->nodes[namesake].rest.rotation,
+                                                target->nodes[node].rest.rotation)) >= 0.98f;
+}
+
 /// Morphs, tails and props still go by name, but no node whose axes differ between the two rigs.
 static const ScrimMotion *keep_extras(const ScrimMotion *by_name, const ScrimModel *source,
                                       const Puppet *puppet, ScrimArena *arena) {
@@ -75,9 +84,7 @@ static const ScrimMotion *keep_extras(const ScrimMotion *by_name, const ScrimMod
         scrim_arena_copy(arena, puppet->is_driven, target->node_count, sizeof(bool));
     for (int node = 0; is_left_out && node < target->node_count; node++) {
         if (!is_left_out[node] && scrim_motion_drives(by_name, node)) {
-            int namesake = scrim_model_find_node(source, target->nodes[node].name);
-            is_left_out[node] = fabsf(scrim_quat_dot(source->nodes[namesake].rest.rotation,
-                                                     target->nodes[node].rest.rotation)) < 0.98f;
+            is_left_out[node] = !rests_alike(source, target, node);
         }
     }
     return is_left_out ? scrim_motion_without(by_name, is_left_out, arena) : NULL;
@@ -93,6 +100,10 @@ static bool retarget(const ScrimPerformer *source, int index, const ScrimPerform
         !(performance->puppet = make_puppet(target, &recording->physique, arena, error))) {
         return false;
     }
+    if (!scrim_carriage_plan(recording, &performance->puppet->physique, arena,
+                             &performance->carriage)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
     performance->recording = recording;
     performance->traveller = target->humanoid.nodes[SCRIM_BONE_HIPS];
     if (!performance->by_name) {
@@ -103,19 +114,12 @@ static bool retarget(const ScrimPerformer *source, int index, const ScrimPerform
     return performance->by_name || SCRIM_FAIL_MEMORY(error);
 }
 
-static bool is_at_or_above(const ScrimModel *model, int top, int node) {
-    while (node > top) {
-        node = model->nodes[node].parent;
-    }
-    return node == top;
-}
-
 /// The hips are what travels; without any, the first node that moves at all.
 static bool find_traveller(const ScrimPerformer *target, ScrimPerformance *performance,
                            ScrimArena *arena) {
     int hips = target->humanoid.nodes[SCRIM_BONE_HIPS];
     for (int node = 0; performance->traveller < 0 && node < target->model->node_count; node++) {
-        if ((hips < 0 || is_at_or_above(target->model, node, hips)) &&
+        if ((hips < 0 || scrim_node_descends(target->model, hips, node)) &&
             scrim_motion_shifts(performance->by_name, node)) {
             performance->carrier = node;
             performance->traveller = hips < 0 ? node : hips;
@@ -139,19 +143,48 @@ static bool is_half_human(const ScrimPerformer *performer) {
     return count >= 6;
 }
 
+/// Whether a node lies the same way from its parent as its namesake does.
+static bool lies_alike(const ScrimModel *source, const ScrimModel *target, int node) {
+    int namesake = scrim_model_find_node(source, target->nodes[node].name);
+    ScrimVec3 zero = {0, 0, 0}, way = direction_between(zero, target->nodes[node].rest.position);
+    return namesake < 0 ||
+           scrim_vec3_distance(
+               way, direction_between(zero, source->nodes[namesake].rest.position)) < 0.3f;
+}
+
+/// Part of a humanoid may share its names with a whole one, and not its axes. To copy rotations
+/// between those would fold the body up.
+static bool would_mangle(const ScrimPerformer *source, const ScrimPerformer *target,
+                         const ScrimMotion *by_name) {
+    ScrimError missing;
+    if (scrim_humanoid_check(&source->humanoid, source->model, &missing) ==
+        scrim_humanoid_check(&target->humanoid, target->model, &missing)) {
+        return false;
+    }
+    for (int bone = 0; bone < BONE_COUNT; bone++) {
+        int node = target->humanoid.nodes[bone];
+        if (node >= 0 && scrim_motion_drives(by_name, node) &&
+            !(rests_alike(source->model, target->model, node) &&
+              lies_alike(source->model, target->model, node))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// If the motion cannot go by name, `error` already says why.
 static bool bind_body(const ScrimPerformer *source, int index, const ScrimPerformer *target,
                       ScrimPerformance *performance, ScrimArena *arena, ScrimError *error) {
     const ScrimAnimation *animation = &source->model->animations[index];
     ScrimError obstacle = {0};
-    if (!(performance->by_name && is_same_skeleton(source, animation, target)) &&
-        retarget(source, index, target, performance, arena, &obstacle)) {
+    bool is_same = performance->by_name && is_same_skeleton(source, animation, target);
+    if (!is_same && retarget(source, index, target, performance, arena, &obstacle)) {
         return true;
     }
     if (obstacle.code == SCRIM_ERROR_MEMORY) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    if (performance->by_name) {
+    if (is_same || (performance->by_name && !would_mangle(source, target, performance->by_name))) {
         return find_traveller(target, performance, arena) || SCRIM_FAIL_MEMORY(error);
     }
     // A VRM animation may be of a face alone.
@@ -185,7 +218,10 @@ const ScrimPerformance *scrim_performance_bind(const ScrimPerformer *source, int
                                       .by_name = by_name,
                                       .face = face,
                                       .traveller = -1};
-    return bind_body(source, index, target, performance, arena, error) ? performance : NULL;
+    bool is_bound =
+        bind_body(source, index, target, performance, arena, error) &&
+        (scrim_grounding_make(target, arena, &performance->grounding) || SCRIM_FAIL_MEMORY(error));
+    return is_bound ? performance : NULL;
 }
 
 const ScrimPerformance *scrim_performance_generate(int index, const ScrimPerformer *target,
@@ -197,6 +233,9 @@ const ScrimPerformance *scrim_performance_generate(int index, const ScrimPerform
     if (!performance.puppet) {
         return NULL;
     }
-    const ScrimPerformance *kept = scrim_arena_copy(arena, &performance, 1, sizeof performance);
+    const ScrimPerformance *kept =
+        scrim_grounding_make(target, arena, &performance.grounding)
+            ? scrim_arena_copy(arena, &performance, 1, sizeof performance)
+            : NULL;
     return kept || SCRIM_FAIL_MEMORY(error) ? kept : NULL;
 }

@@ -83,6 +83,7 @@ void scrim_recording_find_floor(Recording *recording) {
     Physique *physique = &recording->physique;
     Glimpse glimpses[2][GLIMPSE_COUNT];
     physique->origin = scrim_vec3(0, 0, 0);
+    physique->treads[0].count = physique->treads[1].count = 0; // The feet are about to be tilted.
     ScrimVec3 mean_up = watch(recording, glimpses), up = scrim_nearest_axis(mean_up);
     // A skeleton that was made with Y up may be played with Z up, or the reverse. One that lies on
     // its back differs from that in having no floor at its feet.

@@ -47,6 +47,7 @@ typedef struct FootPlace {
     ScrimVec3 ball;    ///< On the floor, beneath where it would be if the foot were flat.
     ScrimQuat heading; ///< Without the pitch.
     ScrimQuat turn;
+    float rise; ///< What the ankle needs on top, for the skin to meet the floor as the sole does.
 } FootPlace;
 
 static FootPlace place_foot(const FootGesture *foot, const Physique *physique, ScrimSide side) {
@@ -88,13 +89,33 @@ static void keep_in_reach(Posture *posture, const Physique *physique, ScrimSide 
     posture->pelvis.y = soft_min(posture->pelvis.y, ankle.y + rise - socket.y, 0.008f * reach);
 }
 
+static ScrimVec3 risen_ankle(FootPlace place) {
+    return scrim_vec3_add_scaled(place.ankle, BODY_UP, place.rise);
+}
+
 static void pose_leg(Posture *posture, const Physique *physique, ScrimSide side, FootPlace place) {
     int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
     ScrimQuat between = scrim_quat_slerp(place.heading, posture->turns[SCRIM_BONE_HIPS], 0.35f);
-    scrim_posture_reach_foot(posture, physique, side, place.ankle,
+    scrim_posture_reach_foot(posture, physique, side, risen_ankle(place),
                              scrim_quat_rotate(between, BODY_FORWARD));
     posture->turns[foot] = posture->turns[foot + 1] = place.turn;
     scrim_posture_spare_toes(posture, physique, side, place.ankle);
+}
+
+static void pose_legs(const Gesture *gesture, const Physique *physique, FootPlace *feet,
+                      Posture *posture) {
+    // Skin follows the shin too, so a first try has to show how deep it goes.
+    for (ScrimSide side = 0; side < 2 && physique->treads[side].count > 0; side++) {
+        pose_leg(posture, physique, side, feet[side]);
+        feet[side].rise = gesture->feet[side].lift * physique->leg_length +
+                          scrim_tread_depth(physique, side, posture) - feet[side].ankle.y;
+    }
+    for (ScrimSide side = 0; side < 2; side++) {
+        keep_in_reach(posture, physique, side, risen_ankle(feet[side]));
+    }
+    for (ScrimSide side = 0; side < 2; side++) {
+        pose_leg(posture, physique, side, feet[side]);
+    }
 }
 
 ScrimTravel scrim_gesture_travel(const Gesture *gesture, const Physique *physique) {
@@ -112,11 +133,8 @@ Posture scrim_gesture_posture(const Gesture *gesture, const Physique *physique) 
                                         scrim_vec3_scale(gesture->pelvis, physique->leg_length));
     posture.pelvis =
         scrim_vec3_add_scaled(scrim_vec3_add(physique->pelvis, shift), ball, gesture->poise);
+    pose_legs(gesture, physique, feet, &posture);
     for (ScrimSide side = 0; side < 2; side++) {
-        keep_in_reach(&posture, physique, side, feet[side].ankle);
-    }
-    for (ScrimSide side = 0; side < 2; side++) {
-        pose_leg(&posture, physique, side, feet[side]);
         pose_arm(&gesture->arms[side], physique->arm_clearance, side, &posture);
     }
     ScrimQuat spin = turned(SCRIM_QUAT_IDENTITY, BODY_UP, gesture->spin);

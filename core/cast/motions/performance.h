@@ -3,6 +3,7 @@
 
 #include "face.h"
 #include "generated.h"
+#include "grounding.h"
 #include "retarget.h"
 
 /// Any of its four sources may be NULL.
@@ -12,7 +13,9 @@ struct ScrimPerformance {
     const Recording *recording;
     const Generator *generator;
     const FaceTracks *face;
-    const Puppet *puppet; ///< With a recording or a generator.
+    const Puppet *puppet;       ///< With a recording or a generator.
+    Carriage carriage;          ///< With a recording.
+    const Grounding *grounding; ///< Or NULL.
     int traveller;
     // For the travel of a motion that is all by name:
     ScrimPose *pose; ///< Working space.

@@ -19,18 +19,11 @@ static bool has(const Physique *physique, int bone) {
     return physique->nodes[bone] >= 0;
 }
 
-static bool is_at_or_below(int bone, int top) {
-    while (bone > top) {
-        bone = scrim_bone_parent(bone);
-    }
-    return bone == top;
-}
-
 /// Turns a bone, and all that it carries, about its joint.
 static void turn_limb(Stance *stance, int top, ScrimQuat turn) {
     ScrimVec3 pivot = stance->joints[top];
     for (int bone = top; bone < BONE_COUNT; bone++) {
-        if (is_at_or_below(bone, top)) {
+        if (scrim_bone_descends(bone, top)) {
             ScrimVec3 lever = scrim_vec3_subtract(stance->joints[bone], pivot);
             stance->joints[bone] = scrim_vec3_add(pivot, scrim_quat_rotate(turn, lever));
             stance->rotations[bone] = scrim_quat_multiply(turn, stance->rotations[bone]);
@@ -124,6 +117,23 @@ static float leg_length_of(const ScrimVec3 *joints) {
     return sum / 2;
 }
 
+static Sole sole_of(const Physique *physique, ScrimSide side, float ankle_height) {
+    const ScrimVec3 *joints = physique->t_pose.joints;
+    const Tread *tread = &physique->treads[side];
+    int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
+    // A shoe with no toes to bend rolls over its very tip.
+    float usual = physique->model->piece_count > 0 ? USUAL_TIP_REACH : USUAL_BALL_REACH;
+    float length = tread->count > 0 ? tread->front : usual * physique->leg_length;
+    ScrimVec3 ball = has(physique, foot + 1) ? scrim_vec3_subtract(joints[foot + 1], joints[foot])
+                                             : scrim_vec3_scale(BODY_FORWARD, length);
+    bool is_padded = has(physique, foot + 1) && (physique->knows_floor || tread->count > 0);
+    float pad = is_padded ? scrim_clamp(ball.y + ankle_height, 0, ankle_height) : 0;
+    ball.y = pad - ankle_height;
+    ScrimVec3 heel = {0, -ankle_height, tread->count > 0 ? tread->back : -0.35f * ball.z};
+    float toes = tread->count > 0 ? tread->front - ball.z : 0.7f * ball.z;
+    return (Sole){heel, ball, pad, scrim_max(toes, 0.01f * physique->leg_length)};
+}
+
 /// Stands the T pose over the origin, with its soles this far beneath its ankles.
 static void shoe(Physique *physique, float ankle_height) {
     ScrimVec3 *joints = physique->t_pose.joints;
@@ -133,18 +143,24 @@ static void shoe(Physique *physique, float ankle_height) {
         joints[bone] = scrim_vec3_add(joints[bone], shift);
     }
     physique->pelvis = middle_of(joints, SCRIM_BONE_UPPER_LEG);
-    // A shoe with no toes to bend rolls over its very tip.
-    float foot_length = physique->model->piece_count > 0 ? USUAL_TIP_REACH : USUAL_BALL_REACH;
-    for (ScrimSide side = 0; side < 2; side++) {
-        int foot = scrim_bone_on_side(SCRIM_BONE_FOOT, side);
-        ScrimVec3 ball = has(physique, foot + 1)
-                             ? scrim_vec3_subtract(joints[foot + 1], joints[foot])
-                             : scrim_vec3_scale(BODY_FORWARD, foot_length * physique->leg_length);
-        bool is_padded = has(physique, foot + 1) && physique->knows_floor;
-        float pad = is_padded ? scrim_clamp(ball.y + ankle_height, 0, ankle_height) : 0;
-        ball.y = pad - ankle_height;
-        physique->soles[side] = (Sole){scrim_vec3(0, -ankle_height, -0.35f * ball.z), ball, pad};
+    physique->soles[0] = sole_of(physique, SCRIM_SIDE_LEFT, ankle_height);
+    physique->soles[1] = sole_of(physique, SCRIM_SIDE_RIGHT, ankle_height);
+}
+
+/// Gives the height of the ankles: by the skin if that can be trusted, or else the guess.
+static float measure_treads(const ScrimPerformer *performer, const ScrimPose *rest, float guess,
+                            Physique *physique) {
+    Tread *treads = physique->treads;
+    scrim_tread_measure(performer, rest, SCRIM_SIDE_LEFT, physique);
+    scrim_tread_measure(performer, rest, SCRIM_SIDE_RIGHT, physique);
+    float depth = (treads[0].depth + treads[1].depth) / 2;
+    // Skin that ends well off a known floor is not what the model stands on.
+    bool is_off = physique->knows_floor && fabsf(depth - guess) > 0.06f * physique->leg_length;
+    if (is_off || treads[0].depth == 0 || treads[1].depth == 0) {
+        treads[0].count = treads[1].count = 0;
+        return guess;
     }
+    return depth;
 }
 
 /// Turns the stance into body space, and sizes it as the model is at rest: a skin's space may have
@@ -198,14 +214,15 @@ bool scrim_physique_measure(const ScrimPerformer *performer, ScrimPose *pose,
     bool is_capture = motion && scrim_path_has_extension(performer->model->path, ".bvh");
     physique->knows_floor =
         origin != STANCE_IN_MOTION && !is_capture && standing >= 0 && standing < 0.6f * leg;
-    float ankle_height = physique->knows_floor ? standing : USUAL_ANKLE_HEIGHT * leg;
-    if (origin == STANCE_AT_REST) {
-        ScrimVec3 beneath = middle_of(physique->t_pose.joints, SCRIM_BONE_UPPER_LEG);
-        beneath.y = standing - ankle_height;
-        physique->origin = scrim_quat_rotate(physique->facing, beneath);
-    }
+    ScrimVec3 beneath = middle_of(physique->t_pose.joints, SCRIM_BONE_UPPER_LEG);
     straighten_side(physique, SCRIM_SIDE_LEFT);
     straighten_side(physique, SCRIM_SIDE_RIGHT);
+    float guess = physique->knows_floor ? standing : USUAL_ANKLE_HEIGHT * leg;
+    float ankle_height = measure_treads(performer, pose, guess, physique);
+    if (origin == STANCE_AT_REST) {
+        beneath.y = physique->knows_floor ? 0 : standing - ankle_height;
+        physique->origin = scrim_quat_rotate(physique->facing, beneath);
+    }
     shoe(physique, ankle_height);
     return true;
 }

@@ -6,7 +6,7 @@
 #ifndef SCRIM_CAST_MOTIONS_PHYSIQUE_H
 #define SCRIM_CAST_MOTIONS_PHYSIQUE_H
 
-#include <scrim/cast/performance.h>
+#include "extremity.h"
 
 enum { BONE_COUNT = SCRIM_HUMANOID_BONE_COUNT, FINGER_COUNT = 5, FINGER_BONES = 3 };
 
@@ -24,7 +24,21 @@ typedef struct Stance {
 typedef struct Sole {
     ScrimVec3 heel, ball;
     float pad; ///< The ball is the joint of the toes, and lies this far above the floor.
+    float toe_length;
 } Sole;
+
+/// A point of a foot's skin. From the ankle, it is the sum of these, as the shin, the foot and the
+/// toes turn them.
+typedef struct TreadPoint {
+    ScrimVec3 levers[3];
+} TreadPoint;
+
+/// The skin that meets the floor, where a Sole is only a sketch of it.
+typedef struct Tread {
+    int count; ///< 0 if the model does not show it.
+    TreadPoint points[EXTREMITY_POINTS];
+    float depth, back, front; ///< In the T pose, from the ankle: down, and along Z.
+} Tread;
 
 typedef struct Physique {
     const ScrimModel *model;
@@ -33,6 +47,7 @@ typedef struct Physique {
     Stance t_pose;
     ScrimVec3 pelvis; ///< Midway between the tops of the legs.
     Sole soles[2];
+    Tread treads[2];
     float leg_length;
     float arm_clearance; ///< In degrees. It is measured only for generated motions.
     /// Body space in the model's.
@@ -89,6 +104,14 @@ bool scrim_stance_find(const int *nodes, ScrimPose *pose, const ScrimMotion *mot
 bool scrim_physique_measure(const ScrimPerformer *performer, ScrimPose *pose,
                             const ScrimMotion *motion, double duration, Physique *physique,
                             ScrimError *error);
+
+// tread.c
+
+/// The physique must have its T pose.
+void scrim_tread_measure(const ScrimPerformer *performer, const ScrimPose *rest, ScrimSide side,
+                         Physique *physique);
+/// How far beneath its ankle a foot reaches: by its tread, or else by its sole.
+float scrim_tread_depth(const Physique *physique, ScrimSide side, const Posture *posture);
 
 // posture.c
 

@@ -55,8 +55,7 @@ void scrim_posture_spare_toes(Posture *posture, const Physique *physique, ScrimS
                               ScrimVec3 ankle) {
     ScrimQuat *turns = &posture->turns[scrim_bone_on_side(SCRIM_BONE_FOOT, side)];
     Sole sole = physique->soles[side];
-    float length = scrim_max(0.7f * sole.ball.z, 0.01f * physique->leg_length);
-    float room = (ankle.y + scrim_quat_rotate(turns[0], sole.ball).y - sole.pad) / length;
+    float room = (ankle.y + scrim_quat_rotate(turns[0], sole.ball).y - sole.pad) / sole.toe_length;
     // Toes bend only so far. Past that the foot is rolling onto its instep, as in kneeling.
     double most = fmin(2.2, 3 * (2.4 - dip_of(turns[0]))) * scrim_clamp(4 * (1 - room), 0, 1);
     double bend = fmin(dip_of(turns[1]) - scrim_asin(scrim_clamp(room, 0, 1)), most);

@@ -115,6 +115,7 @@ Sample scrim_recording_sample(const Recording *recording, double seconds) {
     }
     for (ScrimSide side = 0; side < 2; side++) {
         sample.ankles[side] = joints[scrim_bone_on_side(SCRIM_BONE_FOOT, side)];
+        sample.wrists[side] = joints[scrim_bone_on_side(SCRIM_BONE_HAND, side)];
         fill_fingers(recording, side, &sample.posture);
     }
     sample.posture.pelvis = middle_of(joints, SCRIM_BONE_UPPER_LEG);
