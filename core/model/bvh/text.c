@@ -1,64 +1,12 @@
 // From a file's bytes to its words and numbers.
 #include "reader.h"
 
+#include <scrim/base/utf8.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #define BLANKS " \t\f\v\x1a"
-
-static char *put_character(char *text, unsigned code) {
-    if (code >= 0x800) {
-        *text++ = (char)(0xe0 | code >> 12);
-        *text++ = (char)(0x80 | (code >> 6 & 0x3f));
-    } else if (code >= 0x80) {
-        *text++ = (char)(0xc0 | code >> 6);
-    }
-    *text++ = (char)(code >= 0x80 ? 0x80 | (code & 0x3f) : code);
-    return text;
-}
-
-static void decode_utf16(ScrimBytes file, char *text) {
-    int high = file.data[0] == 0xff;
-    for (size_t at = 2; at + 1 < file.size; at += 2) {
-        unsigned code = (unsigned)file.data[at + high] << 8 | file.data[at + !high];
-        bool is_half = code >= 0xd800 && code < 0xe000;
-        text = put_character(text, is_half ? 0xfffd : code);
-    }
-}
-
-/// The length of the UTF-8 character that starts here, or 0 if none does.
-static int character_length(const uint8_t *bytes) {
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) {
-        return bytes[0] < 0x80;
-    }
-    int length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    unsigned code = bytes[0] & 0x7f >> length;
-    for (int index = 1; index < length; index++) {
-        if ((bytes[index] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[index] & 0x3f);
-    }
-    bool is_sound = length == 4   ? code >= 0x10000 && code <= 0x10ffff
-                    : length == 3 ? code >= 0x800 && (code < 0xd800 || code >= 0xe000)
-                                  : true;
-    return is_sound ? length : 0;
-}
-
-/// What is not UTF-8 counts as Latin-1, as old Windows tools wrote it.
-static void decode_bytes(const uint8_t *bytes, char *text) {
-    bytes += strncmp((const char *)bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    while (*bytes) {
-        int length = character_length(bytes);
-        if (length == 0) {
-            text = put_character(text, *bytes++);
-        }
-        for (; length > 0; length--) {
-            *text++ = (char)*bytes++;
-        }
-    }
-}
 
 static void unify_line_ends(char *text) {
     char *kept = text;
@@ -76,19 +24,21 @@ bool bvh_open(BvhReader *reader) {
                          reader->error)) {
         return false;
     }
-    char *text = SCRIM_NEW(&reader->scratch, char, 2 * file.size + 1);
+    size_t mark = strncmp((const char *)file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    char *text = scrim_arena_copy(&reader->scratch, file.data + mark, file.size - mark + 1, 1);
     if (!text) {
         return SCRIM_FAIL_MEMORY(reader->error);
     }
-    const char *start = (const char *)file.data;
-    if (strncmp(start, "\xff\xfe", 2) == 0 || strncmp(start, "\xfe\xff", 2) == 0) {
-        decode_utf16(file, text);
-    } else {
-        decode_bytes(file.data, text);
+    if (file.size >= 2 && (!file.data[0] || !file.data[1])) {
+        return BVH_FAIL(reader, "the file is saved as UTF-16, or is not text; save it as UTF-8");
     }
     unify_line_ends(text);
     reader->next = text;
-    return true;
+    const char *fault = scrim_utf8_fault(text, strlen(text));
+    for (; fault && text < fault; text++) {
+        reader->line += *text == '\n';
+    }
+    return !fault || BVH_FAIL(reader, "this line is not UTF-8; save the file as UTF-8");
 }
 
 void bvh_set_error(BvhReader *reader, ScrimErrorCode code, const char *format, ...) {

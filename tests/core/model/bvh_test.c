@@ -134,7 +134,6 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         {"s: 3", "s:3"},
         {"Time:", "Time :"},
         {".", ","},
-        {"\xc3\xaa", "\xea"},
         {" 30 40", " 30\n40"},
         {"0 90\n", "0 90"},
     };
@@ -143,14 +142,25 @@ TEST(a_file_as_people_save_it_reads_as_a_clean_one) {
         assert_string_equal(warning, "");
         check_like_clean(model);
     }
+}
+
+TEST(text_that_is_not_utf8_is_refused_at_its_line) {
     const char *latin = changed("\xc3\xaa", "\xea");
-    for (int high = 0; high < 2; high++) {
-        uint8_t wide[2 * sizeof CLEAN + 2] = {high ? 0xff : 0xfe, high ? 0xfe : 0xff};
-        for (size_t index = 0; latin[index]; index++) {
-            wide[2 + 2 * index + !high] = (uint8_t)latin[index];
-        }
-        ScrimError error;
-        check_like_clean(load_bytes(wide, 2 + 2 * strlen(latin), &error));
+    int line = 1;
+    for (const char *letter = latin; *letter != '\xea'; letter++) {
+        line += *letter == '\n';
+    }
+    char wanted[64];
+    (void)snprintf(wanted, sizeof wanted, "take.BVH:%d: this line is not UTF-8", line);
+    ScrimError error;
+    assert_null(load_bytes(latin, strlen(latin), &error));
+    assert_contains(error.message, wanted);
+    static const char *const WIDE[] = {"\xff\xfeH\0I\0", "\xfe\xff\0H\0I", "H\0I\0E\0",
+                                       "\0H\0I\0E"};
+    for (int index = 0; index < SCRIM_COUNT(WIDE); index++) {
+        assert_null(load_bytes(WIDE[index], 6, &error));
+        assert_contains(error.message, "take.BVH:1: ");
+        assert_contains(error.message, " as UTF-8");
     }
 }
 
@@ -259,6 +269,7 @@ int main(void) {
         cmocka_unit_test(joints_become_nodes_and_frames_become_keys),
         cmocka_unit_test(the_last_channel_turns_a_point_first_in_every_order),
         cmocka_unit_test(a_file_as_people_save_it_reads_as_a_clean_one),
+        cmocka_unit_test(text_that_is_not_utf8_is_refused_at_its_line),
         cmocka_unit_test(a_wrong_count_or_a_last_frame_cut_short_is_only_a_warning),
         cmocka_unit_test(a_joints_position_is_whole_or_else_counts_from_its_offset),
         cmocka_unit_test(an_error_gives_the_file_the_line_and_the_cause),
