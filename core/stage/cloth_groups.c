@@ -1,19 +1,18 @@
 // Which parts meet each other, and solving each group of them.
-#include "hair_start.h"
+#include "cloth_tick.h"
 
 static int layer_of(Scene *scene, const Part *part) {
     return scrim_scene_object(scene, part->object)->values.cloth.layer;
 }
 
-/// Whose cloth it is: its actor's, or else its parent's.
-static int owner_of(Scene *scene, const Part *part) {
+int scrim_part_owner(Scene *scene, const Part *part) {
     int actor = scrim_scene_actor_above(scene, part->object);
     int parent = scrim_scene_object(scene, part->object)->parent.object;
     return actor >= 0 ? actor : parent > STAGE_OBJECT ? parent : STAGE_OBJECT;
 }
 
 Meeting scrim_parts_meet(Scene *scene, const Part *a, const Part *b) {
-    int owner = owner_of(scene, a), other = owner_of(scene, b);
+    int owner = scrim_part_owner(scene, a), other = scrim_part_owner(scene, b);
     if (a == b ||
         (a->cut->shape.links == SCRIM_LINKS_NONE && b->cut->shape.links == SCRIM_LINKS_NONE)) {
         return MEETING_NONE;
@@ -71,8 +70,7 @@ static bool list_layerings(Solver *solver, Group *group) {
     return true;
 }
 
-/// Orders the parts that are due so that each group is one run of them.
-static bool find_groups(Solver *solver) {
+bool scrim_solver_find_groups(Solver *solver, ScrimError *error) {
     bool may_meet = may_any_meet(solver);
     solver->groups.count = solver->layerings.count = 0;
     for (int first = 0, end; first < solver->due.count; first = end) {
@@ -82,90 +80,67 @@ static bool find_groups(Solver *solver) {
         }
         Group group = {.first = first, .count = end - first};
         if (!list_layerings(solver, &group) || !SCRIM_PUSH(solver->groups, group)) {
-            return false;
+            return SCRIM_FAIL_MEMORY(error);
         }
     }
-    return SCRIM_RESERVE(solver->members, solver->due.count);
+    return SCRIM_RESERVE(solver->members, solver->due.count) || SCRIM_FAIL_MEMORY(error);
 }
 
-/// One that is alone settles as it starts. Those of a group settle together afterwards.
-static bool start_part(Part *part, bool is_alone, ScrimJobs *jobs) {
-    const Cut *cut = part->cut;
-    if (cut->garment && cut->garment->pins) {
-        ScrimBody worn = {.capsule_count = part->own_capsules.count,
-                          .capsules = part->own_capsules.items};
-        return scrim_garment_put_on(cut->garment, &worn, part->cloth, &part->input, part->warm_up,
-                                    jobs, &part->error);
-    }
-    if (part->turns_head) {
-        return scrim_hair_put_on(&part->hair_start, part->cloth, &part->input, jobs, &part->error);
-    }
-    return scrim_cloth_start(part->cloth, &part->input, is_alone ? part->warm_up : 0, jobs,
-                             &part->error);
+static bool fail(const Solver *solver, const Part *part, ScrimError *error) {
+    const Object *record = scrim_scene_record(&solver->scene, part->object);
+    *error = part->error;
+    scrim_error_prefix(error, "cloth \"%s\": ", record->name);
+    scrim_error_locate(error, record->source);
+    return false;
 }
 
-/// The parts that were running take a tick, or else those that have just started warm up.
-static bool step_group(Solver *solver, const Group *group, bool warms_up) {
+bool scrim_solver_for_each(Solver *solver, bool (*action)(Solver *solver, Part *part),
+                           ScrimError *error) {
+    for (int index = 0; index < solver->due.count; index++) {
+        if (!action(solver, solver->due.items[index])) {
+            return fail(solver, solver->due.items[index], error);
+        }
+    }
+    return true;
+}
+
+typedef struct Stepping {
+    Solver *solver;
+    bool warms_up;
+} Stepping;
+
+static void step_group(void *context, int number) {
+    const Stepping *stepping = context;
+    Solver *solver = stepping->solver;
+    const Group *group = &solver->groups.items[number];
     Part *const *parts = solver->due.items + group->first;
     ScrimClothPart *members = solver->members.items + group->first;
     int all_ticks = 0, failed = 0;
     for (int index = 0; index < group->count; index++) {
         Part *part = parts[index];
-        int settling = part->is_running ? 0 : scrim_ticks_from_seconds(part->warm_up);
-        members[index] =
-            (ScrimClothPart){part->cloth, &part->input, warms_up ? settling : part->is_running};
-        all_ticks += members[index].ticks;
+        part->error.code = SCRIM_ERROR_NONE;
+        members[index] = (ScrimClothPart){part->cloth, &part->input, part->ticks};
+        all_ticks += part->ticks;
     }
     ScrimClothGroup cloths = {
         members, group->count,
         group->layering_count ? solver->layerings.items + group->first_layering : NULL,
-        group->layering_count, warms_up};
+        group->layering_count, stepping->warms_up};
     ScrimError error;
-    if (all_ticks == 0 || scrim_cloth_step_group(&cloths, solver->jobs, &failed, &error)) {
-        return true;
-    }
-    parts[failed]->error = error;
-    return false;
-}
-
-static void solve_group(void *context, int number) {
-    Solver *solver = context;
-    const Group *group = &solver->groups.items[number];
-    Part *const *parts = solver->due.items + group->first;
-    bool is_alone = group->count == 1, is_well = true;
-    for (int index = 0; index < group->count; index++) {
-        parts[index]->error.code = SCRIM_ERROR_NONE;
-        is_well = is_well &&
-                  (parts[index]->is_running || start_part(parts[index], is_alone, solver->jobs));
-    }
-    is_well = is_well && step_group(solver, group, false) &&
-              ((is_alone && !parts[0]->turns_head) || step_group(solver, group, true));
-    for (int index = 0; index < group->count; index++) {
-        parts[index]->is_running = is_well;
+    if (all_ticks > 0 && !scrim_cloth_step_group(&cloths, solver->jobs, &failed, &error)) {
+        parts[failed]->error = error;
     }
 }
 
-bool scrim_solver_solve(Solver *solver, ScrimError *error) {
-    if (!find_groups(solver)) {
-        return SCRIM_FAIL_MEMORY(error);
-    }
-    for (int index = 0; index < solver->due.count; index++) {
-        Part *part = solver->due.items[index];
-        part->turns_head = !part->is_running &&
-                           scrim_part_find_hair_start(part, &solver->scene, &part->hair_start);
-    }
+static bool has_no_error(Solver *solver, Part *part) {
+    (void)solver;
+    return part->error.code == SCRIM_ERROR_NONE;
+}
+
+bool scrim_solver_step_groups(Solver *solver, bool warms_up, ScrimError *error) {
+    Stepping stepping = {solver, warms_up};
     // With a group for each thread they run side by side; otherwise each shares out its own work.
     bool side_by_side = solver->groups.count >= scrim_jobs_thread_count(solver->jobs);
-    scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->groups.count, solve_group, solver);
-    for (int index = 0; index < solver->due.count; index++) {
-        const Part *part = solver->due.items[index];
-        if (!part->is_running && part->error.code) {
-            const Object *record = scrim_scene_record(&solver->scene, part->object);
-            *error = part->error;
-            scrim_error_prefix(error, "cloth \"%s\": ", record->name);
-            scrim_error_locate(error, record->source);
-            return false;
-        }
-    }
-    return true;
+    scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->groups.count, step_group, &stepping);
+    return scrim_solver_for_each(solver, has_no_error, error);
 }

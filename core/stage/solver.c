@@ -9,7 +9,7 @@ enum { WORK_PER_CHECKPOINT = 400000, LEAST_SPACING = 5, MOST_SPACING = 60, USUAL
 /// In a checkpoint, before each running part's snapshot.
 typedef struct SavedPart {
     size_t size;
-    int part, started_tick;
+    int part, awaits_motion;
 } SavedPart;
 
 static void free_part(Part *part) {
@@ -33,13 +33,13 @@ void scrim_solver_free(Solver *solver) {
     for (int index = 0; index < solver->coverings.count; index++) {
         scrim_cloth_surface_destroy(solver->coverings.items[index].surface);
     }
-    void *const blocks[] = {solver->parts.items,     solver->due.items,
-                            solver->coverings.items, solver->near.items,
-                            solver->groups.items,    solver->members.items,
-                            solver->layerings.items, solver->obstacles.items};
+    void *const blocks[] = {solver->parts.items,     solver->due.items,    solver->coverings.items,
+                            solver->near.items,      solver->groups.items, solver->members.items,
+                            solver->layerings.items, solver->trunks.items, solver->obstacles.items};
     for (int index = 0; index < SCRIM_COUNT(blocks); index++) {
         scrim_free(blocks[index]);
     }
+    scrim_stances_free(&solver->stances);
     scrim_mirror_free(&solver->mirror);
     scrim_checkpoints_free(&solver->checkpoints);
     scrim_scene_free(&solver->scene);
@@ -87,27 +87,10 @@ static void save(Solver *solver) {
     for (int index = 0; bytes && index < solver->due.count; index++) {
         const Part *part = solver->due.items[index];
         SavedPart saved = {scrim_cloth_snapshot_size(part->cloth), part->cut->part,
-                           part->started_tick};
+                           part->awaits_motion};
         memcpy(bytes, &saved, sizeof saved);
         scrim_cloth_save(part->cloth, bytes + sizeof saved);
         bytes += sizeof saved + saved.size;
-    }
-}
-
-/// Notes where the parts and what they meet are, so that the next tick can tell a jump.
-static void remember(Solver *solver) {
-    Scene *scene = &solver->scene;
-    for (int index = 0; index < solver->parts.count; index++) {
-        const Part *part = solver->parts.items[index];
-        for (int body = 0; part->is_running && body < part->cut->body_count; body++) {
-            scrim_scene_remember(scene, part->cut->bodies[body].actor);
-        }
-        if (part->is_running) {
-            scrim_scene_remember(scene, part->object);
-        }
-    }
-    for (int index = 0; index < scene->journal->skins.count; index++) {
-        scrim_scene_remember(scene, scene->journal->skins.items[index]);
     }
 }
 
@@ -117,6 +100,7 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
         solver->parts.items[index]->is_running = false;
     }
     solver->tick = -1;
+    scrim_solver_forget(solver);
     if (!checkpoint) {
         return true;
     }
@@ -131,12 +115,11 @@ static bool restore(Solver *solver, const Checkpoint *checkpoint, ScrimError *er
         Part *part = solver->parts.items[saved.part];
         scrim_cloth_restore(part->cloth, bytes + sizeof saved);
         part->is_running = true;
-        part->started_tick = saved.started_tick;
+        part->awaits_motion = saved.awaits_motion;
         offset += sizeof saved + saved.size;
     }
     solver->tick = checkpoint->tick;
-    remember(solver);
-    return true;
+    return scrim_solver_remember(solver, error);
 }
 
 /// Cloth that is scaled to nothing has no lengths to keep, and counts as hidden.
@@ -152,9 +135,9 @@ static bool list_due(Solver *solver) {
     solver->due.count = 0;
     for (int index = 0; index < solver->parts.count; index++) {
         Part *part = solver->parts.items[index];
-        if (part->cloth && is_shown(&solver->scene, part->object) &&
-            (!part->cut->over || is_shown(&solver->scene, part->cut->over))) {
-            part->started_tick = part->is_running ? part->started_tick : solver->scene.tick;
+        part->is_shown = part->cloth && is_shown(&solver->scene, part->object) &&
+                         (!part->cut->over || is_shown(&solver->scene, part->cut->over));
+        if (part->is_shown) {
             solver->due.items[solver->due.count++] = part;
             any_goes_on = any_goes_on || part->is_running;
         } else {
@@ -186,13 +169,14 @@ static bool step(Solver *solver, ScrimError *error) {
         return false;
     }
     solver->solved_ticks += list_due(solver);
+    scrim_solver_guess_jumps(solver);
     if (!scrim_solver_follow_colliders(solver, tick == 0, error) ||
-        !scrim_solver_gather(solver, error) || !scrim_solver_solve(solver, error)) {
+        !scrim_solver_gather(solver, error) || !scrim_solver_solve(solver, error) ||
+        !scrim_solver_remember(solver, error)) {
         return false;
     }
     warn_of_resets(solver);
     solver->tick = tick;
-    remember(solver);
     if (solver->checkpoints.budget > 0) {
         save(solver);
     }

@@ -4,8 +4,7 @@
 #define SCRIM_STAGE_SOLVER_H
 
 #include "mirror.h"
-
-#include <scrim/cast/hair.h>
+#include "stances.h"
 
 /// One cloth, garment or set of bone chains.
 typedef struct Part {
@@ -18,15 +17,23 @@ typedef struct Part {
     SCRIM_ARRAY(ScrimClothCollider) colliders;
     SCRIM_ARRAY(ScrimBodyCapsule) own_capsules; ///< They come first among those.
     SCRIM_ARRAY(ScrimWind) winds;
-    ScrimAffine *pin_moves;    ///< For the pins, and then for the tips.
-    ScrimAffine *skin;         ///< Room for the matrices of bone chains.
-    ScrimPose *costume_pose;   ///< Room for that of a garment from a file.
-    ScrimHairStart hair_start; ///< Read as it starts, if `turns_head`.
-    struct Holds *holds;       ///< NULL until a clip tears, pins or animates it.
+    ScrimAffine *pin_moves;  ///< For the pins, and then for the tips.
+    ScrimAffine *skin;       ///< Room for the matrices of bone chains.
+    ScrimPose *costume_pose; ///< Room for that of a garment from a file.
+    struct Holds *holds;     ///< NULL until a clip tears, pins or animates it.
     int started_tick;
-    bool turns_head, has_warned;
+    bool awaits_motion; ///< It has stood still unseen, and joins its wearer's pace with no jolt.
+    bool has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.
     ScrimError error;
+
+    // For the tick in hand.
+    bool is_shown;
+    bool is_posed;    ///< It has taken a stored pose in place of its step.
+    const Cue *blend; ///< The `blend_pose` of its group, or NULL.
+    bool has_blended;
+    ScrimVec3 pace; ///< Of its wearer, through that.
+    int ticks;      ///< That it takes when its group next steps.
 } Part;
 
 /// A run of the parts that are due, which can touch each other.
@@ -64,11 +71,13 @@ typedef struct Solver {
     SCRIM_ARRAY(Obstacle) obstacles;
     float way_left; ///< Of a tick that takes several steps, the share that is still to come; or 0.
     ScrimReporter warnings;
+    SCRIM_ARRAY(ScrimPlace) trunks; ///< For each object: where an actor's was, as it is remembered.
     // Room for one tick's work.
     SCRIM_ARRAY(ScrimHit) near;
     SCRIM_ARRAY(Group) groups;
     SCRIM_ARRAY(ScrimClothPart) members;
     SCRIM_ARRAY(ScrimClothLayering) layerings;
+    Stances stances;
 
     int tick; ///< Whose state the parts hold: -1 before the first, or SCRIM_NEVER for none.
     int64_t solved_ticks;
@@ -108,6 +117,20 @@ bool scrim_cut_meets_actor(const Cut *cut, int actor);
 typedef enum Meeting { MEETING_NONE, MEETING_LAYERED, MEETING_SIDE_BY_SIDE } Meeting;
 
 Meeting scrim_parts_meet(Scene *scene, const Part *a, const Part *b);
+
+// cloth_jumps.c
+
+/// Notes where the parts and what they meet are, so that the next tick can tell a jump.
+bool scrim_solver_remember(Solver *solver, ScrimError *error);
+/// Drops all that has been noted, on any tick.
+void scrim_solver_forget(Solver *solver);
+/// Marks as teleported what has jumped in scale or by its trunk, or has outrun slow motion.
+void scrim_solver_guess_jumps(Solver *solver);
+/// Whether its scale has jumped since the tick before.
+bool scrim_part_is_resized(const Part *part, Scene *scene);
+
+// cloth_tick.c
+
 /// Steps the parts that are due, and starts those that are not running.
 bool scrim_solver_solve(Solver *solver, ScrimError *error);
 

@@ -4,12 +4,17 @@
 
 #include "rows.h"
 
+#include <scrim/stage/poses.h>
+
 typedef struct ClothPoseValues {
-    int unused;
+    int steps;        ///< Of a `blend_pose`.
+    double step_time; ///< The same.
+    const char *file; ///< Of a `cloth_pose`.
 } ClothPoseValues;
 
+/// Of a `cloth_pose`.
 typedef struct CueClothPose {
-    int unused;
+    const ScrimPoseFile *file;
 } CueClothPose;
 
 #endif

@@ -150,19 +150,6 @@ TEST(a_cape_that_is_blown_against_a_moving_body_stays_behind_it) {
     wearer_destroy(&wearer);
 }
 
-TEST(a_cape_that_is_put_on_in_mid_stride_lies_over_the_hind_leg) {
-    Wearer wearer = dress((DummyStyle){0});
-    // Both legs reach far through the cape's rest shape.
-    dummy_turn(wearer.dummy, "left_upper_leg", scrim_vec3(1, 0, 0), 55);
-    dummy_turn(wearer.dummy, "right_upper_leg", scrim_vec3(1, 0, 0), 55);
-    wearer_step(&wearer);
-    ScrimDouble3 hem = scrim_cloth_point(wearer.cloth, wearer.strands / 2, wearer.points - 1);
-    assert_at_most(hem.z, -0.35);
-    assert_at_most(scrim_cloth_measure(wearer.cloth).link_stretch, 0.3);
-    assert_at_most(scrim_cloth_measure(wearer.cloth).penetration, 0.005);
-    wearer_destroy(&wearer);
-}
-
 /// Takes a hand round the cape's edge to behind it, and then swiftly forward. Gives how far forward
 /// the cape comes.
 static float reach_after_a_hook(Wearer *wearer) {
@@ -220,7 +207,6 @@ int main(void) {
         cmocka_unit_test(a_crouching_body_gets_a_cape_and_one_on_all_fours_does_not),
         cmocka_unit_test(a_cape_has_the_measures_asked_for_or_says_what_it_can_have),
         cmocka_unit_test(a_cape_that_is_blown_against_a_moving_body_stays_behind_it),
-        cmocka_unit_test(a_cape_that_is_put_on_in_mid_stride_lies_over_the_hind_leg),
         cmocka_unit_test(an_arm_that_swings_forward_from_behind_the_cape_does_not_throw_it),
         cmocka_unit_test(a_cape_on_a_still_body_comes_to_rest),
         cmocka_unit_test(running_out_of_memory_is_an_error),

@@ -176,19 +176,6 @@ TEST(no_leg_comes_through_in_a_high_kick) {
     }
 }
 
-TEST(a_skirt_that_is_put_on_in_mid_kick_lies_over_the_leg) {
-    Wearer wearer = wearer_dress((DummyStyle){.armature_scale = 0.01f}, &SCRIM_SKIRT);
-    ScrimError error;
-    require(wearer_cut(&wearer, (ScrimMeasures){.length = 0.9}, &error));
-    dummy_turn(wearer.dummy, "left_upper_leg", LEFT, -90);
-    wearer_step(&wearer);
-    assert_int_equal(count_piercings(&wearer), 0);
-    // A leg that started outside would leave it bunched at the thigh.
-    assert_at_least(wearer_point(&wearer, 3, 9).y, 0.93);
-    assert_at_least(wearer_point(&wearer, 3, 9).z, 0.45);
-    wearer_destroy(&wearer);
-}
-
 TEST(a_petticoat_is_cut_inside_its_skirt_and_longer) {
     Wearer skirt = wearer_dress((DummyStyle){0}, &SCRIM_SKIRT);
     Wearer petticoat = wearer_dress((DummyStyle){0}, &SCRIM_PETTICOAT);
@@ -232,7 +219,6 @@ int main(void) {
         cmocka_unit_test(a_skirt_comes_to_rest_in_folds_with_a_level_hem_over_a_pouch),
         cmocka_unit_test(a_twirl_flares_it),
         cmocka_unit_test(no_leg_comes_through_in_a_high_kick),
-        cmocka_unit_test(a_skirt_that_is_put_on_in_mid_kick_lies_over_the_leg),
         cmocka_unit_test(a_petticoat_is_cut_inside_its_skirt_and_longer),
         cmocka_unit_test(a_body_with_no_skin_at_its_waist_is_refused),
         cmocka_unit_test(running_out_of_memory_is_an_error),

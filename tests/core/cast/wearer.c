@@ -79,8 +79,7 @@ void wearer_step(Wearer *wearer) {
         require(scrim_cloth_step(wearer->cloth, &input, NULL, &error));
     } else {
         wearer->cloth = scrim_cloth_create(&garment->shape, &error);
-        require(wearer->cloth && scrim_garment_put_on(garment, garment->body, wearer->cloth, &input,
-                                                      1, NULL, &error));
+        require(wearer->cloth && scrim_cloth_start(wearer->cloth, &input, 1, NULL, &error));
     }
     wearer->wind.age += 1.0 / SCRIM_TICKS_PER_SECOND;
 }

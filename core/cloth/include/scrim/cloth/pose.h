@@ -26,8 +26,8 @@ void scrim_cloth_take_motion(ScrimCloth *cloth, const ScrimSegmentPose *pose);
 /// Leaves it this share of its motion relative to its pins.
 void scrim_cloth_slow(ScrimCloth *cloth, float share);
 
-/// Takes it unchanged to the input's place, size and pins. The next step sweeps the colliders on
-/// from where this input has them.
+/// Takes it unchanged to the input's place, size and pins, but for any piece that is torn off. The
+/// next step sweeps the colliders on from where this input has them.
 bool scrim_cloth_carry(ScrimCloth *cloth, const ScrimClothInput *input, const ScrimJobs *jobs,
                        ScrimError *error);
 
