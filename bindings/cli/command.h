@@ -39,7 +39,7 @@ typedef struct Verb {
     Status (*run)(const Arguments *arguments, ScrimError *error);
 } Verb;
 
-extern const Verb RENDER_VERB, RUN_VERB, TEST_VERB, INSPECT_VERB;
+extern const Verb RENDER_VERB, RUN_VERB, TEST_VERB, INSPECT_VERB, BAKE_VERB;
 
 /// Those that every verb takes.
 extern const Flag COMMON_FLAGS[];
