@@ -89,6 +89,25 @@ static void report_quality(const Trial *trial) {
     report(1000 * depth, "%s%s_penetration_mm", trial->peer, workload->name);
 }
 
+/// The time of the one tick on which the body snaps to the other end of its stride.
+static double time_blend_pose(const Workload *workload) {
+    enum { SNAP_TICK = 135, HALF_STRIDE = 30 };
+    static Workload snapping;
+    snapping = *workload;
+    snapping.blend_tick = SNAP_TICK;
+    snapping.moments[SNAP_TICK] = workload->moments[SNAP_TICK + HALF_STRIDE];
+    double best = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        void *run = SCRIM_DRIVER.open(&snapping, 1);
+        SCRIM_DRIVER.run_to(run, SNAP_TICK - 1);
+        double start = clock_us(1);
+        SCRIM_DRIVER.run_to(run, SNAP_TICK);
+        best = fmin(best, clock_us(1) - start);
+        SCRIM_DRIVER.close(run);
+    }
+    return best;
+}
+
 void bench_cloth(void) {
     make_hair(&hair);
     make_skirt(&skirt);
@@ -113,6 +132,8 @@ void bench_cloth(void) {
             report_quality(trial);
         }
     }
+    report(time_blend_pose(&hair) / 1000, "hair_blend_pose_ms");
+    report(time_blend_pose(&skirt) / 1000, "skirt_blend_pose_ms");
     report(fmax(measure_cloth_bytes(&hair), measure_cloth_bytes(&skirt)) / POINT_COUNT,
            "cloth_bytes_per_point");
 }

@@ -67,6 +67,10 @@ static void put_script(FILE *script, const Workload *workload, bool has_cloth) {
     }
     fputs("stage:play(scrim.timeline({\n", script);
     put_clips(script, workload);
+    if (workload->blend_tick > 0) {
+        fprintf(script, "scrim.clip.blend_pose({ target = 'cloth', at = %d / %d }),\n",
+                workload->blend_tick, SCRIM_TICKS_PER_SECOND);
+    }
     fputs("}))\n", script);
     if (has_cloth) {
         put_cloth(script, workload);

@@ -35,6 +35,7 @@ typedef struct Workload {
     int strand_length; ///< Points.
     bool is_ring;
     int capsule_count;
+    int blend_tick;            ///< Of a `blend_pose` clip, or 0 for none. Only Scrim has one.
     Point points[POINT_COUNT]; ///< At rest, in the parent's space, strand after strand.
     Moment moments[LAST_TICK + 1];
 } Workload;
