@@ -123,6 +123,17 @@ scrim.test("it is swept between ticks, unless it jumps", function()
   end
 end)
 
+scrim.test("it is swept in fast and slow motion too", function()
+  for _, time_scale in ipairs({ 0.3, 4 }) do
+    local position = keys({ { 0.5, { 0.2, -0.3, 0 } }, { 0.5 + 1 / 60, { -0.2, -0.3, 0 } } })
+    local bat = clip.collider({ shape = "box", size = { 0.02, 0.2, 0.5 }, position = position })
+    local stage, rope = hanging({ bat }, function(stage)
+      stage:set({ time_scale = time_scale })
+    end)
+    expect(leftmost(support.at(stage, 0.5 + 1 / 60) and rope)).at_most(-0.15)
+  end
+end)
+
 scrim.test("a measure sees a thin collider between two points", function()
   local stage = scrim.open(function(stage)
     add_rope(stage, "rope", { strands = support.sheet(1, 4, 0.2), warm_up = 0 })
@@ -150,6 +161,34 @@ scrim.test("it follows its parent, cast and origin, and only what it affects mee
     { 2.9, { -0.11, -0.11, 0 }, 0.005 },
     { 6, { -0.11, 0, 0 }, 0.005 },
   })
+end)
+
+scrim.test("one clip that plays twice at once is two colliders", function()
+  local fields = shapes()[5]
+  fields.blend = 1
+  local timeline = scrim.timeline({ clip.collider(fields) })
+  local stage = scrim.open(function(stage)
+    for index = 1, 2 do
+      stage:node("set" .. index, { position = { 0, 0, 5 * index } })
+      add_rope(stage, "rope" .. index, { parent = "set" .. index })
+      stage:play(timeline, { origin = "set" .. index })
+    end
+  end)
+  stage:seek(3)
+  expect({ leftmost(stage:find("rope1")), leftmost(stage:find("rope2")) }).near({ -0.11, -0.11 }, 0.01)
+end)
+
+scrim.test("a torn piece meets colliders far from its pins", function()
+  local ground = { shape = "box", size = { 9, 1, 9 }, position = { 0, -6.5, 0 } }
+  for _, is_clip in ipairs({ true, false }) do
+    local tear = clip.param_edit({ at = 0.1, target = "rope", tear = { row = 15 } })
+    local stage, rope = hanging({ tear, is_clip and clip.collider(ground) or nil }, function(stage)
+      if not is_clip then
+        stage:collider("ground", ground)
+      end
+    end)
+    expect(support.at(stage, 6) and rope:point(1, 21).y).near(-6 + RADIUS, 0.002)
+  end
 end)
 
 scrim.test("queries and triggers do not see it", function()
@@ -235,6 +274,8 @@ scrim.test("seeking among looped, stopped and overlapping clips equals straight 
       fields.turbulence, fields.gusts, fields.falloff, fields.scale = 0.5, 0.5, 0.1, 1.2
       table.insert(clips, clip.wind(fields))
     end
+    table.insert(clips, clip.set({ at = 0.3, duration = 0.3, target = "stage", time_scale = random(0, 3) }))
+    table.insert(clips, clip.blend_pose({ at = 1, target = "rope", steps = 4 }))
     local function open(options)
       return scrim.open(function(stage)
         add_rope(stage, "rope", { strands = support.sheet(3, 11, 0.05), links = "sheet", drag = 3 })
