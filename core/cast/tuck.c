@@ -3,11 +3,11 @@
 /// That place is under the outer one, so the change is not seen.
 #include "tuck.h"
 
-enum { BUCKETS = 2048 };
+enum { BUCKETS = 2048, MOST_ROUNDS = 3 };
 
 /// In lengths of the outer mesh's longest edge.
 static const float GAP = 0.25f; ///< That is left between the layers.
-static const float REACH = 3;   ///< Cloth that is further out than this is left there.
+static const float REACH = 2;   ///< Cloth that is further out than this is left there.
 static const float CELL = 2;
 
 typedef struct Spot {
@@ -19,7 +19,7 @@ typedef struct ScrimGarmentLayer {
     float edge; ///< The longest, at rest.
     int joint_count;
     ScrimVec3 *rest_normals, *normals; ///< For each joint.
-    float *depths;                     ///< By which each sinks.
+    ScrimVec3 *moves;                  ///< For each, in one round.
     Spot *spots;                       ///< For each vertex.
     float size;                        ///< That edge, as it is drawn.
     ScrimBounds bounds;
@@ -29,7 +29,7 @@ typedef struct ScrimGarmentLayer {
 Layer *scrim_tuck_prepare(const ScrimMesh *mesh, int joint_count, ScrimArena *arena) {
     Layer *layer = SCRIM_NEW(arena, Layer, 1);
     if (!layer || !(layer->rest_normals = SCRIM_NEW(arena, ScrimVec3, 2 * joint_count)) ||
-        !(layer->depths = SCRIM_NEW(arena, float, joint_count)) ||
+        !(layer->moves = SCRIM_NEW(arena, ScrimVec3, joint_count)) ||
         !(layer->spots = SCRIM_NEW(arena, Spot, mesh->vertex_count))) {
         return NULL;
     }
@@ -56,7 +56,7 @@ static void turn_normals(Layer *layer, const ScrimAffine *joints) {
     }
 }
 
-/// Its normal is its joints', since that is the way that it can be moved.
+/// Its normal is its joints', which is free of wrinkles and frills.
 static Spot skin_spot(const ScrimGarment *garment, const ScrimAffine *joints, int vertex) {
     const ScrimInfluences *influences = &garment->mesh->influences[vertex];
     Spot spot = {0};
@@ -100,69 +100,83 @@ static void sort_spots(const ScrimGarment *garment, const ScrimAffine *joints) {
     }
 }
 
-/// How far a spot must sink to lie beneath one of the outer layer. Each limit fades, so that the
-/// depth has no jump from one tick to the next.
-static float depth_under(const Spot *outer, const Spot *spot, float size) {
-    ScrimVec3 offset = scrim_vec3_subtract(spot->point, outer->point);
-    float above = scrim_vec3_dot(offset, spot->normal), depth = above + GAP * size;
-    float aside_squared = scrim_vec3_dot(offset, offset) - above * above;
-    if (depth <= 0 || aside_squared >= size * size) {
-        return 0;
-    }
-    // The far side of a fold faces the other way, and has the inner layer in front of it by right.
-    float agreement = 3 * scrim_vec3_dot(outer->normal, spot->normal) + 1;
-    return depth * scrim_clamp(agreement, 0, 1) * scrim_clamp(REACH - above / size, 0, 1) *
-           scrim_min(1.5f * (1 - aside_squared / (size * size)), 1);
-}
-
-static float depth_of(const Layer *outer, const Spot *spot) {
-    float size = outer->size, depth = 0;
-    ScrimVec3 top = scrim_vec3_add_scaled(spot->point, spot->normal, GAP * size);
-    ScrimVec3 bottom = scrim_vec3_add_scaled(spot->point, spot->normal, -REACH * size);
-    ScrimVec3 margin = {size, size, size};
-    ScrimVec3 low =
-        scrim_vec3_max(scrim_vec3_subtract(scrim_vec3_min(top, bottom), margin), outer->bounds.low);
-    ScrimVec3 high =
-        scrim_vec3_min(scrim_vec3_add(scrim_vec3_max(top, bottom), margin), outer->bounds.high);
+/// The nearest within reach, or NULL. The far side of a fold faces the other way, and is passed
+/// over: the inner layer lies in front of it by right.
+static const Spot *find_nearest(const Layer *outer, const Spot *spot) {
+    float reach = REACH * outer->size, least = reach * reach;
+    ScrimVec3 margin = {reach, reach, reach};
+    ScrimVec3 low = scrim_vec3_max(scrim_vec3_subtract(spot->point, margin), outer->bounds.low);
+    ScrimVec3 high = scrim_vec3_min(scrim_vec3_add(spot->point, margin), outer->bounds.high);
     if (!(low.x <= high.x && low.y <= high.y && low.z <= high.z)) {
-        return 0;
+        return NULL;
     }
     int from[] = {cell_of(outer, low.x), cell_of(outer, low.y), cell_of(outer, low.z)};
     int to[] = {cell_of(outer, high.x), cell_of(outer, high.y), cell_of(outer, high.z)};
+    const Spot *nearest = NULL;
     for (int z = from[2]; z <= to[2]; z++) {
         for (int y = from[1]; y <= to[1]; y++) {
             for (int x = from[0]; x <= to[0]; x++) {
-                for (int link = outer->buckets[bucket_of(x, y, z)]; link;
-                     link = outer->spots[link - 1].next) {
-                    depth = scrim_max(depth, depth_under(&outer->spots[link - 1], spot, size));
+                for (int link = outer->buckets[bucket_of(x, y, z)]; link;) {
+                    const Spot *other = &outer->spots[link - 1];
+                    ScrimVec3 offset = scrim_vec3_subtract(spot->point, other->point);
+                    float squared = scrim_vec3_dot(offset, offset);
+                    if (squared < least && scrim_vec3_dot(other->normal, spot->normal) > -0.3f) {
+                        least = squared;
+                        nearest = other;
+                    }
+                    link = other->next;
                 }
             }
         }
     }
-    return depth;
+    return nearest;
 }
 
-void scrim_garment_tuck(const ScrimGarment *inner, ScrimAffine *joints, const ScrimGarment *outer,
-                        const ScrimAffine *outer_joints, ScrimVec3 offset) {
+/// How far a spot must sink to lie beneath its nearest. It fades out past the outer layer's hem.
+static float depth_under(const Spot *outer, const Spot *spot, float size) {
+    ScrimVec3 offset = scrim_vec3_subtract(spot->point, outer->point);
+    float above = scrim_vec3_dot(offset, outer->normal);
+    float aside_squared = scrim_vec3_dot(offset, offset) - above * above;
+    float room = size + scrim_max(above, 0);
+    return scrim_max(above + GAP * size, 0) *
+           scrim_clamp(2 * (1 - aside_squared / (room * room)), 0, 1);
+}
+
+/// Each joint takes the greatest move of its vertices. Says whether any of them showed.
+static bool sink(const ScrimGarment *inner, ScrimAffine *joints, const Layer *outer,
+                 ScrimVec3 offset) {
     Layer *layer = inner->layer;
-    sort_spots(outer, outer_joints);
-    turn_normals(layer, joints);
-    for (int joint = 0; joint < layer->joint_count; joint++) {
-        layer->depths[joint] = 0;
-    }
+    bool has_shown = false;
     // A joint moves some ninety vertices, so every other one is enough.
     for (int vertex = 0; vertex < inner->mesh->vertex_count; vertex += 2) {
         const ScrimInfluences *influences = &inner->mesh->influences[vertex];
         Spot spot = skin_spot(inner, joints, vertex);
         spot.point = scrim_vec3_add(spot.point, offset);
-        float depth = depth_of(outer->layer, &spot);
-        for (int slot = 0; depth > 0 && slot < SCRIM_MAX_INFLUENCES; slot++) {
-            float *most = &layer->depths[influences->joints[slot]];
-            *most = scrim_max(*most, depth * scrim_min(8 * influences->weights[slot], 1));
+        const Spot *nearest = find_nearest(outer, &spot);
+        float depth = nearest ? depth_under(nearest, &spot, outer->size) : 0;
+        has_shown = has_shown || depth > GAP * outer->size;
+        for (int slot = 0; nearest && depth > 0 && slot < SCRIM_MAX_INFLUENCES; slot++) {
+            ScrimVec3 *move = &layer->moves[influences->joints[slot]];
+            float share = depth * scrim_min(4 * influences->weights[slot], 1);
+            if (share > scrim_vec3_length(*move)) {
+                *move = scrim_vec3_scale(nearest->normal, -share);
+            }
         }
     }
     for (int joint = 0; joint < layer->joint_count; joint++) {
-        joints[joint].origin = scrim_vec3_add_scaled(joints[joint].origin, layer->normals[joint],
-                                                     -layer->depths[joint]);
+        joints[joint].origin = scrim_vec3_add(joints[joint].origin, layer->moves[joint]);
+        layer->moves[joint] = (ScrimVec3){0};
+    }
+    return has_shown;
+}
+
+void scrim_garment_tuck(const ScrimGarment *inner, ScrimAffine *joints, const ScrimGarment *outer,
+                        const ScrimAffine *outer_joints, ScrimVec3 offset) {
+    sort_spots(outer, outer_joints);
+    turn_normals(inner->layer, joints);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        if (!sink(inner, joints, outer->layer, offset)) {
+            break;
+        }
     }
 }
