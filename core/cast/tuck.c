@@ -6,7 +6,7 @@
 enum { BUCKETS = 2048, MOST_ROUNDS = 3 };
 
 /// In lengths of the outer mesh's longest edge.
-static const float GAP = 0.25f; ///< That is left between the layers.
+static const float GAP = 0.35f; ///< That is left between the layers.
 static const float REACH = 2;   ///< Cloth that is further out than this is left there.
 static const float CELL = 2;
 
