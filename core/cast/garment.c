@@ -35,13 +35,8 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
     *pattern = (Pattern){.garment = SCRIM_NEW(arena, ScrimGarment, 1),
                          .points = SCRIM_NEW(arena, ScrimVec3, strand_count * point_count),
                          .pins = SCRIM_NEW(arena, Pin, strand_count)};
-    int node_count = surface->rest->model->node_count;
-    ScrimAffine *rest_nodes = SCRIM_NEW(arena, ScrimAffine, node_count);
-    if (!point_counts || !pattern->garment || !pattern->points || !pattern->pins || !rest_nodes) {
+    if (!point_counts || !pattern->garment || !pattern->points || !pattern->pins) {
         return SCRIM_FAIL_MEMORY(error);
-    }
-    for (int node = 0; node < node_count; node++) {
-        rest_nodes[node] = scrim_surface_node(surface, node);
     }
     for (int strand = 0; strand < strand_count; strand++) {
         point_counts[strand] = point_count;
@@ -53,8 +48,7 @@ bool scrim_pattern_begin(const Surface *surface, int bone, int strand_count, int
                        .shape = {.strand_count = strand_count,
                                  .point_counts = point_counts,
                                  .points = pattern->points},
-                       .pins = pattern->pins,
-                       .rest_nodes = rest_nodes};
+                       .pins = pattern->pins};
     return true;
 }
 

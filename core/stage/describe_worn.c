@@ -58,8 +58,9 @@ static void tuck(Scene *scene, ScrimFrame *frame, const ScrimDraw *inner) {
 void scrim_describe_worn(Scene *scene, ScrimFrame *frame) {
     ScrimDraw *draws = frame->draws.items;
     for (int index = 0; index < frame->draws.count; index++) {
-        const Cut *cut = cut_of(scene, &draws[index]);
-        if (cut && cut->garment->replaced) {
+        // By its number, since hair that is torn is drawn with a copy of its mesh.
+        const Cut *cut = scrim_scene_record(scene, object_of(&draws[index]))->cut;
+        if (cut && cut->garment && cut->garment->replaced && (uint32_t)draws[index].id == 0) {
             replace_pieces(scene, frame, cut);
         }
     }

@@ -76,14 +76,7 @@ static const ScrimGarment *keep_garment(const Groom *groom, ScrimGarment garment
                                         ScrimArena *arena) {
     garment.node = groom->surface->humanoid->nodes[SCRIM_BONE_HEAD];
     garment.offset = scrim_affine_inverse(scrim_surface_node(groom->surface, garment.node));
-    int node_count = groom->surface->rest->model->node_count;
-    ScrimAffine *rest_nodes = SCRIM_NEW(arena, ScrimAffine, node_count);
-    for (int node = 0; rest_nodes && node < node_count; node++) {
-        rest_nodes[node] = scrim_surface_node(groom->surface, node);
-    }
-    garment.rest_nodes = rest_nodes;
-    bool is_whole = rest_nodes && !groom->is_out_of_memory &&
-                    keep_shape(groom, arena, &garment.shape) &&
+    bool is_whole = !groom->is_out_of_memory && keep_shape(groom, arena, &garment.shape) &&
                     (garment.mesh = scrim_mesher_keep(&groom->hair, arena)) &&
                     (garment.textures = scrim_hair_grain(arena)) &&
                     (!garment.ornament_material ||

@@ -72,8 +72,6 @@ typedef struct ScrimGarment {
     const struct ScrimGarmentBumps *bumps;
     const struct ScrimGarmentPadding *padding;
     bool has_even_seam;
-    /// NULL, or each node of the model as it was cut for, in the cloth's own space.
-    const ScrimAffine *rest_nodes;
 } ScrimGarment;
 
 /// A kind of garment: how it is cut, and what it is like unless the author says.
@@ -90,12 +88,6 @@ typedef struct ScrimPattern {
 extern const ScrimPattern SCRIM_CAPE, SCRIM_SKIRT, SCRIM_SCARF;
 /// It lies beneath a skirt of the same measures.
 extern const ScrimPattern SCRIM_PETTICOAT;
-
-/// As scrim_cloth_start, but each limb starts on its own side of the garment, in any pose. The
-/// input's first colliders are the body's capsules.
-bool scrim_garment_put_on(const ScrimGarment *garment, const ScrimBody *body, ScrimCloth *cloth,
-                          const ScrimClothInput *input, float warm_up_seconds, ScrimJobs *jobs,
-                          ScrimError *error);
 
 /// Writes the `pin_moves` of a ScrimClothInput, one for each strand, for a finished pose.
 void scrim_garment_move_pins(const ScrimGarment *garment, const ScrimPose *pose,
