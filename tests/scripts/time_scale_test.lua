@@ -52,3 +52,20 @@ scrim.test("a jump in a frozen scene still goes to its moment", function()
   end)
   follows(stage, S.hips, { { 1, 1.5 }, { 3, 1.5 } })
 end)
+
+scrim.test("in the example, each dancer comes to her own mark, and her turn and her skirt slow down", function()
+  local stage = scrim.open("../../scripts/examples/sequencing.lua")
+  local function travel(from, read)
+    local before = read(support.at(stage, from))
+    return (read(support.at(stage, from + 0.1)) - before):length()
+  end
+  for _, name in ipairs({ "mira", "ann" }) do
+    expect(support.at(stage, 2):find(name):position()).near(stage:find(name .. "'s mark"):position(), 0.25)
+  end
+  for _, read in ipairs({
+    function() return stage:find("mira"):bone("left_hand"):position() end,
+    function() return stage:find("mira/skirt"):point(1, #stage:find("mira/skirt"):strands()[1]) end,
+  }) do
+    expect(travel(2.75, read) / travel(2.3, read)).at_most(0.3)
+  end
+end)
