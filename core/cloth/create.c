@@ -133,6 +133,7 @@ void scrim_cloth_destroy(ScrimCloth *cloth) {
                       cloth->solids.items,
                       cloth->passages.items,
                       cloth->torn,
+                      layout->braces,
                       cloth->pieces,
                       layout->guides,
                       layout->grips,
@@ -165,6 +166,12 @@ static bool reserve_near_lists(ScrimCloth *cloth, int solid_count) {
     return has_both;
 }
 
+bool scrim_cloth_reserve_rows(const ScrimCloth *cloth, float **records, size_t size) {
+    const Layout *layout = &cloth->layout;
+    size_t count = (size_t)layout->bundle_count * layout->row_count * cloth->kernels->lane_count;
+    return *records || (*records = scrim_allocate(count, size));
+}
+
 static bool reserve_scratch(ScrimCloth *cloth, int task_count) {
     if (task_count <= cloth->task_capacity) {
         return true;
@@ -186,6 +193,8 @@ bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int th
     int task_count = cloth->layout.stems ? 1 : least_of(thread_count, cloth->layout.bundle_count);
     return (cloth->started || reserve_scratch(cloth, task_count)) &&
            reserve_near_lists(cloth, solid_count) && scrim_cloth_reserve_leads(cloth, input) &&
+           (!input->torn || !cloth->layout.linked ||
+            scrim_cloth_reserve_rows(cloth, &cloth->layout.braces, sizeof(Braces))) &&
            SCRIM_RESERVE(cloth->solids, solid_count * solid_sets + 1) &&
            SCRIM_RESERVE(cloth->passages, solid_count) &&
            SCRIM_RESERVE(cloth->colliders, input->collider_count) &&

@@ -51,19 +51,14 @@ bool scrim_cloth_check_leads(const ScrimCloth *cloth, const ScrimClothInput *inp
                       "a guide's weight must be from 0 to 1, and its turns unit quaternions");
 }
 
-static bool has_lanes(const ScrimCloth *cloth, float **records, size_t size) {
-    const Layout *layout = &cloth->layout;
-    size_t count = (size_t)layout->bundle_count * layout->row_count * cloth->kernels->lane_count;
-    return *records || (*records = scrim_allocate(count, size));
-}
-
 bool scrim_cloth_reserve_leads(ScrimCloth *cloth, const ScrimClothInput *input) {
     Goals *goals = &cloth->goals;
     int count = input->grip_count;
-    return (input->guide.weight == 0 || (has_lanes(cloth, &cloth->layout.guides, sizeof(Guide)) &&
-                                         SCRIM_RESERVE(goals->guide, cloth->point_count))) &&
+    return (input->guide.weight == 0 ||
+            (scrim_cloth_reserve_rows(cloth, &cloth->layout.guides, sizeof(Guide)) &&
+             SCRIM_RESERVE(goals->guide, cloth->point_count))) &&
            (count == 0 ||
-            (has_lanes(cloth, &cloth->layout.grips, sizeof(Grip)) &&
+            (scrim_cloth_reserve_rows(cloth, &cloth->layout.grips, sizeof(Grip)) &&
              SCRIM_RESERVE(goals->grips, count) && SCRIM_RESERVE(goals->next_grips, count) &&
              SCRIM_RESERVE(goals->reachable, count)));
 }

@@ -91,6 +91,17 @@ typedef struct Grip {
     Real remoteness; ///< From the point's edges to that grip's, at rest; or FAR_FROM_GRIPS.
 } Grip;
 
+/// One diagonal of a cell of a sheet, as seen from one end.
+typedef struct Brace {
+    Real length;
+    Real share; ///< Of its correction, that falls to this end; or 0, if it has none.
+} Brace;
+
+/// To the rows above and below, in the strand before and then in the next.
+typedef struct Braces {
+    Brace diagonals[2][2];
+} Braces;
+
 /// The cost of moving a point by m in a substep: m' stiffness m / 2 + slope' m.
 typedef struct PointCost {
     Symmetric stiffness;

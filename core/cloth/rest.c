@@ -248,6 +248,9 @@ void scrim_cloth_remake(ScrimCloth *cloth) {
     if (cloth->uses.any) {
         scrim_cloth_make_traits(cloth);
     }
+    if (cloth->uses.tears && cloth->layout.linked) {
+        scrim_cloth_make_braces(cloth);
+    }
 }
 
 bool scrim_cloth_follow_recipe(ScrimCloth *cloth, const Recipe *recipe) {

@@ -9,8 +9,8 @@ static int row_below(const ScrimCloth *cloth, int strand, int row) {
     return row + (row + 1 < cloth->strands[strand].count && !is_torn(cloth, strand, row + 1));
 }
 
-/// Halfway between the two segments that meet at the point.
-static ScrimBasis rod_basis(const ScrimCloth *cloth, int strand, int row) {
+/// This share of the way from the segment that ends at the point to the one that starts there.
+static ScrimBasis rod_basis(const ScrimCloth *cloth, int strand, int row, float share) {
     const Strand *record = &cloth->strands[strand];
     ScrimQuat turns[2];
     for (int side = 0; side < 2; side++) {
@@ -19,7 +19,7 @@ static ScrimBasis rod_basis(const ScrimCloth *cloth, int strand, int row) {
             scrim_quat_multiply(scrim_cloth_motion(cloth, strand, segment).rotation,
                                 scrim_quat_inverse(cloth->rest_rotations[record->first + segment]));
     }
-    ScrimQuat turn = scrim_quat_slerp(turns[0], turns[1], 0.5f);
+    ScrimQuat turn = scrim_quat_slerp(turns[0], turns[1], share);
     return scrim_basis_multiply(scrim_basis_make(turn, scrim_vec3(1, 1, 1)), cloth->recipe.sizing);
 }
 
@@ -48,25 +48,33 @@ static bool find_surface(const ScrimCloth *cloth, Locate *locate, int strand, in
 }
 
 /// Links do not turn a strand about itself, so a sheet faces where its points say.
-static ScrimBasis basis_at(const ScrimCloth *cloth, int strand, int row) {
+static ScrimBasis basis_at(const ScrimCloth *cloth, int strand, int row, float share) {
     float thickness = copysignf(cloth->scale, scrim_basis_determinant(cloth->recipe.sizing));
     ScrimBasis rest, now;
     if (cloth->layout.linked && find_surface(cloth, rest_position, strand, row, 1, &rest) &&
         find_surface(cloth, scrim_cloth_position, strand, row, thickness, &now)) {
         return scrim_basis_multiply(now, scrim_basis_inverse(rest));
     }
-    return rod_basis(cloth, strand, row);
+    return rod_basis(cloth, strand, row, share);
 }
 
-void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices) {
+static void skin(const ScrimCloth *cloth, ScrimDouble3 origin, float share, ScrimAffine *matrices) {
     ScrimVec3 anchor = scrim_double3_relative(cloth->anchor.origin, origin);
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         for (int row = 0; row < cloth->strands[strand].count; row++) {
-            ScrimBasis basis = basis_at(cloth, strand, row);
+            ScrimBasis basis = basis_at(cloth, strand, row, share);
             ScrimVec3 position = scrim_vec3_add(anchor, scrim_cloth_position(cloth, strand, row));
             ScrimVec3 rest = scrim_basis_apply(basis, rest_position(cloth, strand, row));
             matrices[cloth->strands[strand].first + row] =
                 (ScrimAffine){basis, scrim_vec3_subtract(position, rest)};
         }
     }
+}
+
+void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices) {
+    skin(cloth, origin, 0.5f, matrices);
+}
+
+void scrim_cloth_skin_bones(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices) {
+    skin(cloth, origin, 1, matrices);
 }

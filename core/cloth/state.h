@@ -238,6 +238,8 @@ bool scrim_cloth_check_input(const ScrimCloth *cloth, const ScrimClothInput *inp
 // create.c
 /// Makes room for a step under this input.
 bool scrim_cloth_reserve(ScrimCloth *cloth, const ScrimClothInput *input, int thread_count);
+/// Makes an array with a record for each row, unless it is there.
+bool scrim_cloth_reserve_rows(const ScrimCloth *cloth, float **records, size_t size);
 
 // order.c
 /// Sorts unlinked strands so that neighbours share a bundle, and so meet the same few solids.
@@ -258,6 +260,8 @@ void scrim_cloth_take_tears(ScrimCloth *cloth, const bool *torn);
 void scrim_cloth_mend(ScrimCloth *cloth);
 /// Works out all that follows from `torn`.
 void scrim_cloth_follow_tears(ScrimCloth *cloth);
+/// Follows the Makeup of a sheet that is torn.
+void scrim_cloth_make_braces(ScrimCloth *cloth);
 /// Around where the points past its tears may go in the tick that it has begun. It may be empty.
 ScrimBounds scrim_cloth_loose_bounds(const ScrimCloth *cloth);
 /// The farthest that a point's surface can be from the anchor.

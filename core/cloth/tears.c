@@ -5,6 +5,8 @@
 
 /// Metres, at a scale of 1, by which a loose point may leave its way in a tick.
 static const float STRAY = 0.1f;
+/// Metres a second, at a scale of 1, that a tear gives what is past it.
+static const float RIPPLE_SPEED = 0.002f;
 
 static int find_piece(int *pieces, int point) {
     while (pieces[point] != point) {
@@ -64,6 +66,38 @@ static void mark_strand(ScrimCloth *cloth, int strand) {
     }
 }
 
+/// From a point to the next row, or the last, of the strand on one side.
+static Brace make_brace(const ScrimCloth *cloth, int strand, int row, int side, int other_row) {
+    int other = scrim_cloth_neighbour(cloth, strand, row, side);
+    int lower = row > other_row ? row : other_row;
+    bool is_braced = other != strand && lower < cloth->strands[strand].count &&
+                     scrim_cloth_neighbour(cloth, strand, other_row, side) == other &&
+                     !is_torn(cloth, strand, lower) && !is_torn(cloth, other, lower) &&
+                     (is_loose(cloth, strand, lower) || is_loose(cloth, other, lower));
+    if (!is_braced) {
+        return (Brace){0};
+    }
+    float own = *POINT_FIELD(cloth, strand, row, makeup.inverse_mass);
+    return (Brace){scrim_vec3_distance(scrim_cloth_sized_point(cloth, strand, row),
+                                       scrim_cloth_sized_point(cloth, other, other_row)),
+                   own / (own + *POINT_FIELD(cloth, other, other_row, makeup.inverse_mass))};
+}
+
+void scrim_cloth_make_braces(ScrimCloth *cloth) {
+    for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
+        for (int row = 1; row < cloth->strands[strand].count; row++) {
+            Braces braces;
+            for (int index = 0; index < 4; index++) {
+                braces.diagonals[index / 2][index % 2] =
+                    make_brace(cloth, strand, row, index / 2 ? 1 : -1, row + (index % 2 ? 1 : -1));
+            }
+            scrim_cloth_scatter(cloth,
+                                row_lane(cloth, cloth->layout.braces, sizeof braces, strand, row),
+                                &braces, sizeof braces);
+        }
+    }
+}
+
 void scrim_cloth_follow_tears(ScrimCloth *cloth) {
     cloth->tear_count = 0;
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
@@ -81,13 +115,26 @@ void scrim_cloth_mend(ScrimCloth *cloth) {
     }
 }
 
+/// A piece that fell quite straight would land on its end, and stand there.
+static void ripple(ScrimCloth *cloth, int strand, int first_row) {
+    for (int row = first_row; row < cloth->strands[strand].count; row++) {
+        Motion motion = scrim_cloth_motion(cloth, strand, row);
+        float speed = RIPPLE_SPEED * cloth->scale * (float)scrim_cos(0.7 * (row - first_row));
+        motion.velocity = scrim_vec3_add(
+            motion.velocity, scrim_quat_rotate(motion.rotation, scrim_vec3(0, speed, 0)));
+        scrim_cloth_set_motion(cloth, strand, row, motion);
+    }
+}
+
 void scrim_cloth_take_tears(ScrimCloth *cloth, const bool *torn) {
     bool has_new = false;
     for (int strand = 0; torn && strand < cloth->layout.strand_count; strand++) {
         const Strand *record = &cloth->strands[strand];
         for (int point = record->first + 1; point < record->first + record->count; point++) {
-            has_new = has_new || (torn[point] && !cloth->torn[point]);
-            cloth->torn[point] = cloth->torn[point] || torn[point];
+            if (torn[point] && !cloth->torn[point]) {
+                has_new = cloth->torn[point] = true;
+                ripple(cloth, strand, point - record->first);
+            }
         }
     }
     if (has_new) {

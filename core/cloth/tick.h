@@ -71,6 +71,7 @@ typedef struct Layout {
     float *tips;   ///< NULL if none is pinned, or else a Tip for each bundle.
     Stem *stems;   ///< NULL if there are no branches, or else one for each strand.
     int last_generation;
+    float *braces;         ///< NULL until a sheet is to tear, and then Braces for each row.
     float *guides, *grips; ///< NULL until needed, and then a Guide and a Grip for each row.
 
     int solid_capacity;

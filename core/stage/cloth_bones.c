@@ -27,7 +27,7 @@ static void drive(Solver *solver, Part *part, ScrimPose *pose) {
     // this tick's body.
     ScrimPlace place = scrim_scene_object(&solver->scene, part->object)->place;
     ScrimAffine to_cloth = {.basis = scrim_basis_inverse(place.basis)};
-    scrim_cloth_skin(part->cloth, place.origin, part->skin);
+    scrim_cloth_skin_bones(part->cloth, place.origin, part->skin);
     for (int point = 0; point < part->cut->point_count; point++) {
         part->skin[point] = scrim_affine_multiply(to_cloth, part->skin[point]);
     }

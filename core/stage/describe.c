@@ -182,7 +182,8 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
     if (record->cut && record->cut->costume) {
         const ScrimPose *pose = scrim_stage_costume_pose(stage, object, error);
         draw.place = scrim_scene_object(scene, record->cut->actor)->place;
-        return pose && (add_model(scene, frame, draw, object, pose) || SCRIM_FAIL_MEMORY(error));
+        return pose && (add_model(scene, frame, draw, object, pose) || SCRIM_FAIL_MEMORY(error)) &&
+               scrim_describe_tears(stage, frame, object, error);
     }
     if (record->cut) {
         return scrim_describe_cloth(stage, frame, draw, object, error);

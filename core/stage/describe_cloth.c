@@ -33,18 +33,6 @@ static bool add_draw(ScrimFrame *frame, ScrimDraw draw, int number, const ScrimM
     return SCRIM_PUSH(frame->draws, draw);
 }
 
-/// Takes out the draws of the wearer's pieces that a garment replaces.
-static void remove_replaced(ScrimFrame *frame, const Cut *cut, int piece_count) {
-    int kept = 0;
-    for (int index = 0; index < frame->draws.count; index++) {
-        uint64_t piece = frame->draws.items[index].id - ((uint64_t)cut->actor << 32);
-        if (piece >= (uint64_t)piece_count || !cut->garment->replaced[piece]) {
-            frame->draws.items[kept++] = frame->draws.items[index];
-        }
-    }
-    frame->draws.count = kept;
-}
-
 /// What a garment has beside its cloth, whose draw this is.
 static bool add_fittings(Scene *scene, ScrimFrame *frame, ScrimDraw draw, int object) {
     const ScrimGarment *garment = scrim_scene_record(scene, object)->cut->garment;
@@ -103,10 +91,6 @@ bool scrim_describe_cloth(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw, 
     if (garment && !SCRIM_PATTERNS[values->garment]->is_sheet) {
         // Its mesh is closed, so only a mirror in its joints can show the inside.
         draw.material.double_sided = scrim_basis_determinant(draw.place.basis) < 0;
-    }
-    if (garment && garment->replaced) {
-        const Object *wearer = scrim_scene_record(&stage->scene, part->cut->actor);
-        remove_replaced(frame, part->cut, wearer->asset->model->piece_count);
     }
     draw.place.basis = SCRIM_BASIS_IDENTITY;
     ScrimAffine *joints = scrim_describe_joints(frame, &draw, part->cut->point_count);

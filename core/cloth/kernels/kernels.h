@@ -20,6 +20,7 @@
 #define lay_branches SCRIM_KERNEL(scrim_cloth_lay_branches)
 #define temper_velocity SCRIM_KERNEL(scrim_cloth_temper_velocity)
 #define unthread SCRIM_KERNEL(scrim_cloth_unthread)
+#define brace_row SCRIM_KERNEL(scrim_cloth_brace_row)
 #define excuse_grips SCRIM_KERNEL(scrim_cloth_excuse_grips)
 #define excuse_tips SCRIM_KERNEL(scrim_cloth_excuse_tips)
 
@@ -54,6 +55,9 @@ void prepare_bundle(const Bundle *bundle);
 /// Finds the drift of one row of a sheet, and the pressure on it.
 void link_row(const Tick *tick, int row, void *scratch);
 size_t link_scratch_size(const Layout *layout);
+
+/// Adds the pull of the diagonals of a sheet that is torn to a row's drift.
+void brace_row(const Tick *tick, int row);
 
 /// Moves a bundle through one substep.
 void sweep_bundle(const Bundle *bundle, int substep, void *scratch);

@@ -183,6 +183,9 @@ void link_row(const Tick *tick, int row, void *scratch) {
     // A copy that no store can alias stays in registers.
     const Layout layout = tick->layout;
     drift_row(tick, row);
+    if (tick->uses.tears) {
+        brace_row(tick, row);
+    }
     float push = PUSH_RATE * tick->substep_seconds * tick->substep_seconds;
     pull_links(&layout, row, scrim_min(push, MOST_PUSH), 1 - tick->brevity * tick->brevity,
                scratch);

@@ -8,6 +8,9 @@
 static const float FARTHEST = 1000;
 /// Metres, at a scale of 1. A torn segment spins as one of this length would.
 static const float STUB = 0.01f;
+/// The share of a diagonal's stretch that a substep undoes. It acts as a plain force, so it is
+/// soft.
+static const float BRACE_SHARE = 0.5f;
 
 void loosen_drift(const Bundle *bundle, int row) {
     const Tick *tick = bundle->tick;
@@ -26,6 +29,33 @@ void loosen_drift(const Bundle *bundle, int row) {
     lanes &= lanes_below(all(FARTHEST * tick->scale), length(point->position));
     point->drift = choose(scrim_mask_from_bits(lanes), scale(frame, all(-tick->substep_seconds)),
                           point->drift);
+}
+
+SCRIM_INLINE Vector pull_of(const Brace *brace, Vector span, float share) {
+    Real distance = length(span);
+    return scale(span, larger(distance - brace->length, all(0)) * brace->share * share / distance);
+}
+
+/// Links carry no shear, so a flap that hangs by its side would close up like a pair of scissors.
+void brace_row(const Tick *tick, int row) {
+    const Layout *layout = &tick->layout;
+    float share = BRACE_SHARE * tick->brevity * tick->brevity;
+    for (int bundle = 0; bundle < layout->bundle_count; bundle++) {
+        const Braces *braces =
+            (const Braces *)layout->braces + (size_t)bundle * layout->row_count + row;
+        Point *point = point_at(layout, bundle, row);
+        for (int below = 0; below < 2 && row + below < layout->row_count; below++) {
+            const Vector *level = &point[below ? 1 : -1].position;
+            Vector ends[] = {
+                vector_from_previous(layout, bundle, level, layout->row_count * sizeof(Point)),
+                from_next_point(layout, bundle, level)};
+            for (int side = 0; side < 2; side++) {
+                point->drift =
+                    add(point->drift, pull_of(&braces->diagonals[side][below],
+                                              subtract(ends[side], point->position), share));
+            }
+        }
+    }
 }
 
 void weigh_stubs(const Bundle *bundle, int row, Cost *cost) {

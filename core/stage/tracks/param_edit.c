@@ -39,7 +39,8 @@ static bool check_field(const char *name, ScrimError *error) {
                               name);
         }
     }
-    if (scrim_properties_find(SCRIM_OBJECT_KINDS[SCRIM_OBJECT_GARMENT].table, name).property) {
+    if (scrim_properties_find(SCRIM_OBJECT_KINDS[SCRIM_OBJECT_CLOTH].table, name).property ||
+        scrim_properties_find(SCRIM_GARMENT_PROPERTIES, name).property) {
         return SCRIM_FAIL(error, SCRIM_ERROR_NAME,
                           "%s is no field of the cloth itself; change it with a set clip", name);
     }

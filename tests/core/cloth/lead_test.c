@@ -77,7 +77,8 @@ TEST(a_grip_keeps_up_with_a_fast_point_and_carries_a_piece_that_is_torn_off) {
     for (int tick = 1; tick <= 180; tick++) {
         grip->point = scrim_vec3_add_scaled(start, Z, 0.5f * (1 - cosf((float)tick / 10)));
         rig_run(rig, 1);
-        assert_vec3_near(rig_tip(rig, 0), grip->point, 0.005);
+        // At first the piece falls past the grip, and jerks it.
+        assert_vec3_near(rig_tip(rig, 0), grip->point, tick < 60 ? 0.01 : 0.002);
     }
     rig_destroy(rig);
 }

@@ -205,6 +205,8 @@ ScrimDouble3 scrim_cloth_point(const ScrimCloth *cloth, int strand, int index);
 /// Writes a skinning matrix for each point, in the shape's order. It takes the surroundings of the
 /// point at rest, in the cloth's own space, to where they are now, as seen from `origin`.
 void scrim_cloth_skin(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices);
+/// The same for bones. In a strand with no links each turns with the segment that starts at it.
+void scrim_cloth_skin_bones(const ScrimCloth *cloth, ScrimDouble3 origin, ScrimAffine *matrices);
 
 /// The arrays have an item for each point, and are NULL if nothing is torn.
 typedef struct ScrimClothTears {
