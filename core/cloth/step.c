@@ -51,7 +51,9 @@ static Anchor move_anchor(ScrimCloth *cloth, const ScrimClothInput *input) {
                              1 / cloth->recipe.seconds);
     }
     if (input->joins_motion) {
+        Anchor before = cloth->anchor;
         cloth->anchor.velocity = next.velocity;
+        scrim_cloth_leave_adrift(cloth, &before);
     }
     return next;
 }

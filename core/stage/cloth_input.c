@@ -95,9 +95,6 @@ ScrimClothInput scrim_part_input(Part *part, Scene *scene) {
         .teleported = scrim_scene_teleported(scene, part->object),
         .material = material_of(&state->values.cloth),
         .gravity = gravity_on(state, to_floats(stage->gravity)),
-        // It has warmed up on one pose, but its wearer was moving all along.
-        .joins_motion = cut->actor >= 0 && part->warm_up > 0 && part->is_running &&
-                        scene->tick == part->started_tick + 1,
         .torn = scrim_part_torn(part, scene->tick),
         .substeps = stage->substeps > 0 ? stage->substeps : 0,
     };

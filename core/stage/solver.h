@@ -21,7 +21,6 @@ typedef struct Part {
     ScrimAffine *skin;       ///< Room for the matrices of bone chains.
     ScrimPose *costume_pose; ///< Room for that of a garment from a file.
     struct Holds *holds;     ///< NULL until a clip tears, pins or animates it.
-    int started_tick;
     bool awaits_motion; ///< It has stood still unseen, and joins its wearer's pace with no jolt.
     bool has_warned;
     const ScrimMesh *mesh; ///< Made when it is first drawn.

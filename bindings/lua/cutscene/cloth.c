@@ -5,6 +5,8 @@
 
 /// Instructions for each point; see scrim_lua_charge.
 enum { MEASURE_COST = 100 };
+/// For each file, so that a loop of saves is stopped as any other is.
+enum { SAVE_COST = 1000000 };
 
 typedef struct Solved {
     Member member;
@@ -79,8 +81,23 @@ static int cloth_measure(lua_State *lua) {
     return 1;
 }
 
-static const luaL_Reg METHODS[] = {
-    {"point", cloth_point}, {"strands", cloth_strands}, {"measure", cloth_measure}, {NULL, NULL}};
+static int cloth_save_pose(lua_State *lua) {
+    Member member = scrim_lua_check_existing(lua, &SCRIM_LUA_CLOTH, "save_pose");
+    const char *name = scrim_lua_check_text(lua, 2, "save_pose: the path");
+    const char *path = scrim_lua_push_path(lua, scrim_lua_caller(lua).file, name);
+    ScrimError error;
+    scrim_lua_charge(lua, SAVE_COST);
+    if (!scrim_stage_save_pose(member.home->stage, member.handle.object, path, &error)) {
+        scrim_lua_raise_here(lua, &error);
+    }
+    return 0;
+}
+
+static const luaL_Reg METHODS[] = {{"point", cloth_point},
+                                   {"strands", cloth_strands},
+                                   {"measure", cloth_measure},
+                                   {"save_pose", cloth_save_pose},
+                                   {NULL, NULL}};
 
 const ValueType SCRIM_LUA_CLOTH = {.name = "cloth",
                                    .phrase = "a cloth",

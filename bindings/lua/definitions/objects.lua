@@ -69,6 +69,10 @@ function Strands:strands() end
 ---@return scrim.Measure
 function Strands:measure() end
 
+---Stores its state, relative to its parent, for a `cloth_pose` clip.
+---@param path string
+function Strands:save_pose(path) end
+
 ---@class scrim.Node: scrim.Object
 ---@field get fun(self: scrim.Node, field: scrim.NodeFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Node, fields: scrim.NodeChanges) Counts as a clip that starts on this tick.
