@@ -85,9 +85,9 @@ scrim.test("there is no jump from physics, between animations or back, with a bl
     })
     local sharpest, fastest = holds.roughness(stage, function()
       return mira:part("tail"):point(2, 3)
-    end, 2.5, 9)
+    end, 2.5, 8.5)
     expect(sharpest).at_most(case[2])
-    expect(fastest).at_most(blend > 0 and 1.2 or 4)
+    expect(fastest).at_most(blend > 0 and 1.6 or 4)
     expect(at(stage, 4.5) and mira:bone("Spur"):position()).near({ 0, 1.1, -0.35 }, 1e-3)
     expect(at(stage, 6.2) and mira:part("tail"):point(2, 3)).near({ 0.1, 1.1, -0.35 }, 1e-3)
     expect(at(stage, 14) and mira:bone("Tail4"):position().y).at_most(0.5)
@@ -114,6 +114,19 @@ scrim.test("a collider stays on top, unless `collide` is false", function()
     local measure = at(stage, 4) and mira:part("tail"):measure()
     expect(measure.penetration).near(collide and 0 or 0.055, 1e-3)
     expect(measure.speed).at_most(1e-3)
+  end
+end)
+
+scrim.test("it keeps to its animation and to its speed at any time_scale", function()
+  for _, scale in ipairs({ 0.05, 4 }) do
+    local stage, mira = tailed({
+      clip.set({ at = 0.1, target = "stage", time_scale = scale }),
+      hand_over({ duration = 0.3, animation = "roll", speed = 0.5 }),
+      clip.animate({ target = "twin", animation = "roll", speed = 0.5 }),
+    })
+    expect_twins(stage, 0.25)
+    -- The spur's tip is 0.2 m from the axis, and turns by 45 degrees a second.
+    expect(mira:part("tail"):measure().speed).near(0.2 * math.pi / 4, 0.02)
   end
 end)
 

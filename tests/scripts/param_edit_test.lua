@@ -107,8 +107,8 @@ end)
 -- How many of the picture's pixels are not the background's, between two heights.
 local function covered(stage, low, high)
   local image, count = stage:render({ width = 128, height = 128, view = "linear" }), 0
-  local _, top = stage:camera():project({ 0, high, 0 })
-  local _, bottom = stage:camera():project({ 0, low, 0 })
+  local _, top = stage:camera():project({ 0, high, 0 }, 1)
+  local _, bottom = stage:camera():project({ 0, low, 0 }, 1)
   for y = math.ceil(top * 128), math.floor(bottom * 128) do
     for x = 48, 79 do
       count = count + (image:pixel(x, y) > 0.01 and 1 or 0)

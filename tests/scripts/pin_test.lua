@@ -82,6 +82,22 @@ scrim.test("a hand holds a model's chain, within its own collider, as the actor 
   expect(mira:bone("Tail4"):position() - mira:bone("left_hand"):position()).near(vec3(0, 0, 0), 2e-3)
 end)
 
+scrim.test("keys move a pin evenly in fast motion, and fling nothing in slow motion", function()
+  for _, scale in ipairs({ 4, 0.002 }) do
+    local stage, cloth = hanging({
+      pin({ point = keys({ { 1, { -0.2, -0.2, 0 } }, { 2, { 0.2, -0.2, 0 } } }) }),
+      clip.set({ at = 1, duration = 1, target = "stage", time_scale = scale }),
+    })
+    at(stage, 1.6)
+    if scale > 1 then
+      expect(cloth:point(1, 17)).near({ 0.04, -0.2, 0 }, 1e-3)
+      expect(cloth:measure().speed).near(0.4 / scale, 0.02)
+    end
+    expect(at(stage, 2.1) and cloth:measure().speed).at_most(6)
+    expect(at(stage, 3) and cloth:point(1, 17)).near({ 0.2, -0.2, 0 }, 1e-3)
+  end
+end)
+
 scrim.test("a pin on what is not there is refused", function()
   local point = { 0, 0, 0 }
   fails(function() clip.pin({ target = "it" }) end, 'the field "point" is missing')

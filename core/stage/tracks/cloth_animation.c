@@ -106,9 +106,21 @@ static const ScrimPose *own_pose(Scene *scene, Part *part) {
     return part->cut->costume ? part->costume_pose : actor;
 }
 
+static double seconds_at(const Cue *cue, int tick, float way_left) {
+    AnimateMoment now = scrim_animate_moment(cue, tick);
+    if (way_left == 0) {
+        return now.seconds;
+    }
+    AnimateMoment before = scrim_animate_moment(cue, tick - 1);
+    double duration = cue->animation.duration;
+    double played = now.seconds - before.seconds + (now.rounds - before.rounds) * duration;
+    double seconds = now.seconds - played * way_left;
+    return now.rounds == before.rounds ? seconds : seconds - duration * floor(seconds / duration);
+}
+
 /// Bones that the cue does not animate go back toward the part's own pose, with the same share.
 static void lay_cue(Scene *scene, const Part *part, const Cue *cue, const ScrimPose *own,
-                    float share) {
+                    float share, float way_left) {
     ScrimPose *pose = part->holds->pose;
     const bool *is_loose = part->cut->chains->is_loose;
     const ScrimPerformance *performance =
@@ -120,9 +132,8 @@ static void lay_cue(Scene *scene, const Part *part, const Cue *cue, const ScrimP
         }
     }
     if (performance) {
-        ScrimPlaying playing = {.seconds = scrim_animate_moment(cue, scene->tick).seconds,
-                                .weight = share,
-                                .mask = is_loose};
+        ScrimPlaying playing = {
+            .seconds = seconds_at(cue, scene->tick, way_left), .weight = share, .mask = is_loose};
         scrim_performance_apply(performance, playing, pose);
     }
 }
@@ -237,11 +248,12 @@ bool scrim_part_gather_guide(Solver *solver, Part *part, ScrimError *error) {
             memcpy(part->holds->pose->locals, own->locals,
                    (size_t)own->model->node_count * sizeof *own->locals);
         }
-        ClothAnimationValues values = scrim_cue_values(cue, scene->tick).hold.animation;
-        float over = scrim_hold_mix(&guide->weight, (float)values.animate.weight, share);
+        HoldMoment moment = scrim_hold_moment(solver, held);
+        ClothAnimationValues values = moment.values.animation;
+        float over = scrim_hold_mix(&guide->weight, (float)values.animate.weight, moment.share);
         passing = scrim_lerp(passing, !values.collide, share);
         if (own) {
-            lay_cue(scene, part, cue, own, over);
+            lay_cue(scene, part, cue, own, over, moment.way_left);
         }
     }
     if (own && guide->weight > 0) {

@@ -34,6 +34,15 @@ bool scrim_cloth_next_cue(CueWalk *walk, HeldCue *held);
 /// cloth's speed has no jump at either end of one.
 float scrim_hold_share(const Scene *scene, HeldCue held, int tick);
 
+typedef struct HoldMoment {
+    float share;
+    float way_left; ///< The solver's, or 0 if the cue did not apply on the tick before.
+    HoldValues values;
+} HoldMoment;
+
+/// A cue that applies, at the end of the step that the solver is gathering for.
+HoldMoment scrim_hold_moment(const Solver *solver, HeldCue held);
+
 /// Lays a weight over the one beneath, by this share. Gives how far its goal replaces theirs.
 float scrim_hold_mix(float *beneath, float weight, float share);
 

@@ -54,6 +54,22 @@ float scrim_hold_share(const Scene *scene, HeldCue held, int tick) {
                : 0;
 }
 
+HoldMoment scrim_hold_moment(const Solver *solver, HeldCue held) {
+    const Scene *scene = &solver->scene;
+    const Cue *cue = scrim_scene_cue(scene, held);
+    HoldMoment moment = {.share = scrim_hold_share(scene, held, scene->tick)};
+    double seconds = scrim_cue_seconds(cue, scene->tick), weight;
+    if (solver->way_left > 0 && scrim_scene_weigh(scene, held, scene->tick - 1, &weight)) {
+        CueStep step = scrim_cue_step(cue, scene->tick - 1);
+        moment.way_left = solver->way_left;
+        moment.share = scrim_lerp(moment.share, scrim_hold_share(scene, held, scene->tick - 1),
+                                  moment.way_left);
+        seconds = step.to + (step.from - step.to) * moment.way_left;
+    }
+    moment.values = scrim_cue_values_at(cue, seconds).hold;
+    return moment;
+}
+
 float scrim_hold_mix(float *beneath, float weight, float share) {
     *beneath = scrim_min(*beneath * (1 - share) + weight * share, 1);
     return *beneath > 0 ? scrim_min(weight * share / *beneath, 1) : 0;

@@ -80,8 +80,8 @@ static ScrimVec3 locate(Scene *scene, const Part *part, const Cue *cue, ScrimDou
     return to_floats((ScrimDouble3){point.x * shrink, point.y * shrink, point.z * shrink});
 }
 
-static bool add_grip(Solver *solver, Part *part, const Cue *cue, float share, int *count,
-                     ScrimError *error) {
+static bool add_grip(Solver *solver, Part *part, HeldCue held, int *count, ScrimError *error) {
+    const Cue *cue = scrim_scene_cue(&solver->scene, held);
     Holds *holds = scrim_part_holds(solver, part);
     if (!holds) {
         return SCRIM_FAIL_MEMORY(error);
@@ -101,8 +101,9 @@ static bool add_grip(Solver *solver, Part *part, const Cue *cue, float share, in
         *grip = (ScrimClothGrip){.place = cue->hold.place};
         ++*count;
     }
-    PinValues values = scrim_cue_values(cue, solver->scene.tick).hold.pin;
-    float own = scrim_hold_mix(&grip->weight, (float)values.weight, share);
+    HoldMoment moment = scrim_hold_moment(solver, held);
+    PinValues values = moment.values.pin;
+    float own = scrim_hold_mix(&grip->weight, (float)values.weight, moment.share);
     ScrimVec3 point = locate(&solver->scene, part, cue, values.point.vector);
     grip->point = own < 1 ? scrim_vec3_lerp(grip->point, point, own) : point;
     grip->enters = (grip->enters && own < 1) || cue->hold.point.object > STAGE_OBJECT;
@@ -115,9 +116,9 @@ bool scrim_part_gather_grips(Solver *solver, Part *part, ScrimError *error) {
     HeldCue held;
     for (CueWalk walk = scrim_cloth_cues(scene, part->object);
          scrim_cloth_next_cue(&walk, &held);) {
-        const Cue *cue = scrim_scene_cue(scene, held);
-        float share = cue->kind == SCRIM_CLIP_PIN ? scrim_hold_share(scene, held, scene->tick) : 0;
-        if (share > 0 && !add_grip(solver, part, cue, share, &count, error)) {
+        if (scrim_scene_cue(scene, held)->kind == SCRIM_CLIP_PIN &&
+            scrim_hold_share(scene, held, scene->tick) > 0 &&
+            !add_grip(solver, part, held, &count, error)) {
             return false;
         }
     }
