@@ -9,8 +9,11 @@ TEST(the_overview_lists_the_verbs) {
 }
 
 TEST(each_verb_explains_its_flags_within_80_columns) {
-    const char *const pages[][2] = {
-        {"render", "--frames A:B"}, {"run", "hash"}, {"test", "--junit"}, {"inspect", "--json"}};
+    const char *const pages[][2] = {{"render", "--frames A:B"},
+                                    {"run", "hash"},
+                                    {"test", "--junit"},
+                                    {"inspect", "--json"},
+                                    {"bake", "--pose"}};
     for (int index = 0; index < SCRIM_COUNT(pages); index++) {
         const char *verb = pages[index][0], *page = expect(0, "scrim %s --help", verb).output;
         assert_contains(page, pages[index][1]);

@@ -5,17 +5,7 @@ local skirted = require("skirted")
 local support = require("support")
 local clip, keys, expect, fails, vec3 = scrim.clip, scrim.keys, scrim.expect, support.fails, scrim.vec3
 local at, worst, apart = support.at, skirted.worst, skirted.apart
-
-local function script(set_up, clips, options)
-  return function(stage)
-    set_up(stage)
-    stage:play(scrim.timeline(clips), options)
-  end
-end
-
-local function open(...)
-  return scrim.open(script(...))
-end
+local script, open = skirted.script, skirted.open
 
 local function parts(stage)
   return stage:find("mira"):parts()
@@ -54,7 +44,7 @@ local function over_leg(stage)
 end
 
 for _, name in ipairs({ "rigged", "dressed" }) do
-  scrim.test("a cut that moves and poses a " .. name .. " actor at once leaves her cloth calm, and over her leg", function()
+  scrim.test("a cut that moves and poses a " .. name .. " actor leaves her cloth calm, and over her leg", function()
     local function cut(extra)
       local away = clip.set({ at = 0.2, target = "mira", position = { 30, 2, 0 }, rotation = { 0, 150, 0 } })
       local turn = clip.set({ at = 0.2, target = "mira/head", rotation = { 0, 60, 0 } })
@@ -79,10 +69,12 @@ for _, name in ipairs({ "rigged", "dressed" }) do
     local function set_up(stage)
       skirted[name](stage)
       rope(stage, "bystander", { parent = "mira/right_hand" })
-      stage:prop("seat", { shape = "convex", points = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { 0.2, 0.6, 0.2 } }, collide = true })
+      local corners = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { 0.2, 0.6, 0.2 } }
+      stage:prop("rock", { shape = "convex", points = corners, collide = true })
     end
     local walk = clip.animate({ target = "mira", animation = "walk", root_motion = true })
-    local clips = { walk, kick(0.1), blend(0.1, "mira/skirt"), clip.blend_pose({ at = 0.3, target = "mira", steps = 4 }) }
+    local brief = clip.blend_pose({ at = 0.3, target = "mira", steps = 4 })
+    local clips = { walk, kick(0.1), blend(0.1, "mira/skirt"), brief }
     skirted.seeks_exactly(script(set_up, clips), { 30, 19, 18, 17, 7, 6, 5, 26, 0, 11 })
   end)
 end
@@ -115,7 +107,7 @@ scrim.test("what a limb carries goes along its arc, and not along the chord", fu
   expect(rope_after(blend(0.1, "it"))).at_least(0.05)
 end)
 
-scrim.test("a collider that snaps across a strand pushes it ahead, be it a solid, a mesh or a change of shape", function()
+scrim.test("a solid, a mesh or a change of shape that snaps across a strand pushes it ahead", function()
   local slab = { { -0.05, -1, -1 }, { 0.05, -1, -1 }, { -0.05, 0, -1 }, { 0.05, 0, -1 } }
   for index = 1, 4 do
     slab[index + 4] = { slab[index][1], slab[index][2], 1 }
@@ -123,7 +115,10 @@ scrim.test("a collider that snaps across a strand pushes it ahead, be it a solid
   for _, case in ipairs({
     { { shape = "box", size = { 0.1, 1, 2 }, position = { -0.3, -0.7, 0 } }, { position = { 0.1, -0.7, 0 } } },
     { { shape = "convex", points = slab, position = { -0.3, -0.2, 0 } }, { position = { 0.1, -0.2, 0 } } },
-    { { shape = "capsule", radius = 0.05, from = { -0.3, -0.2, -1 }, to = { -0.3, -0.2, 1 } }, { from = { 0.1, -0.2, -1 }, to = { 0.1, -0.2, 1 } } },
+    {
+      { shape = "capsule", radius = 0.05, from = { -0.3, -0.2, -1 }, to = { -0.3, -0.2, 1 } },
+      { from = { 0.1, -0.2, -1 }, to = { 0.1, -0.2, 1 } },
+    },
   }) do
     case[2].at, case[2].target = 0.1, "wall"
     local stage = open(function(stage)
@@ -138,8 +133,8 @@ end)
 scrim.test("the steps and their length are the author's: together they are the time to settle", function()
   local function left_to_fall(steps, step_time)
     local tilt = clip.set({ at = 0.1, target = "root", rotation = { 0, 0, 80 } })
-    local stage = open(hung, { tilt, clip.blend_pose({ at = 0.1, target = "it", steps = steps, step_time = step_time }) })
-    return at(stage, 0.1):find("it"):point(1, 17).x
+    local unseen = clip.blend_pose({ at = 0.1, target = "it", steps = steps, step_time = step_time })
+    return at(open(hung, { tilt, unseen }), 0.1):find("it"):point(1, 17).x
   end
   expect(left_to_fall(6, 1 / 60)).at_least(0.35)
   expect(left_to_fall(60, 1 / 60)).near(left_to_fall(30, 1 / 30), 0.01)
@@ -200,7 +195,8 @@ scrim.test("it follows a cast, an origin, a loop, a change of parent and stopped
   expect(worst(stage, { stage:find("it") }, 10).speed).at_most(0.05)
 
   local swing = { clip.set({ target = "root", position = { 0, 0, 0 } }), blend(0, "it"), unpack(snap) }
-  stage = open(hung, { clip.timeline({ timeline = scrim.timeline({ duration = 1, unpack(swing) }), loop = true, speed = 4, duration = 1, cast = cast }) })
+  swing = scrim.timeline({ duration = 1, unpack(swing) })
+  stage = open(hung, { clip.timeline({ timeline = swing, loop = true, speed = 4, duration = 1, cast = cast }) })
   expect(worst(stage, { stage:find("it") }, 55).speed).at_most(0.05)
 
   stage = open(set_up, { clip.set({ at = 0.5, target = "root", parent = "mark" }), blend(0.5, "it") })
@@ -230,9 +226,7 @@ scrim.test("a jump of the hips alone, or of the scale, is guessed to be a telepo
 end)
 
 scrim.test("a wrong target, and too much unseen time, are refused", function()
-  -- luacheck: push no max line length
   fails(function() open(hung, { clip.blend_pose({ target = "root" }) }) end, "a cloth or an actor")
   fails(function() clip.blend_pose({ target = "it", steps = 0 }) end, "steps", "1 to 3600")
   fails(function() clip.blend_pose({ target = "it", steps = 3000, step_time = 0.1 }) end, "300 s", "at most 60")
-  -- luacheck: pop
 end)

@@ -1,4 +1,5 @@
 -- A puppet whose skirt is made of its own bones, and what the tests of poses and of slow motion share.
+local scrim = require("scrim")
 local puppet = require("puppet")
 
 local skirted = { roots = {} }
@@ -18,7 +19,8 @@ end
 -- The flaps on its chest are spring bones, with a ball to keep them out.
 skirted.path = puppet.write("skirted", bones, function(document, numbers)
   local function spring(name)
-    return { name = name, joints = { { node = numbers[name] }, { node = numbers[name .. "End"] } }, colliderGroups = { 0 } }
+    local joints = { { node = numbers[name] }, { node = numbers[name .. "End"] } }
+    return { name = name, joints = joints, colliderGroups = { 0 } }
   end
   for _, name in ipairs({ "FlapA", "FlapB" }) do
     table.insert(document.nodes, { name = name .. "End", translation = { 0, -0.1, 0.1 } })
@@ -54,6 +56,18 @@ function skirted.dressed(stage)
   return mira
 end
 
+-- A script that sets the stage up and plays these clips.
+function skirted.script(set_up, clips, options)
+  return function(stage)
+    set_up(stage)
+    stage:play(scrim.timeline(clips), options)
+  end
+end
+
+function skirted.open(...)
+  return scrim.open(skirted.script(...))
+end
+
 -- The worst of each measure over some cloths, on this tick and so many more.
 function skirted.worst(stage, cloths, ticks)
   local worst = {}
@@ -83,7 +97,6 @@ end
 
 -- Each of these ticks, sought in this order on two threads, must equal straight playback on one.
 function skirted.seeks_exactly(script, ticks)
-  local scrim = require("scrim")
   local played, hashes = scrim.open(script, { history = false, threads = 1 }), {}
   for tick = 0, math.max(unpack(ticks)) do
     played:seek(tick / 60)
