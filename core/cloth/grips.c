@@ -3,8 +3,11 @@
 
 #include <string.h>
 
-/// A grip can lift this many times the weight of a whole sheet.
-static const float SHEET_STRENGTH = 3;
+/// How many times the weight of a whole sheet a grip can bear, and how many it pulls with while it
+/// is far from its point. It may be pulling against a body then, where more would set it shaking.
+static const float HOLDING_STRENGTH = 3, PULLING_STRENGTH = 0.6f;
+/// Metres, at a scale of 1, at which it is halfway between the two.
+static const float NEAR = 0.03f;
 enum { REACH_ROUNDS = 8 };
 
 /// In the order of the lanes.
@@ -107,7 +110,7 @@ static void find_reachable(const ScrimCloth *cloth, const ScrimClothInput *input
 
 /// Up to any tears, a grip carries half of its strand above it, all below it, and some of the
 /// strands beside it.
-static Lead size_lead(const ScrimCloth *cloth, ScrimClothPlace place, float weight) {
+static void size_lead(const ScrimCloth *cloth, ScrimClothPlace place, Lead *lead) {
     const Strand *record = &cloth->strands[place.strand];
     int first = place.index;
     while (first > 1 && !is_torn(cloth, place.strand, first)) {
@@ -125,12 +128,16 @@ static Lead size_lead(const ScrimCloth *cloth, ScrimClothPlace place, float weig
     float elastic = is_loose(cloth, place.strand, place.index)
                         ? 0
                         : scrim_lead_elastic_rate(cloth, place.strand, arc);
-    float acceleration = LEAD_ACCELERATION * cloth->scale + scrim_min(elastic * arc, 1e6f) +
-                         SHEET_STRENGTH * scrim_vec3_length(cloth->tick.gravity) * strands;
-    return (Lead){.weight = weight,
-                  .mass = carried * sqrtf(strands),
-                  .force = whole * acceleration,
-                  .rate = scrim_lead_rate(cloth, weight, arc, elastic / 2)};
+    float miss =
+        scrim_vec3_distance(scrim_cloth_position(cloth, place.strand, place.index), lead->from) /
+        (NEAR * cloth->scale);
+    float strength = scrim_lerp(PULLING_STRENGTH, HOLDING_STRENGTH, 1 / (1 + miss * miss));
+    // A piece that is adrift has no pins to bear some of it.
+    strength += is_adrift(cloth, place.strand, place.index) ? 1.0f : 0;
+    lead->mass = carried * sqrtf(strands);
+    lead->force = whole * (LEAD_ACCELERATION * cloth->scale + scrim_min(elastic * arc, 1e6f) +
+                           strength * scrim_vec3_length(cloth->tick.gravity) * strands);
+    lead->rate = scrim_lead_rate(cloth, lead->weight, arc, elastic / 2);
 }
 
 static void clear_grips(const ScrimCloth *cloth) {
@@ -184,11 +191,12 @@ void scrim_cloth_follow_grips(ScrimCloth *cloth, const ScrimClothInput *input,
     for (int index = 0; index < input->grip_count; index++) {
         const ScrimClothGrip *grip = &input->grips[index];
         ScrimClothPlace place = lane_place(cloth, grip);
-        Lead lead = size_lead(cloth, place, grip->weight);
+        Lead lead = {.weight = grip->weight};
         goals->next_grips.items[index] =
             (GripGoal){scrim_lead_aim(cloth, frames, find_last(&goals->grips, grip->place), false,
                                       goals->reachable.items[index], &lead),
                        grip->place};
+        size_lead(cloth, place, &lead);
         scrim_cloth_scatter(cloth,
                             grip_field(cloth, place.strand, place.index, offsetof(Grip, lead)),
                             &lead, sizeof lead);

@@ -83,6 +83,21 @@ static void guide_strand(ScrimCloth *cloth, const Guiding *guiding, int strand) 
     }
 }
 
+/// Links stay on, so that a collider cannot part the strands. They take the guide's lengths.
+static void guide_links(ScrimCloth *cloth, int strand) {
+    const GuideGoal *goals = cloth->goals.guide.items;
+    size_t offset = offsetof(Guide, link_length) / sizeof(float) * cloth->kernels->lane_count;
+    for (int row = 1; row < cloth->strands[strand].count; row++) {
+        int next = scrim_cloth_neighbour(cloth, strand, row, 1);
+        float length = scrim_vec3_distance(goals[cloth->strands[strand].first + row].goal.point,
+                                           goals[cloth->strands[next].first + row].goal.point);
+        bool is_guided = !is_loose(cloth, strand, row) && !is_loose(cloth, next, row);
+        row_lane(cloth, cloth->layout.guides, sizeof(Guide), strand, row)[offset] =
+            scrim_lerp(*POINT_FIELD(cloth, strand, row, makeup.link_length), length,
+                       is_guided ? cloth->tick.relief : 0);
+    }
+}
+
 void scrim_cloth_follow_guide(ScrimCloth *cloth, const ScrimClothInput *input,
                               const Frames *frames) {
     Guiding guiding = {&input->guide, frames, scrim_basis_inverse(cloth->recipe.sizing),
@@ -94,5 +109,8 @@ void scrim_cloth_follow_guide(ScrimCloth *cloth, const ScrimClothInput *input,
     cloth->goals.guide.count = cloth->point_count;
     for (int strand = 0; strand < cloth->layout.strand_count; strand++) {
         guide_strand(cloth, &guiding, strand);
+    }
+    for (int strand = 0; cloth->layout.linked && strand < cloth->layout.strand_count; strand++) {
+        guide_links(cloth, strand);
     }
 }

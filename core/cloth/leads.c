@@ -77,6 +77,7 @@ void scrim_cloth_lead(ScrimCloth *cloth, const ScrimClothInput *input) {
         scrim_cloth_follow_guide(cloth, input, &frames);
     } else {
         cloth->goals.guide.count = 0;
+        cloth->tick.layout.guides = NULL;
     }
     if (uses->grips) {
         scrim_cloth_follow_grips(cloth, input, &frames);

@@ -82,7 +82,8 @@ typedef struct Guide {
     Lead lead;
     Rotation from, to; ///< The goal of the segment that ends at the point.
     Rotation bend;     ///< In place of the Makeup's.
-    Real relief;       ///< The share of all other forces that the point is spared.
+    Real link_length;  ///< The same.
+    Real relief;       ///< The share of gravity, damping and the air that the point is spared.
 } Guide;
 
 typedef struct Grip {

@@ -8,7 +8,7 @@
 #include "tick.h"
 
 /// What a cloth chooses between, for a whole tick.
-enum { GENTLE_SUBSTEPS = 4, BRISK_SUBSTEPS = 5 };
+enum { GENTLE_SUBSTEPS = 4, BRISK_SUBSTEPS = 5, STRAINED_SUBSTEPS = 8 };
 
 /// All that each point's Makeup is worked out from, besides the shape.
 typedef struct Recipe {

@@ -106,7 +106,7 @@ typedef struct Tick {
     float scale; ///< Of the cloth's place. Tolerances follow it.
     bool isotropic, has_drag, has_lift;
     Uses uses;
-    float relief;      ///< The share of all other forces that a guided point is spared.
+    float relief; ///< The share of gravity, the air and its limits that a guided point is spared.
     unsigned disabled; ///< As in the input.
 
     ScrimVec3 gravity;

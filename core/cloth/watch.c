@@ -21,12 +21,27 @@ static float place_speed(const ScrimCloth *cloth, const ScrimClothInput *input) 
     return (scrim_vec3_length(move) + scrim_vec3_length(turn) * cloth->reach) / seconds_of(input);
 }
 
+/// A link stretches as its load times the substep squared.
+static bool hangs_by_few_links(const ScrimCloth *cloth, const ScrimClothInput *input) {
+    bool hangs = input->grip_count > 0;
+    for (int strand = 0; cloth->tear_count > 0 && strand < cloth->layout.strand_count; strand++) {
+        int tip = cloth->strands[strand].count - 1;
+        hangs = hangs || (is_loose(cloth, strand, tip) && !is_adrift(cloth, strand, tip));
+    }
+    return hangs && cloth->layout.linked;
+}
+
 int scrim_cloth_choose_substeps(const ScrimCloth *cloth, const ScrimClothInput *input) {
     float speed = scrim_max(cloth->watch.speed, scrim_vec3_length(cloth->anchor.velocity));
     float last = (float)cloth->recipe.substeps * TICK_SECONDS / cloth->recipe.seconds;
     float least = last > GENTLE_SUBSTEPS + 0.5f ? GENTLE_SPEED : BRISK_SPEED;
     bool is_brisk = scrim_max(speed, place_speed(cloth, input)) > least * cloth->scale;
-    float wanted = (is_brisk ? BRISK_SUBSTEPS : GENTLE_SUBSTEPS) * seconds_of(input) / TICK_SECONDS;
+    float rate = is_brisk ? BRISK_SUBSTEPS : GENTLE_SUBSTEPS;
+    // One more at a time, or links would take up their slack with a jolt.
+    if (hangs_by_few_links(cloth, input)) {
+        rate = scrim_clamp(floorf(last + 1.01f), rate, STRAINED_SUBSTEPS);
+    }
+    float wanted = rate * seconds_of(input) / TICK_SECONDS;
     return (int)scrim_max(ceilf(wanted - 0.01f), 1);
 }
 

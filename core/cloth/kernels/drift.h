@@ -30,4 +30,9 @@ SCRIM_INLINE void add_lift(const Tick *tick, int substep, Point *point, Vector n
         add_scaled(point->drift, normal, push * point->makeup.lift * tick->substep_seconds);
 }
 
+SCRIM_INLINE void relieve_drift(const Tick *tick, const Guide *guide, Point *point) {
+    Vector coast = scale(point->motion.velocity, all(tick->substep_seconds));
+    point->drift = lerp(point->drift, coast, guide->relief);
+}
+
 #endif

@@ -98,6 +98,10 @@ SCRIM_INLINE const Traits *traits_at(const Layout *layout, int bundle, int row) 
     return (const Traits *)layout->traits + (size_t)bundle * layout->row_count + row;
 }
 
+SCRIM_INLINE const Guide *guide_at(const Layout *layout, int bundle, int row) {
+    return (const Guide *)layout->guides + (size_t)bundle * layout->row_count + row;
+}
+
 SCRIM_INLINE bool is_tempered(const Tick *tick) {
     return tick->uses.numbness || tick->uses.max_speed;
 }

@@ -8,16 +8,9 @@ static const float MOST_RATE = 4;
 /// Metres, at a scale of 1. A segment's turn glides as the end of an arm of this length would.
 static const float TURN_ARM = 0.2f;
 
-static size_t record_of(const Bundle *bundle, int row) {
-    return (size_t)bundle->index * bundle->tick->layout.row_count + row;
-}
-
-static const Guide *guide_at(const Bundle *bundle, int row) {
-    return (const Guide *)bundle->tick->layout.guides + record_of(bundle, row);
-}
-
 static const Grip *grip_at(const Bundle *bundle, int row) {
-    return (const Grip *)bundle->tick->layout.grips + record_of(bundle, row);
+    return (const Grip *)bundle->tick->layout.grips +
+           (size_t)bundle->index * bundle->tick->layout.row_count + row;
 }
 
 static Real share_after(const Tick *tick, int substeps) {
@@ -58,7 +51,8 @@ Pull lead_point(const Bundle *bundle, int row, int substep) {
     const Tick *tick = bundle->tick;
     Pull pull = {0};
     if (tick->uses.guide) {
-        add_lead(tick, &guide_at(bundle, row)->lead, &bundle->points[row], substep, &pull);
+        add_lead(tick, &guide_at(&tick->layout, bundle->index, row)->lead, &bundle->points[row],
+                 substep, &pull);
     }
     if (tick->uses.grips) {
         add_lead(tick, &grip_at(bundle, row)->lead, &bundle->points[row], substep, &pull);
@@ -71,7 +65,7 @@ void guide_segment(const Bundle *bundle, int row, int substep, Symmetric joint, 
                    Cost *cost) {
     const Tick *tick = bundle->tick;
     const Point *point = &bundle->points[row];
-    const Guide *guide = guide_at(bundle, row);
+    const Guide *guide = guide_at(&tick->layout, bundle->index, row);
     Rotation now = point->motion.rotation;
     *torque =
         apply(unfold(joint), turn_between(compose(point[-1].motion.rotation, guide->bend), now));
@@ -87,12 +81,6 @@ void guide_segment(const Bundle *bundle, int row, int substep, Symmetric joint, 
     cost->turn = add_diagonal(cost->turn, stiffness);
     cost->turn_slope =
         add_scaled(cost->turn_slope, subtract_scaled(guessed, miss, 1.0f - servo.share), stiffness);
-}
-
-void relieve_drift(const Bundle *bundle, int row) {
-    Point *point = &bundle->points[row];
-    Vector coast = scale(point->motion.velocity, all(bundle->tick->substep_seconds));
-    point->drift = lerp(point->drift, coast, guide_at(bundle, row)->relief);
 }
 
 static void excuse(const Tick *tick, Near *near, int count, const Grip *grip, Real radius) {

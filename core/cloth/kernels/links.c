@@ -63,7 +63,8 @@ static void measure_links(const Layout *layout, int row, float push, float lenie
         const Point *point = point_at(layout, bundle, row);
         Link *link = &links[bundle];
         Vector span = subtract(from_next_point(layout, bundle, &point->position), point->position);
-        Real wanted_length = point->makeup.link_length;
+        Real wanted_length =
+            layout->guides ? guide_at(layout, bundle, row)->link_length : point->makeup.link_length;
         if (lenience > 0) {
             wanted_length =
                 plus(wanted_length, larger(length(span) - wanted_length, all(0)), all(lenience));
@@ -183,6 +184,9 @@ void link_row(const Tick *tick, int row, void *scratch) {
     // A copy that no store can alias stays in registers.
     const Layout layout = tick->layout;
     drift_row(tick, row);
+    for (int bundle = 0; tick->uses.guide && bundle < layout.bundle_count; bundle++) {
+        relieve_drift(tick, guide_at(&layout, bundle, row), point_at(&layout, bundle, row));
+    }
     if (tick->uses.tears) {
         brace_row(tick, row);
     }

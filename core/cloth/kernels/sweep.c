@@ -38,12 +38,12 @@ SCRIM_INLINE void make_guesses(const Bundle *bundle, int substep, Guess *guesses
             if (tick->has_lift) {
                 add_lift(tick, substep, point, y_axis(motion->rotation));
             }
+            if (full && tick->uses.guide) {
+                relieve_drift(tick, guide_at(&tick->layout, bundle->index, row), point);
+            }
         }
         if (full && tick->uses.tears) {
             loosen_drift(bundle, row);
-        }
-        if (full && tick->uses.guide) {
-            relieve_drift(bundle, row);
         }
         Vector spin = add_scaled(scale(motion->spin, point->makeup.keep), spread(tick->parent_spin),
                                  point->makeup.damping);

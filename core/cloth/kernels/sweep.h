@@ -13,7 +13,6 @@
 #define limit_joint SCRIM_KERNEL(scrim_cloth_limit_joint)
 #define lead_point SCRIM_KERNEL(scrim_cloth_lead_point)
 #define guide_segment SCRIM_KERNEL(scrim_cloth_guide_segment)
-#define relieve_drift SCRIM_KERNEL(scrim_cloth_relieve_drift)
 #define loosen_drift SCRIM_KERNEL(scrim_cloth_loosen_drift)
 #define weigh_stubs SCRIM_KERNEL(scrim_cloth_weigh_stubs)
 #define cut_load SCRIM_KERNEL(scrim_cloth_cut_load)
@@ -93,8 +92,6 @@ Pull lead_point(const Bundle *bundle, int row, int substep);
 /// Turns a row's segments toward the guide's, and bends their joints toward its shape.
 void guide_segment(const Bundle *bundle, int row, int substep, Symmetric joint, Vector *torque,
                    Cost *cost);
-/// Takes the guide's relief out of a row's drift.
-void relieve_drift(const Bundle *bundle, int row);
 
 /// Takes its place's motion out of the drift of a row's points that are adrift.
 void loosen_drift(const Bundle *bundle, int row);

@@ -167,6 +167,7 @@ TEST(a_collider_wins_over_a_guide_unless_contacts_are_off) {
     rig_add_collider(rig, sphere_shape(0.08f), scrim_vec3_add_scaled(rest, Z, 0.05f));
     settle(rig, 0.005f);
     assert_at_most(scrim_cloth_measure(rig->cloth).penetration, 1e-3);
+    assert_at_most(scrim_cloth_measure(rig->cloth).link_stretch, 0.05);
     rig->input.disabled |= SCRIM_CLOTH_CONTACTS;
     rig_run(rig, 30);
     assert_vec3_near(rig_point(rig, 5, 10), rest, 1e-4);

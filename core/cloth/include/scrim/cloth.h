@@ -168,8 +168,8 @@ ScrimIsa scrim_cloth_isa(const ScrimCloth *cloth);
 bool scrim_cloth_start(ScrimCloth *cloth, const ScrimClothInput *input, float warm_up_seconds,
                        ScrimJobs *jobs, ScrimError *error);
 
-/// Advances one tick. It allocates only when it meets more colliders or winds than ever before.
-/// It refuses a number that is not finite, or is past the limits in docs/solver.md.
+/// Advances one tick. It allocates only for more colliders, winds, grips, guides or tears than
+/// before. It refuses a number that is not finite, or is past the limits in docs/solver.md.
 bool scrim_cloth_step(ScrimCloth *cloth, const ScrimClothInput *input, ScrimJobs *jobs,
                       ScrimError *error);
 
