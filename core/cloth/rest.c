@@ -239,6 +239,10 @@ static void change_substeps(ScrimCloth *cloth, int substeps) {
     if (!is_made) {
         make_all(cloth);
     }
+    // Their shares come from the masses, which depend on the substep.
+    if (cloth->uses.tears && cloth->layout.linked) {
+        scrim_cloth_make_braces(cloth);
+    }
 }
 
 void scrim_cloth_remake(ScrimCloth *cloth) {

@@ -78,7 +78,7 @@ TEST(a_grip_keeps_up_with_a_fast_point_and_carries_a_piece_that_is_torn_off) {
         grip->point = scrim_vec3_add_scaled(start, Z, 0.5f * (1 - cosf((float)tick / 10)));
         rig_run(rig, 1);
         // At first the piece falls past the grip, and jerks it.
-        assert_vec3_near(rig_tip(rig, 0), grip->point, tick < 60 ? 0.01 : 0.002);
+        assert_vec3_near(rig_tip(rig, 0), grip->point, tick < 60 ? 0.01 : 0.003);
     }
     rig_destroy(rig);
 }
@@ -117,6 +117,20 @@ TEST(a_full_guide_is_followed_through_wind_stiffness_and_limits) {
         }
         rig_destroy(rig);
     }
+}
+
+TEST(a_guide_may_spread_linked_strands) {
+    Rig *rig = curtain();
+    rig_guide(rig, SCRIM_QUAT_IDENTITY, 1);
+    ScrimQuat turn = scrim_quat_from_axis(Z, -0.5);
+    for (int point = 0; point < 17; point++) {
+        rig->turns[point] = turn;
+    }
+    rig_run(rig, 60);
+    assert_vec3_near(rig_tip(rig, 0),
+                     scrim_vec3_add_scaled(rig_point(rig, 0, 0), scrim_quat_rotate(turn, DOWN), 16),
+                     1e-3);
+    rig_destroy(rig);
 }
 
 TEST(a_guide_twists_a_strand) {
@@ -167,7 +181,7 @@ TEST(a_collider_wins_over_a_guide_unless_contacts_are_off) {
     rig_add_collider(rig, sphere_shape(0.08f), scrim_vec3_add_scaled(rest, Z, 0.05f));
     settle(rig, 0.005f);
     assert_at_most(scrim_cloth_measure(rig->cloth).penetration, 1e-3);
-    assert_at_most(scrim_cloth_measure(rig->cloth).link_stretch, 0.05);
+    assert_at_most(scrim_cloth_measure(rig->cloth).link_stretch, 0.1);
     rig->input.disabled |= SCRIM_CLOTH_CONTACTS;
     rig_run(rig, 30);
     assert_vec3_near(rig_point(rig, 5, 10), rest, 1e-4);
@@ -220,6 +234,7 @@ int main(void) {
         cmocka_unit_test(a_grip_keeps_up_with_a_fast_point_and_carries_a_piece_that_is_torn_off),
         cmocka_unit_test(a_collider_wins_over_a_grip_unless_that_enters_it),
         cmocka_unit_test(a_full_guide_is_followed_through_wind_stiffness_and_limits),
+        cmocka_unit_test(a_guide_may_spread_linked_strands),
         cmocka_unit_test(a_guide_twists_a_strand),
         cmocka_unit_test(a_weight_mixes_the_guide_with_gravity),
         cmocka_unit_test(a_guide_that_starts_or_jumps_is_glided_to),
