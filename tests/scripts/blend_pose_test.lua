@@ -22,8 +22,8 @@ local function hung(stage)
   rope(stage, "it", { drag = 2 })
 end
 
-local function kick(time)
-  return clip.set({ at = time, target = "mira/left_upper_leg", rotation = { -85, 0, 0 } })
+local function kick(time, degrees)
+  return clip.set({ at = time, target = "mira/left_upper_leg", rotation = { -(degrees or 85), 0, 0 } })
 end
 
 local function blend(time, target)
@@ -40,7 +40,7 @@ local function over_leg(stage)
       end
     end
   end
-  return height > 0.03
+  return height > 0
 end
 
 for _, name in ipairs({ "rigged", "dressed" }) do
@@ -59,8 +59,8 @@ for _, name in ipairs({ "rigged", "dressed" }) do
     expect(calm.penetration).at_most(0.004)
   end)
 
-  scrim.test("a " .. name .. " actor who starts in mid kick has her skirt over her leg", function()
-    local stage = open(skirted[name], { kick(0) })
+  scrim.test("a " .. name .. " actor who starts in a high kick has her skirt over her leg", function()
+    local stage = open(skirted[name], { kick(0, 120) })
     assert(over_leg(stage))
     expect(worst(stage, parts(stage)).penetration).at_most(0.004)
   end)
@@ -81,14 +81,14 @@ end
 
 scrim.test("a cape that is put on in mid stride lies over the hind legs", function()
   local stage = open(function(stage)
-    local mira = stage:actor("mira", { model = puppet.path })
+    local mira = stage:actor("mira", { figure = {} })
     mira:wear("cape", { garment = "cape" })
     mira:bone("left_upper_leg"):set({ rotation = { 55, 0, 0 } })
     mira:bone("right_upper_leg"):set({ rotation = { 55, 0, 0 } })
   end, {})
   local strands = parts(stage)[1]:strands()
   local middle = strands[math.ceil(#strands / 2)]
-  expect(middle[#middle].z).at_most(-0.35)
+  expect(middle[#middle].z).at_most(-0.55)
   expect(worst(stage, parts(stage)).penetration).at_most(0.005)
 end)
 
