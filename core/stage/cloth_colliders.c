@@ -232,8 +232,7 @@ static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, floa
         .teleported =
             is_own ? part->input.teleported : scrim_scene_teleported(scene, bodily.actor)};
     collider.shape.radius *= girth;
-    return add(part, collider, error) &&
-           (!is_own || SCRIM_PUSH(part->own_capsules, *capsule) || SCRIM_FAIL_MEMORY(error));
+    return add(part, collider, error);
 }
 
 static bool add_body(Solver *solver, Part *part, Bodily bodily, ScrimError *error) {
@@ -280,7 +279,7 @@ static bool add_spring_collider(Scene *scene, Part *part, int index, ScrimError 
 bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) {
     Scene *scene = &solver->scene;
     bool is_well = true;
-    part->colliders.count = part->own_capsules.count = 0;
+    part->colliders.count = 0;
     for (int index = 0; is_well && index < part->cut->body_count; index++) {
         is_well = add_body(solver, part, part->cut->bodies[index], error);
     }

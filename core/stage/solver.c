@@ -15,7 +15,6 @@ typedef struct SavedPart {
 static void free_part(Part *part) {
     scrim_cloth_destroy(part->cloth);
     scrim_free(part->colliders.items);
-    scrim_free(part->own_capsules.items);
     scrim_free(part->winds.items);
     scrim_free(part->pin_moves);
     scrim_free(part->skin);

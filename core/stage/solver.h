@@ -15,7 +15,6 @@ typedef struct Part {
     float warm_up;
     ScrimClothInput input;
     SCRIM_ARRAY(ScrimClothCollider) colliders;
-    SCRIM_ARRAY(ScrimBodyCapsule) own_capsules; ///< They come first among those.
     SCRIM_ARRAY(ScrimWind) winds;
     ScrimAffine *pin_moves;  ///< For the pins, and then for the tips.
     ScrimAffine *skin;       ///< Room for the matrices of bone chains.
