@@ -262,7 +262,8 @@ static const ScrimMesh *keep(const Tearer *tearer, const ScrimMesh *whole, const
 
 const ScrimMesh *scrim_mesh_tear(const ScrimMesh *mesh, const ScrimTearing *tearing,
                                  ScrimArena *arena) {
-    if (!mesh->influences || mesh->index_count == 0 || tearing->tears.count == 0) {
+    if (!mesh->influences || mesh->vertex_count <= 0 || mesh->index_count == 0 ||
+        tearing->tears.count == 0) {
         return mesh;
     }
     Tearer tearer = {.tearing = tearing, .spots = find_spots(tearing)};

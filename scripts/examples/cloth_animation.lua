@@ -1,4 +1,4 @@
--- She bows, and her hair and necklace swing across her face. The second time they keep their pose.
+-- She bows, and her hair hides her face as her necklace dangles. The second time they keep their pose.
 -- timelines/examples/cloth_animation.lua has the clips.
 
 ---@param stage scrim.Stage

@@ -1,4 +1,4 @@
--- A gale lifts a silk cape out of the shot. An edit makes it heavy for a while, and then tears it.
+-- A gale blows a silk cape straight out. An edit makes it heavy for a while, and then tears it.
 -- timelines/examples/param_edit.lua has the clips.
 
 ---@param stage scrim.Stage

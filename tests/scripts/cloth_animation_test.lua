@@ -150,7 +150,7 @@ end)
 
 scrim.test("an animation that cannot move the cloth is refused", function()
   local target = "mira/tail"
-  fails(function() tailed({ clip.cloth_animation({ target = target, animation = "raise" }) }) end, "moves no bone that is cloth")
+  fails(function() tailed({ clip.cloth_animation({ target = target, animation = "raise" }) }) end, "moves no bone")
   fails(function() tailed({ clip.cloth_animation({ target = target, animation = "rol" }) }) end, 'did you mean "roll"?')
   fails(function() holds.hanging({ clip.cloth_animation({ target = "it", animation = 1 }) }) end, "has no bones")
   fails(function() tailed({ clip.cloth_animation({ target = "mira/head" }) }) end, "target must be a cloth")

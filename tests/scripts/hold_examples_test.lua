@@ -31,8 +31,9 @@ scrim.test("pins put a cape's edges in her hands", function()
   local function gap(seconds)
     stage:seek(seconds)
     local cape = mira:part("cape")
-    local left, right = cape:point(1, 15), cape:point(25, 15)
-    return math.max((left - mira:bone("left_hand"):position()):length(), (right - mira:bone("right_hand"):position()):length())
+    local left = cape:point(1, 15) - mira:bone("left_hand"):position()
+    local right = cape:point(25, 15) - mira:bone("right_hand"):position()
+    return math.max(left:length(), right:length())
   end
   expect(gap(1.5)).at_least(0.3)
   for seconds = 4, 5.9, 0.1 do

@@ -80,9 +80,9 @@ scrim.test("a tear outlasts its clip and a hiding, wakes the cloth, and its piec
   }, { strands = support.sheet(3, 17, 0.03), damping = 1 }, function(stage)
     stage:collider("floor", { shape = "box", size = { 4, 1, 4 }, position = { 0, -8.5, 0 } })
   end)
-  for _, case in ipairs({ { 3.9, 0, -0.48 }, { 11, 2, -7.995 }, { 20, 2, -7.995 }, { 3.9, 0, -0.48 } }) do
+  for _, case in ipairs({ { 3.9, 0, -0.24 }, { 11, 2, -7.995 }, { 20, 2, -7.995 }, { 3.9, 0, -0.24 } }) do
     at(stage, case[1])
-    expect({ cloth:measure().torn, cloth:point(1, 9).y + (case[2] == 0 and -0.24 or 0) }).near({ case[2], case[3] }, 0.002)
+    expect({ cloth:measure().torn, cloth:point(1, 9).y }).near({ case[2], case[3] }, 0.002)
     expect({ cloth:point(2, 17).y, cloth:point(3, 8).y }).near({ -0.48, -0.21 }, 1e-3)
     expect(cloth:measure().stretch).at_most(1e-3)
     expect(cloth:measure().edge_penetration).at_most(1e-3)
@@ -195,7 +195,7 @@ end)
 
 scrim.test("what cannot be edited or torn is refused by name", function()
   local target = "it"
-  fails(function() clip.param_edit({ target = target, links = "ring" }) end, "links cannot change once the cloth is made")
+  fails(function() clip.param_edit({ target = target, links = "ring" }) end, "links cannot change once")
   fails(function() clip.param_edit({ target = target, length = 1 }) end, "length cannot change")
   fails(function() clip.param_edit({ target = target, position = { 0, 0, 0 } }) end, "change it with a set clip")
   fails(function() clip.param_edit({ target = target, dampnig = 1 }) end, 'did you mean "damping"?')

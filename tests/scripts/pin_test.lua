@@ -99,10 +99,10 @@ scrim.test("keys move a pin evenly in fast motion, and fling nothing in slow mot
 end)
 
 scrim.test("a pin on what is not there is refused", function()
-  local point = { 0, 0, 0 }
+  local p = { 0, 0, 0 }
   fails(function() clip.pin({ target = "it" }) end, 'the field "point" is missing')
-  fails(function() hanging({ clip.pin({ target = "it", strand = 2, point = point }) }) end, "strand is 2", "from 1 to 1")
-  fails(function() hanging({ clip.pin({ target = "it", index = 18, point = point }) }) end, "index is 18", "from 1 to 17")
+  fails(function() hanging({ clip.pin({ target = "it", strand = 2, point = p }) }) end, "strand is 2", "from 1 to 1")
+  fails(function() hanging({ clip.pin({ target = "it", index = 18, point = p }) }) end, "index is 18", "from 1 to 17")
   fails(function() hanging({ clip.pin({ target = "it", point = "ti" }) }) end, '"ti"')
-  fails(function() hanging({ clip.pin({ target = "stage", point = point }) }) end, "a cloth or one part of an actor")
+  fails(function() hanging({ clip.pin({ target = "stage", point = p }) }) end, "a cloth or one part of an actor")
 end)

@@ -2,6 +2,8 @@
 local scrim = require("scrim")
 local clip, keys = scrim.clip, scrim.keys
 
+local LEFT_HALF = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 }
+
 return scrim.timeline({
   duration = 10,
   clip.shot({ position = { 4, 1.6, -2.3 }, look_at = { 0, 0.8, -0.6 }, lens = 42 }),
@@ -24,6 +26,6 @@ return scrim.timeline({
 
   -- A tear starts at one edge, and then runs right across.
   clip.marker({ at = 6, name = "tear" }),
-  clip.param_edit({ at = "tear", target = "mira/cape", tear = { row = 12, strands = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 } } }),
+  clip.param_edit({ at = "tear", target = "mira/cape", tear = { row = 12, strands = LEFT_HALF } }),
   clip.param_edit({ at = { "tear", 2 }, target = "mira/cape", tear = { row = 12 } }),
 })

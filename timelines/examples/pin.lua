@@ -6,6 +6,18 @@ local function spread(at, hand, x)
   return clip.reach({ at = at, duration = 2.8, blend = 1, target = hand, point = { x, 1.2, 0 } })
 end
 
+local function take(hand, strand)
+  return clip.pin({
+    at = "cure",
+    duration = 3.6,
+    blend = 0.6,
+    target = "mira/cape",
+    strand = strand,
+    index = 15,
+    point = hand,
+  })
+end
+
 return scrim.timeline({
   duration = 8,
   clip.shot({ position = { 0.8, 1.3, 4.4 }, look_at = { 0, 0.92, 0 }, lens = 42 }),
@@ -18,8 +30,8 @@ return scrim.timeline({
 
   -- The cure: each hand takes an edge of the cape, and lets it go on the way down.
   clip.marker({ at = 3, name = "cure" }),
-  clip.pin({ at = "cure", duration = 3.6, blend = 0.6, target = "mira/cape", strand = 1, index = 15, point = "mira/left_hand" }),
-  clip.pin({ at = "cure", duration = 3.6, blend = 0.6, target = "mira/cape", strand = 25, index = 15, point = "mira/right_hand" }),
+  take("mira/left_hand", 1),
+  take("mira/right_hand", 25),
   spread({ "cure", 0.7 }, "mira/left_hand", 0.6),
   spread({ "cure", 0.7 }, "mira/right_hand", -0.6),
 })

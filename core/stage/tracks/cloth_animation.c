@@ -124,7 +124,7 @@ static void lay_cue(Scene *scene, const Part *part, const Cue *cue, const ScrimP
     ScrimPose *pose = part->holds->pose;
     const bool *is_loose = part->cut->chains->is_loose;
     const ScrimPerformance *performance =
-        animated_model(scene, cue) == pose->model ? cue->animation.performance : NULL;
+        animated_model(scene, cue) == own->model ? cue->animation.performance : NULL;
     for (int node = 0; node < pose->model->node_count; node++) {
         if (is_loose[node] && !(performance && scrim_performance_drives(performance, node))) {
             pose->locals[node] =

@@ -152,7 +152,7 @@ TEST(a_weight_mixes_the_guide_with_gravity) {
         rig_guide(rig, scrim_quat_from_axis(Z, SCRIM_PI / 2), (float)weight);
         settle(rig, 1e-3f);
         ScrimVec3 tip = rig_tip(rig, 0);
-        assert_near(atan2(tip.x, -tip.y), atan2(weight / (1 - weight), 1 - relief), 0.02);
+        assert_near(atan2f(tip.x, -tip.y), atan2(weight / (1 - weight), 1 - relief), 0.02);
         rig_destroy(rig);
     }
 }
