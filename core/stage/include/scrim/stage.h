@@ -30,6 +30,13 @@ typedef struct ScrimScript {
     void *context;
 } ScrimScript;
 
+/// Asked before each tick of cloth is solved, on the way to the tick `wanted`. If it says no, the
+/// call that needed the cloth fails with SCRIM_ERROR_STATE, and what was solved is kept.
+typedef struct ScrimPatience {
+    bool (*goes_on)(void *context, int tick, int wanted); ///< Or NULL.
+    void *context;
+} ScrimPatience;
+
 /// The assets and the jobs must outlast the stage.
 typedef struct ScrimStageOptions {
     ScrimScript script;
@@ -37,6 +44,7 @@ typedef struct ScrimStageOptions {
     ScrimJobs *jobs;          ///< Or NULL.
     bool history;             ///< Without it there are no checkpoints, and no seeking back.
     size_t checkpoint_budget; ///< Bytes.
+    ScrimPatience patience;
 } ScrimStageOptions;
 
 typedef struct ScrimEvent {
@@ -47,12 +55,26 @@ typedef struct ScrimEvent {
 
 typedef struct ScrimStageStats {
     int64_t cloth_ticks; ///< All that were solved, counted once a tick, without warm-up.
+    double cloth_seconds; ///< That solving has taken, by the clock.
     size_t checkpoint_bytes;
 } ScrimStageStats;
 
 /// The script first runs when the playhead first moves, which should be to tick 0.
 ScrimStage *scrim_stage_create(const ScrimStageOptions *options, ScrimError *error);
 void scrim_stage_destroy(ScrimStage *stage);
+
+/// Before a new stage first moves, gives it an old one's cloth checkpoints and its stats. It uses
+/// those whose causes turn out to be its own. The two share them, so either may be destroyed
+/// first, but they must then be used from one thread at a time.
+bool scrim_stage_inherit(ScrimStage *stage, ScrimStage *old, ScrimError *error);
+
+/// Solves all cloth toward a tick by at most `most_ticks`, and says which tick that reached. The
+/// script runs ahead to the tick if it must, and the playhead stays.
+bool scrim_stage_solve(ScrimStage *stage, int tick, int most_ticks, int *reached,
+                       ScrimError *error);
+/// The last tick up to which all cloth is solved, so that a seek there is quick; or -1. With no
+/// cloth it is the last that the script has reached, or SCRIM_NEVER once that has ended.
+int scrim_stage_solved(ScrimStage *stage);
 
 // Moving the playhead, which the script itself may not do. If the script fails on the way, the
 // playhead stops on the tick before, and every later attempt to pass that tick gives the same
