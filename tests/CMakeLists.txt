@@ -1,6 +1,6 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-foreach(folder core fuzz lua host scripts cli bench)
+foreach(folder core fuzz lua host scripts cli player bench)
   add_subdirectory(${folder})
 endforeach()
 

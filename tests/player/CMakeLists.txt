@@ -1,0 +1,10 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.c)
+foreach(source IN LISTS sources)
+  get_filename_component(file ${source} NAME)
+  string(REPLACE "_test.c" "" name ${file})
+  add_executable(player_${name}_test ${source})
+  target_link_libraries(player_${name}_test PRIVATE scrim_player scrim_test_support
+    scrim_test_studio)
+  target_include_directories(player_${name}_test PRIVATE ../host)
+  add_test(NAME player.${name} COMMAND player_${name}_test)
+endforeach()
