@@ -2,6 +2,8 @@
 #include "describe_worn.h"
 #include "internal.h"
 
+#include <scrim/stage/inspection.h>
+
 /// A plane is drawn as a square this wide, in metres.
 #define PLANE_WIDTH 2000.0f
 
@@ -212,6 +214,11 @@ static bool camera_jumped(ScrimStage *stage, const ScrimCamera *camera) {
 }
 
 bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
+    return scrim_stage_describe_from(stage, NULL, frame, error);
+}
+
+bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, ScrimFrame *frame,
+                               ScrimError *error) {
     if (stage->is_directing) {
         return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a script cannot draw its own stage");
     }
@@ -224,8 +231,8 @@ bool scrim_stage_describe(ScrimStage *stage, ScrimFrame *frame, ScrimError *erro
     frame->fade = (float)values->fade;
     frame->fade_color = to_floats(values->fade_color);
     frame->time = scrim_scene_scaled_seconds(&stage->scene, stage->scene.tick);
-    frame->camera = shot.camera;
-    frame->cut = camera_jumped(stage, &frame->camera) || shot.is_cut;
+    frame->camera = camera ? *camera : shot.camera;
+    frame->cut = camera_jumped(stage, &shot.camera) || shot.is_cut;
     bool is_well = scrim_describe_lights(stage, frame, error);
     for (int object = 0; is_well && object < stage->scene.progress.object_count; object++) {
         is_well = add_object(stage, frame, object, error);

@@ -90,6 +90,18 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share);
 /// Dims an sRGB picture of the frame, and draws its lines over that.
 void scrim_frame_draw_lines(const ScrimFrame *frame, ScrimPicture *picture);
 
+/// Pixels as Cairo's ARGB32 has them: alpha in the top byte, and the colours multiplied by it.
+typedef struct ScrimCanvas {
+    uint32_t *pixels; ///< From the top row.
+    int width, height;
+    int stride; ///< Pixels from one row to the next.
+} ScrimCanvas;
+
+/// Draws lines as this camera sees them, with dark edges that show them on any picture. The canvas
+/// covers just the picture, at any size, and may be clear or hold the picture itself.
+void scrim_canvas_draw_lines(ScrimCanvas canvas, const ScrimCamera *camera, const ScrimLine *lines,
+                             int count);
+
 /// Half of the picture's width, one metre in front of the camera.
 float scrim_camera_half_width(const ScrimCamera *camera);
 
