@@ -34,6 +34,7 @@ scrim_layer(render
     assets.c
     blocks.c
     cascades.c
+    compositor.c
     environment.c
     lens.c
     lights.c
@@ -68,6 +69,8 @@ scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
   forward.frag.glsl
   gather.frag.glsl
   gltf_material.glsl
+  layer.frag.glsl
+  layer.vert.glsl
   mesh.vert.glsl
   morph.comp.glsl
   samples.glsl

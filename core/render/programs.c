@@ -102,6 +102,7 @@ static const Recipe RECIPES[] = {
     [SCRIM_SHADER_DEVELOP] = {.features = SAMPLES | SCRIM_WITH(GATHERED) | SCRIM_WITH(FADE),
                               .vertex = {SCREEN_FILES},
                               .fragment = {"common.glsl", "samples.glsl", "develop.frag.glsl"}},
+    [SCRIM_SHADER_LAYER] = {.vertex = {"layer.vert.glsl"}, .fragment = {"layer.frag.glsl"}},
 };
 
 static void find_files(const char *const *names, ScrimFeatures features,

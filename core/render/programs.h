@@ -22,6 +22,7 @@ typedef enum ScrimShader {
     SCRIM_SHADER_FILL,
     SCRIM_SHADER_GATHER,
     SCRIM_SHADER_DEVELOP,
+    SCRIM_SHADER_LAYER,
 } ScrimShader;
 
 /// Each is a macro in the shaders, without the prefix.

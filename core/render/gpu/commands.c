@@ -58,6 +58,18 @@ void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
     }
 }
 
+void scrim_gpu_window_pass(ScrimGpu *gpu, ScrimVec3 color) {
+    unbind_textures(gpu);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDisable(GL_DEPTH_TEST);
+    glClearColor(color.x, color.y, color.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void scrim_gpu_viewport(int x, int y, int width, int height) {
+    glViewport(x, y, width, height);
+}
+
 static GLuint find_sampler(ScrimGpu *gpu, ScrimGpuSampler wanted) {
     static const GLint WRAPS[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     static const GLint SHRUNK[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR,

@@ -94,13 +94,14 @@ static bool try_kind(ScrimContext *context, EGLDisplay display, const Kind *kind
     return false;
 }
 
-static bool find_context(ScrimContext *context, const char *wanted, ScrimError *error) {
+static bool load_library(ScrimError *error) {
     has_library = has_library || gladLoaderLoadEGL(EGL_NO_DISPLAY);
-    if (!has_library) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_GRAPHICS,
-                          "cannot draw: there is no graphics driver (EGL did not load). %s",
-                          ADVICE);
-    }
+    return has_library ||
+           SCRIM_FAIL(error, SCRIM_ERROR_GRAPHICS,
+                      "cannot draw: there is no graphics driver (EGL did not load). %s", ADVICE);
+}
+
+static bool find_context(ScrimContext *context, const char *wanted, ScrimError *error) {
     EGLDisplay displays[MAX_DISPLAYS];
     int count = list_displays(displays);
     for (int index = 0; index < count; index++) {
@@ -129,13 +130,36 @@ bool scrim_context_create(ScrimContext *context, ScrimError *error) {
                           "SCRIM_GL is \"%s\", but it must be \"es\" or \"core\"", wanted);
     }
     pthread_mutex_lock(&loading);
-    bool found = find_context(context, wanted, error);
+    bool found = load_library(error) && find_context(context, wanted, error);
+    pthread_mutex_unlock(&loading);
+    return found;
+}
+
+static ScrimCurrent get_current(void) {
+    return (ScrimCurrent){eglQueryAPI(), eglGetCurrentDisplay(), eglGetCurrentContext(),
+                          eglGetCurrentSurface(EGL_DRAW), eglGetCurrentSurface(EGL_READ)};
+}
+
+static bool borrow_current(ScrimContext *context) {
+    if (!open_display(eglGetCurrentDisplay())) {
+        return false;
+    }
+    *context = (ScrimContext){.own = get_current(), .is_borrowed = true};
+    return load_functions(context);
+}
+
+bool scrim_context_borrow(ScrimContext *context, ScrimError *error) {
+    pthread_mutex_lock(&loading);
+    bool found = load_library(error) &&
+                 (borrow_current(context) ||
+                  SCRIM_FAIL(error, SCRIM_ERROR_GRAPHICS,
+                             "cannot draw to a window: this thread has no context from EGL"));
     pthread_mutex_unlock(&loading);
     return found;
 }
 
 void scrim_context_destroy(ScrimContext *context) {
-    if (context->own.context != EGL_NO_CONTEXT) {
+    if (context->own.context != EGL_NO_CONTEXT && !context->is_borrowed) {
         eglDestroyContext(context->own.display, context->own.context);
     }
     *context = (ScrimContext){0};
@@ -147,9 +171,7 @@ static bool make_current(ScrimCurrent current) {
 }
 
 bool scrim_context_enter(ScrimContext *context, ScrimError *error) {
-    context->previous =
-        (ScrimCurrent){eglQueryAPI(), eglGetCurrentDisplay(), eglGetCurrentContext(),
-                       eglGetCurrentSurface(EGL_DRAW), eglGetCurrentSurface(EGL_READ)};
+    context->previous = get_current();
     if (!make_current(context->own)) {
         EGLint code = eglGetError();
         eglBindAPI(context->previous.api);

@@ -46,13 +46,13 @@ static void set_up(ScrimGpu *gpu) {
     glDepthFunc(GL_LEQUAL);
 }
 
-ScrimGpu *scrim_gpu_create(ScrimError *error) {
+static ScrimGpu *create(bool (*get_context)(ScrimContext *, ScrimError *), ScrimError *error) {
     ScrimGpu *gpu = scrim_allocate(1, sizeof *gpu);
     if (!gpu) {
         (void)SCRIM_FAIL_MEMORY(error);
         return NULL;
     }
-    if (scrim_context_create(&gpu->context, error) && scrim_gpu_begin(gpu, error)) {
+    if (get_context(&gpu->context, error) && scrim_gpu_begin(gpu, error)) {
         set_up(gpu);
         if (scrim_gpu_end(gpu, error)) {
             return gpu;
@@ -60,6 +60,14 @@ ScrimGpu *scrim_gpu_create(ScrimError *error) {
     }
     scrim_gpu_destroy(gpu);
     return NULL;
+}
+
+ScrimGpu *scrim_gpu_create(ScrimError *error) {
+    return create(scrim_context_create, error);
+}
+
+ScrimGpu *scrim_gpu_borrow(ScrimError *error) {
+    return create(scrim_context_borrow, error);
 }
 
 void scrim_gpu_destroy(ScrimGpu *gpu) {

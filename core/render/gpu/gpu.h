@@ -35,7 +35,9 @@ typedef struct ScrimGpuAbilities {
 
 /// Makes a headless context, of the kind that the environment variable SCRIM_GL names.
 ScrimGpu *scrim_gpu_create(ScrimError *error);
-/// Frees everything that was made on it, too.
+/// Uses the window's context that is current on this thread.
+ScrimGpu *scrim_gpu_borrow(ScrimError *error);
+/// What was made on it goes with its context, which for a borrowed one is its owner's to end.
 void scrim_gpu_destroy(ScrimGpu *gpu);
 const ScrimGpuAbilities *scrim_gpu_abilities(const ScrimGpu *gpu);
 
@@ -174,6 +176,11 @@ typedef struct ScrimGpuPass {
 
 /// Later draws go to these targets. It unbinds all textures, so a pass reads only what it binds.
 void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass);
+
+/// Later draws go to a borrowed context's window, which is cleared to this colour.
+void scrim_gpu_window_pass(ScrimGpu *gpu, ScrimVec3 color);
+/// Confines them to a box, in pixels from the bottom left.
+void scrim_gpu_viewport(int x, int y, int width, int height);
 
 void scrim_gpu_bind_texture(ScrimGpu *gpu, int slot, const ScrimGpuTexture *texture,
                             ScrimGpuSampler sampler);
