@@ -9,9 +9,14 @@
 
 static const char STANDARD_KEY[] = "scrim.standard_require";
 
+/// A file that is not there is listed too, since its coming would change what is required.
 static bool is_regular_file(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_there = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (!is_there) {
+        scrim_file_note(path);
+    }
+    return is_there;
 }
 
 /// Pushes the path that a name stands for, without ".lua". Dots part folders, as they do in any

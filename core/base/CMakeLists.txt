@@ -5,7 +5,7 @@ scrim_layer(base
     data.c
     error.c
     exact.c
-    file.c
+    file.c file_list.c
     hash.c
     isa.c
     jobs.c

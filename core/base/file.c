@@ -1,4 +1,6 @@
-#include <scrim/base/file.h>
+#include "file_notes.h"
+
+#include <scrim/base/file_list.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,13 +42,21 @@ static bool read_contents(int file, const char *path, size_t size_limit, ScrimAr
 
 bool scrim_file_read(const char *path, size_t size_limit, ScrimArena *arena, ScrimBytes *contents,
                      ScrimError *error) {
+    uint64_t stamp = scrim_file_stamp(path);
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) {
-        return fail_to("read", path, error);
+        fail_to("read", path, error);
+        scrim_file_note_contents(path, 0, (ScrimBytes){0});
+        return false;
     }
     bool succeeded = read_contents(file, path, size_limit, arena, contents, error);
     close(file);
+    if (succeeded) {
+        scrim_file_note_contents(path, stamp, *contents);
+    } else {
+        scrim_file_note(path);
+    }
     return succeeded;
 }
 

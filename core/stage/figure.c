@@ -1,5 +1,7 @@
 #include "figure.h"
 
+#include "asset_store.h"
+
 #include <scrim/cast/figure.h>
 
 #define OF_BODY(woman, man) .unset = woman " for a woman, " man " for a man"
@@ -74,6 +76,19 @@ bool scrim_figure_hair_color(const ScrimData *options, ScrimVec3 *color, ScrimEr
     return is_well;
 }
 
+typedef struct Commission {
+    ScrimFigureDef def;
+    const char *name;
+} Commission;
+
+static const void *build_figure(const void *inputs, Asset *asset, ScrimError *error) {
+    const Commission *commission = inputs;
+    const ScrimFigureDef *def = &commission->def;
+    const double form[] = {def->body, def->hair, def->outfit, def->height, def->build};
+    return scrim_asset_take_model(asset, scrim_figure_create(def, commission->name, error),
+                                  scrim_hash_bytes(0, form, sizeof form), error);
+}
+
 /// A figure is kept under its options as they were written, which also name it in errors.
 static const ScrimModelAsset *find_or_build(ScrimAssets *assets, const ScrimData *options,
                                             ScrimArena *scratch, ScrimError *error) {
@@ -87,10 +102,11 @@ static const ScrimModelAsset *find_or_build(ScrimAssets *assets, const ScrimData
     if (!(name || SCRIM_FAIL_MEMORY(error))) {
         return NULL;
     }
-    const ScrimModelAsset *asset = scrim_assets_find_model(assets, name);
-    ScrimFigureDef def = def_of(&values);
-    ScrimModel *model = asset ? NULL : scrim_figure_create(&def, name, error);
-    return model ? scrim_assets_keep_model(assets, model, error) : asset;
+    // The name rounds its numbers, so it is not enough.
+    Commission commission = {def_of(&values), name};
+    uint64_t key = scrim_hash_text(scrim_asset_key(ASSET_FIGURE), name);
+    key = scrim_hash_bytes(key, &commission.def, sizeof commission.def);
+    return scrim_assets_obtain(assets, key, build_figure, &commission, error);
 }
 
 const ScrimModelAsset *scrim_assets_figure(ScrimAssets *assets, const ScrimData *options,

@@ -6,6 +6,7 @@
 #include <scrim/base/error.h>
 #include <scrim/base/exact.h>
 #include <scrim/base/file.h>
+#include <scrim/base/file_list.h>
 #include <scrim/base/hash.h>
 #include <scrim/base/isa.h>
 #include <scrim/base/jobs.h>

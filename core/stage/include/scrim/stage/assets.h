@@ -1,4 +1,5 @@
-/// Models, panoramas and sounds, each loaded once. They can outlast a stage, and serve the next.
+/// Models, panoramas and sounds, each loaded once. A stage has assets of its own, which can
+/// share what is unchanged with those of the stage that it replaces.
 #ifndef SCRIM_STAGE_ASSETS_H
 #define SCRIM_STAGE_ASSETS_H
 
@@ -12,6 +13,10 @@ typedef struct ScrimModelAsset {
     const ScrimModel *model;
     ScrimHumanoid humanoid;
     ScrimBounds rest_bounds;
+    /// Of all in it that can move cloth, which its textures and a figure's colours cannot. Equal
+    /// contents give an equal digest.
+    uint64_t digest;
+    uint64_t id; ///< From scrim_unique_id: for the key of whatever points into this very copy.
 } ScrimModelAsset;
 
 /// The samples a second of a sound that is ready to mix. A tick holds a whole number of them.
@@ -33,19 +38,17 @@ typedef bool ScrimSoundReader(const char *path, int rate, int most_seconds, Scri
 typedef struct ScrimSpeech ScrimSpeech;
 
 ScrimAssets *scrim_assets_create(ScrimReporter warnings, ScrimError *error);
+/// Assets that take what `other` has loaded or made, wherever the files still hold the same. One
+/// thread at a time may use all that share, and they may be destroyed in any order.
+ScrimAssets *scrim_assets_share(ScrimAssets *other, ScrimError *error);
 void scrim_assets_destroy(ScrimAssets *assets);
 
 ScrimReporter scrim_assets_warnings(const ScrimAssets *assets);
 void scrim_assets_set_sound_reader(ScrimAssets *assets, ScrimSoundReader *reader);
 
-// Each result lasts as long as the assets.
+// Each result lasts as long as the assets, and they give the same one again.
 
 const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);
-/// The model that is kept under this path, or NULL.
-const ScrimModelAsset *scrim_assets_find_model(const ScrimAssets *assets, const char *path);
-/// Takes a model that code has made, even on failure, and keeps it under its path.
-const ScrimModelAsset *scrim_assets_keep_model(ScrimAssets *assets, ScrimModel *model,
-                                               ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
 const ScrimPoseFile *scrim_assets_pose(ScrimAssets *assets, const char *path, ScrimError *error);
