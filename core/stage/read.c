@@ -8,8 +8,9 @@ int scrim_stage_tick(const ScrimStage *stage) {
 }
 
 ScrimStageStats scrim_stage_stats(const ScrimStage *stage) {
-    return (ScrimStageStats){stage->solver.solved_ticks,
-                             stage->solver.checkpoints.size + stage->scene_checkpoints.size};
+    return (ScrimStageStats){.cloth_ticks = stage->solver.solved_ticks,
+                             .checkpoint_bytes =
+                                 stage->solver.checkpoints.size + stage->scene_checkpoints.size};
 }
 
 int scrim_stage_next_part(const ScrimStage *stage, int actor, int after) {
