@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+
+scrim_layer(watch NEEDS base USES Threads::Threads)
