@@ -21,8 +21,8 @@ typedef struct Course {
     int end; ///< The tick at which it will stop, or SCRIM_NEVER.
 } Course;
 
-/// It returns at once, and finds its device meanwhile. Where there is none it stays silent, and
-/// prints nothing. Call it before other threads start. NULL if there is no memory or no thread.
+/// Where there is no sound device it gives NULL, and prints nothing. Call it before other threads
+/// start, since it shuts standard error for a moment.
 Speaker *speaker_open(void);
 void speaker_close(Speaker *speaker);
 
