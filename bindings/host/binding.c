@@ -1,6 +1,8 @@
 // scrim.open, and the methods of a stage that need a host.
 #include "cutscene.h"
 
+#include <scrim/host/reload.h>
+
 /// The collector sees a cutscene as a few bytes, so it is told of this much for each.
 enum { KILOBYTES_PER_CUTSCENE = 16384 };
 
@@ -146,10 +148,11 @@ static int open_cutscene(lua_State *lua) {
     if (!cutscene) {
         scrim_lua_raise_placed(lua, &error);
     }
-    *home = (ScrimLuaStage){cutscene->stage, cutscene, release_cutscene, NULL};
+    *home =
+        (ScrimLuaStage){.stage = cutscene->stage, .owner = cutscene, .release = release_cutscene};
     if (is_function) {
         lua_pushvalue(lua, 1);
-        scrim_cutscene_direct(cutscene, lua, &options);
+        scrim_cutscene_direct(cutscene, lua, &cutscene->follower);
         if (!scrim_cutscene_seek(cutscene, 0, &error)) {
             scrim_lua_raise_placed(lua, &error);
         }
@@ -247,9 +250,31 @@ static int stage_stats(lua_State *lua) {
     return 1;
 }
 
+static int stage_reload(lua_State *lua) {
+    ScrimCutscene *cutscene = scrim_lua_check_stage(lua, "reload")->owner;
+    ScrimError error;
+    if (scrim_stage_check_directing(cutscene->stage, (ScrimSource){0}, &error)) {
+        scrim_lua_fail(lua, "a script cannot reload its own stage; a test can, after scrim.open");
+    }
+    if (scrim_cutscene_reload(cutscene, NULL, &error)) {
+        scrim_lua_replace_stage(lua, cutscene->stage);
+        lua_pushboolean(lua, true);
+        return 1;
+    }
+    ScrimFault fault;
+    scrim_fault_from_error(&error, &fault);
+    lua_pushnil(lua);
+    if (fault.source[0]) {
+        lua_pushfstring(lua, "%s\n  %d | %s", error.message, fault.line, fault.source);
+    } else {
+        lua_pushstring(lua, error.message);
+    }
+    return 2;
+}
+
 void scrim_host_add_methods(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
-        {"render", stage_render}, {"stats", stage_stats}, {NULL, NULL}};
+        {"render", stage_render}, {"stats", stage_stats}, {"reload", stage_reload}, {NULL, NULL}};
     scrim_lua_add_stage_methods(lua, METHODS);
 }
 

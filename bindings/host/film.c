@@ -22,6 +22,13 @@ void scrim_film_free(Film *film) {
     scrim_mixer_destroy(film->mixer);
 }
 
+void scrim_film_forget(Film *film) {
+    film->before.is_filled = film->after.is_filled = false;
+    film->subtitles.count = 0;
+    scrim_mixer_destroy(film->mixer);
+    film->mixer = NULL;
+}
+
 static bool copy_frame(ScrimFrame *to, const ScrimFrame *from) {
     ScrimFrame room = *to;
     *to = *from;
@@ -102,12 +109,20 @@ static bool write_over(ScrimCutscene *cutscene, double seconds, ScrimPicture *pi
     return scrim_overlay_lay(cutscene, tick, picture, error);
 }
 
+static bool check_time(double seconds, ScrimError *error) {
+    return (seconds >= 0 && seconds <= SCRIM_MAX_SECONDS) ||
+           SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "a picture's time must be from 0 to %g s, not %g",
+                      SCRIM_MAX_SECONDS, seconds);
+}
+
+const ScrimFrame *scrim_cutscene_frame(ScrimCutscene *cutscene, double seconds, ScrimError *error) {
+    return check_time(seconds, error) ? frame_at(cutscene, seconds, error) : NULL;
+}
+
 bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double seconds,
                      const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
-    if (!(seconds >= 0 && seconds <= SCRIM_MAX_SECONDS)) {
-        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
-                          "a picture's time must be from 0 to %g s, not %g", SCRIM_MAX_SECONDS,
-                          seconds);
+    if (!check_time(seconds, error)) {
+        return false;
     }
     // Lines show the solver's own state, so their picture is of a whole tick.
     bool has_lines = options->view == SCRIM_VIEW_CLOTH;

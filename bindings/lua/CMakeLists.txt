@@ -25,7 +25,7 @@ scrim_layer(lua
     cutscene/cloth.c
     cutscene/data.c
     cutscene/director.c
-    cutscene/keys.c
+    cutscene/finding.c cutscene/keys.c
     cutscene/object.c
     cutscene/playback.c
     cutscene/playhead.c

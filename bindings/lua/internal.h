@@ -18,7 +18,8 @@ typedef struct Resumption {
 
 /// What a guarded state has used.
 typedef struct Usage {
-    int64_t instructions;   ///< Since the outermost scrim_lua_protect began.
+    int64_t instructions; ///< Since the outermost scrim_lua_protect began.
+    unsigned check_count;
     size_t bytes;           ///< Garbage included.
     size_t bytes_to_check;  ///< Past this the garbage is collected, and the rest held to the cap.
     uintptr_t stack_origin; ///< Where the C stack stood in the outermost scrim_lua_protect.
@@ -44,6 +45,8 @@ typedef struct State {
     ScrimError raised;               ///< The last error raised from C, which keeps its code.
     ScrimError stop;                 ///< The limit that was passed. While set, no Lua code runs.
     Usage usage;
+    bool (*goes_on)(void *context); ///< Or NULL.
+    void *patience_context;
     uint64_t random;
 } State;
 

@@ -7,6 +7,7 @@
 enum {
     BUDGET_MILLIONS = 200,
     INSTRUCTIONS_PER_CHECK = 250,
+    CHECKS_PER_ASKING = 256, ///< Of whether the caller still wants the result.
     /// Allocating is work too: an endless `text = text .. "x"` runs few instructions for hours.
     BYTES_PER_INSTRUCTION = 32,
     DEEP_CALLS = 100,
@@ -53,6 +54,19 @@ static void check_memory(lua_State *lua, State *state) {
     }
 }
 
+static void check_patience(State *state) {
+    if (state->goes_on && !state->goes_on(state->patience_context)) {
+        scrim_error_set(&state->stop, SCRIM_ERROR_GIVEN_UP, "the script was stopped");
+        stop_at(state, (ScrimSource){0});
+    }
+}
+
+void scrim_lua_set_patience(lua_State *lua, bool (*goes_on)(void *context), void *context) {
+    State *state = scrim_lua_state(lua);
+    state->goes_on = goes_on;
+    state->patience_context = context;
+}
+
 static void check_usage(lua_State *lua, State *state) {
     Usage *usage = &state->usage;
     int counted = lua_gethookcount(lua);
@@ -75,6 +89,8 @@ static void check_usage(lua_State *lua, State *state) {
     } else if ((uintptr_t)__builtin_frame_address(0) + MOST_C_STACK < usage->stack_origin) {
         scrim_error_set(&state->stop, SCRIM_ERROR_LIMIT, "stack overflow" OVERFLOW_ADVICE);
         stop_at(state, scrim_lua_caller(lua));
+    } else if (++usage->check_count % CHECKS_PER_ASKING == 0) {
+        check_patience(state);
     }
 }
 
@@ -151,6 +167,7 @@ void scrim_lua_renew_budget(State *state) {
     state->usage.deep_place = (ScrimSource){0};
     state->usage.stack_origin = (uintptr_t)__builtin_frame_address(0);
     check_after(state, INSTRUCTIONS_PER_CHECK);
+    check_patience(state);
 }
 
 void scrim_lua_charge(lua_State *lua, int64_t instructions) {

@@ -6,6 +6,7 @@
 
 void scrim_choices_free(Choices *choices) {
     scrim_free(choices->questions.items);
+    scrim_free(choices->recalled.items);
 }
 
 bool scrim_stage_expect_answers(ScrimStage *stage, const ScrimChoice *choices, int count,
@@ -84,7 +85,11 @@ bool scrim_stage_ask(ScrimStage *stage, const ScrimData *options, ScrimSource so
         read_options(options, &stage->journal.arena, &question, error) &&
         check_option(&question, *number, choice.option, error) &&
         (SCRIM_PUSH(choices->questions, question) || SCRIM_FAIL_MEMORY(error))) {
-        choices->answered_count += !waits;
+        ScrimQuestion *asked = &choices->questions.items[*number];
+        if (waits && choices->answered_count == *number) {
+            scrim_choices_recall(choices, asked);
+        }
+        choices->answered_count += asked->answer > 0;
         return true;
     }
     scrim_error_prefix(error, "choose: ");
@@ -140,17 +145,28 @@ bool scrim_stage_answer(ScrimStage *stage, int option, ScrimError *error) {
     return true;
 }
 
-int scrim_stage_choice_count(const ScrimStage *stage) {
-    const Choices *choices = &stage->choices;
+/// The choices that were given ahead of time, or to questions that this stage has asked.
+static int count_settled(const Choices *choices) {
     return choices->answered_count > choices->given_count ? choices->answered_count
                                                           : choices->given_count;
 }
 
-ScrimChoice scrim_stage_choice(const ScrimStage *stage, int number) {
-    if (number < stage->choices.given_count) {
-        return stage->choices.given[number];
+int scrim_stage_choice_count(const ScrimStage *stage) {
+    int ahead = 0;
+    while (scrim_choices_ahead(&stage->choices, stage->visited, ahead)) {
+        ahead++;
     }
-    ScrimQuestion question = scrim_stage_question(stage, number);
+    return count_settled(&stage->choices) + ahead;
+}
+
+ScrimChoice scrim_stage_choice(const ScrimStage *stage, int number) {
+    const Choices *choices = &stage->choices;
+    if (number < choices->given_count) {
+        return choices->given[number];
+    }
+    int ahead = number - count_settled(choices);
+    ScrimQuestion question = ahead < 0 ? scrim_stage_question(stage, number)
+                                       : *scrim_choices_ahead(choices, stage->visited, ahead);
     return (ScrimChoice){question.answer,
                          scrim_seconds_from_ticks(question.answered - question.asked)};
 }

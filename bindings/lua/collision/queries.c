@@ -44,7 +44,7 @@ static bool skips(void *context, uint64_t tag) {
 
 /// The object or the bone on top of the stack, or the one that it names.
 static ScrimHandle check_handle(lua_State *lua, const ScrimLuaStage *home, const char *what) {
-    const Member *member = scrim_lua_to_value(lua, -1, &SCRIM_LUA_PLACED);
+    const Member *member = scrim_lua_to_object(lua, -1, &SCRIM_LUA_PLACED);
     if (member && member->home == home) {
         return member->handle;
     }
@@ -224,7 +224,7 @@ static ScrimSolid check_solid(lua_State *lua, int index, const char *what) {
         const WorldCollider *collider = scrim_lua_check_existing_collider(lua, index);
         return *scrim_authored_world_solid(collider->world->authored, collider->tag);
     }
-    const Member *member = scrim_lua_to_value(lua, index, &SCRIM_LUA_OBJECT);
+    const Member *member = scrim_lua_to_object(lua, index, &SCRIM_LUA_OBJECT);
     if (!member) {
         scrim_lua_fail_argument(lua, index, what, "a collider");
     }

@@ -70,11 +70,28 @@ int scrim_lua_make(lua_State *lua, ScrimLuaStage *home, ScrimObjectKind kind, in
 int scrim_lua_set(lua_State *lua, Member member);
 int scrim_lua_get(lua_State *lua, Member member);
 
+// finding.c
+
+/// How a bone was asked for. An object's has an empty name.
+typedef struct BoneName {
+    const char *name;
+    bool is_mesh;
+} BoneName;
+
+/// Pushes the value that stood for this object or bone before a reload, or else a new one.
+void scrim_lua_push_finding(lua_State *lua, const ValueType *type, Member member, BoneName bone);
+/// Makes the handle of an object or a bone good for its stage, which may have been reloaded.
+bool scrim_lua_find_again(Member *object, ScrimError *error);
+/// The object or bone of this type at this index, with a good handle; or NULL if it is none.
+Member *scrim_lua_to_object(lua_State *lua, int index, const ValueType *type);
+/// Its name and kind, even if a reload has left it out.
+const char *scrim_lua_object_name(Member *object, ScrimObjectKind *kind);
+
 // object.c
 
 extern const ValueType SCRIM_LUA_PLACED, SCRIM_LUA_OBJECT, SCRIM_LUA_CLOTH;
 
-/// Pushes the one value that stands for this object or bone.
+/// Pushes the one value that stands for this object.
 void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle handle);
 /// The object that a method was called on, which must exist at the playhead.
 Member scrim_lua_check_existing(lua_State *lua, const ValueType *type, const char *method);

@@ -176,7 +176,7 @@ static ScrimData convert_other(Conversion *conversion, const Trail *trail) {
         count_values(conversion, keys->size);
         return *keys->data;
     }
-    const Member *member = scrim_lua_to_value(lua, -1, &SCRIM_LUA_PLACED);
+    const Member *member = scrim_lua_to_object(lua, -1, &SCRIM_LUA_PLACED);
     if (member || scrim_lua_to_value(lua, -1, &SCRIM_LUA_STAGE)) {
         const char *name = member ? name_of(conversion, trail, member) : "stage";
         return (ScrimData){.type = SCRIM_DATA_TEXT, .text = name};

@@ -29,7 +29,7 @@ static const ValueType *type_of(ScrimObjectKind kind) {
     }
 }
 
-void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle handle) {
+static void push_placed(lua_State *lua, ScrimLuaStage *home, ScrimHandle handle, BoneName bone) {
     ScrimObjectKind kind = scrim_stage_kind(home->stage, handle);
     if (kind == SCRIM_OBJECT_STAGE) {
         scrim_lua_push_kept(lua, "stage");
@@ -41,7 +41,7 @@ void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle hand
     lua_rawget(lua, -2);
     if (lua_isnil(lua, -1)) {
         lua_pop(lua, 1);
-        scrim_lua_push_member(lua, type_of(kind), home, handle);
+        scrim_lua_push_finding(lua, type_of(kind), (Member){home, handle}, bone);
         lua_pushnumber(lua, key);
         lua_pushvalue(lua, -2);
         lua_rawset(lua, -4);
@@ -49,10 +49,15 @@ void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle hand
     lua_remove(lua, -2);
 }
 
+void scrim_lua_push_object(lua_State *lua, ScrimLuaStage *home, ScrimHandle handle) {
+    push_placed(lua, home, handle, (BoneName){.name = ""});
+}
+
 Member scrim_lua_check_existing(lua_State *lua, const ValueType *type, const char *method) {
-    const Member *member = scrim_lua_check_self(lua, type, method);
+    Member *member = scrim_lua_check_self(lua, type, method);
     ScrimError error;
-    if (!scrim_stage_check_exists(member->home->stage, member->handle.object, &error)) {
+    if (!scrim_lua_find_again(member, &error) ||
+        !scrim_stage_check_exists(member->home->stage, member->handle.object, &error)) {
         scrim_lua_raise_here(lua, &error);
     }
     return *member;
@@ -83,23 +88,23 @@ static int placed_set(lua_State *lua) {
 }
 
 static int placed_exists(lua_State *lua) {
-    const Member *member = scrim_lua_check_self(lua, &SCRIM_LUA_PLACED, "exists");
-    lua_pushboolean(lua, scrim_stage_exists(member->home->stage, member->handle.object));
+    Member *member = scrim_lua_check_self(lua, &SCRIM_LUA_PLACED, "exists");
+    ScrimError error;
+    lua_pushboolean(lua, scrim_lua_find_again(member, &error) &&
+                             scrim_stage_exists(member->home->stage, member->handle.object));
     return 1;
 }
 
 static int placed_name(lua_State *lua) {
-    const Member *member = lua_touserdata(lua, 1);
-    lua_pushstring(lua, scrim_stage_name(member->home->stage, member->handle));
+    ScrimObjectKind kind;
+    lua_pushstring(lua, scrim_lua_object_name(lua_touserdata(lua, 1), &kind));
     return 1;
 }
 
 static int placed_show(lua_State *lua) {
-    const Member *member = lua_touserdata(lua, 1);
-    const ScrimStage *stage = member->home->stage;
-    lua_pushfstring(lua, "%s \"%s\"",
-                    SCRIM_OBJECT_KINDS[scrim_stage_kind(stage, member->handle)].name,
-                    scrim_stage_name(stage, member->handle));
+    ScrimObjectKind kind;
+    const char *name = scrim_lua_object_name(lua_touserdata(lua, 1), &kind);
+    lua_pushfstring(lua, "%s \"%s\"", SCRIM_OBJECT_KINDS[kind].name, name);
     return 1;
 }
 
@@ -127,7 +132,7 @@ static int model_bone(lua_State *lua) {
     if (!scrim_stage_find_bone(member.home->stage, member.handle.object, name, &bone, &error)) {
         scrim_lua_raise_here(lua, &error);
     }
-    scrim_lua_push_object(lua, member.home, bone);
+    push_placed(lua, member.home, bone, (BoneName){name, false});
     return 1;
 }
 
@@ -140,7 +145,7 @@ static int model_mesh(lua_State *lua) {
     if (!scrim_stage_find_mesh(member.home->stage, member.handle.object, name, &mesh, &error)) {
         scrim_lua_raise_here(lua, &error);
     }
-    scrim_lua_push_object(lua, member.home, mesh);
+    push_placed(lua, member.home, mesh, (BoneName){name, true});
     return 1;
 }
 

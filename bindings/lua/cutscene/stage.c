@@ -1,6 +1,7 @@
 // The stage, and the calls that change it. Its environment table holds:
 //   stage      itself, so that whatever shares the table keeps it alive
 //   members    its objects and bones, so that each is always the same Lua value
+//   findings   the same by their names, so that this holds across a reload
 //   timelines  those that it has played, which its journal refers to
 //   callbacks  by object, a table of a trigger's functions
 //   director   and `thread`, if its script runs in this state
@@ -8,11 +9,13 @@
 
 ScrimLuaStage *scrim_lua_push_stage(lua_State *lua) {
     ScrimLuaStage *home = scrim_lua_new_value(lua, &SCRIM_LUA_STAGE, sizeof *home);
-    lua_createtable(lua, 0, 5);
+    lua_createtable(lua, 0, 7);
     lua_pushvalue(lua, -2);
     lua_setfield(lua, -2, "stage");
     lua_newtable(lua);
     lua_setfield(lua, -2, "members");
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "findings");
     lua_newtable(lua);
     lua_setfield(lua, -2, "timelines");
     lua_newtable(lua);

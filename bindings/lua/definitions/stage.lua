@@ -167,6 +167,11 @@ function Stage:answer(option) end
 ---@return scrim.Choice[]
 function Stage:choices() end
 
+---Runs the script's files again up to the playhead. If that fails, the last good cutscene stays.
+---@return true? reloaded
+---@return string? message The file, the line and the cause; and below them, that line.
+function Stage:reload() end
+
 ---@class scrim.RenderOptions
 ---@field width? integer 1280 by default. Given one side, the other keeps the shape 16:9.
 ---@field height? integer

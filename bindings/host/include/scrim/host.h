@@ -5,6 +5,15 @@
 #include <scrim/render.h>
 #include <scrim/stage/questions.h>
 
+/// Follows an open or a reload. A zeroed one does nothing.
+typedef struct ScrimProgress {
+    /// Called on the loading thread for each tick, and often within a slow one, so it must be quick
+    /// and must not use the cutscene. `tick` is the script's, or that of cloth which the script
+    /// waits for. It gives false to give up, and the call then fails with SCRIM_ERROR_GIVEN_UP.
+    bool (*report)(void *context, int tick, int wanted);
+    void *context;
+} ScrimProgress;
+
 typedef struct ScrimCutsceneOptions {
     const ScrimChoice *choices;
     int choice_count;
@@ -14,6 +23,7 @@ typedef struct ScrimCutsceneOptions {
     size_t checkpoint_budget; ///< Bytes.
     ScrimReporter output;     ///< Gets what the script prints, a line at a time.
     ScrimReporter warnings;
+    ScrimProgress progress; ///< Of scrim_cutscene_open alone.
 } ScrimCutsceneOptions;
 
 typedef struct ScrimCutsceneEvent {
@@ -53,9 +63,13 @@ bool scrim_cutscene_skip(ScrimCutscene *cutscene, ScrimError *error);
 /// Digests every transform and the cloth's state at the playhead, as 16 hexadecimal digits.
 bool scrim_cutscene_hash(ScrimCutscene *cutscene, char digits[17], ScrimError *error);
 
-/// The events up to the playhead, in order. An event's text lasts as long as the cutscene.
+/// The events up to the playhead, in order. An event's text lasts until the next reload.
 int scrim_cutscene_event_count(const ScrimCutscene *cutscene);
 ScrimCutsceneEvent scrim_cutscene_event(const ScrimCutscene *cutscene, int index);
+
+/// What there is to draw at this time, which may lie between two ticks; or NULL. It moves the
+/// playhead there, and lasts until the next frame, picture or reload.
+const ScrimFrame *scrim_cutscene_frame(ScrimCutscene *cutscene, double seconds, ScrimError *error);
 
 /// Draws the cutscene at this time, which may lie between two ticks, and moves the playhead there.
 bool scrim_cutscene_render(ScrimCutscene *cutscene, double seconds,

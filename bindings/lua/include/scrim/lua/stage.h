@@ -5,18 +5,22 @@
 #include <scrim/lua/values.h>
 #include <scrim/stage.h>
 
-/// What a Lua stage holds. Whoever pushes one fills in all but `thread`.
+/// What a Lua stage holds. Whoever pushes one fills in the first three.
 typedef struct ScrimLuaStage {
     ScrimStage *stage;
     void *owner;
     void (*release)(void *owner); ///< Called when Lua collects it; or NULL.
     lua_State *thread;            ///< On which its script is resumed.
+    int reload_count;
 } ScrimLuaStage;
 
 ScrimLuaStage *scrim_lua_push_stage(lua_State *lua);
 
 /// The stage at index 1, which this method was called on.
 ScrimLuaStage *scrim_lua_check_stage(lua_State *lua, const char *method);
+
+/// After a reload, gives the Lua stage at index 1 its new stage. Its objects follow by their names.
+void scrim_lua_replace_stage(lua_State *lua, ScrimStage *stage);
 
 /// Gives every stage of this state more methods.
 void scrim_lua_add_stage_methods(lua_State *lua, const luaL_Reg *methods);

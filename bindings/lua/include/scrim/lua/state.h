@@ -17,6 +17,10 @@ typedef enum ScrimLuaTrust {
 lua_State *scrim_lua_open(ScrimLuaTrust trust, ScrimReporter output, ScrimError *error);
 void scrim_lua_close(lua_State *lua);
 
+/// A guarded state asks `goes_on` as each scrim_lua_protect starts, and about every millisecond
+/// after. If it says no, the call fails with SCRIM_ERROR_GIVEN_UP, which no pcall can stop.
+void scrim_lua_set_patience(lua_State *lua, bool (*goes_on)(void *context), void *context);
+
 /// The way from C into Lua. Calls `function` with `context` as a light userdata at index 1, with a
 /// fresh budget of instructions unless it is inside another such call. An error's message starts
 /// with the author's file and line. The stack is left as it was. Use it in place of lua_pcall,

@@ -26,6 +26,11 @@ typedef struct ScrimQuestion {
 bool scrim_stage_expect_answers(ScrimStage *stage, const ScrimChoice *choices, int count,
                                 bool has_viewer, ScrimError *error);
 
+/// After that, for a reload: takes the answers that a viewer gave on an old stage, to questions
+/// past those expected. Each goes to the question that is most like its own, the same time after it
+/// is asked, and one that fits none is kept for the next reload.
+bool scrim_stage_recall_answers(ScrimStage *stage, const ScrimStage *old, ScrimError *error);
+
 /// For the script. `options` is a list of text, and `number` gets the question's.
 bool scrim_stage_ask(ScrimStage *stage, const ScrimData *options, ScrimSource source, int *number,
                      ScrimError *error);
