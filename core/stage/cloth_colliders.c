@@ -13,8 +13,9 @@ static const ObjectState *shown(Scene *scene, int object) {
     return state && state->is_shown ? state : NULL;
 }
 
-static uint64_t collider_id(int object, int piece) {
-    return (uint64_t)object << 32 | (uint32_t)piece;
+/// Checkpoints hold these, so they must not change when a script makes one more object.
+static uint64_t collider_id(const Scene *scene, int object, int piece) {
+    return scrim_scene_record(scene, object)->mark.key + (uint64_t)piece;
 }
 
 bool scrim_cut_meets_actor(const Cut *cut, int actor) {
@@ -123,13 +124,10 @@ static bool add(Part *part, ScrimClothCollider collider, ScrimError *error) {
 }
 
 static bool add_covering(Part *part, const Covering *covering, ScrimError *error) {
-    return add(
-        part,
-        (ScrimClothCollider){
-            .id = collider_id(covering->object, covering->skin ? -1 - covering->skin->is_face : 0),
-            .rotation = SCRIM_QUAT_IDENTITY,
-            .surface = covering->surface},
-        error);
+    // A surface keeps its own past, and so needs no id.
+    return add(part,
+               (ScrimClothCollider){.rotation = SCRIM_QUAT_IDENTITY, .surface = covering->surface},
+               error);
 }
 
 static bool add_collider(Solver *solver, Part *part, int object, ScrimError *error) {
@@ -140,7 +138,7 @@ static bool add_collider(Solver *solver, Part *part, int object, ScrimError *err
     }
     if (!solid->shape.geometry) {
         return add(part,
-                   (ScrimClothCollider){.id = collider_id(object, 0),
+                   (ScrimClothCollider){.id = collider_id(&solver->scene, object, 0),
                                         .shape = solid->shape,
                                         .position = solid->position,
                                         .rotation = solid->rotation,
@@ -224,7 +222,7 @@ static bool add_capsule(Scene *scene, Part *part, Bodily bodily, int index, floa
     ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){bodily.actor, capsule->node});
     bool is_own = bodily.actor == part->cut->actor;
     ScrimClothCollider collider = {
-        .id = collider_id(bodily.actor, index + 1),
+        .id = collider_id(scene, bodily.actor, index + 1),
         .shape = scrim_shape_scaled(capsule->shape, scrim_basis_scale(place.basis)),
         .position = place.origin,
         .rotation = scrim_basis_rotation(place.basis),
@@ -267,7 +265,7 @@ static bool add_spring_collider(Scene *scene, Part *part, int index, ScrimError 
     shape = scrim_shape_scaled(shape, scale);
     shape.radius = own->radius * scrim_vec3_length(scrim_scene_object(scene, actor)->place.basis.y);
     return add(part,
-               (ScrimClothCollider){.id = collider_id(part->object, index),
+               (ScrimClothCollider){.id = collider_id(scene, part->object, index),
                                     .shape = shape,
                                     .position = scrim_place_apply(place, own->from),
                                     .rotation = scrim_basis_rotation(place.basis),

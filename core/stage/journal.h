@@ -9,7 +9,14 @@
 
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
 
+/// What an object or a cue is to a stage that plays another version of the script.
+typedef struct Mark {
+    uint64_t key;    ///< Tells it from the others. Of cues, only winds and colliders have one.
+    uint64_t digest; ///< Of the files that it has read, and of a cue's constant values.
+} Mark;
+
 typedef struct Object {
+    Mark mark;
     ScrimObjectKind kind;
     const char *name;
     ScrimSource source;
@@ -21,6 +28,7 @@ typedef struct Object {
     Skin *skin;                   ///< Or NULL.
     const ScrimBody *body; ///< The last that was fitted to an actor, for the next cloth to share.
     bool has_chains;       ///< Some time or other.
+    uint64_t rig;          ///< A digest of how its bones have become cloth, and ceased to be.
     struct Trail *trail;   ///< Of its root motion, or NULL.
     int namesake;          ///< The last object before it to have this name, or -1.
     int made_tick;
@@ -49,6 +57,7 @@ typedef struct Cue {
     ScrimHandle target;     ///< What it changes or lights, or nothing.
     ScrimHandle parent;     ///< What a `set`, an `attach` or a shot names as one, or nothing.
     bool is_bound;
+    Mark mark;
     union {
         int teleport; ///< 1, 0, or -1 to guess.
         CueAnimation animation;

@@ -1,4 +1,5 @@
 // The life of a stage, and its playhead.
+#include "causes/digest.h"
 #include "internal.h"
 
 #include <string.h>
@@ -86,6 +87,7 @@ bool scrim_stage_may_change(const ScrimStage *stage, ScrimError *error) {
 bool scrim_stage_record(ScrimStage *stage, CommandType type, int subject, int fade,
                         ScrimError *error) {
     Command command = {type, stage->scene.tick, subject, fade};
+    scrim_journal_mark(&stage->journal, stage->options.assets, command);
     if ((SCRIM_PUSH(stage->journal.commands, command) || SCRIM_FAIL_MEMORY(error)) &&
         scrim_scene_seek(&stage->scene, command.tick, error)) {
         return true;

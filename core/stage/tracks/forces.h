@@ -33,8 +33,9 @@ typedef struct Form {
 } Form;
 
 typedef struct CueForce {
-    int shape;  ///< As in ShapeValues.
-    Form *form; ///< NULL unless the shape has triangles.
+    int shape;       ///< As in ShapeValues.
+    Form *form;      ///< NULL unless the shape has triangles.
+    uint64_t family; ///< Equal for those of one kind and one `affects` that start on one tick.
 } CueForce;
 
 #endif

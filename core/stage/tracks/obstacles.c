@@ -99,8 +99,7 @@ static bool add_obstacle(Solver *solver, int cue, const Force *force, int old_co
                          .growth = force->weight,
                          .place = force->place,
                          .has_jumped = has_jumped(&solver->scene, force, before),
-                         // Those of objects count up from zero.
-                         .collider = {.id = ~(uint64_t)cue, .rotation = SCRIM_QUAT_IDENTITY},
+                         .collider = {.id = force->cue->mark.key, .rotation = SCRIM_QUAT_IDENTITY},
                          .affects = force->values.collider.affects};
     const Form *form = force->cue->force.form;
     if (!form) {
