@@ -1,6 +1,7 @@
 // From inotify's events to finished saves.
 #include "trail.h"
 
+#include <scrim/base/clock.h>
 #include <scrim/watch.h>
 
 #include <errno.h>
@@ -11,7 +12,6 @@
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 /// Between two looks at a file that cannot be watched.
@@ -39,12 +39,6 @@ struct ScrimWatcher {
     double looked_at;
     bool has_complained;
 };
-
-static double read_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void free_files(WatchedFiles files) {
     for (int index = 0; index < files.count; index++) {
@@ -179,7 +173,7 @@ static void replace_files(ScrimWatcher *watcher, WatchedFiles files) {
             bool was_unread = watched->file.digest == 0;
             follow(watcher, watched);
             watched->was_missing = was_unread && access(watched->file.path, F_OK) != 0;
-            look(watched, read_clock());
+            look(watched, scrim_clock_seconds());
         }
     }
     free_files(watcher->files);
@@ -311,7 +305,7 @@ static void forget_changes(ScrimWatcher *watcher) {
 static bool sleep_until(const ScrimWatcher *watcher, double time) {
     struct pollfd sources[] = {
         {watcher->waking, POLLIN, 0}, {watcher->nudging, POLLIN, 0}, {watcher->inotify, POLLIN, 0}};
-    double milliseconds = fmin(fmax(ceil((time - read_clock()) * 1000), 0), INT_MAX);
+    double milliseconds = fmin(fmax(ceil((time - scrim_clock_seconds()) * 1000), 0), INT_MAX);
     eventfd_t count;
     poll(sources, SCRIM_COUNT(sources), (int)milliseconds);
     eventfd_read(watcher->nudging, &count);
@@ -320,9 +314,10 @@ static bool sleep_until(const ScrimWatcher *watcher, double time) {
 
 bool scrim_watcher_wait(ScrimWatcher *watcher, double seconds, bool *has_changed,
                         ScrimError *error) {
-    for (double deadline = read_clock() + seconds;;) {
+    for (double deadline = scrim_clock_seconds() + seconds;;) {
         pthread_mutex_lock(&watcher->lock);
-        double now = read_clock(), next_look = catch_up(watcher, now), due = find_due_time(watcher);
+        double now = scrim_clock_seconds(), next_look = catch_up(watcher, now),
+               due = find_due_time(watcher);
         bool is_well = complain(watcher, error);
         *has_changed = is_well && due <= now;
         if (*has_changed) {

@@ -2,6 +2,8 @@
 #include "state.h"
 #include "surfaces/mesh.h"
 
+#include <scrim/cloth/sketch_tools.h>
+
 enum { CIRCLE_SIDES = 24, PLANE_LINES = 5, WIND_SPACING = 4, MOST_WIND_STRANDS = 6 };
 
 static const float WIND_SECONDS = 0.05f;
@@ -86,8 +88,8 @@ static void draw_geometry(const Easel *easel, const ScrimShape *shape) {
     for (int index = 0; index < 3 * geometry->triangle_count; index++) {
         const int *corners = geometry->triangles[index / 3].corners;
         int from = corners[index % 3], to = corners[next_corner(index % 3)];
-        // It is closed, so each edge also runs the other way.
-        if (from < to) {
+        // In a closed one, each edge also runs the other way.
+        if (from < to || !geometry->is_closed) {
             draw_line(easel, scrim_vec3_multiply(geometry->points[from], shape->scale),
                       scrim_vec3_multiply(geometry->points[to], shape->scale));
         }
@@ -121,6 +123,22 @@ void scrim_easel_arrow(const Easel *easel, ScrimVec3 from, ScrimVec3 to, float h
             easel, to,
             scrim_vec3_add_scaled(base, across[barb / 2], (barb % 2 ? 0.35f : -0.35f) * head));
     }
+}
+
+void scrim_pen_arrow(ScrimPen pen, ScrimDouble3 from, ScrimVec3 way, float head_share) {
+    scrim_easel_arrow(&(Easel){pen, {SCRIM_BASIS_IDENTITY, from}}, (ScrimVec3){0}, way,
+                      head_share * scrim_vec3_length(way));
+}
+
+void scrim_pen_circle(ScrimPen pen, ScrimDouble3 centre, ScrimVec3 unit_axis, float radius) {
+    ScrimVec3 first = scrim_vec3_scale(scrim_vec3_perpendicular(unit_axis), radius);
+    arc(&(Easel){pen, {SCRIM_BASIS_IDENTITY, centre}}, (ScrimVec3){0}, first,
+        scrim_vec3_cross(unit_axis, first), CIRCLE_SIDES);
+}
+
+const ScrimClothCollider *scrim_cloth_met_colliders(const ScrimCloth *cloth, int *count) {
+    *count = cloth->colliders.count;
+    return cloth->colliders.items;
 }
 
 void scrim_cloth_sketch_collider(const ScrimClothCollider *collider, ScrimDouble3 near, float reach,

@@ -1,10 +1,11 @@
 // The thread that runs the deck, and what other threads tell it.
 #include "deck.h"
 
+#include <scrim/base/clock.h>
+
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 struct Speaker {
@@ -19,17 +20,11 @@ struct Speaker {
     bool is_closing;
 };
 
-static double read_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void *play(void *context) {
     Speaker *speaker = context;
     pthread_mutex_lock(&speaker->lock);
-    for (double last = read_clock(); !speaker->is_closing;) {
-        double now = read_clock();
+    for (double last = scrim_clock_seconds(); !speaker->is_closing;) {
+        double now = scrim_clock_seconds();
         Course course = course_after(speaker->course, now - speaker->told_at);
         pthread_mutex_unlock(&speaker->lock);
         bool is_busy = deck_run(speaker->deck, course, now - last);
@@ -108,7 +103,7 @@ void speaker_follow(Speaker *speaker, Course course) {
     }
     pthread_mutex_lock(&speaker->lock);
     speaker->course = course;
-    speaker->told_at = read_clock();
+    speaker->told_at = scrim_clock_seconds();
     pthread_cond_signal(&speaker->changed);
     pthread_mutex_unlock(&speaker->lock);
 }
@@ -128,7 +123,7 @@ void speaker_feed(Speaker *speaker, ScrimCutscene *cutscene, double seconds_ahea
         return;
     }
     pthread_mutex_lock(&speaker->lock);
-    Course course = course_after(speaker->course, read_clock() - speaker->told_at);
+    Course course = course_after(speaker->course, scrim_clock_seconds() - speaker->told_at);
     pthread_mutex_unlock(&speaker->lock);
     tape_record(speaker->tape, cutscene, course, seconds_ahead);
 }
