@@ -10,13 +10,13 @@
 enum { STAGE_OBJECT = 0, NO_PLAYBACK = -1 };
 
 /// What an object or a cue is to a stage that plays another version of the script.
-typedef struct Mark {
+typedef struct Hallmark {
     uint64_t key;    ///< Tells it from the others. Of cues, only winds and colliders have one.
     uint64_t digest; ///< Of the files that it has read, and of a cue's constant values.
-} Mark;
+} Hallmark;
 
 typedef struct Object {
-    Mark mark;
+    Hallmark mark;
     ScrimObjectKind kind;
     const char *name;
     ScrimSource source;
@@ -57,7 +57,7 @@ typedef struct Cue {
     ScrimHandle target;     ///< What it changes or lights, or nothing.
     ScrimHandle parent;     ///< What a `set`, an `attach` or a shot names as one, or nothing.
     bool is_bound;
-    Mark mark;
+    Hallmark mark;
     union {
         int teleport; ///< 1, 0, or -1 to guess.
         CueAnimation animation;

@@ -37,7 +37,7 @@ static void loosen_bones(Journal *journal, const Object *chains) {
 
 static void mark_object(Journal *journal, ScrimAssets *assets, Object *record) {
     uint64_t before = record->namesake < 0 ? 0 : journal->objects.items[record->namesake]->mark.key;
-    record->mark = (Mark){scrim_hash_text(before, record->name), digest_files(record, assets)};
+    record->mark = (Hallmark){scrim_hash_text(before, record->name), digest_files(record, assets)};
     if (record->cut && record->cut->actor >= 0) {
         record->mark.digest = scrim_hash_integer(record->mark.digest,
                                                  journal->objects.items[record->cut->actor]->rig);
