@@ -6,6 +6,7 @@
 static const ScrimVec4 SKELETON_COLOR = {0.95f, 0.95f, 1, 1};
 /// A bone is as wide as this share of its length, so that fingers do not merge into a blot.
 static const float SLENDERNESS = 0.06f, THINNEST = 1, THICKEST = 3;
+static const float CLOTH_FINENESS = 0.6f, CLOTH_OPACITY = 0.75f;
 /// Pixels across a 16:9 picture of the height for which lines' widths are given.
 static const float USUAL_WIDTH = 1280;
 
@@ -61,8 +62,25 @@ static void sketch_skeleton(Sketching *sketching, int object) {
     scrim_free(is_bone);
 }
 
+/// Finer than in the cloth's own view, so that the garment and the skeleton show through.
+static bool sketch_cloth(Sketching *sketching) {
+    ScrimFrame *frame = sketching->frame;
+    int first = frame->lines.count;
+    bool is_well = scrim_sketch_strokes(sketching, SCRIM_STROKE_LINK) &&
+                   scrim_sketch_strokes(sketching, SCRIM_STROKE_BONE) &&
+                   scrim_sketch_strokes(sketching, SCRIM_STROKE_PIN);
+    for (int index = first; index < frame->lines.count; index++) {
+        frame->lines.items[index].width *= CLOTH_FINENESS;
+        frame->lines.items[index].color.w *= CLOTH_OPACITY;
+    }
+    return is_well;
+}
+
 bool scrim_sketch_bones(Sketching *sketching) {
     Scene *scene = &sketching->stage->scene;
+    if (!sketch_cloth(sketching)) {
+        return false;
+    }
     for (int object = 0; object < scene->progress.object_count; object++) {
         const Object *record = scrim_scene_record(scene, object);
         bool is_posed = record->kind == SCRIM_OBJECT_ACTOR || record->kind == SCRIM_OBJECT_PROP;
@@ -71,7 +89,5 @@ bool scrim_sketch_bones(Sketching *sketching) {
             sketch_skeleton(sketching, object);
         }
     }
-    return scrim_sketch_strokes(sketching, SCRIM_STROKE_LINK) &&
-           scrim_sketch_strokes(sketching, SCRIM_STROKE_BONE) &&
-           scrim_sketch_strokes(sketching, SCRIM_STROKE_PIN);
+    return true;
 }

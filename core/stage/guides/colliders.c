@@ -29,7 +29,8 @@ static ScrimClothCollider collider_of(uint64_t id, ScrimSolid solid) {
 
 static void sketch_collider(Sketching *sketching, ScrimClothCollider collider, ScrimLine style) {
     const ScrimGeometry *geometry = collider.surface ? NULL : collider.shape.geometry;
-    bool is_fine = collider.surface || (geometry && geometry->triangle_count > 200);
+    bool is_fine = collider.surface || collider.shape.kind == SCRIM_SHAPE_PLANE ||
+                   (geometry && geometry->triangle_count > 200);
     if (geometry && geometry->triangle_count > MOST_TRIANGLES) {
         ScrimVec3 scale = scrim_shape_scaled(collider.shape, scrim_vec3(1, 1, 1)).scale;
         ScrimVec3 middle = scrim_vec3_multiply(scrim_bounds_centre(geometry->bounds), scale);
