@@ -135,9 +135,9 @@ static void size_lead(const ScrimCloth *cloth, ScrimClothPlace place, Lead *lead
     // A piece that is adrift has no pins to bear some of it.
     strength += is_adrift(cloth, place.strand, place.index) ? 1.0f : 0;
     lead->mass = carried * sqrtf(strands);
-    lead->force = whole * (LEAD_ACCELERATION * cloth->scale + scrim_min(elastic * arc, 1e6f) +
+    lead->force = whole * (lead->haste + scrim_min(elastic * arc, 1e6f) +
                            strength * scrim_vec3_length(cloth->tick.gravity) * strands);
-    lead->rate = scrim_lead_rate(cloth, lead->weight, arc, elastic / 2);
+    lead->rate += scrim_lead_rate(cloth, lead->weight, arc, elastic / 2);
 }
 
 static void clear_grips(const ScrimCloth *cloth) {
@@ -192,10 +192,12 @@ void scrim_cloth_follow_grips(ScrimCloth *cloth, const ScrimClothInput *input,
         const ScrimClothGrip *grip = &input->grips[index];
         ScrimClothPlace place = lane_place(cloth, grip);
         Lead lead = {.weight = grip->weight};
-        goals->next_grips.items[index] =
-            (GripGoal){scrim_lead_aim(cloth, frames, find_last(&goals->grips, grip->place), false,
-                                      goals->reachable.items[index], &lead),
-                       grip->place};
+        const Goal *last = find_last(&goals->grips, grip->place);
+        Goal next =
+            scrim_lead_aim(cloth, frames, last, false, goals->reachable.items[index], &lead);
+        scrim_lead_hasten(cloth, last, scrim_cloth_position(cloth, place.strand, place.index),
+                          &next, &lead);
+        goals->next_grips.items[index] = (GripGoal){next, grip->place};
         size_lead(cloth, place, &lead);
         scrim_cloth_scatter(cloth,
                             grip_field(cloth, place.strand, place.index, offsetof(Grip, lead)),

@@ -67,14 +67,17 @@ static void guide_strand(ScrimCloth *cloth, const Guiding *guiding, int strand) 
         pose = (Pose){scrim_vec3_add(pose.position,
                                      scrim_quat_rotate(guide.to, scrim_vec3(0, 0, makeup.length))),
                       guide.to};
-        *goal = (GuideGoal){scrim_lead_aim(cloth, frames, guiding->is_new ? NULL : &goal->goal,
-                                           guiding->guide->jumps, pose.position, &guide.lead),
-                            own};
+        const Goal *last = guiding->is_new ? NULL : &goal->goal;
+        Goal next =
+            scrim_lead_aim(cloth, frames, last, guiding->guide->jumps, pose.position, &guide.lead);
+        guide.lead.weight = is_loose(cloth, strand, row) ? 0 : weight;
+        scrim_lead_hasten(cloth, last, scrim_cloth_position(cloth, strand, row), &next,
+                          &guide.lead);
+        *goal = (GuideGoal){next, own};
         if (!is_loose(cloth, strand, row)) {
-            guide.lead.weight = weight;
             guide.lead.mass = makeup.mass;
-            guide.lead.force = makeup.mass * LEAD_ACCELERATION * cloth->scale;
-            guide.lead.rate = scrim_lead_rate(cloth, weight, makeup.arc, elastic);
+            guide.lead.force = makeup.mass * guide.lead.haste;
+            guide.lead.rate += scrim_lead_rate(cloth, weight, makeup.arc, elastic);
             guide.relief = cloth->tick.relief;
             guide.bend = scrim_quat_slerp(makeup.bend, bend, guide.relief);
         }

@@ -10,6 +10,16 @@ static const float MOST_SPEED = 50;
 static const float LEAST_GRAVITY = 5;
 /// Of a beam's first mode, in its stiffness over its density and its length to the fourth.
 static const float BEAM_RATE = 12.4f;
+/// Metres a second squared, at a scale of 1. The first is weak enough for any collider to win.
+static const float LEAST_HASTE = 60, MOST_HASTE = 3000;
+/// Seconds in which haste that is no longer needed halves, roughly.
+static const float HASTE_MEMORY = 0.06f;
+/// A point closes a distance d in 4 sqrt(d / haste). This makes that about a third of its blend.
+static const float BLEND_HASTE = 150;
+/// A critically damped spring closes in at half of its frequency, and must first gather speed.
+static const float BLEND_FREQUENCY = 3;
+/// A multiple of the goal's own acceleration.
+static const float TRACKING_HASTE = 8;
 static const float MOST_SIZE = 1e6f;
 
 static bool is_share(float value) {
@@ -120,6 +130,27 @@ Goal scrim_lead_aim(const ScrimCloth *cloth, const Frames *frames, const Goal *l
         scrim_quat_rotate(frames->rotation_before, scrim_vec3_subtract(goal.point, goal.move)));
     lead->to = to;
     return goal;
+}
+
+void scrim_lead_hasten(const ScrimCloth *cloth, const Goal *last, ScrimVec3 position, Goal *goal,
+                       Lead *lead) {
+    float seconds = cloth->recipe.seconds, haste = 0;
+    if (last) {
+        // A weight that leaps is no blend, and is glided after.
+        float rise = lead->weight - last->weight;
+        float pace = rise > 0 && rise < 0.5f ? rise / seconds : 0;
+        float arriving = BLEND_HASTE * scrim_vec3_distance(position, lead->from) * pace * pace;
+        float tracking =
+            TRACKING_HASTE * scrim_vec3_distance(goal->move, last->move) / (seconds * seconds);
+        float kept = pace > 0 ? last->haste : last->haste / (1 + seconds / HASTE_MEMORY);
+        haste = scrim_max(scrim_max(arriving, tracking), kept);
+        // The miss then shrinks at least as fast as what is left of the blend.
+        float frequency = BLEND_FREQUENCY * pace / scrim_max(1 - lead->weight, 1e-3f);
+        lead->rate = frequency * frequency;
+    }
+    goal->weight = lead->weight;
+    goal->haste = lead->haste =
+        scrim_min(scrim_max(haste, LEAST_HASTE * cloth->scale), MOST_HASTE * cloth->scale);
 }
 
 float scrim_lead_elastic_rate(const ScrimCloth *cloth, int strand, float length) {

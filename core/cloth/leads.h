@@ -10,6 +10,7 @@ typedef struct Goal {
     ScrimVec3 point;
     ScrimVec3 change; ///< In that step.
     ScrimVec3 move;   ///< The same, unless the change was a jump.
+    float weight, haste;
 } Goal;
 
 typedef struct GuideGoal {
@@ -48,6 +49,10 @@ uint64_t scrim_cloth_digest_leads(const ScrimCloth *cloth, const ScrimClothInput
 /// Gives the lead its way to `to`, which is from the anchor. `last` is NULL for a goal that is new.
 Goal scrim_lead_aim(const ScrimCloth *cloth, const Frames *frames, const Goal *last, bool jumps,
                     ScrimVec3 to, Lead *lead);
+/// Gives a lead that has its way and its weight the haste that it needs for a point at
+/// `position`, and the part of its rate that comes from a weight that is rising.
+void scrim_lead_hasten(const ScrimCloth *cloth, const Goal *last, ScrimVec3 position, Goal *goal,
+                       Lead *lead);
 /// The square of the angular frequency at which a spring undoes `weight` of what its own weight and
 /// stiffness would do to a point. That is this far along the strand, whose own square is `elastic`.
 float scrim_lead_rate(const ScrimCloth *cloth, float weight, float arc, float elastic);

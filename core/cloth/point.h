@@ -76,6 +76,7 @@ typedef struct Lead {
     Real rate;  ///< The square of its spring's angular frequency.
     Real mass;  ///< That the spring moves.
     Real force; ///< The most that the spring gives.
+    Real haste; ///< The acceleration by which it closes in on a goal that is far.
 } Lead;
 
 typedef struct Guide {

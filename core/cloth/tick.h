@@ -11,8 +11,6 @@
 /// The shares of its length by which a segment with a finite `stretch` can shrink and grow.
 #define LEAST_STRAIN (-0.5f)
 #define MOST_STRAIN 3.0f
-/// Metres a second squared, at a scale of 1, with which a lead draws a point that is off its goal.
-#define LEAD_ACCELERATION 60.0f
 #define FAR_FROM_GRIPS 1e9f
 
 /// The kind of a capsule that keeps points in. Its radius is negative, so that adding to it narrows

@@ -77,7 +77,7 @@ scrim.test("a garment from a file plays its own animations", function()
 end)
 
 scrim.test("there is no jump from physics, between animations or back, with a blend or with none", function()
-  for _, case in ipairs({ { 1, 15 }, { 0, 130 } }) do
+  for _, case in ipairs({ { 1, 25 }, { 0, 130 } }) do
     local blend = case[1]
     local stage, mira = tailed({
       hand_over({ at = 3, duration = 6, blend = blend, animation = "roll", offset = 1 }),
@@ -153,5 +153,6 @@ scrim.test("an animation that cannot move the cloth is refused", function()
   fails(function() tailed({ clip.cloth_animation({ target = target, animation = "raise" }) }) end, "moves no bone")
   fails(function() tailed({ clip.cloth_animation({ target = target, animation = "rol" }) }) end, 'did you mean "roll"?')
   fails(function() holds.hanging({ clip.cloth_animation({ target = "it", animation = 1 }) }) end, "has no bones")
+  fails(function() clip.cloth_animation({ target = target, speed = 2 }) end, "speed needs an `animation`")
   fails(function() tailed({ clip.cloth_animation({ target = "mira/head" }) }) end, "target must be a cloth")
 end)

@@ -18,11 +18,11 @@ scrim.test("a pin wakes a cloth, takes its tip smoothly along keys, and lets go"
   end
   support.follows(stage, tip, {
     { 4, { 0, -0.48, 0 }, 1e-3 },
-    { 5.2, { 0.3, -0.1, 0 }, 1e-3 },
+    { 5, { 0.3, -0.1, 0 }, 1e-3 },
     { 6.5, { 0.15, -0.1, 0.15 }, 1e-3 },
     { 16, { 0, -0.48, 0 }, 1e-3 },
   })
-  expect((holds.roughness(stage, tip, 3.5, 8.5))).at_most(12)
+  expect((holds.roughness(stage, tip, 3.5, 8.5))).at_most(30) -- m/s², where a leap of 1 cm would be 36.
 end)
 
 scrim.test("a weight holds it part of the way, and a later pin on the same point takes over", function()

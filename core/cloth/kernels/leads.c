@@ -28,7 +28,7 @@ typedef struct Servo {
 SCRIM_INLINE Servo make_servo(const Tick *tick, const Lead *lead, Real miss) {
     float squared = tick->substep_seconds * tick->substep_seconds;
     Real rate = smaller(lead->rate * squared, all(MOST_RATE));
-    Real glide = scrim_lanes_sqrt(smaller(rate, LEAD_ACCELERATION * tick->scale * squared / miss));
+    Real glide = scrim_lanes_sqrt(smaller(rate, lead->haste * squared / miss));
     Real spring = smaller(lead->mass * rate, lead->force * squared / miss);
     Real share = (glide + TINY) / (plus(glide, lead->weight, all(2)) + TINY);
     return (Servo){spring / share, share};

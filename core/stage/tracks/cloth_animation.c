@@ -54,6 +54,19 @@ static bool moves_cloth(const ScrimStage *stage, const Cue *cue, const ScrimMode
     return false;
 }
 
+static bool check_animation(const ScrimClip *clip, ScrimError *error) {
+    if (scrim_data_field(clip->fields, "animation") || scrim_data_field(clip->fields, "file")) {
+        return true;
+    }
+    for (const ScrimProperty *row = SCRIM_ANIMATE_TIMING; row->name; row++) {
+        if (scrim_data_field(clip->fields, row->name)) {
+            return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "%s needs an `animation` or a `file`",
+                              row->name);
+        }
+    }
+    return true;
+}
+
 static bool bind_animation(ScrimStage *stage, Cue *cue, const ScrimData *fields,
                            ScrimError *error) {
     cue->animation = (CueAnimation){0};
@@ -94,6 +107,7 @@ const ClipRules SCRIM_CLOTH_ANIMATION_RULES = {
     .kind = {"cloth_animation", "Hands cloth from physics to an animation, or to its rest pose.",
              CLOTH_ANIMATION, false},
     .is_slowed = true,
+    .check = check_animation,
     .bind = bind_animation,
     .covers = covers_animation};
 

@@ -226,6 +226,30 @@ TEST(a_lead_that_makes_no_sense_is_refused) {
     rig_destroy(rig);
 }
 
+TEST(a_guide_is_reached_as_its_blend_ends) {
+    for (int ticks = 6; ticks <= 60; ticks *= 3) {
+        Rig *rig = hanging(1e-6f);
+        for (int tick = 1; tick <= ticks; tick++) {
+            float share = (float)tick / (float)ticks;
+            rig_guide(rig, scrim_quat_from_axis(Z, SCRIM_PI / 2), share * share * (3 - 2 * share));
+            assert_at_most(rig_worst(rig, 1).speed, 5 * LENGTH * 60 / ticks);
+        }
+        assert_vec3_near(rig_tip(rig, 0), scrim_vec3(LENGTH, 0, 0), 0.002);
+        rig_destroy(rig);
+    }
+}
+
+TEST(a_guide_that_lashes_to_and_fro_is_kept_up_with) {
+    Rig *rig = hanging(1e-6f);
+    for (int tick = 0; tick < 120; tick++) {
+        double angle = 0.5 * (1 - cos(2 * SCRIM_PI * 4 * tick / 60)); // 150 m/s^2 at the tip.
+        rig_guide(rig, scrim_quat_from_axis(Z, angle), 1);
+        rig_run(rig, 1);
+        assert_near(rig_tip(rig, 0).x, LENGTH * sin(angle), 0.004);
+    }
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grip_on_the_tip_makes_a_catenary),
@@ -241,6 +265,8 @@ int main(void) {
         cmocka_unit_test(a_collider_wins_over_a_guide_unless_contacts_are_off),
         cmocka_unit_test(each_change_of_a_lead_wakes_a_cloth),
         cmocka_unit_test(a_lead_that_makes_no_sense_is_refused),
+        cmocka_unit_test(a_guide_is_reached_as_its_blend_ends),
+        cmocka_unit_test(a_guide_that_lashes_to_and_fro_is_kept_up_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
