@@ -1,4 +1,4 @@
-#include <scrim/timeline/keys.h>
+#include <scrim/timeline.h>
 
 #include <string.h>
 
@@ -144,7 +144,20 @@ static double spline_bulge(ScrimKeys keys, int index, int number, double share) 
     return share * (1 - share) * (leaving * (1 - share) - arriving * share);
 }
 
+/// A jump falls on the nearest tick, as a clip's start does, so that one time means one tick.
+static double snap_to_jump(ScrimKeys keys, double seconds) {
+    int index = find_key(keys, seconds) + 1;
+    if (index == 0 || index == keys.count) {
+        return seconds;
+    }
+    const ScrimKey *next = &keys.items[index];
+    bool jumps = is_jump(next - 1, next) || (index + 1 < keys.count && next[1].time == next->time);
+    double tick_time = scrim_seconds_from_ticks(scrim_ticks_from_seconds(next->time));
+    return jumps && tick_time <= seconds + 1e-9 ? next->time : seconds;
+}
+
 ScrimValue scrim_keys_sample(const ScrimProperty *property, ScrimKeys keys, double seconds) {
+    seconds = snap_to_jump(keys, seconds);
     int index = find_key(keys, seconds);
     if (index < 0 || index == keys.count - 1) {
         return keys.items[index < 0 ? 0 : index].value;

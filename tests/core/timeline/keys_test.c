@@ -126,6 +126,15 @@ TEST(a_faulty_value_names_its_key) {
     assert_contains(error.message, "at key 2 names another thing");
 }
 
+TEST(a_jump_between_two_ticks_falls_on_the_nearer) {
+    const char *lists[] = {"{ 0, 0 }, { 1.02, 1, 'step' }", "{ 0, 0 }, { 1.02, 0 }, { 1.02, 1 }",
+                           "{ 0, 0 }, { 1.01, 1, 'step' }"};
+    for (int index = 0; index < SCRIM_COUNT(lists); index++) {
+        assert_near(number_at(lists[index], scrim_seconds_from_ticks(60)), 0, 0);
+        assert_near(number_at(lists[index], scrim_seconds_from_ticks(61)), 1, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_ease_shapes_the_way_into_its_key_and_the_ends_hold),
@@ -140,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_point_keeps_its_name_while_its_offset_moves),
         cmocka_unit_test(a_faulty_list_is_refused_by_the_check_and_by_the_reader),
         cmocka_unit_test(a_faulty_value_names_its_key),
+        cmocka_unit_test(a_jump_between_two_ticks_falls_on_the_nearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
