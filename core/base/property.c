@@ -23,6 +23,7 @@ static const TypeTraits TRAITS[] = {
     [SCRIM_PROPERTY_COLOR] = {3, false, true, "a colour, { r, g, b } or \"#rrggbb\""},
     [SCRIM_PROPERTY_ROTATION] = {4, false, true, "{ pitch, yaw, roll } or a scrim.quat"},
     [SCRIM_PROPERTY_NAME] = {0, true, false, "a name"},
+    [SCRIM_PROPERTY_TEXT] = {0, true, false, "some text in quotes"},
     [SCRIM_PROPERTY_PATH] = {0, true, false, "a file's path"},
     [SCRIM_PROPERTY_MOMENT] = {1, true, false, "seconds, a marker's name or { marker, offset }"},
     [SCRIM_PROPERTY_INDEX] = {1, true, false, "a name or an index"},

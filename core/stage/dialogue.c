@@ -10,9 +10,9 @@
 /// A mouth takes this many seconds to open and to close, if its clip cuts into the speech.
 #define MOUTH_EASING 0.06
 
-#define TEXT(...)                                                                                  \
-    SCRIM_PROPERTY(DialogueValues, text, NAME, "Plain text, in UTF-8.", __VA_ARGS__),              \
-        SCRIM_PROPERTY(DialogueValues, speaker, NAME, "A name to show above it.", .unset = "none")
+#define WORDS(...)                                                                                 \
+    SCRIM_PROPERTY(DialogueValues, text, TEXT, "Plain text, in UTF-8.", __VA_ARGS__),              \
+        SCRIM_PROPERTY(DialogueValues, speaker, TEXT, "A name to show above it.", .unset = "none")
 #define RECORDING(...)                                                                             \
     SCRIM_PROPERTY(DialogueValues, file, PATH, "A WAV, FLAC or Ogg file.", __VA_ARGS__),           \
         SCRIM_PROPERTY(DialogueValues, volume, NUMBER, "Multiplies its samples.", .high = 100,     \
@@ -20,10 +20,10 @@
         SCRIM_PROPERTY(DialogueValues, offset, NUMBER, "How far into the file it starts.",         \
                        .unit = "s", .high = SCRIM_MAX_SECONDS, .fixed = true)
 
-static const ScrimProperty SUBTITLE_OWN[] = {TEXT(.required = true), {0}};
+static const ScrimProperty SUBTITLE_OWN[] = {WORDS(.required = true), {0}};
 static const ScrimProperty SOUND_OWN[] = {RECORDING(.required = true), {0}};
 static const ScrimProperty SAY_OWN[] = {
-    TEXT(.unset = "no subtitle"), RECORDING(.unset = "the mouth moves from the text"), {0}};
+    WORDS(.unset = "no subtitle"), RECORDING(.unset = "the mouth moves from the text"), {0}};
 
 static const ScrimProperty SUBTITLE[] = {
     INLINE_AT(ClipValues, dialogue, SUBTITLE_OWN), INLINE(SCRIM_SPAN_PROPERTIES), {0}};
@@ -187,12 +187,22 @@ const ClipRules SCRIM_SAY_RULES = {
     .check = check_say,
     .bind = bind_dialogue};
 
+/// The share of the last few ticks in which the cue's time ran. A pause is a silence too.
+static double running_share(const Cue *cue, int tick) {
+    int ticks = scrim_ticks_from_seconds(MOUTH_EASING), paused = 0;
+    for (int past = tick - 1; past >= tick - ticks && past >= cue->started; past--) {
+        CueStep step = scrim_cue_step(cue, past);
+        paused += step.from == step.to;
+    }
+    return 1 - (double)paused / ticks;
+}
+
 void scrim_say_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {
     const CueDialogue *own = &cue->dialogue;
     double seconds = scrim_cue_seconds(cue, tick);
     double easing = fmin(seconds, own->length - seconds) / MOUTH_EASING;
     if (own->speech && easing > 0) {
         scrim_mouth_shape(own->mouth, scrim_speech_at(own->speech, own->offset + seconds),
-                          (float)(weight * fmin(easing, 1)), pose);
+                          (float)(weight * fmin(easing, running_share(cue, tick))), pose);
     }
 }

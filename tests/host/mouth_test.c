@@ -230,6 +230,21 @@ TEST(text_alone_moves_the_mouth_by_its_syllables) {
     assert_int_equal(count_syllables("…", shapes), 0);
 }
 
+TEST(the_mouth_closes_while_its_timeline_is_paused) {
+    speak(MAN, 16000);
+    write_head(FIVE_NAMES, "");
+    double pause = middle_of(AA);
+    ScrimCutscene *cutscene =
+        script(ACTOR "local line = stage:play(scrim.timeline({ clip.say({ target = 'it', file = "
+                     "'voice.wav' }) })) "
+                     "stage:wait(%f) line:pause() stage:wait(1) line:resume()",
+               pause);
+    assert_at_least(morphs_at(cutscene, pause).sum, 0.5);
+    assert_in_range(100 * morphs_at(cutscene, pause + 2 / 60.0).sum, 20, 70);
+    assert_near(morphs_at(cutscene, pause + 0.5).sum, 0, 0);
+    assert_at_least(morphs_at(cutscene, pause + 1 + 4 / 60.0).sum, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_vowel_has_its_shape_and_each_silence_a_closed_mouth),
@@ -238,6 +253,7 @@ int main(void) {
         cmocka_unit_test(expressions_come_before_morphs_and_common_names_are_known),
         cmocka_unit_test(a_jaw_drops_and_an_actor_with_no_mouth_is_warned_of_once),
         cmocka_unit_test(text_alone_moves_the_mouth_by_its_syllables),
+        cmocka_unit_test(the_mouth_closes_while_its_timeline_is_paused),
     };
     return cmocka_run_group_tests(tests, NULL, close_script);
 }

@@ -168,6 +168,17 @@ TEST(an_option_is_found_where_it_is_drawn) {
     assert_int_equal(option_at(cutscene, lit.lines[2].left + 1, lit.lines[2].top + 1), 2);
 }
 
+TEST(many_options_stand_in_two_columns) {
+    ScrimCutscene *cutscene = script("stage:choose({ 'm', 'm', 'm', 'm', 'm', 'm' })");
+    Ink ink = ink_of(cutscene, WIDE);
+    assert_int_equal(ink.line_count, 3);
+    for (int row = 0; row < 3; row++) {
+        Box box = ink.lines[row];
+        assert_int_equal(option_at(cutscene, box.left, box.top), 2 * row + 1);
+        assert_int_equal(option_at(cutscene, box.right, box.bottom), 2 * row + 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_keeps_within_the_margins_of_any_frame),
@@ -176,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_missing_font_is_warned_of_once),
         cmocka_unit_test(subtitles_stack_in_order_and_fade_and_are_the_same_after_a_seek),
         cmocka_unit_test(an_option_is_found_where_it_is_drawn),
+        cmocka_unit_test(many_options_stand_in_two_columns),
     };
     return cmocka_run_group_tests(tests, NULL, close_script);
 }

@@ -11,7 +11,7 @@ return scrim.timeline({
 
   -- Tied to her chest, the camera takes every jolt of her stride. Damped, it glides.
   clip.shot({ at = 0, position = { "mira/chest", { 1.2, 0, 3.5 } }, look_at = "mira/chest" }),
-  clip.shot({ at = 2.5, position = { "mira/chest", { 0.8, 0, 5.4 } }, look_at = "mira/chest", damping = 0.6 }),
+  clip.shot({ at = 2.5, position = { "mira/chest", { 1.6, 0.9, 5.4 } }, look_at = "mira/chest", damping = 0.6 }),
 
   -- A cut to a long lens past his shoulder, held in the hand. The focus goes from him to her.
   clip.marker({ at = 6, name = "meeting" }),

@@ -4,7 +4,7 @@ local clip = scrim.clip
 
 return scrim.timeline({
   duration = 8,
-  clip.shot({ position = { 2.2, 1.1, 1.1 }, look_at = { 0, 1.38, 0.22 }, lens = 66 }),
+  clip.shot({ position = { 1.3, 0.75, 1.7 }, look_at = { 0, 1.36, 0.22 }, lens = 62 }),
 
   -- The problem: as she bows, her hair hides her face and the necklace dangles.
   clip.marker({ at = 0, name = "problem" }),

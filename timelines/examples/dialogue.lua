@@ -4,6 +4,8 @@ local clip = scrim.clip
 return scrim.timeline({
   clip.animate({ at = 0, target = "mira", animation = "idle", speed = 0 }),
   clip.animate({ at = 0, target = "ren", animation = "idle", loop = true }),
+  clip.look_at({ at = 0, target = "mira", point = { "ren", { 0, 1.68, 0.08 } }, head = 0.4 }),
+  clip.look_at({ at = 0, target = "ren", point = "mira/left_eye", head = 0.4 }),
   clip.shot({ at = 0, position = { 0.25, 1.6, 1.05 }, look_at = { -0.3, 1.55, 0 }, lens = 60 }),
 
   -- The problem: the words appear, but her face is still.

@@ -24,12 +24,22 @@ static double widest_line(ScrimOverlayView view) {
     return (1 - 2 * SIDE_MARGIN) * view.width;
 }
 
-/// Buttons of one size, from the top down.
+/// Buttons of one size, in reading order.
 typedef struct Menu {
-    int count;
+    int count, columns, rows;
     Block *labels;
     double size, left, top, width, height, pitch;
 } Menu;
+
+typedef struct Corner {
+    double left, top;
+} Corner;
+
+static Corner corner_of(const Menu *menu, int index) {
+    int row = index / menu->columns, column = index % menu->columns;
+    double gap = menu->pitch - menu->height;
+    return (Corner){menu->left + column * (menu->width + gap), menu->top + row * menu->pitch};
+}
 
 static void free_labels(Menu *menu) {
     for (int index = 0; index < menu->count; index++) {
@@ -38,7 +48,8 @@ static void free_labels(Menu *menu) {
 }
 
 static void set_labels(const Page *page, double size, Menu *menu) {
-    double padding = 0.9 * size, room = fmin(widest_line(page->view), (USUAL_LINE + 2) * size);
+    double padding = 0.9 * size,
+           room = fmin(widest_line(page->view) / menu->columns, (USUAL_LINE + 2) * size);
     TypeStyle style = {size, fmax(room - 2 * padding, 1), false};
     menu->size = size;
     menu->width = fmin(10 * size, room);
@@ -55,16 +66,20 @@ static void set_labels(const Page *page, double size, Menu *menu) {
 }
 
 static bool set_menu(const Page *page, Menu *menu, ScrimError *error) {
-    *menu = (Menu){.count = page->question.option_count};
+    // A tall column would cover the face of whoever asks.
+    int count = page->question.option_count;
+    int columns = count > 3 && page->view.width > page->view.height ? 2 : 1;
+    *menu = (Menu){.count = count, .columns = columns, .rows = (count + columns - 1) / columns};
     if (!(menu->labels = scrim_allocate((size_t)menu->count, sizeof *menu->labels))) {
         return SCRIM_FAIL_MEMORY(error);
     }
     set_labels(page, 0.9 * usual_size(page->view), menu);
-    while (menu->count * menu->pitch > TALLEST_MENU * page->view.height && menu->size > 1) {
+    while (menu->rows * menu->pitch > TALLEST_MENU * page->view.height && menu->size > 1) {
         set_labels(page, SHRINKING * menu->size, menu);
     }
-    menu->left = round((page->view.width - menu->width) / 2);
-    menu->top = round((1 - FOOT_MARGIN) * page->view.height) - menu->count * menu->pitch;
+    double gaps = (columns - 1) * (menu->pitch - menu->height);
+    menu->left = round((page->view.width - columns * menu->width - gaps) / 2);
+    menu->top = round((1 - FOOT_MARGIN) * page->view.height) - menu->rows * menu->pitch;
     return true;
 }
 
@@ -73,10 +88,10 @@ static void free_menu(Menu *menu) {
     scrim_free(menu->labels);
 }
 
-static void trace_button(const Menu *menu, double top, cairo_t *cairo) {
+static void trace_button(const Menu *menu, Corner corner, cairo_t *cairo) {
     double radius = 0.35 * menu->size, quarter = SCRIM_PI / 2;
-    double left = menu->left + radius, right = menu->left + menu->width - radius;
-    double bottom = top + menu->height - radius;
+    double left = corner.left + radius, right = corner.left + menu->width - radius;
+    double top = corner.top, bottom = top + menu->height - radius;
     cairo_new_sub_path(cairo);
     cairo_arc(cairo, right, top + radius, radius, -quarter, 0);
     cairo_arc(cairo, right, bottom, radius, 0, quarter);
@@ -87,10 +102,10 @@ static void trace_button(const Menu *menu, double top, cairo_t *cairo) {
 
 static void draw_menu(const Menu *menu, int highlight, cairo_t *cairo) {
     for (int index = 0; index < menu->count; index++) {
-        double top = menu->top + index * menu->pitch;
+        Corner corner = corner_of(menu, index);
         bool is_lit = index + 1 == highlight;
         double paper = is_lit ? 0.96 : 0.04, ink = is_lit ? 0.04 : 1;
-        trace_button(menu, top, cairo);
+        trace_button(menu, corner, cairo);
         cairo_set_source_rgba(cairo, paper, paper, paper, is_lit ? 0.95 : 0.74);
         cairo_fill_preserve(cairo);
         cairo_set_source_rgba(cairo, 1, 1, 1, 0.4);
@@ -98,8 +113,8 @@ static void draw_menu(const Menu *menu, int highlight, cairo_t *cairo) {
         cairo_stroke(cairo);
         cairo_set_source_rgb(cairo, ink, ink, ink);
         const Block *label = &menu->labels[index];
-        scrim_block_draw(label, cairo, menu->left + menu->width / 2,
-                         top + (menu->height - label->height) / 2, false);
+        scrim_block_draw(label, cairo, corner.left + menu->width / 2,
+                         corner.top + (menu->height - label->height) / 2, false);
     }
 }
 
@@ -110,8 +125,9 @@ bool scrim_page_option_at(const Page *page, double x, double y, int *option, Scr
         return false;
     }
     for (int index = 0; index < menu.count; index++) {
-        double top = menu.top + index * menu.pitch;
-        if (x >= menu.left && x < menu.left + menu.width && y >= top && y < top + menu.height) {
+        Corner corner = corner_of(&menu, index);
+        if (x >= corner.left && x < corner.left + menu.width && y >= corner.top &&
+            y < corner.top + menu.height) {
             *option = index + 1;
         }
     }

@@ -15,6 +15,7 @@ const TypeNames TYPE_NAMES[] = {
     [SCRIM_PROPERTY_COLOR] = {"colour", "scrim.Color", "string|scrim.Vector"},
     [SCRIM_PROPERTY_ROTATION] = {"rotation", "scrim.Rotation", "scrim.Quat|scrim.Vector"},
     [SCRIM_PROPERTY_NAME] = {"name", NULL, "string"},
+    [SCRIM_PROPERTY_TEXT] = {"text", NULL, "string"},
     [SCRIM_PROPERTY_PATH] = {"path", NULL, "string"},
     [SCRIM_PROPERTY_MOMENT] = {"moment", "scrim.Moment", "number|string|[string, number]"},
     [SCRIM_PROPERTY_INDEX] = {"index", "scrim.Index", "integer|string"},

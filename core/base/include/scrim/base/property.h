@@ -23,6 +23,7 @@ typedef enum ScrimPropertyType {
     SCRIM_PROPERTY_COLOR,     ///< ScrimDouble3, linear
     SCRIM_PROPERTY_ROTATION,  ///< ScrimQuat
     SCRIM_PROPERTY_NAME,      ///< const char *
+    SCRIM_PROPERTY_TEXT,      ///< The same, for people to read.
     SCRIM_PROPERTY_PATH,      ///< const char *, made relative to the working folder
     SCRIM_PROPERTY_MOMENT,    ///< ScrimNamedNumber: seconds, maybe from a marker
     SCRIM_PROPERTY_INDEX,     ///< ScrimNamedNumber: a name, or else an index from 1
