@@ -7,6 +7,7 @@ typedef enum Kind { KIND_MESH, KIND_IMAGE, KIND_SRGB_IMAGE, KIND_COUNT } Kind;
 typedef struct ScrimAsset {
     uint64_t key;
     int idle_pictures;
+    size_t size; ///< Roughly, in bytes.
     bool is_uploaded;
     ScrimDeviceMesh mesh;
     ScrimGpuTexture texture;
@@ -43,6 +44,9 @@ static Asset *find_or_add(ScrimAssets *assets, uint64_t id, Kind kind) {
 ScrimDeviceMesh *scrim_assets_mesh(ScrimAssets *assets, ScrimGpu *gpu, const ScrimMesh *mesh) {
     Asset *asset = find_or_add(assets, mesh->id, KIND_MESH);
     if (asset && !asset->is_uploaded) {
+        // Texture coordinates, colours and joints take about as much again as a vertex.
+        asset->size = (size_t)mesh->vertex_count * 2 * sizeof(ScrimVertex) +
+                      (size_t)mesh->index_count * sizeof *mesh->indices;
         asset->is_uploaded = scrim_device_mesh_upload(&asset->mesh, gpu, mesh);
         if (!asset->is_uploaded) {
             scrim_device_mesh_free(&asset->mesh, gpu);
@@ -98,6 +102,7 @@ const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
                                           const ScrimImage *image, bool is_srgb) {
     Asset *asset = find_or_add(assets, image->id, is_srgb ? KIND_SRGB_IMAGE : KIND_IMAGE);
     if (asset && !asset->is_uploaded) {
+        asset->size = (size_t)image->width * (size_t)image->height * 4 * 4 / 3; // With mipmaps.
         asset->is_uploaded =
             upload_image(&asset->texture, gpu, image, is_srgb ? SCRIM_GPU_SRGBA8 : SCRIM_GPU_RGBA8);
     }
@@ -112,11 +117,25 @@ static void free_asset(Asset *asset, const ScrimGpu *gpu) {
     scrim_free(asset);
 }
 
+/// The fewest pictures without an asset for which it is dropped now.
+static int find_patience(const ScrimAssets *assets) {
+    size_t sizes[SCRIM_ASSET_PATIENCE + 1] = {0}, total = 0;
+    for (int index = 0; index < assets->sorted.count; index++) {
+        sizes[assets->sorted.items[index]->idle_pictures] += assets->sorted.items[index]->size;
+    }
+    int patience = 1;
+    while (patience < SCRIM_ASSET_PATIENCE &&
+           (total += sizes[patience]) <= (size_t)SCRIM_IDLE_ASSET_MEGABYTES << 20) {
+        patience++;
+    }
+    return patience;
+}
+
 void scrim_assets_age(ScrimAssets *assets, const ScrimGpu *gpu) {
-    int kept = 0;
+    int kept = 0, patience = find_patience(assets);
     for (int index = 0; index < assets->sorted.count; index++) {
         Asset *asset = assets->sorted.items[index];
-        if (asset->idle_pictures++ < SCRIM_ASSET_PATIENCE) {
+        if (asset->idle_pictures++ < patience) {
             assets->sorted.items[kept++] = asset;
         } else {
             free_asset(asset, gpu);

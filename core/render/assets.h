@@ -7,6 +7,10 @@
 /// An asset is dropped after this many pictures without it.
 enum { SCRIM_ASSET_PATIENCE = 240 };
 
+/// It is dropped sooner while such assets pass this size. A paused window draws one picture a save,
+/// so every version of a model that is being edited would stay.
+enum { SCRIM_IDLE_ASSET_MEGABYTES = 256 };
+
 /// A zeroed one is empty.
 typedef struct ScrimAssets {
     SCRIM_ARRAY(struct ScrimAsset *) sorted;

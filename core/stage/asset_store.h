@@ -18,6 +18,7 @@ typedef enum AssetSort {
     ASSET_STUDIO,
     ASSET_BODY,
     ASSET_GARMENT,
+    ASSET_CLOTH_MESH,
     ASSET_PERFORMANCE,
 } AssetSort;
 
@@ -66,9 +67,5 @@ const void *scrim_assets_obtain(ScrimAssets *assets, uint64_t key, AssetMaker *m
 /// For a maker: gives the asset this model, which may be NULL after an error, and studies it.
 const ScrimModelAsset *scrim_asset_take_model(Asset *asset, ScrimModel *model, uint64_t digest,
                                               ScrimError *error);
-
-/// Adds a model, and what its bones are taken to be, to a key.
-uint64_t scrim_asset_key_rig(uint64_t key, const ScrimModelAsset *asset,
-                             const ScrimHumanoid *humanoid);
 
 #endif

@@ -39,14 +39,6 @@ const ScrimModelAsset *scrim_asset_take_model(Asset *asset, ScrimModel *model, u
     return unless_out_of_memory(studied, error);
 }
 
-uint64_t scrim_asset_key_rig(uint64_t key, const ScrimModelAsset *asset,
-                             const ScrimHumanoid *humanoid) {
-    key = scrim_hash_integer(key, asset->id);
-    key = scrim_hash_bytes(key, humanoid->nodes, sizeof humanoid->nodes);
-    size_t flag_count = humanoid->is_loose ? (size_t)asset->model->node_count : 0;
-    return scrim_hash_bytes(key, humanoid->is_loose, flag_count * sizeof(bool));
-}
-
 static uint64_t digest_all_but_images(const ScrimFileList *list) {
     static const char *const IMAGES[] = {".png", ".jpg", ".jpeg", ".webp"};
     uint64_t digest = 0;
@@ -94,14 +86,13 @@ const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path
     if (!source) {
         return NULL;
     }
-    const ScrimGeometry *mesh = scrim_assets_obtain(
-        assets, scrim_hash_integer(scrim_asset_key(ASSET_MESH), source->id), make_mesh,
-        source->model, error);
+    const ScrimGeometry *mesh =
+        scrim_assets_obtain(assets, scrim_hash_integer(scrim_asset_key(ASSET_MESH), source->id),
+                            make_mesh, source->model, error);
     if (!mesh || kind != SCRIM_SHAPE_CONVEX) {
         return mesh;
     }
-    return scrim_assets_obtain(assets,
-                               scrim_hash_integer(scrim_asset_key(ASSET_HULL), source->id),
+    return scrim_assets_obtain(assets, scrim_hash_integer(scrim_asset_key(ASSET_HULL), source->id),
                                make_hull, mesh, error);
 }
 

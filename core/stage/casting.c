@@ -1,4 +1,5 @@
 // Finding what an `animate` clip is to play, and on which bones.
+#include "fitted.h"
 #include "internal.h"
 
 #include <string.h>
@@ -31,9 +32,9 @@ static int find_animation(const ScrimModel *model, ScrimNamedNumber wanted) {
     return -1;
 }
 
-static void explain_no_animation(const ScrimPerformer *source, const AnimateValues *values,
+static void explain_no_animation(const Rig *source, const AnimateValues *values,
                                  ScrimError *error) {
-    const ScrimModel *model = source->model;
+    const ScrimModel *model = source->asset->model;
     const char *name = values->animation.name;
     bool generates = !values->file && scrim_humanoid_check(&source->humanoid, model, error);
     ScrimSuggestion suggestion = {.wanted = name ? name : ""};
@@ -53,7 +54,7 @@ static void explain_no_animation(const ScrimPerformer *source, const AnimateValu
     scrim_suggestion_explain(&suggestion, "named animations", error);
 }
 
-static bool find_source(ScrimStage *stage, const AnimateValues *values, ScrimPerformer *source,
+static bool find_source(ScrimStage *stage, const AnimateValues *values, Rig *source,
                         ScrimError *error) {
     if (!values->file) {
         return !values->humanoid ||
@@ -65,21 +66,21 @@ static bool find_source(ScrimStage *stage, const AnimateValues *values, ScrimPer
     if (!asset) {
         return false;
     }
-    *source = (ScrimPerformer){asset->model, asset->humanoid};
+    *source = (Rig){asset, asset->humanoid};
     return !values->humanoid ||
-           scrim_humanoid_amend(&source->humanoid, source->model, values->humanoid, error);
+           scrim_humanoid_amend(&source->humanoid, source->asset->model, values->humanoid, error);
 }
 
 static const ScrimPerformance *find_performance(ScrimStage *stage, const ScrimModelAsset *asset,
                                                 const AnimateValues *values, ScrimError *error) {
-    ScrimArena *arena = &stage->journal.arena;
-    ScrimPerformer target = {asset->model, asset->humanoid}, source = target;
+    ScrimAssets *assets = stage->options.assets;
+    Rig target = {asset, asset->humanoid}, source = target;
     if (!find_source(stage, values, &source, error)) {
         return NULL;
     }
-    int index = find_animation(source.model, values->animation);
+    int index = find_animation(source.asset->model, values->animation);
     if (index >= 0) {
-        return scrim_performance_bind(&source, index, &target, arena, error);
+        return scrim_assets_performance(assets, &source, index, &target, error);
     }
     const char *name = values->animation.name;
     index = name && !values->file ? scrim_names_find(SCRIM_GENERATED_MOTIONS, name) : -1;
@@ -87,7 +88,8 @@ static const ScrimPerformance *find_performance(ScrimStage *stage, const ScrimMo
         explain_no_animation(&source, values, error);
         return NULL;
     }
-    const ScrimPerformance *generated = scrim_performance_generate(index, &target, arena, error);
+    const ScrimPerformance *generated =
+        scrim_assets_performance(assets, NULL, index, &target, error);
     if (!generated && error->code != SCRIM_ERROR_MEMORY) {
         scrim_error_prefix(error,
                            "the model has no animation \"%s\", and none can be generated: ", name);

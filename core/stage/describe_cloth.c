@@ -1,4 +1,5 @@
 // The draws of cloth that has a generated mesh.
+#include "fitted.h"
 #include "internal.h"
 
 /// Of `color`, for a trim with no colour of its own.
@@ -67,8 +68,8 @@ static const ScrimMesh *find_mesh(ScrimStage *stage, Part *part, ScrimError *err
         const ClothValues *made = &scrim_scene_record(&stage->scene, part->object)->values.cloth;
         ScrimTaper taper = {(float)made->radius.first, (float)made->radius.second};
         bool has_rings = made->fabric >= 0 && scrim_fabric(made->fabric).has_rings;
-        part->mesh = (has_rings ? scrim_cloth_mesh_of_rings : scrim_cloth_mesh)(
-            &part->cut->shape, taper, &stage->solver.scene.arena, error);
+        ClothMeshOrder order = {&part->cut->shape, taper, has_rings};
+        part->mesh = scrim_assets_cloth_mesh(stage->options.assets, &order, error);
     }
     return part->mesh;
 }

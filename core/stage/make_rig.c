@@ -1,4 +1,5 @@
 // Cloth and colliders that are made from an actor's own bones and skin.
+#include "fitted.h"
 #include "internal.h"
 
 #include <string.h>
@@ -38,14 +39,13 @@ bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added
 const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
                                   ScrimError *error) {
     Object *record = stage->journal.objects.items[actor];
-    ScrimHumanoid humanoid;
+    Rig rig = {.asset = record->asset};
     if (record->body && !added) {
         return record->body;
     }
-    const ScrimBody *body =
-        scrim_stage_shape_of(stage, actor, added, &humanoid, error)
-            ? scrim_body_fit(record->asset->model, &humanoid, &stage->journal.arena, error)
-            : NULL;
+    const ScrimBody *body = scrim_stage_shape_of(stage, actor, added, &rig.humanoid, error)
+                                ? scrim_assets_body(stage->options.assets, &rig, error)
+                                : NULL;
     record->body = body;
     return body;
 }

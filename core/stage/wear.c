@@ -1,5 +1,6 @@
 // What `actor:wear` cuts.
 #include "figure.h"
+#include "fitted.h"
 #include "internal.h"
 
 #include <scrim/cast/hair.h>
@@ -102,14 +103,16 @@ static bool cut_pattern(ScrimStage *stage, Object *object, Cut *cut, ScrimError 
         !dye_hair(scrim_scene_record(&stage->scene, cut->actor), values, error)) {
         return false;
     }
-    const ScrimPattern *pattern = SCRIM_PATTERNS[values->garment];
-    ScrimHumanoid humanoid;
-    ScrimFitting fitting = {scrim_scene_record(&stage->scene, cut->actor)->asset->model, &humanoid,
-                            scrim_stage_body(stage, cut->actor, NULL, error), values->measures};
-    fitting.measures.length = or_fitted(fitting.measures.length);
-    fitting.measures.width = or_fitted(fitting.measures.width);
-    if (!fitting.body || !scrim_stage_shape_of(stage, cut->actor, NULL, &humanoid, error) ||
-        !(cut->garment = pattern->cut(&fitting, &stage->journal.arena, error))) {
+    GarmentOrder order = {.name = object->name,
+                          .pattern = values->garment,
+                          .wearer.asset = scrim_scene_record(&stage->scene, cut->actor)->asset,
+                          .body = scrim_stage_body(stage, cut->actor, NULL, error),
+                          .measures = values->measures};
+    order.measures.length = or_fitted(order.measures.length);
+    order.measures.width = or_fitted(order.measures.width);
+    if (!order.body ||
+        !scrim_stage_shape_of(stage, cut->actor, NULL, &order.wearer.humanoid, error) ||
+        !(cut->garment = scrim_assets_garment(stage->options.assets, &order, error))) {
         return false;
     }
     cut->shape = cut->garment->shape;

@@ -7,6 +7,7 @@
 /// Each group prints its lines.
 void bench_cloth(void);
 void bench_queries(void);
+void bench_reload(void);
 
 /// Prints `name value`. The name is made as printf would.
 void report(double value, const char *name_format, ...) SCRIM_PRINTF(2);

@@ -12,6 +12,7 @@ typedef struct Group {
 static const Group GROUPS[] = {
     {"cloth", bench_cloth},
     {"queries", bench_queries},
+    {"reload", bench_reload},
 };
 
 static const Group *find_group(const char *name) {
