@@ -12,14 +12,13 @@ typedef struct ScrimOutlineClip {
     ScrimSource source;
     int track;
     int start, end; ///< It applies up to, and not on, `end`, which may be SCRIM_NEVER.
-    /// Where its bar ends. From here to `end` it only holds, or lies under a later clip.
-    int rest;
+    int rest;       ///< From here on it only holds its last state.
+    int hidden;     ///< From here on nothing shows of it: it is over, or a later clip covers it.
     int blended_in, blending_out; ///< It has its full weight from the one to the other.
     const int *keys;              ///< In order.
     int key_count;
     int repeats;      ///< A `:set` that one line makes on tick after tick is one clip of so many.
     int order;        ///< As scrim_stage_active gives it, or -1 for a clip that is still to come.
-    bool holds;       ///< Its last state shows past its bar.
     bool is_scripted; ///< It comes from no timeline.
     const struct ScrimOutlineFields *fields; ///< For scrim_outline_value.
 } ScrimOutlineClip;
@@ -41,8 +40,8 @@ typedef enum ScrimMomentKind {
 typedef struct ScrimMoment {
     ScrimMomentKind kind;
     int tick;
-    int end; ///< When a question is answered, which may be SCRIM_NEVER; else `tick`.
-    const char *name;
+    int end;          ///< When a question is answered, which may be SCRIM_NEVER; else `tick`.
+    const char *name; ///< A question's is its answer, or "".
 } ScrimMoment;
 
 typedef struct ScrimOutline {
@@ -69,8 +68,9 @@ int scrim_outline_next_moment(const ScrimOutline *outline, ScrimMomentKind kind,
 
 /// One field of a clip, as text.
 typedef struct ScrimOutlineValue {
-    const char *name, *written;
-    char now[96]; ///< What its keys give on the tick, or "" if it has none.
+    const char *name;  ///< Dots lead into groups, as in "preset.rim.intensity".
+    char written[256]; ///< As Lua source, cut short if need be.
+    char now[256];     ///< What its keys give on the tick, or "" if it has none.
 } ScrimOutlineValue;
 
 /// Gives the clip's field at this index, from 0. False past the last.
