@@ -29,7 +29,7 @@ static bool search_folder(Suite *suite, const char *folder, ScrimError *error) {
     if (!entries) {
         return SCRIM_FAIL(error, SCRIM_ERROR_FILE, "cannot read %s: %s", folder, strerror(errno));
     }
-    bool searched = true;
+    bool searched = SCRIM_PUSH(suite->folders, folder) || SCRIM_FAIL_MEMORY(error);
     for (const struct dirent *entry; searched && (entry = readdir(entries));) {
         // Hidden names are those of version control and of editors' spare copies.
         searched = entry->d_name[0] == '.' || search_entry(suite, folder, entry->d_name, error);
