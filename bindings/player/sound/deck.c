@@ -21,6 +21,9 @@ static const double JUMP_SECONDS = 0.015, LOST_SECONDS = 0.12;
 /// the second. The pitch bends by 9 cents at most.
 static const double AVERAGING_SECONDS = 0.5, CATCHING_SECONDS = 3, MOST_BEND = 0.005;
 
+/// OpenAL Soft's own, for a device that names none.
+static const double USUAL_PERIOD = 0.02;
+
 /// A source, and what it has queued.
 typedef struct Head {
     ALuint source, buffers[QUEUE_LENGTH];
@@ -44,7 +47,7 @@ struct Deck {
     double period; ///< Seconds that the device mixes at a time.
 };
 
-/// The last is the best, and a slow speed needs it. Left and right go to their own speakers.
+/// The last resampler is the best. Left and right go to their own speakers.
 static void prepare_head(Head *head) {
     alGenSources(1, &head->source);
     alGenBuffers(QUEUE_LENGTH, head->buffers);
@@ -64,7 +67,7 @@ Deck *deck_create(ALCdevice *device, const ALCint *attributes, Tape *tape) {
         ALCint refresh = 0;
         memcpy((void *)&deck->get_doubles, (const void *)&address, sizeof address);
         alcGetIntegerv(device, ALC_REFRESH, 1, &refresh);
-        deck->period = 1 / fmax(refresh, 10);
+        deck->period = refresh > 0 ? 1.0 / refresh : USUAL_PERIOD;
         for (int index = 0; index < HEAD_COUNT; index++) {
             prepare_head(&deck->heads[index]);
         }
@@ -137,11 +140,26 @@ static void queue_snippet(Head *head, const Snippet *snippet) {
     alSourceQueueBuffers(head->source, 1, &head->buffers[place]);
 }
 
+/// The buffer that is playing may be all but over, and so counts for nothing.
+static int count_ticks(const Deck *deck, Course course, double seconds) {
+    return 1 + (int)ceil(fmax(seconds, 2 * deck->period) * course.speed * SCRIM_TICKS_PER_SECOND);
+}
+
+/// A source that started before its sound was mixed would have silence to get through first.
+static bool is_ready(const Deck *deck, Course course, int tick) {
+    Snippet snippet;
+    for (int left = count_ticks(deck, course, LEAST_QUEUE_SECONDS); left > 0; left--) {
+        if (tick < course.end && !tape_read(deck->tape, tick, &snippet)) {
+            return false;
+        }
+        tick = course_next_tick(course, tick);
+    }
+    return true;
+}
+
 static void supply(const Deck *deck, Head *head, Course course) {
-    // The buffer that is playing may be all but over, and so counts for nothing.
-    double ticks_a_second = course.speed * SCRIM_TICKS_PER_SECOND;
-    int least = 1 + (int)ceil(fmax(LEAST_QUEUE_SECONDS, 2 * deck->period) * ticks_a_second);
-    int most = least + (int)((QUEUE_SECONDS - LEAST_QUEUE_SECONDS) * ticks_a_second);
+    int least = count_ticks(deck, course, LEAST_QUEUE_SECONDS),
+        most = count_ticks(deck, course, QUEUE_SECONDS);
     while (head->count < most && head->count < QUEUE_LENGTH) {
         Snippet snippet;
         int tick = tick_of(head->next);
@@ -174,6 +192,9 @@ static void start(Deck *deck, Course course) {
         return;
     }
     head->next = llround(fmax(course_after(course, wait).seconds, 0) * SCRIM_SAMPLE_RATE);
+    if (!is_ready(deck, course, tick_of(head->next))) {
+        return;
+    }
     head->oldest = head->count = 0;
     head->lag = 0;
     memset(head->sequel, 0, sizeof head->sequel);

@@ -14,6 +14,7 @@ static const ScrimLine LIT_TRIGGER_STYLE = {.color = {1, 0.3f, 0.35f, 1}, .width
 /// Past this, the edges of a mesh would hide the picture and slow the window, so its box is drawn.
 enum { MOST_TRIANGLES = 20000 };
 
+/// It has the id by which cloth knows it.
 typedef struct Shown {
     ScrimClothCollider collider;
     const ScrimLine *style;
@@ -70,10 +71,21 @@ static void list_objects(Sketching *sketching, ShownList *shown) {
     for (int index = 0; index < sketching->stage->queries.reflections.count; index++) {
         const ScrimColliderDefinition *definition = definition_of(sketching->stage, index);
         if (definition && !definition->is_trigger) {
-            list(sketching, shown, collider_of(definition->tag << 32, definition->solid),
-                 &OBJECT_STYLE);
+            const Object *record =
+                scrim_scene_record(&sketching->stage->scene, (int)definition->tag);
+            list(sketching, shown, collider_of(record->mark.key, definition->solid), &OBJECT_STYLE);
         }
     }
+}
+
+static bool is_of_clip(const Scene *scene, uint64_t id) {
+    HeldCues cues = scrim_scene_stage_cues(scene);
+    for (int index = 0; index < cues.count; index++) {
+        if (scrim_scene_cue(scene, cues.items[index])->mark.key == id) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Bodies and skins, and `collider` clips at the size to which they have grown.
@@ -83,13 +95,13 @@ static void list_met_by_cloth(Sketching *sketching, ShownList *shown) {
         int count = 0;
         const ScrimClothCollider *met = cloth ? scrim_cloth_met_colliders(cloth, &count) : NULL;
         for (int index = 0; index < count; index++) {
-            bool is_clip = met[index].id >> 63;
+            bool is_clip = is_of_clip(&sketching->stage->scene, met[index].id);
             list(sketching, shown, met[index], is_clip ? &CLIP_STYLE : &BODY_STYLE);
         }
     }
 }
 
-/// For those that affect no cloth. Their ids are those that obstacles.c gives.
+/// For those that affect no cloth.
 static void list_clips(Sketching *sketching, ShownList *shown) {
     Scene *scene = &sketching->stage->scene;
     HeldCues cues = scrim_scene_stage_cues(scene);
@@ -98,8 +110,7 @@ static void list_clips(Sketching *sketching, ShownList *shown) {
         if (scrim_force_find(scene, cues.items[index], SCRIM_CLIP_COLLIDER, 0, &force) &&
             !(force.cue->force.form && force.cue->force.form->skin)) {
             ScrimSolid solid = scrim_solid_from_values(&force.values.collider.shape, force.place);
-            list(sketching, shown, collider_of(~(uint64_t)cues.items[index].cue, solid),
-                 &CLIP_STYLE);
+            list(sketching, shown, collider_of(force.cue->mark.key, solid), &CLIP_STYLE);
         }
     }
 }
