@@ -45,7 +45,8 @@ static void gather_files(ScrimCutscene *cutscene, ScrimFileList *tried, bool has
         scrim_file_list_merge(tried, &cutscene->files);
     }
     scrim_file_list_free(&cutscene->files);
-    cutscene->files = *tried;
+    scrim_file_list_merge(&cutscene->files, tried);
+    scrim_file_list_free(tried);
 }
 
 bool scrim_cutscene_reload(ScrimCutscene *cutscene, const ScrimReloadOptions *options,

@@ -24,17 +24,20 @@ static _Thread_local ScrimFileList *innermost;
 void scrim_file_list_free(ScrimFileList *list) {
     scrim_free(list->files.items);
     scrim_arena_free(&list->arena);
-    *list = (ScrimFileList){0};
+    *list = (ScrimFileList){.outer = list->outer, .open_count = list->open_count};
 }
 
 void scrim_file_list_begin(ScrimFileList *list) {
-    list->outer = innermost;
-    innermost = list;
+    if (list->open_count++ == 0) {
+        list->outer = innermost;
+        innermost = list;
+    }
 }
 
 void scrim_file_list_end(ScrimFileList *list) {
-    innermost = list->outer;
-    list->outer = NULL;
+    if (--list->open_count == 0) {
+        innermost = list->outer;
+    }
 }
 
 // A program can set the time of modification, but not that of the change of status.
@@ -43,9 +46,9 @@ uint64_t scrim_file_stamp(const char *path) {
     if (stat(path, &status) != 0 || status.st_ctim.tv_sec > time(NULL) - SETTLING_SECONDS) {
         return 0;
     }
-    const int64_t facts[] = {
-        (int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-        status.st_mtim.tv_nsec, status.st_ctim.tv_sec,  status.st_ctim.tv_nsec};
+    const int64_t facts[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
+                             status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
     return scrim_hash_bytes(0, facts, sizeof facts) | 1;
 }
 
@@ -139,7 +142,8 @@ void scrim_file_note(const char *path) {
 
 void scrim_file_note_contents(const char *path, uint64_t stamp, ScrimBytes contents) {
     if (innermost) {
-        add_to_open_lists((ScrimListedFile){path, contents.data ? digest_contents(contents) : 0, stamp});
+        add_to_open_lists(
+            (ScrimListedFile){path, contents.data ? digest_contents(contents) : 0, stamp});
     }
 }
 

@@ -1,9 +1,8 @@
 // How each sort of asset is read or made.
 #include "asset_store.h"
 #include "dialogue/speech.h"
+#include "fitted.h"
 #include "studio.h"
-
-#include <string.h>
 
 enum { LONGEST_SOUND = 3600, LONGEST_SPEECH = 600 }; ///< Seconds.
 
@@ -64,17 +63,6 @@ const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path,
     return obtain_file(assets, ASSET_MODEL, load_model, path, error);
 }
 
-static const void *make_mesh(const void *inputs, Asset *asset, ScrimError *error) {
-    const ScrimModel *model = inputs;
-    size_t count = (size_t)model->node_count;
-    bool *all = SCRIM_NEW(&asset->arena, bool, count);
-    const ScrimPatch *patch =
-        all || SCRIM_FAIL_MEMORY(error)
-            ? scrim_patch_make(model, memset(all, true, count), &asset->arena, error)
-            : NULL;
-    return patch ? patch->geometry : NULL;
-}
-
 static const void *make_hull(const void *inputs, Asset *asset, ScrimError *error) {
     const ScrimGeometry *mesh = inputs;
     return scrim_geometry_hull(mesh->points, mesh->point_count, &asset->arena, error);
@@ -83,12 +71,8 @@ static const void *make_hull(const void *inputs, Asset *asset, ScrimError *error
 const ScrimGeometry *scrim_assets_geometry(ScrimAssets *assets, const char *path,
                                            ScrimShapeKind kind, ScrimError *error) {
     const ScrimModelAsset *source = scrim_assets_model(assets, path, error);
-    if (!source) {
-        return NULL;
-    }
-    const ScrimGeometry *mesh =
-        scrim_assets_obtain(assets, scrim_hash_integer(scrim_asset_key(ASSET_MESH), source->id),
-                            make_mesh, source->model, error);
+    const ScrimPatch *whole = source ? scrim_assets_patch(assets, source, NULL, error) : NULL;
+    const ScrimGeometry *mesh = whole ? whole->geometry : NULL;
     if (!mesh || kind != SCRIM_SHAPE_CONVEX) {
         return mesh;
     }

@@ -2,6 +2,7 @@
 #ifndef SCRIM_STAGE_FITTED_H
 #define SCRIM_STAGE_FITTED_H
 
+#include <scrim/cast/costume.h>
 #include <scrim/cast/performance.h>
 #include <scrim/stage/assets.h>
 
@@ -19,6 +20,13 @@ typedef struct GarmentOrder {
     ScrimMeasures measures;
 } GarmentOrder;
 
+typedef struct AdhesionOrder {
+    const ScrimModelAsset *asset;
+    const bool *is_loose; ///< For each node.
+    const ScrimVec3 *points;
+    int point_count;
+} AdhesionOrder;
+
 typedef struct ClothMeshOrder {
     const ScrimClothShape *shape;
     ScrimTaper radius;
@@ -30,6 +38,13 @@ typedef struct ClothMeshOrder {
 const ScrimBody *scrim_assets_body(ScrimAssets *assets, const Rig *rig, ScrimError *error);
 const ScrimGarment *scrim_assets_garment(ScrimAssets *assets, const GarmentOrder *order,
                                          ScrimError *error);
+const ScrimCostume *scrim_assets_costume(ScrimAssets *assets, const Rig *costume, const Rig *wearer,
+                                         ScrimError *error);
+/// `is_chosen` has a flag for each node, or is NULL for all.
+const ScrimPatch *scrim_assets_patch(ScrimAssets *assets, const ScrimModelAsset *asset,
+                                     const bool *is_chosen, ScrimError *error);
+const ScrimAdhesion *scrim_assets_adhesion(ScrimAssets *assets, const AdhesionOrder *order,
+                                           ScrimError *error);
 const ScrimMesh *scrim_assets_cloth_mesh(ScrimAssets *assets, const ClothMeshOrder *order,
                                          ScrimError *error);
 /// Animation `index` of `source`; or, if that is NULL, that one of SCRIM_GENERATED_MOTIONS.

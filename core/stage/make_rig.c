@@ -315,9 +315,9 @@ static bool adhere(ScrimStage *stage, const Object *object, Cut *cut, const Scri
         pins[count + strand] =
             scrim_affine_apply(cut->rest_space, points[cut->shape.point_counts[strand] - 1]);
     }
-    const ScrimModel *model = scrim_scene_record(&stage->scene, cut->actor)->asset->model;
-    cut->adhesion =
-        scrim_adhesion_bake(model, is_loose, pins, count * ends, &stage->journal.arena, error);
+    AdhesionOrder order = {scrim_scene_record(&stage->scene, cut->actor)->asset, is_loose, pins,
+                           count * ends};
+    cut->adhesion = scrim_assets_adhesion(stage->options.assets, &order, error);
     return cut->adhesion != NULL;
 }
 
@@ -363,13 +363,13 @@ static void choose_nodes(const ScrimModelAsset *asset, bool is_face, bool *is_ch
 
 /// Leaves out what the actor's bone chains move, since cloth must not meet its own rest shape.
 static bool cut_patch(ScrimStage *stage, Skin *skin, const ScrimChains *added, ScrimError *error) {
-    const ScrimModel *model = scrim_scene_record(&stage->scene, skin->actor)->asset->model;
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, skin->actor)->asset;
     bool *is_kept = find_loose(stage, skin->actor, added);
-    for (int node = 0; is_kept && node < model->node_count; node++) {
+    for (int node = 0; is_kept && node < asset->model->node_count; node++) {
         is_kept[node] = skin->is_chosen[node] && !is_kept[node];
     }
     const ScrimPatch *patch = is_kept || SCRIM_FAIL_MEMORY(error)
-                                  ? scrim_patch_make(model, is_kept, &stage->journal.arena, error)
+                                  ? scrim_assets_patch(stage->options.assets, asset, is_kept, error)
                                   : NULL;
     skin->patch = patch ? patch : skin->patch;
     return patch != NULL;

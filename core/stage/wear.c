@@ -166,13 +166,12 @@ static bool cut_costume_chains(ScrimStage *stage, Object *object, Cut *cut,
 static bool fit_costume(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error) {
     ClothValues *values = &object->values.cloth;
     ScrimArena *arena = &stage->journal.arena;
-    const ScrimModelAsset *wearer = scrim_scene_record(&stage->scene, cut->actor)->asset;
+    Rig wearer = {.asset = scrim_scene_record(&stage->scene, cut->actor)->asset};
     const ScrimModelAsset *asset = scrim_assets_model(stage->options.assets, values->model, error);
     ScrimChainOptions options;
-    ScrimHumanoid humanoid;
-    if (!asset || !scrim_stage_shape_of(stage, cut->actor, NULL, &humanoid, error) ||
-        !(cut->costume = scrim_costume_fit(asset->model, &asset->humanoid, wearer->model, &humanoid,
-                                           arena, error)) ||
+    if (!asset || !scrim_stage_shape_of(stage, cut->actor, NULL, &wearer.humanoid, error) ||
+        !(cut->costume = scrim_assets_costume(stage->options.assets, &(Rig){asset, asset->humanoid},
+                                              &wearer, error)) ||
         !(values->roots ? read_roots(asset->model, values->roots, arena, &options, error)
                         : scrim_costume_find_chains(cut->costume, &asset->humanoid, arena, &options,
                                                     error))) {

@@ -1,4 +1,5 @@
-scrim_core_tests(base TESTS data error exact file geometry hash jobs memory names property utf8)
+scrim_core_tests(base TESTS data error exact file file_list geometry hash jobs memory names
+  property utf8)
 
 add_library(scrim_lanes_probe STATIC)
 target_link_libraries(scrim_lanes_probe PUBLIC scrim_base)

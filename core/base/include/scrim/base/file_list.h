@@ -16,8 +16,10 @@ typedef struct ScrimFileList {
     bool is_partial; ///< Memory ran out, so some are not listed.
     ScrimArena arena;
     struct ScrimFileList *outer;
+    int open_count;
 } ScrimFileList;
 
+/// Leaves it empty, and still open if it was.
 void scrim_file_list_free(ScrimFileList *list);
 
 /// Between these two, every file that this thread uses or fails to find through Scrim is added to
