@@ -22,6 +22,7 @@ typedef enum AssetSort {
     ASSET_ADHESION,
     ASSET_CLOTH_MESH,
     ASSET_PERFORMANCE,
+    ASSET_TRAVEL,
 } AssetSort;
 
 /// Starts each key, so that two sorts of thing never share one.

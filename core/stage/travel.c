@@ -1,6 +1,7 @@
 // Root motion. A step depends on the way that the actor faces and on every clip that lies over the
 // one that takes it, so steps are summed when a tick is first visited, and kept in the journal.
 #include "internal.h"
+#include "travel_memo.h"
 
 /// More loops than this within one tick are no motion that anyone sees.
 enum { MOST_ROUNDS = 256 };
@@ -65,6 +66,7 @@ static ScrimTravel reverse(ScrimTravel travel) {
 /// The step that a cue takes from this tick to the next, in the actor's own space.
 static ScrimTravel step_of(const ScrimStage *stage, const Cue *cue) {
     const ScrimPerformance *performance = cue->animation.performance;
+    ScrimAssets *assets = stage->options.assets;
     CueStep ages = scrim_stage_whole_step(stage, cue);
     AnimateMoment from = scrim_animate_moment_at(cue, stage->scene.tick, ages.from);
     AnimateMoment to = scrim_animate_moment_at(cue, stage->scene.tick, ages.to);
@@ -73,16 +75,16 @@ static ScrimTravel step_of(const ScrimStage *stage, const Cue *cue) {
     if (is_held && from.rounds == to.rounds) {
         return (ScrimTravel){0};
     }
-    ScrimTravel step = reverse(scrim_performance_travel(performance, from.seconds));
+    ScrimTravel step = reverse(scrim_assets_travel(assets, performance, from.seconds));
     if (from.rounds != to.rounds) {
-        ScrimTravel round = chain(scrim_performance_travel(performance, duration),
-                                  reverse(scrim_performance_travel(performance, 0)));
+        ScrimTravel round = chain(scrim_assets_travel(assets, performance, duration),
+                                  reverse(scrim_assets_travel(assets, performance, 0)));
         round = to.rounds > from.rounds ? round : reverse(round);
         for (int left = (int)fmin(fabs(to.rounds - from.rounds), MOST_ROUNDS); left > 0; left--) {
             step = chain(step, round);
         }
     }
-    return chain(step, scrim_performance_travel(performance, to.seconds));
+    return chain(step, scrim_assets_travel(assets, performance, to.seconds));
 }
 
 /// How much of an `animate` cue lies on a node, midway to the next tick.

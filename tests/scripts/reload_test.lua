@@ -58,6 +58,23 @@ scrim.test("a dressed actor is cut again for whatever an edit changes", function
   end
 end)
 
+scrim.test("root motion that is remembered equals a cold start's, past what can be remembered", function()
+  local function stroll(animation, speed)
+    return save(([[
+      stage:actor("mira", { figure = {} })
+      stage:play(scrim.timeline({
+        clip.animate({ at = 0, target = "mira", animation = "%s", speed = %g, loop = true, root_motion = true }),
+      }))
+    ]]):format(animation, speed))
+  end
+  local stage = support.at(scrim.open(stroll("walk", 1.013)), 400)
+  for _, edit in ipairs({ { "walk", 0.71 }, { "run", 0.71 } }) do
+    local path = stroll(unpack(edit))
+    assert(stage:reload())
+    is_cold(stage, path, { 400 })
+  end
+end)
+
 scrim.test("modules, globals and random numbers start afresh, and events fire once", function()
   write("speed.lua", "return 1")
   local path = save(ROPE .. [[
