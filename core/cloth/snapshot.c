@@ -27,11 +27,31 @@ static void pass(Stream *stream, void *data, size_t size) {
     stream->size += size;
 }
 
+static int count_solids(const ScrimCloth *cloth) {
+    int count = 0;
+    for (int index = 0; index < cloth->colliders.count; index++) {
+        count += !cloth->colliders.items[index].surface;
+    }
+    return count;
+}
+
+/// No address is saved. A surface keeps its own past, and a wind's geometry never changes.
+static void pass_surroundings(Stream *stream, const ScrimCloth *cloth) {
+    for (int index = 0; index < cloth->colliders.count; index++) {
+        ScrimClothCollider *collider = &cloth->colliders.items[index];
+        pass(stream, collider, stream->read || !collider->surface ? sizeof *collider : 0);
+    }
+    for (int index = 0; index < cloth->winds.count; index++) {
+        Blowing bare = cloth->winds.items[index];
+        bare.wind.shape.geometry = NULL;
+        pass(stream, stream->read ? &cloth->winds.items[index] : &bare, sizeof bare);
+    }
+}
+
 /// All that follows the header, a whole bundle at a time.
 static void pass_body(Stream *stream, const ScrimCloth *cloth) {
     int lanes = cloth->kernels->lane_count;
-    pass(stream, cloth->colliders.items, cloth->colliders.count * sizeof(ScrimClothCollider));
-    pass(stream, cloth->winds.items, cloth->winds.count * sizeof(Blowing));
+    pass_surroundings(stream, cloth);
     pass(stream, cloth->tracks.items, cloth->tracks.count * sizeof(Track));
     pass(stream, cloth->goals.guide.items, cloth->goals.guide.count * sizeof(GuideGoal));
     pass(stream, cloth->goals.grips.items, cloth->goals.grips.count * sizeof(GripGoal));
@@ -58,7 +78,7 @@ size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth) {
 
 void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
     Header header = {cloth->anchor,           cloth->recipe,      cloth->watch,
-                     cloth->colliders.count,  cloth->winds.count, cloth->tracks.count,
+                     count_solids(cloth),     cloth->winds.count, cloth->tracks.count,
                      cloth->search_turn,      cloth->tear_count,  cloth->goals.guide.count,
                      cloth->goals.grips.count};
     Stream stream = {.written = snapshot};
@@ -66,13 +86,24 @@ void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot) {
     pass_body(&stream, cloth);
 }
 
-void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
+static bool make_room(ScrimCloth *cloth, const Header *header) {
+    return SCRIM_RESERVE(cloth->colliders, header->collider_count) &&
+           scrim_cloth_reserve_air(cloth, header->wind_count) &&
+           SCRIM_RESERVE(cloth->tracks, header->track_count) &&
+           SCRIM_RESERVE(cloth->goals.guide, header->guide_count) &&
+           SCRIM_RESERVE(cloth->goals.grips, header->grip_count) &&
+           (header->tear_count == 0 || !cloth->layout.linked ||
+            scrim_cloth_reserve_rows(cloth, &cloth->layout.braces, sizeof(Braces)));
+}
+
+bool scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
     Header header;
     memcpy(&header, snapshot, sizeof header);
-    cloth->started = true;
+    if (!make_room(cloth, &header)) {
+        return false;
+    }
     cloth->anchor = header.anchor;
     cloth->watch = header.watch;
-    // These arrays never shrink, so what was in them once still fits.
     cloth->colliders.count = header.collider_count;
     cloth->winds.count = header.wind_count;
     cloth->tracks.count = header.track_count;
@@ -88,6 +119,25 @@ void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot) {
         scrim_cloth_follow_tears(cloth);
     }
     scrim_cloth_lay(cloth);
+    return true;
+}
+
+bool scrim_cloth_rejoin(ScrimCloth *cloth, const ScrimClothInput *input) {
+    for (int index = 0; index < input->collider_count; index++) {
+        const ScrimClothCollider *collider = &input->colliders[index];
+        if (collider->surface && !SCRIM_PUSH(cloth->colliders, *collider)) {
+            return false;
+        }
+    }
+    for (int index = 0; index < cloth->winds.count; index++) {
+        ScrimWind *own = &cloth->winds.items[index].wind;
+        for (int other = 0; other < input->wind_count; other++) {
+            const ScrimWind *given = &input->winds[other];
+            own->shape.geometry =
+                given->id == own->id ? given->shape.geometry : own->shape.geometry;
+        }
+    }
+    return true;
 }
 
 /// A zero can take either sign, by which strands share a vector. No result depends on it.

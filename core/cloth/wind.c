@@ -196,6 +196,7 @@ static Blowing find_past(const ScrimCloth *cloth, ScrimWind wind, bool has_jumpe
             // It may have jumped with the cloth, which must then feel no lull.
             wind.age = past.wind.age;
             past.wind = has_jumped ? wind : past.wind;
+            past.wind.shape.geometry = wind.shape.geometry; // A snapshot leaves it out.
             return past;
         }
     }
@@ -262,6 +263,10 @@ bool scrim_air_is_calm(const Air *air) {
 ScrimVec3 scrim_cloth_air_at(const ScrimCloth *cloth, ScrimVec3 position) {
     ScrimVec3 velocity = {0};
     for (int index = 0; index < cloth->winds.count; index++) {
+        const ScrimWind *wind = &cloth->winds.items[index].wind;
+        if (wind->is_confined && wind->shape.kind >= SCRIM_SHAPE_CONVEX && !wind->shape.geometry) {
+            continue;
+        }
         Wave waves[WAVES_PER_WIND];
         Current current;
         Air air = {.mean = velocity, .waves = waves, .currents = &current};

@@ -105,7 +105,7 @@ static bool names_it_or_ancestor(const ScrimData *field, Scene *scene, int objec
         if (has_text(field, scrim_scene_record(scene, object)->name)) {
             return true;
         }
-        object = scrim_scene_object(scene, object)->parent.object;
+        object = scrim_scene_values(scene, object)->parent.object;
     }
     return has_text(field, scrim_scene_record(scene, STAGE_OBJECT)->name);
 }
@@ -114,7 +114,7 @@ bool scrim_affects(const ScrimData *affects, Scene *scene, int object) {
     if (!affects) {
         return true;
     }
-    const ClothValues *cloth = &scrim_scene_object(scene, object)->values.cloth;
+    const ClothValues *cloth = &scrim_scene_values(scene, object)->values.cloth;
     const ScrimData *target = scrim_data_field(affects, "target");
     const ScrimData *type = scrim_data_field(affects, "type");
     const ScrimData *layer = scrim_data_field(affects, "layer");

@@ -27,9 +27,8 @@ bool scrim_cut_meets_actor(const Cut *cut, int actor) {
     return false;
 }
 
-static bool reaches(Scene *scene, int collider, const Part *part) {
-    const ObjectState *state = scrim_scene_object(scene, collider);
-    const SolidValues *values = &state->values.solid;
+bool scrim_collider_reaches(Scene *scene, int collider, const Part *part) {
+    const SolidValues *values = &scrim_scene_values(scene, collider)->values.solid;
     bool is_private =
         scrim_scene_record(scene, collider)->kind == SCRIM_OBJECT_COLLIDER && !values->shared;
     int rider = is_private ? scrim_scene_actor_above(scene, collider) : -1;
@@ -89,11 +88,9 @@ static bool follow_skins(Solver *solver, ScrimError *error) {
         int object = scene->journal->skins.items[index];
         is_well = follow_skin(solver, object, scrim_scene_record(scene, object)->skin, error);
     }
-    for (int index = 0; is_well && index < solver->parts.count; index++) {
-        const Part *part = solver->parts.items[index];
-        int body_count = shown(scene, part->object) ? part->cut->body_count : 0;
-        for (const Bodily *body = part->cut->bodies; body < part->cut->bodies + body_count;
-             body++) {
+    for (int index = 0; is_well && index < solver->due.count; index++) {
+        const Cut *cut = solver->due.items[index]->cut;
+        for (const Bodily *body = cut->bodies; body < cut->bodies + cut->body_count; body++) {
             for (int skin = 0; is_well && skin < body->skin_count; skin++) {
                 is_well = follow_skin(solver, body->actor, body->skins[skin], error);
             }
@@ -133,7 +130,7 @@ static bool add_covering(Part *part, const Covering *covering, ScrimError *error
 static bool add_collider(Solver *solver, Part *part, int object, ScrimError *error) {
     const Reflection *reflection = scrim_mirror_find(&solver->mirror, &solver->scene, object);
     const ScrimSolid *solid = &scrim_world_get(solver->mirror.world, reflection->collider)->solid;
-    if (!reaches(&solver->scene, object, part)) {
+    if (!scrim_collider_reaches(&solver->scene, object, part)) {
         return true;
     }
     if (!solid->shape.geometry) {
@@ -208,7 +205,7 @@ static float cover_of(Solver *solver, const Part *part, int actor, int node) {
         int object = scene->journal->skins.items[index];
         const Skin *skin = scrim_scene_record(scene, object)->skin;
         if (skin->actor == actor && skin->is_chosen[node] && shown(scene, object) &&
-            reaches(scene, object, part)) {
+            scrim_collider_reaches(scene, object, part)) {
             return 1;
         }
     }
@@ -284,7 +281,7 @@ bool scrim_part_gather_colliders(Solver *solver, Part *part, ScrimError *error) 
     for (int index = 0; is_well && index < scene->journal->skins.count; index++) {
         int object = scene->journal->skins.items[index];
         is_well =
-            !shown(scene, object) || !reaches(scene, object, part) ||
+            !shown(scene, object) || !scrim_collider_reaches(scene, object, part) ||
             add_covering(
                 part, find_covering(solver, object, scrim_scene_record(scene, object)->skin, error),
                 error);

@@ -2,12 +2,12 @@
 #include "cloth_tick.h"
 
 static int layer_of(Scene *scene, const Part *part) {
-    return scrim_scene_object(scene, part->object)->values.cloth.layer;
+    return scrim_scene_values(scene, part->object)->values.cloth.layer;
 }
 
 int scrim_part_owner(Scene *scene, const Part *part) {
     int actor = scrim_scene_actor_above(scene, part->object);
-    int parent = scrim_scene_object(scene, part->object)->parent.object;
+    int parent = scrim_scene_values(scene, part->object)->parent.object;
     return actor >= 0 ? actor : parent > STAGE_OBJECT ? parent : STAGE_OBJECT;
 }
 
@@ -24,28 +24,27 @@ Meeting scrim_parts_meet(Scene *scene, const Part *a, const Part *b) {
     return meet ? MEETING_SIDE_BY_SIDE : MEETING_NONE;
 }
 
-/// Most stages have no layers, and are spared a look at every pair.
-static bool may_any_meet(Solver *solver) {
-    for (int index = 0; index < solver->due.count; index++) {
-        const Part *part = solver->due.items[index];
-        if (part->cut->partner_count > 0 ||
-            layer_of(&solver->scene, part) != layer_of(&solver->scene, solver->due.items[0])) {
+bool scrim_parts_may_meet(Scene *scene, Part *const *parts, int count) {
+    for (int index = 0; index < count; index++) {
+        if (parts[index]->cut->partner_count > 0 ||
+            layer_of(scene, parts[index]) != layer_of(scene, parts[0])) {
             return true;
         }
     }
     return false;
 }
 
-/// Moves the parts that this one meets, from `end` on, to the end of its group. Gives the new end.
-static int draw_in(Solver *solver, int member, int end) {
-    Part **due = solver->due.items;
-    for (int other = end; other < solver->due.count; other++) {
-        if (scrim_parts_meet(&solver->scene, due[member], due[other]) != MEETING_NONE) {
-            Part *drawn = due[other];
-            for (int index = other; index > end; index--) {
-                due[index] = due[index - 1];
+int scrim_parts_gather(Scene *scene, Part **parts, int count) {
+    int end = 1;
+    for (int member = 0; member < end; member++) {
+        for (int other = end; other < count; other++) {
+            if (scrim_parts_meet(scene, parts[member], parts[other]) != MEETING_NONE) {
+                Part *drawn = parts[other];
+                for (int index = other; index > end; index--) {
+                    parts[index] = parts[index - 1];
+                }
+                parts[end++] = drawn;
             }
-            due[end++] = drawn;
         }
     }
     return end;
@@ -71,13 +70,13 @@ static bool list_layerings(Solver *solver, Group *group) {
 }
 
 bool scrim_solver_find_groups(Solver *solver, ScrimError *error) {
-    bool may_meet = may_any_meet(solver);
+    Part **due = solver->due.items;
+    int count = solver->due.count;
+    bool may_meet = scrim_parts_may_meet(&solver->scene, due, count);
     solver->groups.count = solver->layerings.count = 0;
-    for (int first = 0, end; first < solver->due.count; first = end) {
-        end = first + 1;
-        for (int member = first; may_meet && member < end; member++) {
-            end = draw_in(solver, member, end);
-        }
+    for (int first = 0, end; first < count; first = end) {
+        end =
+            first + (may_meet ? scrim_parts_gather(&solver->scene, due + first, count - first) : 1);
         Group group = {.first = first, .count = end - first};
         if (!list_layerings(solver, &group) || !SCRIM_PUSH(solver->groups, group)) {
             return SCRIM_FAIL_MEMORY(error);
@@ -139,6 +138,12 @@ static bool has_no_error(Solver *solver, Part *part) {
 
 bool scrim_solver_step_groups(Solver *solver, bool warms_up, ScrimError *error) {
     Stepping stepping = {solver, warms_up};
+    int most_ticks = 0;
+    for (int index = 0; index < solver->due.count; index++) {
+        int ticks = solver->due.items[index]->ticks;
+        most_ticks = ticks > most_ticks ? ticks : most_ticks;
+    }
+    solver->step_count += most_ticks;
     // With a group for each thread they run side by side; otherwise each shares out its own work.
     bool side_by_side = solver->groups.count >= scrim_jobs_thread_count(solver->jobs);
     scrim_jobs_run(side_by_side ? solver->jobs : NULL, solver->groups.count, step_group, &stepping);

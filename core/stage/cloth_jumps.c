@@ -6,7 +6,7 @@
 static const double SLOWEST_JUMP = 1.0 / 6;
 
 static int parent_of(Scene *scene, int object) {
-    int parent = scrim_scene_object(scene, object)->parent.object;
+    int parent = scrim_scene_values(scene, object)->parent.object;
     return parent > STAGE_OBJECT && scrim_scene_exists(scene, parent) ? parent : -1;
 }
 
@@ -15,21 +15,19 @@ static ScrimPlace trunk_place(Scene *scene, int actor) {
     return scrim_scene_place(scene, (ScrimHandle){actor, trunk});
 }
 
-typedef void Visit(Solver *solver, int object);
-
-/// All that carries running cloth, and each actor whose body or skin it meets.
-static void visit_carriers(Solver *solver, Visit *visit) {
-    Scene *scene = &solver->scene;
+void scrim_solver_visit_carriers(const Solver *solver, Scene *scene, CarrierVisit *visit,
+                                 void *context) {
     for (int index = 0; index < solver->parts.count; index++) {
         const Part *part = solver->parts.items[index];
-        int object = part->is_running ? part->object : -1;
+        bool exists = part->cloth && scrim_scene_exists(scene, part->object);
+        int object = exists ? part->object : -1;
         for (int depth = 0; object >= 0 && depth < DEEPEST_NESTING; depth++) {
-            visit(solver, object);
+            visit(context, object);
             object = parent_of(scene, object);
         }
-        for (int body = 0; part->is_running && body < part->cut->body_count; body++) {
+        for (int body = 0; exists && body < part->cut->body_count; body++) {
             if (scrim_scene_exists(scene, part->cut->bodies[body].actor)) {
-                visit(solver, part->cut->bodies[body].actor);
+                visit(context, part->cut->bodies[body].actor);
             }
         }
     }
@@ -37,13 +35,14 @@ static void visit_carriers(Solver *solver, Visit *visit) {
         int object = scene->journal->skins.items[index];
         int actor = scrim_scene_record(scene, object)->skin->actor;
         if (scrim_scene_exists(scene, object) && scrim_scene_exists(scene, actor)) {
-            visit(solver, object);
-            visit(solver, actor);
+            visit(context, object);
+            visit(context, actor);
         }
     }
 }
 
-static void remember(Solver *solver, int object) {
+static void remember(void *context, int object) {
+    Solver *solver = context;
     Scene *scene = &solver->scene;
     if (scene->states.items[object]->remembered_tick != scene->tick &&
         scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR) {
@@ -57,7 +56,7 @@ bool scrim_solver_remember(Solver *solver, ScrimError *error) {
     if (!SCRIM_RESERVE(solver->trunks, scene->progress.object_count)) {
         return SCRIM_FAIL_MEMORY(error);
     }
-    visit_carriers(solver, remember);
+    scrim_solver_visit_carriers(solver, scene, remember, solver);
     return true;
 }
 
@@ -105,7 +104,8 @@ static void declare_jump(Scene *scene, int jumper) {
     }
 }
 
-static void guess(Solver *solver, int object) {
+static void guess(void *context, int object) {
+    Solver *solver = context;
     Scene *scene = &solver->scene;
     const ObjectState *state = scrim_scene_object(scene, object);
     bool is_actor = scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR;
@@ -117,7 +117,7 @@ static void guess(Solver *solver, int object) {
 }
 
 void scrim_solver_guess_jumps(Solver *solver) {
-    visit_carriers(solver, guess);
+    scrim_solver_visit_carriers(solver, &solver->scene, guess, solver);
 }
 
 bool scrim_part_is_resized(const Part *part, Scene *scene) {

@@ -81,7 +81,7 @@ static bool hurry(Solver *solver, double scale, int steps, ScrimError *error) {
         Part *part = solver->due.items[index];
         part->awaits_motion |= scrim_stances_jumped(&solver->stances, part->object);
     }
-    if (!scrim_solver_transit(solver, &transit, error)) {
+    if (!scrim_solver_transit(solver, &transit, error) || !scrim_solver_refresh(solver, error)) {
         return false;
     }
     for (int left = scrim_solver_choose(solver, goes_on, NULL); left > 0; left--) {
@@ -100,7 +100,7 @@ static bool pass_time(Solver *solver, ScrimError *error) {
     if (scale < LEAST_TIME_SCALE) {
         return scrim_solver_for_each(solver, carry, error);
     }
-    int steps = (int)(scale + 0.5);
+    int steps = scrim_count_steps(scale);
     return steps > 1 ? hurry(solver, scale, steps, error) : step_once(solver, scale, error);
 }
 
@@ -156,10 +156,13 @@ static bool halt(Solver *solver, Part *part) {
 
 static bool blend(Solver *solver, const Cue *cue, ScrimError *error) {
     Transit transit = scrim_blend_transit(cue);
+    if (!scrim_solver_refresh(solver, error)) {
+        return false;
+    }
     scrim_solver_choose(solver, takes_blend, cue);
     if (!scrim_solver_for_each(solver, halt, error) ||
         !scrim_stances_from_last_tick(&solver->stances, &solver->scene, WAY_OF_A_SNAP, error) ||
-        !scrim_solver_transit(solver, &transit, error)) {
+        !scrim_solver_transit(solver, &transit, error) || !scrim_solver_refresh(solver, error)) {
         return false;
     }
     for (int left = scrim_solver_choose(solver, takes_blend, cue); left > 0; left--) {
@@ -190,7 +193,8 @@ int scrim_part_settling_ticks(const Part *part) {
 }
 
 bool scrim_part_start(Solver *solver, Part *part) {
-    return scrim_cloth_start(part->cloth, &part->input, 0, solver->jobs, &part->error);
+    return part->has_started =
+               scrim_cloth_start(part->cloth, &part->input, 0, solver->jobs, &part->error);
 }
 
 static bool starts(const Part *part, const Cue *unused) {
@@ -220,13 +224,16 @@ static bool is_rigged(const Part *part, const Cue *unused) {
 }
 
 /// Garments are cut for a body that stands upright, but a model's own bones for its file's pose.
-static bool dress(Solver *solver, bool garments, ScrimError *error) {
+static bool dress_troupe(Solver *solver, int troupe, bool garments, ScrimError *error) {
     Transit transit = {.steps = DRESSING_TICKS + 1,
                        .moving_steps = DRESSING_TICKS,
                        .step_seconds = 1.0 / SCRIM_TICKS_PER_SECOND,
                        .is_unseen = true};
-    if (scrim_solver_choose(solver, garments ? is_garment : is_rigged, NULL) == 0) {
-        return true;
+    solver->due.count = 0;
+    for (int index = 0; index < solver->parts.count; index++) {
+        if (solver->parts.items[index]->troupe == troupe) {
+            solver->due.items[solver->due.count++] = solver->parts.items[index];
+        }
     }
     bool is_well = scrim_stances_from_rest(&solver->stances, &solver->scene, error);
     for (int index = 0; is_well && index < solver->due.count; index++) {
@@ -235,6 +242,28 @@ static bool dress(Solver *solver, bool garments, ScrimError *error) {
                   scrim_stances_unpose(&solver->stances, actor, garments, error);
     }
     return is_well && scrim_solver_transit(solver, &transit, error);
+}
+
+/// Each group goes alone, or it would see another's wearer being unposed.
+static bool dress(Solver *solver, bool garments, ScrimError *error) {
+    if (scrim_solver_choose(solver, garments ? is_garment : is_rigged, NULL) == 0) {
+        return true;
+    }
+    bool is_well = scrim_solver_find_groups(solver, error);
+    int troupe_count = is_well ? solver->groups.count : 0;
+    for (int index = 0; index < solver->parts.count; index++) {
+        solver->parts.items[index]->troupe = -1;
+    }
+    for (int troupe = 0; troupe < troupe_count; troupe++) {
+        const Group *group = &solver->groups.items[troupe];
+        for (int index = group->first; index < group->first + group->count; index++) {
+            solver->due.items[index]->troupe = troupe;
+        }
+    }
+    for (int troupe = 0; is_well && troupe < troupe_count; troupe++) {
+        is_well = dress_troupe(solver, troupe, garments, error);
+    }
+    return is_well && scrim_solver_refresh(solver, error);
 }
 
 /// Running parts stand still while new ones settle against them. Under a `blend_pose` they settle
@@ -255,6 +284,9 @@ static void time_warm_up(Part *const *parts, int count) {
 static bool start_all(Solver *solver, ScrimError *error) {
     if (scrim_solver_choose(solver, starts, NULL) == 0) {
         return true;
+    }
+    if (!scrim_solver_refresh(solver, error)) {
+        return false;
     }
     scrim_solver_choose(solver, is_laid_out, NULL);
     if (!scrim_solver_for_each(solver, scrim_part_start, error) || !dress(solver, false, error) ||

@@ -10,6 +10,11 @@
 /// Makes due the shown parts that pass the test, or all of them if it is NULL. Gives the number.
 int scrim_solver_choose(Solver *solver, bool (*test)(const Part *part, const Cue *cue),
                         const Cue *cue);
+/// In which a tick is taken at this `time_scale`.
+static inline int scrim_count_steps(double scale) {
+    return (int)(scale + 0.5);
+}
+
 /// The fewest that are no longer than this, within the solver's limit.
 int scrim_count_substeps(double seconds, double longest);
 /// Makes a step this long, with substeps no longer than the stage has asked for.
@@ -42,8 +47,11 @@ typedef struct Transit {
 } Transit;
 
 /// Takes the parts along the way that the solver's stances have begun, and starts those that are
-/// not running. It leaves all shown parts due, with this tick's own inputs.
+/// not running. Only another transit from rest, or a refresh, may follow.
 bool scrim_solver_transit(Solver *solver, const Transit *transit, ScrimError *error);
+/// Makes all shown parts due, with this tick's own inputs. All is then as after a restore, so what
+/// follows does not depend on what other parts have done.
+bool scrim_solver_refresh(Solver *solver, ScrimError *error);
 
 // tracks/blend_pose.c
 

@@ -107,8 +107,14 @@ bool scrim_solver_transit(Solver *solver, const Transit *transit, ScrimError *er
         is_well = take_step(solver, transit, step, error);
     }
     solver->way_left = 0;
-    // All is then as after a restore, so the next tick does not depend on how this one went.
+    return is_well;
+}
+
+bool scrim_solver_refresh(Solver *solver, ScrimError *error) {
     scrim_solver_choose(solver, NULL, NULL);
-    return is_well && scrim_scene_seek(&solver->scene, solver->scene.tick, error) &&
-           scrim_solver_follow_colliders(solver, true, error) && scrim_solver_gather(solver, error);
+    if (!scrim_scene_seek(&solver->scene, solver->scene.tick, error)) {
+        return false;
+    }
+    scrim_solver_guess_jumps(solver);
+    return scrim_solver_follow_colliders(solver, true, error) && scrim_solver_gather(solver, error);
 }

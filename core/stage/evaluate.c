@@ -160,7 +160,7 @@ ScrimPlace scrim_scene_place(Scene *scene, ScrimHandle handle) {
 
 int scrim_scene_actor_above(Scene *scene, int object) {
     for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
-        object = scrim_scene_object(scene, object)->parent.object;
+        object = scrim_scene_values(scene, object)->parent.object;
         if (!scrim_scene_exists(scene, object)) {
             break;
         }

@@ -75,6 +75,8 @@ bool scrim_stage_record(ScrimStage *stage, CommandType type, int subject, int fa
 bool scrim_stage_may_change(const ScrimStage *stage, ScrimError *error);
 /// The part of this cloth as the playhead sees it, or NULL.
 Part *scrim_stage_part(ScrimStage *stage, int object, ScrimError *error);
+/// Before all parts are read, solves them side by side, which is quicker than one by one.
+bool scrim_stage_solve_all(ScrimStage *stage, ScrimError *error);
 
 // resolve.c
 

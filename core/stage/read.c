@@ -9,8 +9,9 @@ int scrim_stage_tick(const ScrimStage *stage) {
 
 ScrimStageStats scrim_stage_stats(const ScrimStage *stage) {
     return (ScrimStageStats){.cloth_ticks = stage->solver.solved_ticks,
+                             .cloth_seconds = stage->solver.seconds,
                              .checkpoint_bytes =
-                                 stage->solver.checkpoints.size + stage->scene_checkpoints.size};
+                                 stage->solver.shelves.size + stage->scene_checkpoints.size};
 }
 
 int scrim_stage_next_part(const ScrimStage *stage, int actor, int after) {
@@ -236,7 +237,7 @@ static uint64_t hash_object(Scene *scene, int object, uint64_t digest) {
 bool scrim_stage_hash(ScrimStage *stage, uint64_t *digest, ScrimError *error) {
     Scene *scene = &stage->scene;
     ScrimShot shot;
-    if (!scrim_stage_camera(stage, &shot, error)) {
+    if (!scrim_stage_camera(stage, &shot, error) || !scrim_stage_solve_all(stage, error)) {
         return false;
     }
     const ScrimCamera *camera = &shot.camera;

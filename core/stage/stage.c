@@ -32,8 +32,12 @@ ScrimStage *scrim_stage_create(const ScrimStageOptions *options, ScrimError *err
                              .jobs = options->jobs,
                              .mirror = {.ignores_layers = true},
                              .warnings = scrim_assets_warnings(options->assets),
-                             .checkpoints = {.budget = budget - budget / SCENE_BUDGET_SHARE},
+                             .patience = options->patience,
+                             .playhead = &stage->scene.tick,
+                             .shelves = {.budget = budget - budget / SCENE_BUDGET_SHARE},
+                             .vouched_tick = -1,
                              .tick = -1};
+    scrim_causes_open(&stage->solver.causes, scene);
     stage->visited = -1;
     stage->end = stage->described_tick = SCRIM_NEVER;
     if (!make_stage_object(stage, error)) {
@@ -261,5 +265,60 @@ bool scrim_stage_advance(ScrimStage *stage, bool *ended, ScrimError *error) {
 Part *scrim_stage_part(ScrimStage *stage, int object, ScrimError *error) {
     int tick = stage->is_directing ? stage->scene.tick - 1 : stage->scene.tick;
     Part *part = stage->solver.parts.items[scrim_scene_record(&stage->scene, object)->cut->part];
-    return scrim_solver_seek(&stage->solver, tick, error) ? part : NULL;
+    if (scrim_solver_seek_part(&stage->solver, part, tick, error)) {
+        return part;
+    }
+    if (error->code == SCRIM_ERROR_GIVEN_UP) {
+        // A pose hides this error, and goes without its cloth. Nothing may keep what that gave.
+        stage->scene.stamp++;
+        stage->failure = stage->is_directing ? *error : stage->failure;
+    }
+    return NULL;
+}
+
+bool scrim_stage_solve_all(ScrimStage *stage, ScrimError *error) {
+    int tick = stage->is_directing ? stage->scene.tick - 1 : stage->scene.tick;
+    return scrim_solver_seek(&stage->solver, tick, error);
+}
+
+bool scrim_stage_inherit(ScrimStage *stage, ScrimStage *old, ScrimError *error) {
+    Solver *solver = &stage->solver;
+    if (stage->scene.tick >= 0 || solver->shelves.list.count > 0) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a stage inherits once, before it first moves");
+    }
+    solver->solved_ticks = old->solver.solved_ticks;
+    solver->seconds = old->solver.seconds;
+    return scrim_shelves_share(&solver->shelves, &old->solver.shelves, old->scene.tick) ||
+           SCRIM_FAIL_MEMORY(error);
+}
+
+/// The last tick for which the journal is complete.
+static int known_tick(const ScrimStage *stage) {
+    return needs_visits(stage) ? stage->visited : SCRIM_NEVER;
+}
+
+int scrim_stage_solved(ScrimStage *stage) {
+    return scrim_solver_solved(&stage->solver, known_tick(stage));
+}
+
+bool scrim_stage_solve(ScrimStage *stage, int tick, int most_ticks, int *reached,
+                       ScrimError *error) {
+    int playhead = stage->scene.tick, solved = scrim_stage_solved(stage);
+    int last = stage->options.history ? scrim_ticks_from_seconds(SCRIM_MAX_SECONDS) : playhead;
+    tick = tick < last ? tick : last;
+    *reached = solved < tick ? solved : tick;
+    if (solved >= tick || most_ticks <= 0 || !check_may_move(stage, error)) {
+        return solved >= tick || most_ticks <= 0;
+    }
+    tick = tick - solved > most_ticks ? solved + most_ticks : tick;
+    bool is_well = true;
+    while (is_well && known_tick(stage) < tick && !scrim_choices_await(&stage->choices)) {
+        is_well = visit_next(stage, error);
+    }
+    tick = known_tick(stage) < tick ? known_tick(stage) : tick;
+    // An old stage's checkpoints may have turned out to reach further.
+    is_well = settle(stage, playhead, is_well, error) &&
+              (scrim_stage_solved(stage) >= tick || scrim_solver_seek(&stage->solver, tick, error));
+    *reached = is_well ? tick : *reached;
+    return is_well;
 }

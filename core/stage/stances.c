@@ -171,8 +171,7 @@ bool scrim_stances_from_last_tick(Stances *stances, const Scene *scene, Way way,
         const ObjectState *state = scene->states.items[object];
         bool may_move = has_cues(scene, object) || has_cues(&stances->before, object);
         if (may_move && state->stamp == scene->stamp &&
-            !SCRIM_PUSH(stances->movers,
-                        find_mover(stances, object, state->pose_stamp == scene->stamp))) {
+            !SCRIM_PUSH(stances->movers, find_mover(stances, object, state->pose != NULL))) {
             return SCRIM_FAIL_MEMORY(error);
         }
     }

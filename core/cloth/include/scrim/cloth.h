@@ -233,11 +233,16 @@ ScrimClothMeasure scrim_cloth_measure(const ScrimCloth *cloth);
 /// How many segments and links of either cloth pass through a triangle of the other.
 int scrim_cloth_crossings(const ScrimCloth *cloth, const ScrimCloth *other);
 
-/// A snapshot holds all that the next step depends on, for this same cloth in this process. Its
-/// size can change from tick to tick, and it needs no alignment.
+/// A snapshot holds all that the next step depends on, and no address. It serves any cloth of the
+/// same shape and path that has been started. Its size can change from tick to tick, and it needs
+/// no alignment.
 size_t scrim_cloth_snapshot_size(const ScrimCloth *cloth);
 void scrim_cloth_save(const ScrimCloth *cloth, void *snapshot);
-void scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot);
+/// False when memory runs out, which changes nothing.
+bool scrim_cloth_restore(ScrimCloth *cloth, const void *snapshot);
+/// Gives a cloth that has just been restored the surfaces and the winds' geometry of its last
+/// input. Only measures and sketches need them. False when memory runs out.
+bool scrim_cloth_rejoin(ScrimCloth *cloth, const ScrimClothInput *input);
 
 uint64_t scrim_cloth_hash(const ScrimCloth *cloth, uint64_t digest);
 

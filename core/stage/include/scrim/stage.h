@@ -31,7 +31,7 @@ typedef struct ScrimScript {
 } ScrimScript;
 
 /// Asked before each tick of cloth is solved, on the way to the tick `wanted`. If it says no, the
-/// call that needed the cloth fails with SCRIM_ERROR_STATE, and what was solved is kept.
+/// call that needed the cloth fails with SCRIM_ERROR_GIVEN_UP, and what was solved is kept.
 typedef struct ScrimPatience {
     bool (*goes_on)(void *context, int tick, int wanted); ///< Or NULL.
     void *context;
@@ -54,7 +54,7 @@ typedef struct ScrimEvent {
 } ScrimEvent;
 
 typedef struct ScrimStageStats {
-    int64_t cloth_ticks; ///< All that were solved, counted once a tick, without warm-up.
+    int64_t cloth_ticks;  ///< All that were solved, counted once a tick, without warm-up.
     double cloth_seconds; ///< That solving has taken, by the clock.
     size_t checkpoint_bytes;
 } ScrimStageStats;
@@ -69,7 +69,8 @@ void scrim_stage_destroy(ScrimStage *stage);
 bool scrim_stage_inherit(ScrimStage *stage, ScrimStage *old, ScrimError *error);
 
 /// Solves all cloth toward a tick by at most `most_ticks`, and says which tick that reached. The
-/// script runs ahead to the tick if it must, and the playhead stays.
+/// script runs ahead if it must, but not past a choice that a viewer has yet to make. The playhead
+/// stays, and without history nothing is solved past it.
 bool scrim_stage_solve(ScrimStage *stage, int tick, int most_ticks, int *reached,
                        ScrimError *error);
 /// The last tick up to which all cloth is solved, so that a seek there is quick; or -1. With no
