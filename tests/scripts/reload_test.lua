@@ -1,4 +1,5 @@
 -- stage:reload(), as a test file uses it.
+local puppet = require("puppet")
 local scrim = require("scrim")
 local support = require("support")
 
@@ -36,24 +37,40 @@ end
 
 local ROPE = "stage:cloth('rope', { fabric = 'silk', strands = { { { 0, 2, 0 }, { 0.2, 2, 0 }, { 0.4, 2, 0 } } } })"
 
-scrim.test("a dressed actor is cut again for whatever an edit changes", function()
-  local function dress(edit)
-    return save(([[
-      local mira = stage:actor("mira", { figure = { height = %g } })
-      mira:wear("coat", { garment = "%s", length = %g, warm_up = 0 })
-      stage:play(scrim.timeline({ clip.animate({ at = 0, target = "mira", animation = "%s", loop = true }) }))
-    ]]):format(unpack(edit)))
+-- Writes the puppet, this many times as deep.
+local function stout(file, bones, depth)
+  local grown = {}
+  for index, bone in ipairs(bones) do
+    grown[index] = { bone[1], bone[2], bone[3], bone[4], { bone[5][1], bone[5][2], bone[5][3] * depth } }
   end
-  local stage = support.at(scrim.open(dress({ 1.7, "cape", 0.6, "walk" })), 0.1)
+  return puppet.write(file, grown)
+end
+
+scrim.test("an actor is dressed and moved again for whatever an edit changes", function()
+  local look = { garment = "cape", length = 0.6, motion = "walk", depth = 1, coat = puppet.TAILED }
+  local function dress()
+    stout("wearer", puppet.BONES, look.depth)
+    stout("coat", look.coat, 1.1)
+    return save(([[
+      local mira = stage:actor("mira", { model = "wearer.gltf" })
+      mira:wear("garment", { garment = "%s", length = %g, warm_up = 0 })
+      mira:wear("coat", { model = "coat.gltf", attach = "skin", warm_up = 0 })
+      stage:collider("skin", { shape = "skin", actor = "mira" })
+      stage:play(scrim.timeline({ clip.animate({ at = 0, target = "mira", animation = "%s", loop = true }) }))
+    ]]):format(look.garment, look.length, look.motion))
+  end
+  local stage = support.at(scrim.open(dress()), 0.1)
   for _, edit in ipairs({
-    { 1.7, "cape", 0.5, "walk" },
-    { 1.7, "skirt", 0.5, "walk" },
-    { 1.7, "skirt", 0.5, "run" },
-    { 1.6, "skirt", 0.5, "run" },
+    { "length", 0.5 },
+    { "garment", "skirt" },
+    { "motion", "run" },
+    { "depth", 1.2 },
+    { "coat", { unpack(puppet.TAILED, 1, #puppet.BONES + 3) } },
   }) do
-    local before, path = stage:hash(), dress(edit)
+    look[edit[1]] = edit[2]
+    local before, path = stage:hash(), dress()
     assert(stage:reload())
-    assert(stage:hash() ~= before)
+    assert(stage:hash() ~= before, edit[1])
     is_cold(stage, path, { 0.1 })
   end
 end)
@@ -61,7 +78,7 @@ end)
 scrim.test("root motion that is remembered equals a cold start's, past what can be remembered", function()
   local function stroll(animation, speed)
     return save(([[
-      stage:actor("mira", { figure = {} })
+      stage:actor("mira", { model = "puppet.gltf" })
       stage:play(scrim.timeline({
         clip.animate({ at = 0, target = "mira", animation = "%s", speed = %g, loop = true, root_motion = true }),
       }))
@@ -132,7 +149,7 @@ end)
 
 scrim.test("objects follow their names", function()
   local cast = [[
-    stage:actor("mira", { figure = {}, position = { %d, 0, 0 } })
+    stage:actor("mira", { model = "puppet.gltf", position = { %d, 0, 0 } })
     stage:collider("ball", { shape = "sphere", radius = 1, position = { 0, 0, 5 } })
     stage:wait(1)
     stage:node("late", { position = { 0, %d, 0 } })
