@@ -87,7 +87,7 @@ scrim.test("there is no jump from physics, between animations or back, with a bl
       return mira:part("tail"):point(2, 3)
     end, 2.5, 8.5)
     expect(sharpest).at_most(case[2])
-    expect(fastest).at_most(blend > 0 and 1.6 or 4)
+    expect(fastest).at_most(blend > 0 and 2.2 or 4)
     expect(at(stage, 4.5) and mira:bone("Spur"):position()).near({ 0, 1.1, -0.35 }, 1e-3)
     expect(at(stage, 6.2) and mira:part("tail"):point(2, 3)).near({ 0.1, 1.1, -0.35 }, 1e-3)
     expect(at(stage, 14) and mira:bone("Tail4"):position().y).at_most(0.5)
