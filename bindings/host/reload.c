@@ -24,6 +24,7 @@ static bool run_again(ScrimCutscene *cutscene, const ScrimReloadOptions *options
     return (fresh->assets = scrim_assets_share(cutscene->assets, error)) &&
            choose_given(cutscene, options, fresh, error) &&
            scrim_cutscene_load(fresh, cutscene, error) &&
+           scrim_stage_inherit(fresh->stage, cutscene->stage, error) &&
            (options->replaces_choices ||
             scrim_stage_recall_answers(fresh->stage, cutscene->stage, error)) &&
            scrim_cutscene_seek(fresh, scrim_stage_tick(cutscene->stage), error);

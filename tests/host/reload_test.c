@@ -228,6 +228,8 @@ TEST(it_reports_progress_and_can_be_given_up_anywhere) {
     uint64_t before = hash_of(cutscene);
     static const char *const SLOW[] = {
         "stage:wait(9)",
+        ROPE "stage:set({ gravity = { 1, 0, 0 } }) stage:wait(0.6) "
+             "for _ = 1, 9 do pcall(stage.hash, stage) end",
         "while true do pcall(function() while true do end end) end",
     };
     Watcher watcher;
