@@ -116,6 +116,16 @@ TEST(a_collider_is_drawn_once_whether_cloth_meets_it_or_not) {
     }
 }
 
+TEST(hair_shows_both_the_head_and_the_neck_that_it_meets) {
+    ScrimCutscene *cutscene =
+        script("stage:actor('mira', { figure = {} }):wear('hair', { garment = 'hair' })");
+    sketch(cutscene, 1U << SCRIM_GUIDE_COLLIDERS);
+    ScrimDouble3 low, high;
+    require(scrim_stage_bounds(scrim_cutscene_stage(cutscene), 1, &low, &high));
+    assert_at_most(gap_to((ScrimDouble3){0, high.y, 0}), 0.05);
+    assert_at_most(gap_to((ScrimDouble3){0, 0.75 * high.y, 0.1}), 0.05);
+}
+
 TEST(a_trigger_is_lit_between_its_enter_and_its_exit) {
     ScrimCutscene *cutscene =
         script("stage:set({ layers = { 'ghosts' }, ignore = { { 'ghosts', 'default' } } })\n"
@@ -195,6 +205,7 @@ int main(void) {
         cmocka_unit_test(they_are_the_same_after_a_seek_and_change_nothing),
         cmocka_unit_test(a_skeleton_lies_on_the_posed_bones),
         cmocka_unit_test(a_collider_is_drawn_once_whether_cloth_meets_it_or_not),
+        cmocka_unit_test(hair_shows_both_the_head_and_the_neck_that_it_meets),
         cmocka_unit_test(a_trigger_is_lit_between_its_enter_and_its_exit),
         cmocka_unit_test(a_spot_shows_its_cone_out_to_its_range),
         cmocka_unit_test(a_wind_that_is_everywhere_shows_with_no_cloth),

@@ -88,6 +88,22 @@ static bool is_of_clip(const Scene *scene, uint64_t id) {
     return false;
 }
 
+/// A surface has no id. One that is no skin is drawn from its object or its clip.
+static void list_surface(Sketching *sketching, ShownList *shown, ScrimClothCollider collider) {
+    const Solver *solver = &sketching->stage->solver;
+    for (int index = 0; index < shown->count; index++) {
+        if (shown->items[index].collider.surface == collider.surface) {
+            return;
+        }
+    }
+    for (int index = 0; index < solver->coverings.count; index++) {
+        const Covering *covering = &solver->coverings.items[index];
+        if (covering->surface == collider.surface && covering->skin) {
+            list(sketching, shown, collider, covering->object < 0 ? &CLIP_STYLE : &BODY_STYLE);
+        }
+    }
+}
+
 /// Bodies and skins, and `collider` clips at the size to which they have grown.
 static void list_met_by_cloth(Sketching *sketching, ShownList *shown) {
     for (int object = 0; object < sketching->stage->scene.progress.object_count; object++) {
@@ -95,6 +111,10 @@ static void list_met_by_cloth(Sketching *sketching, ShownList *shown) {
         int count = 0;
         const ScrimClothCollider *met = cloth ? scrim_cloth_met_colliders(cloth, &count) : NULL;
         for (int index = 0; index < count; index++) {
+            if (met[index].surface) {
+                list_surface(sketching, shown, met[index]);
+                continue;
+            }
             bool is_clip = is_of_clip(&sketching->stage->scene, met[index].id);
             list(sketching, shown, met[index], is_clip ? &CLIP_STYLE : &BODY_STYLE);
         }
@@ -134,7 +154,7 @@ bool scrim_sketch_colliders(Sketching *sketching) {
     }
     for (int index = 0; index < shown.count; index++) {
         const Shown *one = &shown.items[index];
-        if (index == 0 || one->collider.id != one[-1].collider.id) {
+        if (index == 0 || one->collider.surface || one->collider.id != one[-1].collider.id) {
             sketch_collider(sketching, one->collider, *one->style);
         }
     }
