@@ -223,7 +223,7 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
         return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a script cannot draw its own stage");
     }
     ScrimShot shot;
-    if (!scrim_stage_camera(stage, &shot, error)) {
+    if (!scrim_stage_camera(stage, &shot, error) || !scrim_stage_solve_all(stage, error)) {
         return false;
     }
     const StageValues *values = &scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage;
