@@ -11,7 +11,7 @@
 
 enum { SECONDS = 60, PLAYHEAD = 58 * SCRIM_TICKS_PER_SECOND, LONG_SECONDS = 600 };
 enum { EDIT_COUNT = 20, SEEK_COUNT = 200, SEEK_TRIES = 3, RELOAD_COUNT = 1000, ROUND = 20 };
-enum { ON_THE_WALL = 0 }; ///< For clock_us: the time that passes.
+enum { THREADS = 1 };
 
 static const char SCRIPT[] =
     "return function(stage)\n"
@@ -101,6 +101,7 @@ static ScrimCutscene *open_scene(int seconds) {
     save_timeline(seconds, 1, 35);
     save_corners(1, true);
     ScrimCutsceneOptions options = scrim_cutscene_options_default();
+    options.threads = THREADS;
     ScrimCutscene *cutscene = scrim_cutscene_open(path_of(SCENE_FILE), &options, &error);
     must(cutscene != NULL);
     return cutscene;
@@ -115,10 +116,10 @@ static void time_edits(ScrimCutscene *cutscene) {
     double times[EDIT_COUNT];
     for (int edit = 0; edit < EDIT_COUNT; edit++) {
         save_timeline(SECONDS, 2 + edit / 2, 35 + (edit + 1) / 2);
-        double start = clock_us(ON_THE_WALL);
+        double start = clock_us(THREADS);
         must(scrim_cutscene_reload(cutscene, NULL, &error));
         get_ready_to_draw(cutscene, PLAYHEAD);
-        times[edit] = (clock_us(ON_THE_WALL) - start) / 1000;
+        times[edit] = (clock_us(THREADS) - start) / 1000;
     }
     qsort(times, EDIT_COUNT, sizeof *times, compare_times);
     report(times[EDIT_COUNT / 2], "reload_ms");
@@ -132,9 +133,9 @@ static double time_seeks(ScrimCutscene *cutscene, int last_tick) {
     for (int pass = 0; pass < SEEK_TRIES; pass++) {
         uint64_t seed = 1;
         for (int seek = 0; seek < SEEK_COUNT; seek++) {
-            double start = clock_us(ON_THE_WALL);
+            double start = clock_us(THREADS);
             get_ready_to_draw(cutscene, (int)(scrim_random_next(&seed) * last_tick));
-            double time = (clock_us(ON_THE_WALL) - start) / 1000;
+            double time = (clock_us(THREADS) - start) / 1000;
             times[seek] = pass == 0 ? time : fmin(times[seek], time);
         }
     }
@@ -189,10 +190,10 @@ void bench_reload(void) {
          SCRIM_FAIL(&error, SCRIM_ERROR_FILE, "cannot make %s", folder));
     save(SCENE_FILE, SCRIPT, strlen(SCRIPT));
     save(SIGN_FILE, SIGN, strlen(SIGN));
-    double start = clock_us(ON_THE_WALL);
+    double start = clock_us(THREADS);
     ScrimCutscene *cutscene = open_scene(SECONDS);
     get_ready_to_draw(cutscene, PLAYHEAD);
-    report((clock_us(ON_THE_WALL) - start) / 1000, "cold_start_ms");
+    report((clock_us(THREADS) - start) / 1000, "cold_start_ms");
     get_ready_to_draw(cutscene, SECONDS * SCRIM_TICKS_PER_SECOND);
     report(checkpoint_megabytes(cutscene), "checkpoints_mb");
     get_ready_to_draw(cutscene, PLAYHEAD);
