@@ -68,7 +68,7 @@ static double rows_in_view(const ScrimPanel *panel) {
 bool scrim_panel_update(ScrimPanel *panel, const ScrimPanelState *state) {
     bool has_lanes = scrim_lanes_update(&panel->lanes, state->outline);
     panel->layout = scrim_panel_lay_out(panel, state);
-    scrim_view_bound(&panel->view, scrim_panel_length(state));
+    scrim_time_view_bound(&panel->view, scrim_panel_length(state));
     if (state->outline) {
         panel->scroll = fmax(fmin(panel->scroll, panel->lanes.row_count - rows_in_view(panel)), 0);
     }
@@ -78,7 +78,7 @@ bool scrim_panel_update(ScrimPanel *panel, const ScrimPanelState *state) {
         panel->followed_tick >= view->first && panel->followed_tick <= view->first + view->span;
     if (state->tick != panel->followed_tick && (was_in_view || !state->is_playing) &&
         panel->drag.gesture != GESTURE_SCRUB && panel->drag.gesture != GESTURE_PAN) {
-        scrim_view_reveal(view, state->tick);
+        scrim_time_view_reveal(view, state->tick);
     }
     panel->followed_tick = state->tick;
     return has_lanes;

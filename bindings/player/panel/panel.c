@@ -36,8 +36,8 @@ void scrim_panel_fit(ScrimPanel *panel) {
 
 void scrim_panel_zoom(ScrimPanel *panel, const ScrimPanelState *state, double factor) {
     if (factor > 0 && scrim_panel_update(panel, state)) {
-        scrim_view_reveal(&panel->view, state->tick);
-        scrim_view_zoom(&panel->view, state->tick, factor);
+        scrim_time_view_reveal(&panel->view, state->tick);
+        scrim_time_view_zoom(&panel->view, state->tick, factor);
     }
 }
 

@@ -137,7 +137,8 @@ static void move_view(const Event *event) {
     const Layout *layout = &panel->layout;
     double across = event->pointer.x - panel->drag.x, down = event->pointer.y - panel->drag.y;
     if (panel->drag.gesture == GESTURE_PAN) {
-        scrim_view_pan(&panel->view, -across * panel->view.span / greater(layout->lanes.width, 1));
+        scrim_time_view_pan(&panel->view,
+                            -across * panel->view.span / greater(layout->lanes.width, 1));
         panel->scroll -= down / layout->row_height;
     } else if (panel->drag.gesture == GESTURE_SCROLLBAR) {
         int travel = layout->scrollbar.height - scrim_panel_scroll_thumb(panel).height;
@@ -145,8 +146,8 @@ static void move_view(const Event *event) {
         panel->scroll += down * (panel->lanes.row_count - rows) / greater(travel, 1);
     } else {
         int travel = layout->overview.width - scrim_panel_overview_thumb(panel).width;
-        scrim_view_pan(&panel->view,
-                       across * (panel->view.whole_span - panel->view.span) / greater(travel, 1));
+        scrim_time_view_pan(&panel->view, across * (panel->view.whole_span - panel->view.span) /
+                                              greater(travel, 1));
     }
     panel->drag.x = event->pointer.x;
     panel->drag.y = event->pointer.y;
@@ -216,9 +217,9 @@ static ScrimPanelAction scroll(const Event *event) {
         panel->scroll -= 2 * pointer.scroll_y;
     } else if (zone != ZONE_PICTURE && pointer.y >= panel->layout.ruler.y) {
         double sideways = pointer.scroll_x + (pointer.shift ? pointer.scroll_y : 0);
-        scrim_view_zoom(&panel->view, scrim_panel_tick_at(panel, pointer.x),
-                        pow(1.25, pointer.shift ? 0 : fmax(fmin(pointer.scroll_y, 50), -50)));
-        scrim_view_pan(&panel->view, -0.08 * sideways * panel->view.span);
+        scrim_time_view_zoom(&panel->view, scrim_panel_tick_at(panel, pointer.x),
+                             pow(1.25, pointer.shift ? 0 : fmax(fmin(pointer.scroll_y, 50), -50)));
+        scrim_time_view_pan(&panel->view, -0.08 * sideways * panel->view.span);
     }
     return (ScrimPanelAction){0};
 }

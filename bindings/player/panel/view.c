@@ -16,7 +16,7 @@ static void keep_within(View *view) {
                        view->whole_first);
 }
 
-void scrim_view_bound(View *view, int length) {
+void scrim_time_view_bound(View *view, int length) {
     double shown = fmax(length, SECOND);
     view->whole_first = -0.012 * shown;
     view->whole_span = 1.03 * shown;
@@ -29,7 +29,7 @@ void scrim_view_bound(View *view, int length) {
     }
 }
 
-void scrim_view_zoom(View *view, double tick, double factor) {
+void scrim_time_view_zoom(View *view, double tick, double factor) {
     double span = fmax(view->span / factor, CLOSEST);
     view->first = tick - (tick - view->first) * span / view->span;
     view->span = span;
@@ -37,17 +37,17 @@ void scrim_view_zoom(View *view, double tick, double factor) {
     keep_within(view);
 }
 
-void scrim_view_pan(View *view, double ticks) {
+void scrim_time_view_pan(View *view, double ticks) {
     view->first += ticks;
     keep_within(view);
 }
 
-void scrim_view_reveal(View *view, int tick) {
+void scrim_time_view_reveal(View *view, int tick) {
     if (tick < view->first) {
-        scrim_view_pan(view,
-                       tick - view->first - (tick > view->first - 2 ? 0.9 : 0.1) * view->span);
+        scrim_time_view_pan(view,
+                            tick - view->first - (tick > view->first - 2 ? 0.9 : 0.1) * view->span);
     } else if (tick > view->first + view->span) {
-        scrim_view_pan(view, tick - view->first - 0.1 * view->span);
+        scrim_time_view_pan(view, tick - view->first - 0.1 * view->span);
     }
 }
 

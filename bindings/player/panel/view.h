@@ -12,12 +12,12 @@ typedef struct View {
 } View;
 
 /// Tells it the cutscene's length. A closer view stays where it is, as far as it can.
-void scrim_view_bound(View *view, int length);
+void scrim_time_view_bound(View *view, int length);
 /// Keeps this tick where it is. Above 1 is closer.
-void scrim_view_zoom(View *view, double tick, double factor);
-void scrim_view_pan(View *view, double ticks);
+void scrim_time_view_zoom(View *view, double tick, double factor);
+void scrim_time_view_pan(View *view, double ticks);
 /// Turns the page if this tick is out of sight.
-void scrim_view_reveal(View *view, int tick);
+void scrim_time_view_reveal(View *view, int tick);
 
 /// The ticks between a ruler's numbers, and between its finer marks.
 typedef struct Steps {
