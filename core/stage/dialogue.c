@@ -197,12 +197,20 @@ static double running_share(const Cue *cue, int tick) {
     return 1 - (double)paused / ticks;
 }
 
-void scrim_say_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {
+Utterance scrim_say_utterance(const Cue *cue, int tick, double weight) {
     const CueDialogue *own = &cue->dialogue;
     double seconds = scrim_cue_seconds(cue, tick);
     double easing = fmin(seconds, own->length - seconds) / MOUTH_EASING;
-    if (own->speech && easing > 0) {
-        scrim_mouth_shape(own->mouth, scrim_speech_at(own->speech, own->offset + seconds),
-                          (float)(weight * fmin(easing, running_share(cue, tick))), pose);
+    if (!own->speech || easing <= 0) {
+        return (Utterance){0};
+    }
+    return (Utterance){scrim_speech_at(own->speech, own->offset + seconds),
+                       (float)(weight * fmin(easing, running_share(cue, tick)))};
+}
+
+void scrim_say_pose(const Cue *cue, int tick, double weight, ScrimPose *pose) {
+    Utterance utterance = scrim_say_utterance(cue, tick, weight);
+    if (utterance.share > 0) {
+        scrim_mouth_shape(cue->dialogue.mouth, utterance.lips, utterance.share, pose);
     }
 }

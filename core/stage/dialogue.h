@@ -26,6 +26,13 @@ static inline bool scrim_clip_is_dialogue(ScrimClipKind kind) {
     return kind == SCRIM_CLIP_SUBTITLE || kind == SCRIM_CLIP_SOUND || kind == SCRIM_CLIP_SAY;
 }
 
+/// A mouth's shape, and how much of it lies over the pose beneath.
+typedef struct Utterance {
+    Lips lips;
+    float share;
+} Utterance;
+
+Utterance scrim_say_utterance(const struct Cue *cue, int tick, double weight);
 /// Lays a `say` over a pose.
 void scrim_say_pose(const struct Cue *cue, int tick, double weight, ScrimPose *pose);
 

@@ -5,11 +5,12 @@
 /// were solved apart can still be restored together.
 enum { WIDEST_SPACING = 48, CLOSEST_SPACING = 3 };
 
-/// Work is in substeps of one point that touches nothing. This much lies between two checkpoints.
+/// Work is in substeps of one point that touches nothing. At most this much, which takes one thread
+/// some 8 ms, lies between two checkpoints.
 enum { WORK_PER_CHECKPOINT = 400000 };
 /// What each point costs beside itself, when it meets solids, a surface and another layer; what a
 /// point of a skin costs to pose, and what any part does.
-enum { SOLIDS_WORK = 1, SURFACE_WORK = 2, LAYER_WORK = 2, SKIN_WORK = 3, PART_WORK = 200 };
+enum { SOLIDS_WORK = 2, SURFACE_WORK = 6, LAYER_WORK = 3, SKIN_WORK = 3, PART_WORK = 200 };
 enum { USUAL_SUBSTEPS = 5 };
 
 // Saving.

@@ -2,7 +2,6 @@
 local scrim = require("scrim")
 local support = require("support")
 local puppet = require("puppet")
-local clip, keys = scrim.clip, scrim.keys
 
 local FLAG = { strands = support.sheet(3, 7, 0.06), links = "sheet", fabric = "cotton", parent = "pole", warm_up = 0.1 }
 
@@ -25,7 +24,7 @@ end
 local POSE = support.write("flag.pose", "")
 support.at(scrim.open(function(stage)
   make_set(stage)
-  stage:play(scrim.timeline({ clip.wind({ direction = { 0, 0, 1 }, speed = 5 }) }))
+  stage:play(scrim.timeline({ scrim.clip.wind({ direction = { 0, 0, 1 }, speed = 5 }) }))
 end), 1):find("flag"):save_pose(POSE)
 
 -- Half a second of a buzz, as 8-bit WAV at 8 kHz.
@@ -34,7 +33,7 @@ local VOICE = support.write("voice.wav",
   .. ("\30\60\90\120\150\180\210\230\180\80"):rep(400))
 
 ---Gives a maker of fields for each kind. `name` gives what the clips call an object.
-local function makers(random, name)
+local function makers(random, name, keys)
   local function number(low, high)
     return low + (high - low) * random(0, 1000) / 1000
   end
@@ -155,7 +154,7 @@ local function makers(random, name)
   return kinds, number, maybe
 end
 
-local random_clips = { make_set = make_set, KINDS = {}, made = {} }
+local random_clips = { make_set = make_set, SPEAKER = SPEAKER, FLAG = FLAG, KINDS = {}, made = {} }
 for kind in pairs(scrim.clip) do
   random_clips.KINDS[#random_clips.KINDS + 1] = kind
 end
@@ -169,29 +168,31 @@ local function as_written(object)
 end
 
 function random_clips.fields(random, kind)
-  return makers(random, as_written)[kind](function() return scrim.timeline({ duration = 1 }) end)
+  return makers(random, as_written, scrim.keys)[kind](function() return scrim.timeline({ duration = 1 }) end)
 end
 
 -- A timeline of about two seconds, with a marker "middle". `name`, if given, renames its objects.
-function random_clips.timeline(random, name, depth)
-  local kinds, number, maybe = makers(random, name or as_written)
-  local clips = { clip.marker({ at = number(0.5, 1), name = "middle" }) }
+-- `library` may stand in for scrim's `clip`, `keys` and `timeline`.
+function random_clips.timeline(random, name, depth, library)
+  library = library or scrim
+  local kinds, number, maybe = makers(random, name or as_written, library.keys)
+  local clips = { library.clip.marker({ at = number(0.5, 1), name = "middle" }) }
   depth = depth or 2
   while #clips < 4 + 4 * depth do
     local kind = random_clips.KINDS[random(1, #random_clips.KINDS + 6)] or ({ "set", "timeline" })[random(1, 2)]
     if kind ~= "timeline" or depth > 0 then
       local fields = assert(kinds[kind], "no random fields for the kind " .. kind)(function()
-        return random_clips.timeline(random, name, depth - 1)
+        return random_clips.timeline(random, name, depth - 1, library)
       end)
       fields.at = maybe({ "middle", number(-0.5, 0.5) }) or number(0, 1.5)
       if not random_clips.MOMENTS[kind] then
         fields.duration = fields.duration or maybe(number(0, 1))
         fields.hold, fields.blend = maybe(true), maybe({ number(0, 0.4), number(0, 0.4) })
       end
-      clips[#clips + 1], random_clips.made[kind] = clip[kind](fields), true
+      clips[#clips + 1], random_clips.made[kind] = library.clip[kind](fields), true
     end
   end
-  return scrim.timeline(clips)
+  return library.timeline(clips)
 end
 
 return random_clips

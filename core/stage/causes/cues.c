@@ -55,14 +55,9 @@ static uint64_t digest_bone_set(const Scene *scene, const Cue *cue) {
 }
 
 /// Morphs move a skin, and pins that hold to it.
-static uint64_t digest_speech(const Cue *cue, int tick) {
-    const CueDialogue *own = &cue->dialogue;
-    double seconds = scrim_cue_seconds(cue, tick);
-    if (!own->speech || seconds >= own->length) {
-        return 0;
-    }
-    Lips lips = scrim_speech_at(own->speech, own->offset + seconds);
-    return scrim_digest_number(scrim_digest_number(DIGEST_OF(0, lips), seconds), own->length);
+static uint64_t digest_speech(const Cue *cue, int tick, double weight) {
+    Utterance utterance = scrim_say_utterance(cue, tick, weight);
+    return utterance.share > 0 ? DIGEST_OF(0, utterance) : 0;
 }
 
 uint64_t scrim_digest_posing(const Scene *scene, HeldCue held) {
@@ -76,7 +71,7 @@ uint64_t scrim_digest_posing(const Scene *scene, HeldCue held) {
         return 0;
     }
     uint64_t digest = sets_bone                     ? digest_bone_set(scene, cue)
-                      : cue->kind == SCRIM_CLIP_SAY ? digest_speech(cue, scene->tick)
+                      : cue->kind == SCRIM_CLIP_SAY ? digest_speech(cue, scene->tick, weight)
                                                     : digest_values(scene, cue);
     if (cue->kind == SCRIM_CLIP_ANIMATE) {
         digest = digest_playing(digest, cue, scene->tick);
@@ -89,7 +84,8 @@ uint64_t scrim_digest_posing(const Scene *scene, HeldCue held) {
     return digest ? scrim_digest_number(digest, weight) : 0;
 }
 
-/// All keys that shape its values up to this time. A spline looks one key past the next.
+/// All keys that shape its values up to this time. A spline looks one key past the next, and a step may come
+/// half a tick early.
 static uint64_t digest_keys(uint64_t digest, const Cue *cue, double seconds) {
     for (int index = 0; index < cue->settings.count; index++) {
         const ScrimSetting *setting = &cue->settings.items[index];
@@ -137,7 +133,7 @@ uint64_t scrim_digest_handling(const Scene *scene, HeldCue held, bool is_split) 
     digest = scrim_digest_number(digest, has_applied ? weight_before : -1);
     if (is_split && has_applied) {
         CueStep step = scrim_cue_step(cue, scene->tick - 1);
-        digest = digest_keys(DIGEST_OF(digest, step), cue, step.to);
+        digest = digest_keys(DIGEST_OF(digest, step), cue, step.to + scrim_seconds_from_ticks(1));
         bool plays = cue->kind == SCRIM_CLIP_CLOTH_ANIMATION && cue->animation.performance;
         digest = plays ? digest_playing(digest, cue, scene->tick - 1) : digest;
     }

@@ -100,7 +100,7 @@ static void set_flow(const Force *force, ScrimWind *wind) {
 
 ScrimWind scrim_force_wind(const Scene *scene, HeldCue held, const Force *force) {
     const WindValues *values = &force->values.wind;
-    ScrimWind wind = {.id = (uint64_t)held.cue + 1,
+    ScrimWind wind = {.id = scrim_scene_cue(scene, held)->mark.key,
                       .turbulence = (float)values->turbulence,
                       .gusts = (float)values->gusts,
                       .gust_period = (float)values->gust_period,
