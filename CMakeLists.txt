@@ -36,9 +36,7 @@ foreach(layer base collision cloth model animation cast timeline frame stage ren
   add_subdirectory(core/${layer})
 endforeach()
 foreach(binding lua lua/definitions/generator host watch player cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/bindings/${binding}/CMakeLists.txt)
-    add_subdirectory(bindings/${binding})
-  endif()
+  add_subdirectory(bindings/${binding})
 endforeach()
 
 if(SCRIM_TESTS)

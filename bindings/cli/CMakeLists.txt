@@ -6,5 +6,5 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(scrim ${sources})
 target_include_directories(scrim PRIVATE .)
 target_link_libraries(scrim PRIVATE scrim_player scrim_host scrim_lua scrim_cast
-  $<TARGET_NAME_IF_EXISTS:scrim_watch> PkgConfig::jansson PkgConfig::sndfile Threads::Threads)
+  scrim_watch PkgConfig::jansson PkgConfig::sndfile Threads::Threads)
 set_target_properties(scrim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -44,6 +44,21 @@ bool scan_letter(const char **text, char letter) {
     return matches;
 }
 
+bool arguments_read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
+    const char *rest = text;
+    return (scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->width) &&
+            scan_letter(&rest, 'x') &&
+            scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->height) && !*rest) ||
+           FAIL_VALUE(error, "--size", text, "two sides of 1 to %d pixels, as in 1920x1080",
+                      SCRIM_PICTURE_MAX_SIDE);
+}
+
+bool arguments_read_moment(const char *text, double *seconds, ScrimError *error) {
+    const char *rest = text;
+    return (scan_number(&rest, 0, LATEST_SECOND, seconds) && !*rest) ||
+           FAIL_VALUE(error, "--at", text, "seconds from 0 to %d", LATEST_SECOND);
+}
+
 static bool add_choices(const char *list, Arguments *arguments, ScrimError *error) {
     const char *rest = list;
     bool is_valid;

@@ -39,7 +39,7 @@ typedef struct Verb {
     Status (*run)(const Arguments *arguments, ScrimError *error);
 } Verb;
 
-extern const Verb RENDER_VERB, RUN_VERB, TEST_VERB, INSPECT_VERB, BAKE_VERB;
+extern const Verb PLAY_VERB, RENDER_VERB, RUN_VERB, TEST_VERB, INSPECT_VERB, BAKE_VERB;
 
 /// Those that every verb takes.
 extern const Flag COMMON_FLAGS[];
@@ -52,6 +52,10 @@ void arguments_free(Arguments *arguments);
 bool scan_whole(const char **text, int least, int most, int *value);
 bool scan_number(const char **text, double least, double most, double *value);
 bool scan_letter(const char **text, char letter);
+
+/// The values of --size and --at.
+bool arguments_read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error);
+bool arguments_read_moment(const char *text, double *seconds, ScrimError *error);
 
 /// Says that the flag cannot have this value, and what it takes.
 #define FAIL_VALUE(error, flag, value, format, ...)                                                \

@@ -10,6 +10,6 @@ add_library(scrim_player STATIC ${sources})
 target_include_directories(scrim_player PUBLIC .)
 target_compile_definitions(scrim_player PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(scrim_player
-  PUBLIC scrim_host $<TARGET_NAME_IF_EXISTS:scrim_watch> PkgConfig::openal PkgConfig::pangocairo
+  PUBLIC scrim_host scrim_watch PkgConfig::openal PkgConfig::pangocairo
     Threads::Threads
   PRIVATE PkgConfig::glfw)

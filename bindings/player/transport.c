@@ -59,15 +59,16 @@ void transport_hold(Transport *transport, bool is_held) {
     }
 }
 
-void transport_jump(Transport *transport, const int *stops, int count, int direction, int end) {
+void transport_jump(Transport *transport, const ScrimOutline *outline, unsigned kinds,
+                    int direction, int end) {
     int from = transport_tick(transport);
     if (direction < 0 && transport_is_running(transport)) {
         from -= JUST_PASSED_TICKS;
     }
     int nearest = direction < 0 ? 0 : SCRIM_NEVER;
-    for (int index = 0; index < count; index++) {
-        int stop = stops[index];
-        if (direction < 0 ? stop < from && stop > nearest : stop > from && stop < nearest) {
+    for (int kind = 0; outline && kinds >> kind; kind++) {
+        int stop = scrim_outline_next_moment(outline, (ScrimMomentKind)kind, from, direction);
+        if (kinds >> kind & 1 && stop >= 0 && (direction < 0 ? stop > nearest : stop < nearest)) {
             nearest = stop;
         }
     }
@@ -76,17 +77,21 @@ void transport_jump(Transport *transport, const int *stops, int count, int direc
     }
 }
 
+void transport_set_speed(Transport *transport, double speed) {
+    transport->speed = fmin(fmax(speed, SPEEDS[0]), SPEEDS[SCRIM_COUNT(SPEEDS) - 1]);
+    transport->changes++;
+}
+
 void transport_shift_speed(Transport *transport, int notches) {
     int notch = 0, last = SCRIM_COUNT(SPEEDS) - 1;
     while (notch < last && SPEEDS[notch] < transport->speed) {
         notch++;
     }
     notch += notches;
-    transport->speed = SPEEDS[notch < 0 ? 0 : least(notch, last)];
-    transport->changes++;
+    transport_set_speed(transport, SPEEDS[notch < 0 ? 0 : least(notch, last)]);
 }
 
-static void set_loop(Transport *transport, int start, int end) {
+void transport_set_loop(Transport *transport, int start, int end) {
     transport->has_loop = start < end;
     transport->loop_start = start;
     transport->loop_end = end;
@@ -96,17 +101,13 @@ static void set_loop(Transport *transport, int start, int end) {
 void transport_start_loop(Transport *transport) {
     int tick = transport_tick(transport);
     bool keeps_end = transport->has_loop && transport->loop_end > tick;
-    set_loop(transport, tick, keeps_end ? transport->loop_end : SCRIM_NEVER);
+    transport_set_loop(transport, tick, keeps_end ? transport->loop_end : SCRIM_NEVER);
 }
 
 void transport_end_loop(Transport *transport) {
     int tick = transport_tick(transport);
     bool keeps_start = transport->has_loop && transport->loop_start < tick;
-    set_loop(transport, keeps_start ? transport->loop_start : 0, tick);
-}
-
-void transport_clear_loop(Transport *transport) {
-    set_loop(transport, 0, 0);
+    transport_set_loop(transport, keeps_start ? transport->loop_start : 0, tick);
 }
 
 void transport_advance(Transport *transport, double seconds, int end) {

@@ -2,7 +2,7 @@
 #ifndef SCRIM_PLAYER_TRANSPORT_H
 #define SCRIM_PLAYER_TRANSPORT_H
 
-#include <scrim/stage.h>
+#include <scrim/stage/outline.h>
 
 /// Wherever a call takes `end`, it is the last tick that can be played, or SCRIM_NEVER.
 typedef struct Transport {
@@ -29,17 +29,20 @@ void transport_seek(Transport *transport, int tick, int end);
 /// Pauses.
 void transport_step(Transport *transport, int ticks, int end);
 void transport_hold(Transport *transport, bool is_held);
-/// To the nearest of these ticks, which are in any order, that lies in this direction: 1 or -1.
-/// With none behind it goes to the start, and with none ahead it stays.
-void transport_jump(Transport *transport, const int *stops, int count, int direction, int end);
+/// To the nearest moment in this direction, 1 or -1, whose kind has its bit in `kinds`. With none
+/// behind it goes to the start, and with none ahead it stays.
+void transport_jump(Transport *transport, const ScrimOutline *outline, unsigned kinds,
+                    int direction, int end);
+void transport_set_speed(Transport *transport, double speed);
 /// By this many notches, between 0.1 and 2.
 void transport_shift_speed(Transport *transport, int notches);
 
+/// A range that is empty clears the loop.
+void transport_set_loop(Transport *transport, int start, int end);
 /// Each puts one side of the loop at the playhead. The other side stays if it still can, and else
 /// goes to that end of the cutscene.
 void transport_start_loop(Transport *transport);
 void transport_end_loop(Transport *transport);
-void transport_clear_loop(Transport *transport);
 
 /// Lets this much real time pass. At the end it pauses, unless it is in a loop.
 void transport_advance(Transport *transport, double seconds, int end);

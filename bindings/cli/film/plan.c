@@ -22,15 +22,6 @@ const Flag PLAN_FLAGS[] = {
 enum { DEFAULT_RATE = 30, HIGHEST_RATE = 1000, MOST_DIGITS = 16 };
 enum { SHEET_PICTURES = 16, SHEET_PICTURE_WIDTH = 480, SHEET_PICTURE_HEIGHT = 270 };
 
-static bool read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
-    const char *rest = text;
-    return (scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->width) &&
-            scan_letter(&rest, 'x') &&
-            scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->height) && !*rest) ||
-           FAIL_VALUE(error, "--size", text, "two sides of 1 to %d pixels, as in 1920x1080",
-                      SCRIM_PICTURE_MAX_SIDE);
-}
-
 static bool read_view(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
     int view = scrim_names_find(SCRIM_VIEW_NAMES, text);
     if (view >= 0) {
@@ -75,13 +66,6 @@ static bool read_frames(const char *text, Plan *plan, ScrimError *error) {
     return (is_valid && !*rest) ||
            FAIL_VALUE(error, "--frames", text, "a first and a last frame from 0 to %d, as in 0:59",
                       latest);
-}
-
-static bool read_moment(const char *text, Plan *plan, ScrimError *error) {
-    const char *rest = text;
-    plan->last = 0;
-    return (scan_number(&rest, 0, LATEST_SECOND, &plan->start_seconds) && !*rest) ||
-           FAIL_VALUE(error, "--at", text, "seconds from 0 to %d", LATEST_SECOND);
 }
 
 /// The last %d or %04d in the file's own name. Any other percent sign is just a letter.
@@ -135,7 +119,7 @@ bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
     *plan = (Plan){.path = values[OUTPUT],
                    .picture = scrim_render_options_default(),
                    .frames_per_second = DEFAULT_RATE,
-                   .last = -1};
+                   .last = values[AT] ? 0 : -1};
     if (!plan->path) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "render needs an output, as in -o film.mp4");
     }
@@ -144,12 +128,12 @@ bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
         plan->picture.width = SHEET_PICTURE_WIDTH;
         plan->picture.height = SHEET_PICTURE_HEIGHT;
     }
-    return (!values[SIZE] || read_size(values[SIZE], &plan->picture, error)) &&
+    return (!values[SIZE] || arguments_read_size(values[SIZE], &plan->picture, error)) &&
            (!values[VIEW] || read_view(values[VIEW], &plan->picture, error)) &&
            (!values[SAMPLES] || read_samples(values[SAMPLES], &plan->picture.sub_samples, error)) &&
            (!values[FPS] || read_rate(values[FPS], &plan->frames_per_second, error)) &&
            (!values[FRAMES] || read_frames(values[FRAMES], plan, error)) &&
-           (!values[AT] || read_moment(values[AT], plan, error)) &&
+           (!values[AT] || arguments_read_moment(values[AT], &plan->start_seconds, error)) &&
            choose_kind(values, plan, error);
 }
 
