@@ -25,7 +25,7 @@ return function(stage)
   stage:node("cup", { position = { -0.4, <cup:1.2>, 0.3 } })
   stage:actor("mira", { model = <model:PUPPET> })
   stage:actor("ren", { model = PUPPET, position = { 3, 0, 0 } })
-  stage:collider("glove", { shape = "sphere", radius = <glove:0.1>, parent = "ren/right_hand" })
+  stage:collider("glove", { shape = "sphere", radius = <glove:0.1>, parent = "ren/right_hand", shared = false })
   stage:cloth("scarf", { parent = "mira/right_hand", strands = STRANDS, links = "sheet", fabric = "silk",
     color = <dye:"#ff0000"> })
   stage:cloth("sash", { parent = "ren/hips", strands = STRANDS, links = "sheet", fabric = <fabric:"silk"> })

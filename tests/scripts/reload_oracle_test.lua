@@ -7,14 +7,19 @@ local SEEDS, FIRST_SEED = tonumber(os.getenv("SCRIM_SEEDS")) or 3, tonumber(os.g
 local EDITS, TICKS = 10, 150
 local CLOTHS = { "flag", "mira/arm", "lining", "bib", "sash", "tail", "tag", "ren/leg" }
 
--- The hash of each tick when all cloth is solved together in one pass, or nil if the script has a mistake.
+-- With no checkpoints it has nothing to inherit, and solves all cloth together from the start. It is reloaded only so
+-- that bodies are not fitted again and again.
+local cold = scrim.open(support.write("cold.lua", "return function() end"), { checkpoint_budget = 0, threads = 1 })
+
+-- The hash of each tick, or nil if the script has a mistake.
 local function play_cold(script)
-  local path = support.write("cold.lua", random_scripts.source(script))
+  support.write("cold.lua", random_scripts.source(script))
   local played, hashes = pcall(function()
-    scrim.open(path):seek(TICKS / 60)
-    local stage, list = scrim.open(path, { history = false, threads = 1 }), {}
+    assert(support.at(cold, 0):reload())
+    cold:seek(TICKS / 60)
+    local list = {}
     for tick = 0, TICKS do
-      list[tick] = support.at(stage, tick / 60):hash()
+      list[tick] = support.at(cold, tick / 60):hash()
     end
     return list
   end)
@@ -71,6 +76,7 @@ scrim.test("a reload equals a cold start, before, at and after the playhead", fu
         check(tick, look(stage, random, tick))
       end
     end
+    scrim.expect(support.at(scrim.open(path), TICKS / 60):hash()).equal(hashes[TICKS])
   end
   scrim.expect(felt).at_least(SEEDS * EDITS / 5)
   scrim.expect(spared).at_least(SEEDS * EDITS / 5)
