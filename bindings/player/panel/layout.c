@@ -36,14 +36,12 @@ Layout scrim_panel_lay_out(const ScrimPanel *panel, const ScrimPanelState *state
     layout.bar = scrim_box_take_top(&rest, pixels(scale, BAR));
     lay_out_bar(&layout);
     if (scrim_lanes_selected(&panel->lanes, state->outline)) {
-        // It lies over the lanes, so that selecting a clip moves nothing under the pointer.
-        Box side = rest;
+
         layout.inspector =
-            scrim_box_take_right(&side, pixels(scale, fmin(fmax(0.27 * points, 220), 360)));
+            scrim_box_take_right(&rest, pixels(scale, fmin(fmax(0.27 * points, 220), 360)));
         layout.source = box_inset(layout.inspector, pixels(scale, 12), 0);
         scrim_box_take_top(&layout.source, pixels(scale, 26));
         layout.source = scrim_box_take_top(&layout.source, pixels(scale, 18));
-        rest = side;
     }
     layout.names = scrim_box_take_left(&rest, pixels(scale, fmin(fmax(0.14 * points, 84), 174)));
     layout.ruler = scrim_box_take_top(&rest, pixels(scale, RULER));

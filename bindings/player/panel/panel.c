@@ -123,7 +123,10 @@ static void draw_sheet(Paint *paint, const ScrimPanel *panel, const ScrimPanelSt
     scrim_draw_ruler(paint, panel, state);
 }
 
-static void draw_thumb(Paint *paint, Box thumb, bool is_lit) {
+static void draw_thumb(Paint *paint, Box track, Box thumb, bool is_lit) {
+    if (thumb.width > 0 && thumb.height > 0) {
+        scrim_paint_box(paint, track, color_faded(COLOR_SEAM, 0.85));
+    }
     scrim_paint_rounded(paint, box_inset(thumb, dots(paint, 2), dots(paint, 2)), 3,
                         color_faded(COLOR_WHITE, is_lit ? 0.55 : 0.26));
 }
@@ -137,9 +140,9 @@ static void draw_timeline(Paint *paint, const ScrimPanel *panel, const ScrimPane
     scrim_draw_ruler_marks(paint, panel, state);
     scrim_draw_highlights(paint, panel, state->outline);
     scrim_draw_playhead(paint, panel, state);
-    draw_thumb(paint, scrim_panel_scroll_thumb(panel),
+    draw_thumb(paint, panel->layout.scrollbar, scrim_panel_scroll_thumb(panel),
                panel->hover.zone == ZONE_SCROLLBAR || panel->drag.gesture == GESTURE_SCROLLBAR);
-    draw_thumb(paint, scrim_panel_overview_thumb(panel),
+    draw_thumb(paint, panel->layout.overview, scrim_panel_overview_thumb(panel),
                panel->hover.zone == ZONE_OVERVIEW || panel->drag.gesture == GESTURE_OVERVIEW);
     scrim_draw_inspector(paint, panel, state);
     scrim_draw_transport(paint, panel, state);

@@ -77,6 +77,8 @@ const Sheet *scrim_draft_sheet(Draft *draft, const Use *use);
 
 /// The first tick, from `from` on, on which a clock gets to this time; or SCRIM_NEVER.
 int scrim_clock_first_tick(const Clock *clock, double time, int from);
+/// Ticks, with all that the timelines within it add. An animation or a sound may add more.
+double scrim_timeline_whole_length(const ScrimTimeline *timeline);
 /// Fills a use's clip, but for its track.
 void scrim_draft_place(Draft *draft, Use *use);
 /// Finds where later clips hide earlier ones, among the uses of one track.

@@ -17,9 +17,10 @@ typedef struct Course {
     const Clock *clock;
     bool loops;
     double entered, end;
+    double until; ///< Past this time a loop or a duration cuts it off.
     int next;
-    int first, last; ///< The ticks on which its clips may start.
-    int released;    ///< By the next round of a loop.
+    int first;    ///< No clip of it starts before this tick.
+    int released; ///< By the next round of a loop.
 } Course;
 
 static void follow(Forecast *forecast, Course course, const Run *run);
@@ -36,15 +37,16 @@ static void follow_inner(Forecast *forecast, Course outer, const ScrimEntry *ent
     const ScrimNesting *nesting = entry->clip->nesting;
     Course inner = {.timeline = nesting->timeline,
                     .loops = nesting->loops,
-                    .end = nesting->timeline->length,
+                    .end = scrim_timeline_whole_length(nesting->timeline),
                     .first = tick,
-                    .last = outer.last,
+
                     .released = outer.released};
     inner.clock =
         new_clock(forecast->draft, (Clock){outer.clock, outer.clock->legs, &nesting->speed,
                                            entry->span, nesting->offset});
     if (inner.clock) {
         inner.entered = scrim_clock_from_outer(inner.clock, fmax(outer.entered, entry->span.start));
+        inner.until = scrim_clock_from_outer(inner.clock, outer.until);
         follow(forecast, inner, NULL);
     }
 }
@@ -77,8 +79,10 @@ static void foresee_entry(Forecast *forecast, Course course, const ScrimEntry *e
 }
 
 static Course course_of(const Run *run, Course outer) {
-    return (Course){run->timeline, run->clock,  run->loops, run->entered,  run->end,
-                    run->next,     outer.first, outer.last, outer.released};
+    double until = run->outer ? scrim_clock_from_outer(run->clock, outer.until) : INFINITY;
+    double end = fmax(run->end, scrim_timeline_whole_length(run->timeline));
+    return (Course){run->timeline, run->clock, run->loops,  run->entered,  end,
+                    until,         run->next,  outer.first, outer.released};
 }
 
 static bool may_go_on(Forecast *forecast) {
@@ -97,8 +101,7 @@ static void follow_round(Forecast *forecast, Course course, const Run *run) {
     for (; course.next < course.timeline->entry_count && may_go_on(forecast); course.next++) {
         const ScrimEntry *entry = &course.timeline->entries[course.next];
         int tick = tick_at(draft, &course, entry->span.start);
-        if (entry->span.start > course.end + SAME_TIME || tick == SCRIM_NEVER ||
-            tick > course.last) {
+        if (entry->span.start > fmin(course.end, course.until) + SAME_TIME || tick == SCRIM_NEVER) {
             break;
         }
         foresee_entry(forecast, course, entry, tick);
@@ -111,9 +114,9 @@ static void follow(Forecast *forecast, Course course, const Run *run) {
         Course round = course;
         int end = tick_at(draft, &course, course.end);
         if (course.loops || course.timeline->has_own_length) {
-            round.last = earlier_tick(round.last, end);
+            round.until = fmin(round.until, course.end);
         }
-        bool goes_round = course.loops && course.end > 0 && end <= course.last;
+        bool goes_round = course.loops && course.end > 0 && course.end < course.until - SAME_TIME;
         round.released = goes_round ? earlier_tick(round.released, end) : round.released;
         follow_round(forecast, round, run);
         if (!goes_round || end > forecast->horizon) {
@@ -124,6 +127,7 @@ static void follow(Forecast *forecast, Course course, const Run *run) {
         clock.offset -= passed;
         course.clock = new_clock(draft, clock);
         course.entered -= passed;
+        course.until -= passed;
         course.first = end;
         course.next = 0;
         run = NULL;
@@ -142,7 +146,7 @@ void scrim_draft_forecast(Draft *draft) {
     const ScrimStage *stage = draft->stage;
     const Playback *playbacks = stage->director.playbacks.items;
     int count = stage->end == SCRIM_NEVER ? stage->director.playbacks.count : 0;
-    Course whole = {.first = stage->visited + 1, .last = SCRIM_NEVER, .released = SCRIM_NEVER};
+    Course whole = {.first = stage->visited + 1, .released = SCRIM_NEVER};
     draft->length = stage->end == SCRIM_NEVER ? later_tick(stage->visited, 0) : stage->end;
     for (int index = 0; index < count && !draft->has_failed; index++) {
         const Run *run = playbacks[index].run;
@@ -154,7 +158,7 @@ void scrim_draft_forecast(Draft *draft) {
             resume(draft, run->clock);
         }
         Course course = course_of(run, whole);
-        int end = draft->has_failed ? SCRIM_NEVER : tick_at(draft, &course, run->end);
+        int end = draft->has_failed ? SCRIM_NEVER : tick_at(draft, &course, course.end);
         draft->length = end == SCRIM_NEVER ? draft->length : later_tick(draft->length, end);
     }
     Forecast forecast = {.draft = draft, .horizon = draft->length};

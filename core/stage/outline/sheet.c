@@ -144,15 +144,20 @@ static const char *text_of(const ScrimData *fields, const char *name) {
     return data && data->type == SCRIM_DATA_TEXT && *data->text ? data->text : NULL;
 }
 
+static const char *number_text(Draft *draft, const ScrimData *number) {
+    const char *text = scrim_arena_format(&draft->scratch, "%.4g", number->numbers[0]);
+    draft->has_failed = draft->has_failed || !text;
+    return text ? text : "";
+}
+
 static const char *name_shot(Draft *draft, const ScrimData *fields) {
     const ScrimData *lens = scrim_data_field(fields, "lens");
     const char *subject = text_of(fields, "look_at");
     if (!lens || lens->type != SCRIM_DATA_NUMBER) {
         return subject ? subject : "shot";
     }
-    const char *length =
-        scrim_draft_check(draft, scrim_arena_format(&draft->scratch, "%.4g mm", lens->numbers[0]));
-    return joined(draft, subject ? subject : "", ", ", length ? length : "");
+    const char *length = joined(draft, number_text(draft, lens), " ", "mm");
+    return joined(draft, subject ? subject : "", ", ", length);
 }
 
 /// The fields that say what a clip is, the most telling first.
@@ -192,6 +197,10 @@ static const char *name_by_list(Gathering *gathering, const Cue *cue) {
             scrim_arena_format(&gathering->draft->scratch, "%.*s", (int)strcspn(name, "."), name));
         if (word && strcmp(word, last) != 0) {
             list = joined(gathering->draft, list, ", ", word);
+            const ScrimData *data = gathering->fields.items[index].written;
+            if (data && data->type == SCRIM_DATA_NUMBER && !strchr(name, '.')) {
+                list = joined(gathering->draft, list, " ", number_text(gathering->draft, data));
+            }
             last = word;
         }
     }
@@ -206,6 +215,12 @@ static Sheet *keep_sheet(Gathering *gathering, const Cue *cue) {
     Draft *draft = gathering->draft;
     bool lists = !cue->clip || cue->kind == SCRIM_CLIP_SET;
     const char *name = lists ? NULL : name_by_field(draft, cue);
+    const ScrimData *cast = name ? scrim_data_field(cue->clip->fields, "cast") : NULL;
+    // One timeline is often played for several actors at once.
+    if (cast && cast->type == SCRIM_DATA_TABLE && cast->field_count > 0 &&
+        cast->fields->type == SCRIM_DATA_TEXT) {
+        name = joined(draft, name, " for ", cast->fields->text);
+    }
     Sheet sheet = {.name = scrim_draft_text(draft, name ? name : name_by_list(gathering, cue)),
                    .field_count = gathering->fields.count,
                    .key_count = gathering->seconds.count};

@@ -41,6 +41,26 @@ int scrim_clock_first_tick(const Clock *clock, double time, int from) {
     return time < SCRIM_NEVER ? first_tick(has_rung, &(Alarm){clock, time}, from) : SCRIM_NEVER;
 }
 
+/// When on the outer clock a nested timeline that does not loop ends, if nothing cuts it short.
+static double nested_end(const ScrimNesting *nesting, ScrimSpan span) {
+    double length = scrim_timeline_whole_length(nesting->timeline);
+    return span.start + scrim_speed_age(&nesting->speed, length - nesting->offset);
+}
+
+double scrim_timeline_whole_length(const ScrimTimeline *timeline) {
+    double length = timeline->length;
+
+    for (int index = 0; index < timeline->entry_count && !timeline->has_own_length; index++) {
+        const ScrimEntry *entry = &timeline->entries[index];
+        const ScrimNesting *nesting = entry->clip->nesting;
+        if (nesting && !nesting->loops && entry->span.end == SCRIM_NEVER) {
+            double end = nested_end(nesting, entry->span);
+            length = isfinite(end) ? fmax(length, end) : length;
+        }
+    }
+    return length;
+}
+
 static bool has_played_out(const void *subject, int tick) {
     const Cue *cue = subject;
     return scrim_animate_moment(cue, tick).seconds >= cue->animation.duration;
@@ -65,8 +85,9 @@ static void narrow(ScrimOutlineClip *clip, const Clock *clock, ScrimSpan span) {
 static int natural_rest(const Cue *cue, const ScrimOutlineClip *clip) {
     const ScrimNesting *nesting = cue->clip ? cue->clip->nesting : NULL;
     if (nesting && !nesting->loops) {
-        double age = scrim_speed_age(&nesting->speed, nesting->timeline->length - nesting->offset);
-        return scrim_clock_first_tick(clip->fields->clock, cue->span.start + age, clip->start);
+
+        return scrim_clock_first_tick(clip->fields->clock, nested_end(nesting, cue->span),
+                                      clip->start);
     }
     if (cue->kind == SCRIM_CLIP_ANIMATE && cue->is_bound) {
         AnimateValues values = scrim_cue_values_at(cue, 0).animate;

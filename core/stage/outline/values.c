@@ -85,6 +85,23 @@ static void append_setting(Line line, const ScrimSetting *setting) {
     append(line, " })");
 }
 
+/// Between keys that name two different things, the numbers of neither would mean anything.
+static void append_sample(Line line, const ScrimSetting *setting, double seconds) {
+    const ScrimProperty *property = setting->slot.property;
+    const ScrimKey *keys = setting->keys.items;
+    for (int index = 1; index < setting->keys.count; index++) {
+        // Equal texts have one copy.
+        if (keys[index - 1].time < seconds && seconds < keys[index].time &&
+            keys[index - 1].value.text != keys[index].value.text) {
+            append_value(line, property, keys[index - 1].value);
+            append(line, " → ");
+            append_value(line, property, keys[index].value);
+            return;
+        }
+    }
+    append_value(line, property, scrim_setting_value(setting, seconds));
+}
+
 bool scrim_outline_value(const ScrimOutlineClip *clip, int index, int tick,
                          ScrimOutlineValue *value) {
     const struct ScrimOutlineFields *own = clip->fields;
@@ -106,7 +123,7 @@ bool scrim_outline_value(const ScrimOutlineClip *clip, int index, int tick,
     } else if (field->setting.keys.count > 0) {
         double time = scrim_clock_read(own->clock, later_tick(tick, clip->start)).now;
         double seconds = scrim_span_age(&own->span, time) / SCRIM_TICKS_PER_SECOND;
-        append_value(now, property, scrim_setting_value(&field->setting, seconds));
+        append_sample(now, &field->setting, seconds);
     }
     return true;
 }

@@ -96,10 +96,14 @@ static void draw_clip(Paint *paint, const ScrimPanel *panel, Box bar, const Scri
                     (Box){scrim_panel_x(panel, clip->start), bar.y, dots(paint, 2), bar.height},
                     color_faded(color, is_foreseen ? 0.6 : 1));
     cairo_restore(paint->cairo);
-    // The name stays in view while any of its clip does.
+    // The name stays in view while any of its clip does, and clear of the blend if there is room.
     Box label = bar;
     scrim_box_take_left(&label, greater(panel->layout.lanes.x - bar.x, 0) + dots(paint, 7));
     scrim_box_take_right(&label, dots(paint, 3));
+    int ramp = scrim_panel_x(panel, clip->blended_in) - label.x + dots(paint, 3);
+    if (ramp > 0 && ramp + scrim_text_width(paint, clip->name, FONT_SMALL) <= label.width) {
+        scrim_box_take_left(&label, ramp);
+    }
     scrim_paint_text(paint, label, clip->name,
                      (Style){.font = FONT_SMALL, .color = is_foreseen ? COLOR_MUTED : 0xf2f4f7});
     draw_keys(paint, panel, bar, clip);

@@ -57,7 +57,7 @@ static void draw_value(Paint *paint, Box *rest, int name_width, const ScrimOutli
     name.width -= dots(paint, 8);
     scrim_paint_text(paint, name, value->name, (Style){FONT_SMALL, COLOR_MUTED, ALIGN_LEFT, true});
     Box line = {column.x, column.y, column.width, name.height};
-    Style style = {.font = FONT_CODE, .color = *value->now ? COLOR_FAINT : COLOR_TEXT};
+    Style style = {.font = FONT_CODE, .color = *value->now ? COLOR_MUTED : COLOR_TEXT};
     if (*value->now) {
         scrim_paint_text(paint, line, value->now,
                          (Style){.font = FONT_CODE, .color = COLOR_MARKER});

@@ -109,7 +109,7 @@ static void draw_fault(Paint *paint, Box room, const ScrimPanelFault *fault) {
     Box heading = scrim_box_take_top(&rest, title);
     scrim_box_take_top(&rest, gap / 2);
     // In a small window the message matters more than the line.
-    bool has_code = fault->source_line && *fault->source_line && rest.height > dots(paint, 80);
+    bool has_code = fault->source_line && *fault->source_line && rest.height > dots(paint, 70);
     int code = has_code ? draw_source_line(paint, rest, fault, true) + gap : 0;
     Style style = {.font = rest.height > dots(paint, 140) ? FONT_MESSAGE : FONT_BODY,
                    .color = COLOR_TEXT};
@@ -132,11 +132,13 @@ static void draw_fault(Paint *paint, Box room, const ScrimPanelFault *fault) {
 void scrim_draw_messages(Paint *paint, Box picture, const ScrimPanelState *state) {
     Box room = box_inset(picture, dots(paint, MARGIN), dots(paint, MARGIN));
     draw_badges(paint, &room, state);
+    // In a small window a fault covers the corner, and does not shrink for it.
+    Box corner = room;
     if (state->task) {
-        draw_task(paint, &room, state);
+        draw_task(paint, &corner, state);
     }
     if (state->notice) {
-        draw_notice(paint, &room, state->notice);
+        draw_notice(paint, &corner, state->notice);
     }
     if (state->fault.message) {
         draw_fault(paint, room, &state->fault);

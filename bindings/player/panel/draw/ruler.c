@@ -33,9 +33,11 @@ static void draw_scale(Paint *paint, const ScrimPanel *panel) {
         int x = scrim_panel_x(panel, tick), height = dots(paint, is_major ? 15 : 4);
         scrim_paint_box(paint, (Box){x, box_bottom(ruler) - height, dots(paint, 1), height},
                         color_faded(COLOR_FAINT, is_major ? 0.75 : 0.5));
-        if (is_major) {
+        TimeText label = scrim_time_label(tick, steps.major);
+        if (is_major && x + dots(paint, 5) + scrim_text_width(paint, label.text, FONT_DIGITS) <=
+                            box_right(ruler)) {
             Box room = {x + dots(paint, 5), ruler.y, dots(paint, NUMBER_ROOM), ruler.height};
-            scrim_paint_text(paint, room, scrim_time_label(tick, steps.major).text,
+            scrim_paint_text(paint, room, label.text,
                              (Style){.font = FONT_DIGITS, .color = COLOR_MUTED});
         }
     }
