@@ -10,7 +10,7 @@
 #include <scrim/render/compositor.h>
 #include <scrim/stage/inspection.h>
 
-enum { LAYER_COUNT = SHEET_COUNT + 2, MAX_BADGES = SCRIM_GUIDE_COUNT + 4 };
+enum { LAYER_COUNT = SHEET_COUNT + 2, MAX_BADGES = SCRIM_GUIDE_COUNT + 5 };
 
 /// A press on the picture, until its release.
 typedef struct Drag {

@@ -64,8 +64,9 @@ typedef struct Status {
     ScrimDouble3 low, high;             ///< The corners around what is on the stage.
     const char *task;                   ///< A literal that names what is taking long, or NULL.
     double progress;
-    unsigned loads; ///< How many have succeeded.
+    unsigned loads; ///< How many have succeeded, but for those that an answer took.
     bool has_fault;
+    bool is_last_good; ///< The fault is that of a save which was not taken.
     ScrimFault fault;
 } Status;
 

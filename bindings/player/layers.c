@@ -7,6 +7,9 @@ static int list_badges(Controls *controls, const Orders *orders) {
     const Outlook *outlook = &orders->outlook;
     const Sheet *picture = &controls->report.sheets[SHEET_PICTURE];
     int count = 0;
+    if (controls->report.status.is_last_good) {
+        controls->badges[count++] = "last good save";
+    }
     if (outlook->is_free) {
         controls->badges[count++] = "free camera";
     }

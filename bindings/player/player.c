@@ -67,8 +67,9 @@ bool player_run(const PlayerOptions *options, ScrimError *error) {
     desk_collect(&player.desk, &controls->report);
     keys_list(&controls->keys);
     controls->speaker = speaker_open();
-    bool is_well = window_open(&player.window, options->script, controls, error) &&
-                   (controls->panel = scrim_panel_create(error)) && play(&player, options, error);
+    bool is_well = (controls->panel = scrim_panel_create(error)) &&
+                   window_open(&player.window, options->script, controls, error) &&
+                   play(&player, options, error);
     speaker_close(controls->speaker);
     window_close(&player.window);
     scrim_panel_destroy(controls->panel);

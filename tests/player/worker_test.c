@@ -151,7 +151,7 @@ TEST(a_scrub_takes_over_from_a_long_solve) {
     start(FAR);
     AWAIT(report.status.task && strcmp(report.status.task, "Solving cloth") == 0);
     go_to(1);
-    assert_null(report.status.task);
+    AWAIT(!report.status.task);
     assert_at_most(report.status.solved, FAR - 1);
 }
 
@@ -193,7 +193,7 @@ TEST(a_broken_save_leaves_the_last_good_cutscene_running) {
         save("%s", breaks[index]);
         AWAIT(report.status.has_fault && strcmp(report.status.fault.source, breaks[index]) == 0);
         go_to(40 + index);
-        assert_true(is_tinted(2));
+        assert_true(is_tinted(2) && report.status.is_last_good);
     }
     save("stage:set({ environment = '#0000f0' }) stage:wait(2)"); // As an undo leaves it.
     AWAIT(!report.status.has_fault);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /// In points.
-enum { FIRST_WIDTH = 1280, FIRST_HEIGHT = 960, LEAST_WIDTH = 480, LEAST_HEIGHT = 360 };
+enum { FIRST_HEIGHT = 960, NARROWEST_FIRST_WIDTH = 800, LEAST_WIDTH = 480, LEAST_HEIGHT = 360 };
 #define SCREEN_SHARE 0.9
 #define FLIGHT_SECONDS (1 / 120.0)
 
@@ -53,22 +53,25 @@ static void measure(Window *window) {
     window->pixels_per_unit = units > 0 ? (double)window->controls->width / units : 1;
 }
 
+/// As wide as the picture is at that height, where the screen has room.
 static void choose_size(Window *window) {
+    Controls *controls = window->controls;
     int screen_width = 0, screen_height = 0;
-    measure(window);
-    double point = window->controls->scale / window->pixels_per_unit;
-    double width = FIRST_WIDTH * point, height = FIRST_HEIGHT * point;
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     if (monitor) {
         glfwGetMonitorWorkarea(monitor, NULL, NULL, &screen_width, &screen_height);
     }
-    if (screen_width > 0 && screen_height > 0) {
-        width = fmin(width, SCREEN_SHARE * screen_width);
-        height = fmin(height, SCREEN_SHARE * screen_height);
-    }
+    measure(window);
+    double unit = window->pixels_per_unit, point = controls->scale / unit;
+    double widest = screen_width > 0 ? SCREEN_SHARE * screen_width : SCRIM_PICTURE_MAX_SIDE;
+    double tallest = screen_height > 0 ? SCREEN_SHARE * screen_height : SCRIM_PICTURE_MAX_SIDE;
+    double height = fmin(FIRST_HEIGHT * point, tallest);
+    controls->width = (int)(widest * unit);
+    controls->height = (int)(height * unit);
+    double width = fmax(controls_film_box(controls).width / unit, NARROWEST_FIRST_WIDTH * point);
     glfwSetWindowSizeLimits(window->handle, (int)(LEAST_WIDTH * point), (int)(LEAST_HEIGHT * point),
                             GLFW_DONT_CARE, GLFW_DONT_CARE);
-    glfwSetWindowSize(window->handle, (int)width, (int)height);
+    glfwSetWindowSize(window->handle, (int)fmin(width, widest), (int)height);
 }
 
 static void copy_text(const char *text) {

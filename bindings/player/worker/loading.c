@@ -33,6 +33,7 @@ static bool open_cutscene(Worker *worker, const Answers *answers, ScrimError *er
     options.choice_count = answers ? answers->count : options.choice_count;
     worker->report.status.task = "Loading";
     worker->report.status.progress = 0;
+    worker->task_began = scrim_clock_seconds();
     worker_publish(worker);
     scrim_file_list_free(&worker->unopened);
     scrim_file_list_begin(&worker->unopened);
@@ -58,7 +59,6 @@ static void start_afresh(Worker *worker) {
     worker->preview.is_current = false;
     worker->outline_due = 0;
     worker->report.status.end = SCRIM_NEVER;
-    worker->report.status.loads++;
     worker_set_fault(worker, FAULT_RUN, NULL);
     speaker_refresh(worker->options.speaker);
 }
@@ -76,7 +76,6 @@ static bool load(Worker *worker, const Answers *answers) {
     }
     if (!is_given_up) {
         worker_set_fault(worker, FAULT_LOAD, is_loaded ? NULL : &error);
-        worker_end_task(worker);
         worker->headway.watched = -1;
         worker_watch_files(worker);
     }
@@ -96,6 +95,7 @@ bool worker_load(Worker *worker) {
     }
     if (load(worker, forgets ? &(Answers){0} : NULL)) {
         done->amnesias = orders->amnesias;
+        worker->report.status.loads += !worker->faults[FAULT_LOAD].code;
     }
     return true;
 }

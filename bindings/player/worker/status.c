@@ -44,6 +44,7 @@ void worker_set_fault(Worker *worker, FaultKind kind, const ScrimError *error) {
     *fault = error ? *error : (ScrimError){0};
     Status *status = &worker->report.status;
     status->has_fault = false;
+    status->is_last_good = worker->cutscene && worker->faults[FAULT_LOAD].code;
     for (int shown = 0; shown < FAULT_COUNT && !status->has_fault; shown++) {
         if (worker->faults[shown].code) {
             status->has_fault = true;

@@ -3,7 +3,9 @@
 
 #define PICTURE_SECONDS (1 / 60.0)
 /// How long a playing picture waits for the solver before it is shown with the playhead held back.
+/// A slow picture leaves the solver more ticks to make up, and so it gets longer for them.
 #define CATCH_UP_SECONDS 0.08
+#define CATCH_UP_PICTURES 2
 /// How long a draft must have stood before it is worth a full picture, which cannot be given up.
 #define STILL_SECONDS 0.15
 /// A longer gap was no slow picture, but a machine asleep or a stopped process.
@@ -71,14 +73,14 @@ static bool reach_playhead(Worker *worker) {
         worker_tell_progress(worker, "Solving cloth", (status->solved + 1.0) / (tick + 1));
         return false;
     }
-    worker_end_task(worker);
     return true;
 }
 
 /// Moves the playhead by the time that has passed, or as far as the script and the solver get.
 static bool move_playhead(Worker *worker) {
     const Status *status = &worker->report.status;
-    double now = scrim_clock_seconds(), deadline = now + CATCH_UP_SECONDS;
+    double now = scrim_clock_seconds();
+    double deadline = now + fmax(CATCH_UP_SECONDS, CATCH_UP_PICTURES * status->draw_seconds);
     double seconds = fmin(now - worker->clock, LONGEST_STRIDE_SECONDS);
     Transport from = worker->orders.transport, to = from;
     transport_advance(&to, seconds, status->end);
@@ -170,6 +172,7 @@ static double take_turn(Worker *worker) {
     }
     if (!worker->cutscene) {
         worker->done.answers = orders->answers;
+        worker_end_task(worker);
         return INFINITY;
     }
     if (!reach_playhead(worker)) {
@@ -187,6 +190,7 @@ static double take_turn(Worker *worker) {
         return AT_ONCE;
     }
     double due = transport_is_running(&orders->transport) ? play(worker) : rest(worker);
+    worker_end_task(worker); // It lasts until its picture is there.
     worker_watch_files(worker);
     return due;
 }
