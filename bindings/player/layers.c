@@ -90,6 +90,7 @@ ScrimPanelBox controls_film_box(Controls *controls) {
     ScrimPanelBox room = scrim_panel_picture_box(controls->panel, &state);
     double width = fmin(fmin(room.width, SCRIM_PICTURE_MAX_SIDE),
                         fmin(room.height, SCRIM_PICTURE_MAX_SIDE) * controls->aspect);
+    width = fmax(width, 0);
     ScrimPanelBox film = {.width = (int)lround(width),
                           .height = (int)lround(width / controls->aspect)};
     film.x = room.x + (room.width - film.width) / 2;

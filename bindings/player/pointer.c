@@ -69,16 +69,14 @@ static void point_at_picture(Controls *controls, Orders *orders, ScrimPointer po
 }
 
 void controls_point(Controls *controls, ScrimPointer pointer) {
-    ScrimPanelAction action = {0};
-    if (!controls->drag.is_on) {
-        ScrimPanelState state = controls_panel_state(controls);
-        action = scrim_panel_point(controls->panel, &state, pointer);
-        obey_panel(controls, &action);
-    }
+    ScrimPanelState state = controls_panel_state(controls);
+    ScrimPanelAction action = scrim_panel_point(controls->panel, &state, pointer);
+    obey_panel(controls, &action);
     controls->cursor = action.cursor;
     ScrimPanelBox film = controls_film_box(controls);
     Spot spot = {pointer.x - film.x, pointer.y - film.y};
-    bool is_on_picture = !action.is_taken && controls->report.status.has_picture;
+    bool is_on_picture =
+        (controls->drag.is_on || !action.is_taken) && controls->report.status.has_picture;
     Orders *orders = desk_hold(controls->desk);
     if (is_on_picture) {
         point_at_picture(controls, orders, pointer, spot);

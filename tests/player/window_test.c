@@ -254,6 +254,10 @@ TEST(a_copied_shot_gives_the_view_of_the_free_camera) {
     assert_true(wrong_share() > 0.002);
     expect(0, "xdotool key f");
     AWAIT(wrong_share() == 0);
+    // The timeline must know that the drag on the picture has ended.
+    int tick = scrub();
+    expect(0, "xdotool mousemove_relative -- -100 0 key Right");
+    AWAIT_PICTURE(tick + 1, 0);
 }
 
 /// Of the middle of the film, which no badge covers.
