@@ -143,3 +143,14 @@ scrim.test("a tick counts once, though its parts are read one by one", function(
   stage:find("sash"):measure()
   expect(stage:stats().cloth_ticks).equal(300)
 end)
+
+scrim.test("a layer that is held in a pose presses on the next as it did before the reload", function()
+  local windy = { later = LINING, clips = "clip.wind({ direction = { 0, 0, 1 }, speed = 6 })," }
+  local pose = support.write("scarf.pose", "")
+  support.at(scrim.open(write(windy)), 5):find("scarf"):save_pose(pose)
+  local held = { later = LINING:gsub("0.02", "0.006"),
+    clips = ('clip.cloth_pose({ at = 7, duration = 9, target = "scarf", file = %q }),'):format(pose) }
+  local stage = solved(held)
+  assert(stage:reload())
+  expect_as_cold(stage, write(held))
+end)

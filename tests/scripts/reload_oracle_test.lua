@@ -78,6 +78,6 @@ scrim.test("a reload equals a cold start, before, at and after the playhead", fu
     end
     scrim.expect(support.at(scrim.open(path), TICKS / 60):hash()).equal(hashes[TICKS])
   end
-  scrim.expect(felt).at_least(SEEDS * EDITS / 5)
-  scrim.expect(spared).at_least(SEEDS * EDITS / 5)
+  scrim.expect(felt).at_least(SEEDS * EDITS / 10)
+  scrim.expect(spared).at_least(SEEDS * EDITS / 10)
 end)

@@ -89,10 +89,11 @@ static void press_meeting(Meeting *meeting, bool is_fresh, float step) {
 void scrim_layers_press(const ScrimClothGroup *group, int part) {
     const ScrimCloth *cloth = group->parts[part].cloth;
     Layer *layer = cloth->layer;
+    // A cloth that stands still has begun no tick, and no snapshot holds its last.
+    float brevity = cloth->is_moving ? cloth->tick.brevity : 1;
     for (int index = 0; layer && index < layer->meeting_count; index++) {
         press_meeting(&layer->meetings.items[index], layer->substep == 0,
-                      cloth->scale * cloth->recipe.seconds / (float)layer->substep_count *
-                          cloth->tick.brevity);
+                      cloth->scale * cloth->recipe.seconds / (float)layer->substep_count * brevity);
     }
 }
 

@@ -4,7 +4,7 @@
 enum { SCRIPT_TICKS = 360, TICKS = 480, SEEDS = 6 };
 
 static Production improvised(int seed, size_t budget) {
-    return (Production){improvise, SCRIPT_TICKS, (uint64_t)seed, budget, NULL};
+    return (Production){improvise, SCRIPT_TICKS, (uint64_t)seed, .budget = budget};
 }
 
 /// What every tick looks like in straight playback, with no history.

@@ -79,7 +79,8 @@ static double x_by_brute_force(int tick) {
 TEST(clips_and_sets_lie_over_each_other_as_brute_force_says) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
         Theatre theatre;
-        theatre_open(&theatre, (Production){pile_up_layers, TICKS - 100, seed, AMPLE_BUDGET, NULL});
+        theatre_open(&theatre,
+                     (Production){pile_up_layers, TICKS - 100, seed, .budget = AMPLE_BUDGET});
         for (int hop = 0; hop < TICKS; hop++) {
             int tick = hop * 157 % TICKS;
             theatre_seek(&theatre, tick);
@@ -106,7 +107,7 @@ static void make_remove_and_remake(Theatre *theatre, int tick) {
 
 TEST(objects_come_and_go_with_the_playhead) {
     Theatre theatre;
-    theatre_open(&theatre, (Production){make_remove_and_remake, 30, 0, AMPLE_BUDGET, NULL});
+    theatre_open(&theatre, (Production){make_remove_and_remake, 30, 0, .budget = AMPLE_BUDGET});
     const int ticks[] = {40, 9, 10, 30, 19, 20, 29, 0, 15};
     for (int index = 0; index < SCRIM_COUNT(ticks); index++) {
         int tick = ticks[index];
@@ -140,7 +141,7 @@ static void ring_bells(Theatre *theatre, int tick) {
 TEST(an_event_fires_once_and_is_listed_up_to_the_playhead) {
     Theatre theatre;
     ScrimError error;
-    theatre_open(&theatre, (Production){ring_bells, 40, 0, AMPLE_BUDGET, NULL});
+    theatre_open(&theatre, (Production){ring_bells, 40, 0, .budget = AMPLE_BUDGET});
     theatre_seek(&theatre, 0);
     require(scrim_stage_seek_marker(theatre.stage, "half", &error));
     assert_int_equal(scrim_stage_tick(theatre.stage), 20);
@@ -165,7 +166,7 @@ static void fail_midway(Theatre *theatre, int tick) {
 
 TEST(a_failed_tick_is_never_seen_or_run_again) {
     Theatre theatre;
-    theatre_open(&theatre, (Production){fail_midway, 40, 0, AMPLE_BUDGET, NULL});
+    theatre_open(&theatre, (Production){fail_midway, 40, 0, .budget = AMPLE_BUDGET});
     for (int attempt = 0; attempt < 2; attempt++) {
         ScrimError error;
         assert_false(scrim_stage_seek(theatre.stage, 30, &error));

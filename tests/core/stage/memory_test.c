@@ -64,7 +64,7 @@ static bool visit(Theatre *theatre, int stop, ScrimError *error) {
 /// A failure inside a tick of the script is final. After any other, a second try must be exact.
 static bool take_tour(void *recoveries, ScrimError *error) {
     Theatre theatre;
-    Production production = {do_everything, LAST_TICK, 5, AMPLE_BUDGET, NULL};
+    Production production = {do_everything, LAST_TICK, 5, .budget = AMPLE_BUDGET};
     bool is_well = theatre_try_open(&theatre, production, error);
     for (int stop = 0; is_well && stop < SCRIM_COUNT(TOUR); stop++) {
         if (!visit(&theatre, stop, error)) {

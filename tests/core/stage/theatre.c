@@ -33,7 +33,8 @@ bool theatre_try_open(Theatre *theatre, Production production, ScrimError *error
                                  .assets = theatre->assets,
                                  .jobs = production.jobs,
                                  .history = production.budget > 0,
-                                 .checkpoint_budget = budget};
+                                 .checkpoint_budget = budget,
+                                 .patience = production.patience};
     return theatre->assets && (theatre->stage = scrim_stage_create(&options, error));
 }
 

@@ -14,6 +14,7 @@ typedef struct Production {
     uint64_t seed;
     size_t budget; ///< With none, history is off.
     ScrimJobs *jobs;
+    ScrimPatience patience;
 } Production;
 
 struct Theatre {
