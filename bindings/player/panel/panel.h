@@ -41,15 +41,12 @@ typedef struct ScrimPanelKey {
 typedef struct ScrimPanelState {
     int width, height; ///< Of the whole window.
     double scale;      ///< Pixels to a point: 1, or 2 on a dense screen.
-    bool hides_timeline;
+    bool hides_timeline, is_playing, loops, has_cloth;
 
     const ScrimOutline *outline;
     int tick;
-    bool is_playing;
     double speed;
-    bool loops;
     ScrimPanelRange loop;
-    bool has_cloth;
     const ScrimPanelRange *solved;
     int solved_count;
     const ScrimPanelFinding *findings;

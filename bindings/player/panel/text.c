@@ -14,9 +14,10 @@ static const struct {
     double size;
     bool is_bold;
 } FONTS[FONT_COUNT] = {
-    [FONT_SMALL] = {SANS, 11},   [FONT_BODY] = {SANS, 12},   [FONT_STRONG] = {SANS, 12, true},
-    [FONT_MESSAGE] = {SANS, 14}, [FONT_DIGITS] = {SANS, 10}, [FONT_CODE] = {MONO, 11},
-    [FONT_CLOCK] = {SANS, 17},
+    [FONT_SMALL] = {SANS, 11, false},  [FONT_BODY] = {SANS, 12, false},
+    [FONT_STRONG] = {SANS, 12, true},  [FONT_MESSAGE] = {SANS, 14, false},
+    [FONT_DIGITS] = {SANS, 10, false}, [FONT_CODE] = {MONO, 11, false},
+    [FONT_CLOCK] = {SANS, 17, false},
 };
 
 static void open_typist(Typist *typist) {
