@@ -184,10 +184,11 @@ static const char *name_by_field(Draft *draft, const Cue *cue) {
 
 /// A list of what it sets. In a preset that is its lights, and not each of their values.
 static const char *name_by_list(Gathering *gathering, const Cue *cue) {
+    static const char *const UNTELLING[] = {"target", "seed", "direction", NULL};
     const char *list = "", *last = "";
     for (int index = 0; index < gathering->fields.count && index < 12; index++) {
         const char *name = gathering->fields.items[index].name;
-        if (strcmp(name, "target") == 0 ||
+        if (scrim_names_find(UNTELLING, name) >= 0 ||
             scrim_properties_find(SCRIM_SPAN_PROPERTIES, name).property) {
             continue;
         }

@@ -55,7 +55,7 @@ static void draw_ramp(Paint *paint, const ScrimPanel *panel, Box bar, int none, 
     cairo_move_to(paint->cairo, from, box_bottom(bar));
     cairo_line_to(paint->cairo, to, bar.y);
     cairo_set_line_width(paint->cairo, paint->scale);
-    scrim_paint_color(paint, color_faded(color, 0.7));
+    scrim_paint_color(paint, color_faded(color, 0.4));
     cairo_stroke(paint->cairo);
 }
 

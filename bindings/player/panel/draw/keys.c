@@ -5,7 +5,7 @@
 #include <string.h>
 
 /// Points.
-enum { LINE = 22, PADDING = 18, GUTTER = 28 };
+enum { LINE = 22, BREAK = 10, PADDING = 18, GUTTER = 28 };
 
 /// Gives the width of a row's key caps, and draws them unless the box has no height.
 static int draw_caps(Paint *paint, Box box, const char *keys) {
@@ -28,12 +28,12 @@ static int draw_caps(Paint *paint, Box box, const char *keys) {
 
 typedef struct Column {
     int first, end; ///< Its rows.
-    int caps_width, width;
+    int caps_width, width, height;
 } Column;
 
 /// At most so many rows. It ends before a heading if it can, and never with one.
 static Column fill_column(Paint *paint, const ScrimPanelState *state, int first, int rows) {
-    Column column = {first, lesser(first + rows, state->key_count), 0, 0};
+    Column column = {.first = first, .end = lesser(first + rows, state->key_count)};
     for (int index = column.end; index > first && index < state->key_count; index--) {
         if (!state->keys[index].keys) {
             column.end = index;
@@ -45,6 +45,7 @@ static Column fill_column(Paint *paint, const ScrimPanelState *state, int first,
         const ScrimPanelKey *key = &state->keys[index];
         int caps = key->keys ? draw_caps(paint, (Box){0}, key->keys) + dots(paint, 9) : 0;
         column.caps_width = greater(column.caps_width, caps);
+        column.height += dots(paint, LINE) + (!key->keys && index > first ? dots(paint, BREAK) : 0);
         words = greater(words,
                         scrim_text_width(paint, key->meaning, key->keys ? FONT_BODY : FONT_STRONG));
     }
@@ -58,7 +59,7 @@ static Box measure(Paint *paint, const ScrimPanelState *state, int rows) {
     for (Column column = {0}; column.end < state->key_count;) {
         column = fill_column(paint, state, column.end, rows);
         card.width += column.width + dots(paint, GUTTER);
-        card.height = greater(card.height, (column.end - column.first) * dots(paint, LINE));
+        card.height = greater(card.height, column.height);
     }
     card.height += 2 * dots(paint, PADDING - 4);
     return card;
@@ -67,6 +68,7 @@ static Box measure(Paint *paint, const ScrimPanelState *state, int rows) {
 static void draw_column(Paint *paint, Box box, const ScrimPanelState *state, Column column) {
     for (int index = column.first; index < column.end; index++) {
         const ScrimPanelKey *key = &state->keys[index];
+        scrim_box_take_top(&box, !key->keys && index > column.first ? dots(paint, BREAK) : 0);
         Box line = scrim_box_take_top(&box, dots(paint, LINE));
         if (key->keys) {
             draw_caps(paint, scrim_box_take_left(&line, column.caps_width), key->keys);
