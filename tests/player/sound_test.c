@@ -139,6 +139,11 @@ TEST(a_loop_goes_round_and_can_be_dropped) {
     // The way back to its start is already queued.
     rig.course.loop_from = rig.course.loop_to = 0;
     expect_click(1, 3, 0.8, 0.016);
+    // And now a click is, that a new loop leaves out.
+    pass(0.7);
+    rig.course.loop_from = 240;
+    rig.course.loop_to = 267;
+    expect_level(1, 0);
 }
 
 TEST(a_device_with_another_clock_does_not_drift) {
