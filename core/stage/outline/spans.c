@@ -95,7 +95,8 @@ static int natural_rest(const Cue *cue, const ScrimOutlineClip *clip) {
                                                : first_tick(has_played_out, cue, clip->start);
     }
     if (cue->kind == SCRIM_CLIP_SET || cue->kind == SCRIM_CLIP_ATTACH) {
-        int last_key = clip->key_count > 0 ? clip->keys[clip->key_count - 1] : clip->start;
+        int last_key =
+            clip->keys && clip->key_count > 0 ? clip->keys[clip->key_count - 1] : clip->start;
         return later_tick(later_tick(last_key, clip->blended_in), clip->start + clip->repeats - 1);
     }
     return SCRIM_NEVER;

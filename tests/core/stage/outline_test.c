@@ -128,7 +128,7 @@ TEST(its_clips_are_the_active_ones_on_every_tick) {
         Theatre theatre;
         bool improvises = seed % 20 == 0;
         theatre_open(&theatre, (Production){improvises ? improvise : meddle, TICKS, seed,
-                                            AMPLE_BUDGET, NULL});
+                                            .budget = AMPLE_BUDGET});
         theatre_seek(&theatre, TICKS);
         ScrimOutline *outline = outline_of(&theatre);
         for (int tick = 0; tick <= TICKS; tick++) {
@@ -158,7 +158,8 @@ TEST(what_it_foresees_comes_true) {
     int foreseen = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Theatre theatre;
-        theatre_open(&theatre, (Production){play_at_random, 4 * TICKS, seed, AMPLE_BUDGET, NULL});
+        theatre_open(&theatre,
+                     (Production){play_at_random, 4 * TICKS, seed, .budget = AMPLE_BUDGET});
         theatre_seek(&theatre, 85);
         ScrimOutline *early = outline_of(&theatre);
         theatre_seek(&theatre, early->length + 1);
@@ -215,7 +216,7 @@ static const ScrimOutlineClip *named(const ScrimOutline *outline, const char *na
 TEST(it_tells_blends_keys_and_values_after_its_stage_is_gone) {
     Theatre theatre;
     ScrimOutlineValue value;
-    theatre_open(&theatre, (Production){short_scene, 110, 0, AMPLE_BUDGET, NULL});
+    theatre_open(&theatre, (Production){short_scene, 110, 0, .budget = AMPLE_BUDGET});
     theatre_seek(&theatre, 130);
     ScrimOutline *outline = outline_of(&theatre);
     theatre_close(&theatre);
@@ -253,7 +254,7 @@ static bool try_outline(void *stage, ScrimError *error) {
 
 TEST(it_survives_running_out_of_memory) {
     Theatre theatre;
-    theatre_open(&theatre, (Production){meddle, TICKS, 3, AMPLE_BUDGET, NULL});
+    theatre_open(&theatre, (Production){meddle, TICKS, 3, .budget = AMPLE_BUDGET});
     theatre_seek(&theatre, 100);
     fail_each_allocation(try_outline, theatre.stage);
     theatre_close(&theatre);
