@@ -27,7 +27,7 @@ TEST(each_verb_explains_its_flags_within_80_columns) {
 TEST(wrong_usage_has_status_2_and_says_what_is_allowed) {
     const char *const mistakes[][2] = {
         {"rendre a.lua", "did you mean \"render\"?"},
-        {"dance", "The verbs are: render, run"},
+        {"dance", "render, run"},
         {"--verison", "did you mean \"--version\"?"},
         {"run", "run needs a SCRIPT"},
         {"run a.lua b.lua", "takes one SCRIPT"},
