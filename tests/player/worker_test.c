@@ -155,6 +155,18 @@ TEST(a_scrub_takes_over_from_a_long_solve) {
     assert_at_most(report.status.solved, FAR - 1);
 }
 
+TEST(a_script_that_reads_cloth_is_run_to_its_end_after_each_edit) {
+    for (int edit = 0; edit < 2; edit++) {
+        save(FLAG WIND " stage:wait(9) print(stage:find('flag'):point(1, 3)) stage:wait(1)",
+             10 + edit, 3 + edit);
+        if (!worker) {
+            start(0);
+        }
+        AWAIT(report.status.end == 600 + 60 * edit && report.status.solved >= report.status.end);
+        assert_int_equal(printed, edit + 1);
+    }
+}
+
 TEST(a_loop_plays_on_through_a_save) {
     save("stage:set({ environment = '#0000f0' }) stage:wait(2)");
     start(60);
@@ -246,6 +258,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(playing_scrubbing_and_editing_show_what_a_cold_start_does, stop),
         cmocka_unit_test_teardown(a_scrub_takes_over_from_a_long_solve, stop),
+        cmocka_unit_test_teardown(a_script_that_reads_cloth_is_run_to_its_end_after_each_edit,
+                                  stop),
         cmocka_unit_test_teardown(a_loop_plays_on_through_a_save, stop),
         cmocka_unit_test_teardown(it_starts_on_a_broken_script_and_loads_its_mend, stop),
         cmocka_unit_test_teardown(a_broken_save_leaves_the_last_good_cutscene_running, stop),
