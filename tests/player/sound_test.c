@@ -270,11 +270,12 @@ static double loudest_in(const char *path) {
 }
 
 static int play_for_real(const char *driver) {
+    record("tone.wav", float_wav(SECOND, 2), 1, tone);
+    ScrimCutscene *cutscene = open_sound("tone.wav", 1);
     Speaker *speaker = speaker_open();
     bool is_right = (speaker != NULL) == (strcmp(driver, "wave") == 0);
-    record("tone.wav", float_wav(SECOND, 2), 1, tone);
     speaker_follow(speaker, (Course){0, 0, .loop_to = 30, .end = SCRIM_NEVER});
-    speaker_feed(speaker, open_sound("tone.wav", 1), 1);
+    speaker_feed(speaker, cutscene, 1);
     speaker_follow(speaker, (Course){0, 1, speaker_latency(speaker), 0, 30, SCRIM_NEVER});
     // The device's own file grows as it plays.
     char path[1024];

@@ -95,6 +95,16 @@ void deck_destroy(Deck *deck) {
     scrim_free(deck);
 }
 
+void deck_set_asleep(Deck *deck, bool is_asleep) {
+    void *address =
+        alcGetProcAddress(deck->device, is_asleep ? "alcDevicePauseSOFT" : "alcDeviceResumeSOFT");
+    LPALCDEVICEPAUSESOFT change;
+    memcpy((void *)&change, (const void *)&address, sizeof address);
+    if (change) {
+        change(deck->device);
+    }
+}
+
 /// Gives the seconds into its queue that have been mixed, and those until that point is heard.
 static void measure(const Deck *deck, const Head *head, double *offset, double *latency) {
     double values[2] = {0};

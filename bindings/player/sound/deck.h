@@ -19,6 +19,9 @@ void deck_destroy(Deck *deck);
 /// `course` is as of now, and `elapsed` is the time since the last call. False once all is quiet.
 bool deck_run(Deck *deck, Course course, double elapsed);
 
+/// Stops or restarts the device, while all is quiet. Wake it before any call but deck_destroy.
+void deck_set_asleep(Deck *deck, bool is_asleep);
+
 /// Seconds from the start of a course to its first sound, at the most.
 double deck_latency(const Deck *deck);
 

@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/// Of a pause, before the device is let sleep.
+enum { WAKEFUL_SECONDS = 5 };
+
 struct Speaker {
     Tape *tape;
     Deck *deck;
@@ -19,6 +22,31 @@ struct Speaker {
     double latency;
     bool is_closing;
 };
+
+static bool is_idle(const Speaker *speaker) {
+    return speaker->course.speed <= 0 && !speaker->is_closing;
+}
+
+/// A short pause leaves the device running, since some take a moment to start. The lock is held.
+static void await_motion(Speaker *speaker) {
+    struct timespec bedtime = {.tv_sec = time(NULL) + WAKEFUL_SECONDS};
+    while (is_idle(speaker) &&
+           pthread_cond_timedwait(&speaker->changed, &speaker->lock, &bedtime) == 0) {
+    }
+    if (!is_idle(speaker)) {
+        return;
+    }
+    pthread_mutex_unlock(&speaker->lock);
+    deck_set_asleep(speaker->deck, true);
+    pthread_mutex_lock(&speaker->lock);
+    while (is_idle(speaker)) {
+        pthread_cond_wait(&speaker->changed, &speaker->lock);
+    }
+    bool is_closing = speaker->is_closing;
+    pthread_mutex_unlock(&speaker->lock);
+    deck_set_asleep(speaker->deck, is_closing);
+    pthread_mutex_lock(&speaker->lock);
+}
 
 static void *play(void *context) {
     Speaker *speaker = context;
@@ -35,8 +63,8 @@ static void *play(void *context) {
         }
         pthread_mutex_lock(&speaker->lock);
         speaker->latency = latency;
-        while (!is_busy && speaker->course.speed <= 0 && !speaker->is_closing) {
-            pthread_cond_wait(&speaker->changed, &speaker->lock);
+        if (!is_busy) {
+            await_motion(speaker);
         }
     }
     pthread_mutex_unlock(&speaker->lock);
