@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static const Verb *const VERBS[] = {&RENDER_VERB,  &RUN_VERB,  &PLAY_VERB, &TEST_VERB,
-                                    &INSPECT_VERB, &BAKE_VERB, NULL};
+static const Verb *const VERBS[] = {&PLAY_VERB,    &RENDER_VERB, &RUN_VERB, &TEST_VERB,
+                                    &INSPECT_VERB, &BAKE_VERB,   NULL};
 
 static const Verb *find_verb(const char *name, ScrimError *error) {
     ScrimSuggestion suggestion = {.wanted = name};

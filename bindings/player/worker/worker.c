@@ -1,5 +1,6 @@
 // The worker's threads, and what it does in which order.
 #include "internal.h"
+#include "sound/tape.h"
 
 #define PICTURE_SECONDS (1 / 60.0)
 /// How long a playing picture waits for the solver before it is shown with the playhead held back.
@@ -36,14 +37,13 @@ static void tell_speaker(Worker *worker, bool is_moving) {
     Course course = {.seconds = transport->playhead / SCRIM_TICKS_PER_SECOND, .end = end};
     if (is_moving) {
         course.speed = transport->speed;
-        course.seconds += fmax(-lead, 0) * transport->speed;
         course.delay = fmax(lead, 0);
     }
     if (transport->has_loop && transport->loop_start < end) {
         course.loop_from = transport->loop_start;
         course.loop_to = transport->loop_end < end ? transport->loop_end : end;
     }
-    speaker_follow(worker->options.speaker, course);
+    speaker_follow(worker->options.speaker, course_after(course, fmax(-lead, 0)));
     desk_release(worker->desk);
 }
 
