@@ -74,7 +74,8 @@ Snapshot *scrim_shelf_hold(const Shelf *shelf, int tick) {
 /// Gaps then grow as the root of the distance, so a short seek stays quick and a long one is not
 /// much slower. Parts that were saved together have one value, and so go together.
 static double value_of(const Snapshot *snapshot, int tick, int playhead) {
-    return snapshot->worth / sqrt(fmin(abs(snapshot->tick - tick), abs(snapshot->tick - playhead)) + 1);
+    return snapshot->worth /
+           sqrt(fmin(abs(snapshot->tick - tick), abs(snapshot->tick - playhead)) + 1);
 }
 
 static void thin_out(Shelves *shelves, int tick, int playhead) {

@@ -36,7 +36,8 @@ return function(stage)
     clip.animate({ target = "ren", animation = "wave", loop = true, speed = <pace:1> }),
     clip.wind({ duration = <calm:20>, turbulence = 0.5, speed = keys({ { 0, 1 }, { 8, 4 }, { 12, <gust:2> } }) }),
     clip.reach({ at = 9, target = "mira/right_hand", point = "cup", blend = 0.5 }),
-    clip.set({ target = "ren", position = keys({ { 0, { 3, 0, 0 } }, { 7, { 2, 0, 0 } }, { 11, { <walk:1>, 0, 0 } } }) }),
+    clip.set({ target = "ren",
+      position = keys({ { 0, { 3, 0, 0 } }, { 7, { 2, 0, 0 } }, { 11, { <walk:1>, 0, 0 } } }) }),
   }))
   stage:wait(6)
   <later:>
@@ -131,7 +132,8 @@ scrim.test("what is solved past the playhead outlasts reloads, and a failed one"
     assert(stage:reload())
     stage:hash()
   end
-  write({ floor = "0.8", first = 'stage:spawn(function() stage:wait(0.9) stage:find("sash"):measure() error("no") end)' })
+  write({ floor = "0.8",
+    first = 'stage:spawn(function() stage:wait(0.9) stage:find("sash"):measure() error("no") end)' })
   expect(stage:reload()).equal(nil)
   expect(cost_of(stage, function() support.at(stage, 12):hash() end)).at_most(SPACING)
   expect_as_cold(stage, write({ lamp = "5" }))

@@ -84,8 +84,8 @@ uint64_t scrim_digest_posing(const Scene *scene, HeldCue held) {
     return digest ? scrim_digest_number(digest, weight) : 0;
 }
 
-/// All keys that shape its values up to this time. A spline looks one key past the next, and a step may come
-/// half a tick early.
+/// All keys that shape its values up to this time. A spline looks one key past the next, and a step
+/// may come half a tick early.
 static uint64_t digest_keys(uint64_t digest, const Cue *cue, double seconds) {
     for (int index = 0; index < cue->settings.count; index++) {
         const ScrimSetting *setting = &cue->settings.items[index];
