@@ -39,16 +39,36 @@ bool scrim_check_names(const ScrimData *list, const char *field, const char *wan
 /// The actor's humanoid bones, and which nodes are cloth. `added` is NULL, or is about to be made.
 bool scrim_stage_shape_of(ScrimStage *stage, int actor, const ScrimChains *added,
                           ScrimHumanoid *humanoid, ScrimError *error);
-const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
-                                  ScrimError *error);
 /// Each of these fills in a part of the cut of an object that is about to be made.
 bool scrim_stage_cut_chains(ScrimStage *stage, Object *object, Cut *cut, ScrimError *error);
 bool scrim_stage_adhere(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
-bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
 /// Takes new chains out of the skins and bodies that have been made of their actor on this tick.
 bool scrim_stage_recut_skins(ScrimStage *stage, const Cut *cut, ScrimError *error);
+/// Flags the nodes that the actor's bone chains move, with those of one that is about to be made.
+bool *scrim_stage_find_loose(ScrimStage *stage, int actor, const ScrimChains *added);
+bool scrim_stage_find_modelled(ScrimStage *stage, const char *name, int *actor, ScrimError *error);
+const int *scrim_stage_find_bones(ScrimStage *stage, int actor, const ScrimData *names,
+                                  const char *field, ScrimError *error);
+
+// make_body.c
+
+const ScrimBody *scrim_stage_body(ScrimStage *stage, int actor, const ScrimChains *added,
+                                  ScrimError *error);
+bool scrim_stage_find_bodies(ScrimStage *stage, const Object *object, Cut *cut, ScrimError *error);
+/// A hand that swings past a skirt hooks its hem and lifts it over the waist, so a skirt meets
+/// none.
+const ScrimBody *scrim_stage_suit_body(ScrimStage *stage, const Cut *cut, int actor,
+                                       const ScrimBody *body, ScrimError *error);
+
+// make_skin.c
+
 bool scrim_stage_make_skin(ScrimStage *stage, Object *object, ScrimSettings settings,
                            ScrimError *error);
+/// Makes the model's space at rest ride on the skin's node.
+bool scrim_skin_seat(const ScrimModel *model, Skin *skin, ScrimError *error);
+/// Leaves out what the actor's bone chains move, since cloth must not meet its own rest shape.
+bool scrim_stage_cut_skin(ScrimStage *stage, Skin *skin, const ScrimChains *added,
+                          ScrimError *error);
 
 // cloth_bones.c and affects.c
 
