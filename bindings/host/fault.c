@@ -15,7 +15,12 @@ enum { LARGEST_FILE = 64 << 20, MOST_DIGITS = 9 };
 static const char *take_place(const char *message, ScrimFault *fault) {
     for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
         size_t digits = strspn(colon + 1, "0123456789");
-        snprintf(fault->file, sizeof fault->file, "%.*s", (int)(colon - message), message);
+        size_t length = (size_t)(colon - message);
+        if (length >= sizeof fault->file) {
+            break;
+        }
+        memcpy(fault->file, message, length);
+        fault->file[length] = '\0';
         if (digits > 0 && digits <= MOST_DIGITS && strncmp(colon + 1 + digits, ": ", 2) == 0 &&
             access(fault->file, F_OK) == 0) {
             fault->line = (int)strtol(colon + 1, NULL, 10);
@@ -26,12 +31,17 @@ static const char *take_place(const char *message, ScrimFault *fault) {
     return message;
 }
 
-/// Lines end as Lua's do: with LF, CRLF or CR.
-static const char *find_line(const char *text, int line) {
+/// Lines end as Lua's do: with LF, CRLF or CR. A fault at the end of the file, such as a missing
+/// `end`, has no line of its own, and moves to the last that holds anything.
+static const char *find_line(const char *text, int *line) {
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (; line > 1 && *text; line--) {
-        text += strcspn(text, "\r\n");
-        text += text[0] == '\r' && text[1] == '\n' ? 2 : text[0] != '\0';
+    for (int number = 1; number < *line; number++) {
+        const char *next = text + strcspn(text, "\r\n");
+        if (!next[strspn(next, " \t\r\n")]) {
+            *line = number;
+            break;
+        }
+        text = next + (next[0] == '\r' && next[1] == '\n' ? 2 : 1);
     }
     return text + strspn(text, " \t");
 }
@@ -56,7 +66,7 @@ void scrim_fault_from_error(const ScrimError *error, ScrimFault *fault) {
     ScrimError ignored;
     if (fault->line > 0 &&
         scrim_file_read(fault->file, LARGEST_FILE, &scratch, &contents, &ignored)) {
-        take_source(find_line((const char *)contents.data, fault->line), fault);
+        take_source(find_line((const char *)contents.data, &fault->line), fault);
     }
     scrim_arena_free(&scratch);
 }

@@ -18,7 +18,7 @@ typedef enum ScrimErrorCode {
     SCRIM_ERROR_STATE,       ///< The call is not allowed at this moment.
     SCRIM_ERROR_SCRIPT,      ///< A script raised an error.
     SCRIM_ERROR_GRAPHICS,    ///< There is no usable graphics driver, or it refused a call.
-    SCRIM_ERROR_GIVEN_UP, ///< The caller no longer wanted the result.
+    SCRIM_ERROR_GIVEN_UP,    ///< The caller no longer wanted the result.
 } ScrimErrorCode;
 
 typedef struct ScrimError {
