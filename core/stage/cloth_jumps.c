@@ -71,9 +71,10 @@ static bool is_resized(ScrimPlace before, ScrimPlace after) {
                               SCRIM_SUDDEN_GROWTH);
 }
 
-static bool outruns_time(const Scene *scene, const ObjectState *state) {
+static bool outruns_time(const Scene *scene, int object) {
+    const ObjectState *state = scene->states.items[object];
     double scale = scrim_scene_time_scale(scene, scene->tick);
-    if (scale >= 1 || state->cues.count == 0) {
+    if (scale >= 1 || !scrim_scene_is_driven(scene, object)) {
         return false;
     }
     double share = scale * (SLOWEST_JUMP + (1 - SLOWEST_JUMP) * scale);
@@ -110,7 +111,7 @@ static void guess(void *context, int object) {
     const ObjectState *state = scrim_scene_object(scene, object);
     bool is_actor = scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR;
     if (state->teleport < 0 && state->remembered_tick == scene->tick - 1 &&
-        (is_resized(state->remembered, state->place) || outruns_time(scene, state) ||
+        (is_resized(state->remembered, state->place) || outruns_time(scene, object) ||
          (is_actor && trunk_jumped(solver, object)))) {
         declare_jump(scene, object);
     }

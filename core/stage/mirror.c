@@ -97,7 +97,7 @@ static bool reflect(Mirror *mirror, Scene *scene, int index, Arrivals *arrivals,
     }
     reflection->before = reflection->place;
     reflection->has_jumped = false;
-    reflection->is_plain = scene->states.items[object]->cues.count == 0 &&
+    reflection->is_plain = !scrim_scene_is_driven(scene, object) &&
                            scrim_scene_record(scene, object)->parent.object < 0;
     if (is_held && was_plain && reflection->is_plain) {
         return true;

@@ -25,6 +25,30 @@ bool scrim_scene_exists(const Scene *scene, int object) {
            scene->progress.cursor <= scrim_scene_record(scene, object)->removal;
 }
 
+bool scrim_cue_only_paints(const Scene *scene, const Cue *cue) {
+    bool is_solid = !scrim_scene_record(scene, scrim_cue_holder(cue))->cut;
+    bool paints = cue->kind == SCRIM_CLIP_SET && cue->target.bone < 0 && cue->teleport < 0;
+    for (int index = 0; paints && index < cue->settings.count; index++) {
+        ScrimSlot slot = cue->settings.items[index].slot;
+        size_t material = offsetof(ObjectValues, solid.material);
+        paints = slot.property->type == SCRIM_PROPERTY_COLOR ||
+                 (is_solid && slot.offset >= material &&
+                  slot.offset < material + sizeof(MaterialValues));
+    }
+    return paints;
+}
+
+bool scrim_scene_is_driven(const Scene *scene, int object) {
+    HeldCues cues =
+        scrim_scene_exists(scene, object) ? scene->states.items[object]->cues : (HeldCues){0};
+    for (int index = 0; index < cues.count; index++) {
+        if (!scrim_cue_only_paints(scene, scrim_scene_cue(scene, cues.items[index]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_states(Scene *scene, int object_count) {
     while (scene->states.count < object_count) {
         const ScrimModelAsset *asset = scrim_scene_record(scene, scene->states.count)->asset;

@@ -158,10 +158,6 @@ bool scrim_stances_unpose(Stances *stances, int actor, bool stands, ScrimError *
            SCRIM_FAIL_MEMORY(error);
 }
 
-static bool has_cues(const Scene *scene, int object) {
-    return scrim_scene_exists(scene, object) && scene->states.items[object]->cues.count > 0;
-}
-
 bool scrim_stances_from_last_tick(Stances *stances, const Scene *scene, Way way,
                                   ScrimError *error) {
     if (!begin_way(stances, scene, way, scene->tick - 1, error)) {
@@ -169,7 +165,8 @@ bool scrim_stances_from_last_tick(Stances *stances, const Scene *scene, Way way,
     }
     for (int object = STAGE_OBJECT + 1; object < scene->progress.object_count; object++) {
         const ObjectState *state = scene->states.items[object];
-        bool may_move = has_cues(scene, object) || has_cues(&stances->before, object);
+        bool may_move =
+            scrim_scene_is_driven(scene, object) || scrim_scene_is_driven(&stances->before, object);
         if (may_move && state->stamp == scene->stamp &&
             !SCRIM_PUSH(stances->movers, find_mover(stances, object, state->pose != NULL))) {
             return SCRIM_FAIL_MEMORY(error);

@@ -132,6 +132,9 @@ TEST(a_failed_open_lists_its_files_and_shows_its_line) {
     assert_int_equal(fault.line, 2);
     assert_string_equal(fault.source, PUT_SIGN);
     assert_memory_equal(fault.cause, "prop \"sign\"", strlen("prop \"sign\""));
+    scrim_error_set(&error, SCRIM_ERROR_SCRIPT, "%s:99: at the end", scratch_path("scene.lua"));
+    scrim_fault_from_error(&error, &fault);
+    assert_true(fault.line > 0 && fault.line < 99 && fault.source[0]);
     scrim_error_set(&error, SCRIM_ERROR_SCRIPT, "at 12:30: no place");
     scrim_fault_from_error(&error, &fault);
     assert_true(fault.line == 0 && !fault.file[0] && strcmp(fault.cause, error.message) == 0);

@@ -47,8 +47,8 @@ static uint64_t digest_present(Moment *moment, int object) {
     const ObjectState *state = scrim_scene_values(scene, object);
     uint64_t digest = scrim_births_digest(moment->births, scene->journal, object, &state->values);
     digest = scrim_digest_handle(digest, scene->journal, state->parent);
-    // Only what has cues is moved part of the way in a split tick.
-    const int8_t flags[] = {(int8_t)state->teleport, (int8_t)(state->cues.count > 0),
+    // Only what is driven is moved part of the way in a split tick.
+    const int8_t flags[] = {(int8_t)state->teleport, (int8_t)scrim_scene_is_driven(scene, object),
                             (int8_t)(moment->glimpses.items[object].carrier_stamp == scene->stamp)};
     digest = DIGEST_OF(digest, flags);
     if (state->parent_cue && state->parent_cue->kind == SCRIM_CLIP_ATTACH) {

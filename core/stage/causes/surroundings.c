@@ -12,8 +12,11 @@ static bool note_commands(Causes *causes) {
     for (; causes->cursor < scene->progress.cursor; causes->cursor++) {
         Command command = scene->journal->commands.items[causes->cursor];
         bool is_cue = command.type == COMMAND_START || command.type == COMMAND_RELEASE;
-        int object = is_cue ? scrim_cue_holder(&scene->journal->cues.items[command.subject])
-                            : command.subject;
+        const Cue *cue = is_cue ? &scene->journal->cues.items[command.subject] : NULL;
+        if (cue && scrim_cue_only_paints(scene, cue)) {
+            continue;
+        }
+        int object = cue ? scrim_cue_holder(cue) : command.subject;
         bool *has_had_cue = &causes->has_had_cue.items[object];
         has_changed |=
             scrim_object_collides(scrim_scene_record(scene, object)) && !(is_cue && *has_had_cue);
