@@ -25,9 +25,17 @@ void controls_release(Controls *controls) {
     desk_release(controls->desk);
 }
 
+void controls_warn_of_answer(Controls *controls) {
+    if (controls->report.status.is_last_good) {
+        controls_notify(controls, "An answer may need a reload: mend the script first");
+    }
+}
+
 FreeCamera *controls_free_camera(const Controls *controls, Outlook *outlook) {
     if (!outlook->is_free) {
         outlook->camera = free_camera_from(&controls->report.status.camera);
+        // No gesture could undo the shot's roll and blur.
+        outlook->camera.roll = outlook->camera.aperture = outlook->camera.focus = 0;
     }
     outlook->is_free = true;
     outlook->changes++;
@@ -115,6 +123,9 @@ static void give_orders(Controls *controls, Action action) {
         orders->option = action.amount;
     }
     controls_release(controls);
+    if (action.command == COMMAND_ANSWER) {
+        controls_warn_of_answer(controls);
+    }
 }
 
 static void copy_shot(Controls *controls) {

@@ -45,6 +45,7 @@ typedef struct Controls {
     KeyList keys;
     const char *badges[MAX_BADGES];
     char view_badge[64], preview_badge[64];
+    ScrimPanelFinding failure;
     ScrimPanelRange solved;
 } Controls;
 
@@ -59,6 +60,8 @@ FreeCamera *controls_free_camera(const Controls *controls, Outlook *outlook);
 /// Lets go of the desk, and stops the sound at once if the orders now call for that.
 void controls_release(Controls *controls);
 void controls_notify(Controls *controls, const char *format, ...) SCRIM_PRINTF(2);
+/// Says why an answer may not be taken, while the files do not load.
+void controls_warn_of_answer(Controls *controls);
 
 // pointer.c
 

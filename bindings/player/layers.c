@@ -82,6 +82,12 @@ ScrimPanelState controls_panel_state(Controls *controls) {
                                         {fault->file[0] ? fault->file : NULL, fault->line},
                                         fault->source[0] ? fault->source : NULL};
     }
+    if (status->has_fault && !status->is_last_good && status->end != SCRIM_NEVER) {
+        controls->failure =
+            (ScrimPanelFinding){{status->end, status->end}, "The script fails here"};
+        state.findings = &controls->failure;
+        state.finding_count = 1;
+    }
     return state;
 }
 

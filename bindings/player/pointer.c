@@ -60,6 +60,9 @@ static void point_at_picture(Controls *controls, Orders *orders, ScrimPointer po
             orders->answers++;
             orders->option = 0;
             orders->click = spot;
+            if (controls->report.status.is_over_option) {
+                controls_warn_of_answer(controls);
+            }
         }
     } else if (pointer.kind == SCRIM_POINTER_SCROLL && orders->outlook.is_free) {
         // A brush of the touchpad must not take the camera from its shot.

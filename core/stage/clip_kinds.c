@@ -16,6 +16,8 @@ static const ScrimProperty PRESET_RIM[] = {
 };
 
 static const ScrimProperty PRESET[] = {
+    SCRIM_PROPERTY(PresetValues, name, TEXT, "What the player calls it.",
+                   .unset = "its built-in name, or its file"),
     SCRIM_PROPERTY(PresetValues, key, GROUP, "The sun as actors see it.", .table = PRESET_KEY,
                    .lua_type = "Key"),
     SCRIM_PROPERTY(PresetValues, rim, GROUP,

@@ -72,6 +72,7 @@ typedef struct PresetLight {
 } PresetLight;
 
 typedef struct PresetValues {
+    const char *name;
     PresetLight key, rim;
 } PresetValues;
 

@@ -95,6 +95,13 @@ void scrim_lua_put_preset(lua_State *lua, int index) {
     int preset = lua_gettop(lua);
     if (lua_type(lua, preset) == LUA_TSTRING) {
         push_preset(lua, preset);
+        int table = lua_gettop(lua);
+        lua_getfield(lua, table, "name");
+        if (lua_isnil(lua, -1)) {
+            lua_pushvalue(lua, preset);
+            put_field(lua, table, "name");
+        }
+        lua_settop(lua, table);
         lua_replace(lua, preset);
         lua_settop(lua, preset);
     }

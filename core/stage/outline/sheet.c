@@ -184,7 +184,7 @@ static const char *name_by_field(Draft *draft, const Cue *cue) {
 
 /// A list of what it sets. In a preset that is its lights, and not each of their values.
 static const char *name_by_list(Gathering *gathering, const Cue *cue) {
-    static const char *const UNTELLING[] = {"target", "seed", "direction", NULL};
+    static const char *const UNTELLING[] = {"target", "seed", "direction", "point", NULL};
     const char *list = "", *last = "";
     for (int index = 0; index < gathering->fields.count && index < 12; index++) {
         const char *name = gathering->fields.items[index].name;
@@ -205,7 +205,10 @@ static const char *name_by_list(Gathering *gathering, const Cue *cue) {
             last = word;
         }
     }
-    return *list ? list : SCRIM_CLIP_KINDS[cue->kind]->name;
+    // One keyed field, such as a wind's "speed", says less than the kind does.
+    bool is_bare = cue->kind != SCRIM_CLIP_SET && cue->kind != SCRIM_CLIP_PARAM_EDIT &&
+                   cue->kind != SCRIM_CLIP_LIGHTING && !strchr(list, ' ');
+    return *list && !is_bare ? list : SCRIM_CLIP_KINDS[cue->kind]->name;
 }
 
 static int compare_seconds(const void *a, const void *b) {
@@ -222,6 +225,11 @@ static Sheet *keep_sheet(Gathering *gathering, const Cue *cue) {
         cast->fields->type == SCRIM_DATA_TEXT) {
         name = joined(draft, name, " for ", cast->fields->text);
     }
+    const ScrimSetting *preset =
+        cue->kind == SCRIM_CLIP_LIGHTING
+            ? scrim_settings_find(cue->settings, offsetof(ClipValues, preset.name))
+            : NULL;
+    name = preset ? preset->value.text : name;
     Sheet sheet = {.name = scrim_draft_text(draft, name ? name : name_by_list(gathering, cue)),
                    .field_count = gathering->fields.count,
                    .key_count = gathering->seconds.count};

@@ -139,6 +139,8 @@ static void draw_track(Paint *paint, const ScrimPanel *panel, const ScrimOutline
             bar.width = lesser(bar.width, greater(moving, dots(paint, 2)));
             add_sliver(paint, slivers, box_inset(bar, 0, dots(paint, 6)), color);
         } else if (bar.width < dots(paint, SLIVER)) {
+            // One of no length, such as a blend_pose, must not pass for a line of the grid.
+            bar.width = greater(bar.width, clip->end - clip->start <= 1 ? dots(paint, SLIVER) : 0);
             add_sliver(paint, &slivers[level], bar, color);
         } else {
             add_sliver(paint, &slivers[level], (Box){0}, color);

@@ -136,11 +136,12 @@ static void draw_readout(Paint *paint, Box rest, const ScrimPanelState *state) {
     int width = scrim_paint_text(paint, rest, scrim_time_clock(state->tick).text,
                                  (Style){.font = FONT_CLOCK, .color = COLOR_TEXT});
     scrim_box_take_left(&rest, width);
-    (void)snprintf(text, sizeof text, "%s%s", scrim_time_clock(scrim_panel_length(state)).text,
-                   state->outline && state->outline->has_ended ? "" : "+");
+    bool has_ended = state->outline && state->outline->has_ended;
+    int length = has_ended ? state->outline->length : scrim_panel_length(state);
+    (void)snprintf(text, sizeof text, "%s%s", scrim_time_clock(length).text, has_ended ? "" : "+");
     draw_figure(paint, &rest, ALIGN_LEFT, (const char *[]){"of", text, ""});
     (void)snprintf(text, sizeof text, "%d", state->tick);
-    draw_figure(paint, &rest, ALIGN_LEFT, (const char *[]){"frame", text, "0000"});
+    draw_figure(paint, &rest, ALIGN_LEFT, (const char *[]){"tick", text, "0000"});
     if (state->frame_ms > 0) {
         (void)snprintf(text, sizeof text, "%.1f ms", state->solver_ms);
         draw_figure(paint, &rest, ALIGN_RIGHT, (const char *[]){"solver", text, "00.0 ms"});
