@@ -34,7 +34,7 @@ static void start_afresh(void) {
 }
 
 /// Ends with Ctrl-C, after which the status must be 0.
-static const char *session(const char *lines) {
+static const char *watched(const char *lines) {
     return expect(0, ". ./harness; cd work; %s; interrupt", lines).output;
 }
 
@@ -45,7 +45,7 @@ TEST(a_save_reruns_only_the_files_that_used_it) {
     write_text("work/t/n.lua", "return 1");
     write_text("work/t/b_test.lua", PASSING);
     assert_string_equal(
-        session("watch t --junit ../out.xml; settle; save t/n.lua 'return 2'; settle;"
+        watched("watch t --junit ../out.xml; settle; save t/n.lua 'return 2'; settle;"
                 "echo x > t/.b_test.lua.swp; touch t/n.lua t/other.lua;"
                 "echo '-- more' >> t/b_test.lua; settle; grep -c '<testcase' ../out.xml;"
                 "save t/n.lua 'return 1'; settle"),
@@ -65,7 +65,7 @@ TEST(what_a_cutscene_or_the_standard_library_reads_counts_too) {
                "return function(stage) stage:prop('p', { model = 'art/m.gltf' }) end");
     write_text("work/m.gltf", "{ \"asset\": { \"version\": \"2.0\" }, \"nodes\": [ {} ] }");
     const char *output =
-        session("watch t; settle; mkdir t/art; mv m.gltf t/art; settle; save notes.txt x; settle;"
+        watched("watch t; settle; mkdir t/art; mv m.gltf t/art; settle; save notes.txt x; settle;"
                 "save t/art/m.gltf '{'; settle");
     assert_contains(output, "0 passed, 1 failed\n--\n"
                             "Changed: t/art/m.gltf\nt/a_test.lua\n  ok    opens\n"
@@ -78,7 +78,7 @@ TEST(what_a_cutscene_or_the_standard_library_reads_counts_too) {
 TEST(test_files_come_and_go) {
     start_afresh();
     write_text("work/model", PASSING);
-    assert_contains(session("watch t; settle; mkdir -p t/x/y; cp model .d; mv .d t/x/y/b_test.lua;"
+    assert_contains(watched("watch t; settle; mkdir -p t/x/y; cp model .d; mv .d t/x/y/b_test.lua;"
                             "settle; cp model .d; mv .d t/a_test.lua; settle; rm -r t/x; settle"),
                     "no file there is named *_test.lua\n0 passed, 0 failed\n--\n"
                     "t/x/y/b_test.lua\n  ok    passes\n1 passed, 0 failed\n--\n"
@@ -90,7 +90,7 @@ TEST(it_outlives_files_that_are_garbled_or_exit_or_never_end) {
     start_afresh();
     write_text("work/t/a_test.lua", PREAMBLE "require('n') scrim.test('t', function() end)");
     write_text("work/t/n.lua", "local = 1");
-    const char *output = session(
+    const char *output = watched(
         "watch t; settle; save t/n.lua 'os.exit(3)'; settle;"
         "save t/n.lua 'print(\"looping\") while true do end'; await 'grep -q looping ../log';"
         "save t/n.lua 'return 1'; settle");
@@ -103,7 +103,7 @@ TEST(an_interrupt_ends_a_test_that_is_running) {
     start_afresh();
     write_text("work/t/a_test.lua", "print(io.open('/proc/self/stat'):read('*n') .. ' loops')\n"
                                     "while true do end");
-    session("watch t; await 'grep -q loops ../log'");
+    watched("watch t; await 'grep -q loops ../log'");
     expect(0, "read number rest < log && test $number -gt 0 && ! test -e /proc/$number");
 }
 
@@ -115,7 +115,7 @@ TEST(a_test_that_rewrites_what_it_reads_does_not_run_for_ever) {
                                              "  local file = io.open('count', 'w')\n"
                                              "  file:write(count) file:close() end)");
     write_text("work/t/b_test.lua", PASSING);
-    assert_contains(session("watch t; settle; echo >> t/b_test.lua; settle; cat count"),
+    assert_contains(watched("watch t; settle; echo >> t/b_test.lua; settle; cat count"),
                     "--\nChanged: t/b_test.lua\nt/b_test.lua\n  ok    passes\n"
                     "2 passed, 0 failed\n--\n2");
 }
