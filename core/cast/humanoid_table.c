@@ -4,12 +4,12 @@
 
 enum { BONES_OF_A_SIDE = SCRIM_BONE_FIRST_RIGHT - SCRIM_BONE_EYE };
 
-static int on_the_left(int bone) {
+int scrim_bone_on_left(int bone) {
     return bone >= SCRIM_BONE_FIRST_RIGHT ? bone - BONES_OF_A_SIDE : bone;
 }
 
 int scrim_bone_parent(int bone) {
-    int left = on_the_left(bone);
+    int left = scrim_bone_on_left(bone);
     if (left >= SCRIM_BONE_FINGERS && (left - SCRIM_BONE_FINGERS) % 3 == 0) {
         return bone - left + SCRIM_BONE_HAND;
     }
@@ -33,7 +33,7 @@ bool scrim_bone_descends(int bone, int ancestor) {
 }
 
 bool scrim_bone_is_needed(int bone) {
-    int left = on_the_left(bone);
+    int left = scrim_bone_on_left(bone);
     return left == SCRIM_BONE_HIPS || left == SCRIM_BONE_HEAD ||
            (left >= SCRIM_BONE_UPPER_LEG && left <= SCRIM_BONE_FOOT) ||
            (left >= SCRIM_BONE_UPPER_ARM && left <= SCRIM_BONE_HAND);

@@ -1,6 +1,7 @@
 /// The figure's nodes and skin.
 #include "assembly.h"
 
+#include <scrim/cast/humanoid.h>
 #include <scrim/model/acting.h>
 
 /// There is no jaw: morphs open the mouth.
@@ -22,32 +23,13 @@ static int leader_of(int bone) {
                                     helper < HELPER_COUNT ? SCRIM_SIDE_LEFT : SCRIM_SIDE_RIGHT);
 }
 
-static int left_twin(int bone) {
-    return bone < SCRIM_BONE_FIRST_RIGHT ? bone : bone - SCRIM_BONE_FIRST_RIGHT + SCRIM_BONE_EYE;
-}
-
 static int parent_of(int bone) {
-    bone = leader_of(bone);
-    int twin = left_twin(bone);
-    ScrimSide side = twin == bone ? SCRIM_SIDE_LEFT : SCRIM_SIDE_RIGHT;
-    if (twin >= SCRIM_BONE_FINGERS && (twin - SCRIM_BONE_FINGERS) % 3 == 0) {
-        return scrim_bone_on_side(SCRIM_BONE_HAND, side);
-    }
-    switch (twin) {
-    case SCRIM_BONE_EYE:
-        return SCRIM_BONE_HEAD;
-    case SCRIM_BONE_UPPER_LEG:
-        return SCRIM_BONE_HIPS;
-    case SCRIM_BONE_SHOULDER:
-        return SCRIM_BONE_UPPER_CHEST;
-    default:
-        return bone - 1;
-    }
+    return scrim_bone_parent(leader_of(bone));
 }
 
 static ScrimVec3 joint_position(const Assembly *assembly, int bone) {
     bone = leader_of(bone);
-    int twin = left_twin(bone);
+    int twin = scrim_bone_on_left(bone);
     ScrimVec3 point = twin == SCRIM_BONE_EYE ? scrim_vec3_add(HEAD_ORIGIN, EYE_CENTRE)
                                              : assembly->anatomy->joints[twin];
     point.x = twin == bone ? point.x : -point.x;

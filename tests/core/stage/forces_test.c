@@ -20,13 +20,6 @@ static void loop_forces(Theatre *theatre, int tick) {
     }
 }
 
-static size_t allocation_count;
-
-static void *count_allocation(size_t size) {
-    allocation_count++;
-    return aligned_alloc(SCRIM_ALIGNMENT, size);
-}
-
 /// The journal's arrays still double now and then.
 TEST(later_rounds_of_a_loop_make_no_new_surfaces) {
     Theatre theatre;

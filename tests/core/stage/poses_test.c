@@ -81,13 +81,6 @@ TEST(running_out_of_memory_is_an_error_and_never_a_wrong_pose) {
     fail_each_allocation(play, &expected);
 }
 
-static int allocations;
-
-static void *allocate_counted(size_t size) {
-    allocations++;
-    return aligned_alloc(SCRIM_ALIGNMENT, size);
-}
-
 TEST(none_of_these_ticks_allocates_once_it_is_warm) {
     Theatre theatre;
     ScrimError error;
@@ -97,11 +90,11 @@ TEST(none_of_these_ticks_allocates_once_it_is_warm) {
     require(hash_at(&theatre, 2 * ROUND_TICKS, &digest, &error));
     // The script and the journal go ahead, so that only the solver's work is counted.
     theatre_seek(&theatre, 3 * ROUND_TICKS);
-    scrim_set_allocator(&(ScrimAllocator){allocate_counted, free});
+    scrim_set_allocator(&(ScrimAllocator){count_allocation, free});
     bool is_solved = hash_at(&theatre, 3 * ROUND_TICKS, &digest, &error);
     scrim_set_allocator(NULL);
     require(is_solved);
-    assert_int_equal(allocations, 0);
+    assert_int_equal(allocation_count, 0);
     theatre_close(&theatre);
 }
 

@@ -215,3 +215,10 @@ const char *theatre_model(void) {
     }
     return path;
 }
+
+size_t allocation_count;
+
+void *count_allocation(size_t size) {
+    allocation_count++;
+    return aligned_alloc(SCRIM_ALIGNMENT, size);
+}

@@ -63,4 +63,8 @@ const char *theatre_model(void);
 /// A script that does a little of everything at random, from the production's seed.
 void improvise(Theatre *theatre, int tick);
 
+/// An allocator that adds one to the count each time.
+extern size_t allocation_count;
+void *count_allocation(size_t size);
+
 #endif

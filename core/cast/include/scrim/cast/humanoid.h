@@ -48,6 +48,8 @@ typedef struct ScrimHumanoid {
 
 /// The bone that carries this one in a body that has them all; it comes earlier. The hips give -1.
 int scrim_bone_parent(int bone);
+/// The left twin of a bone on the right. Any other is its own.
+int scrim_bone_on_left(int bone);
 /// Whether a bone is `ancestor`, or is carried by it.
 bool scrim_bone_descends(int bone, int ancestor);
 /// Whether no humanoid can do without it: the hips, the head, and three bones of each limb.
