@@ -76,8 +76,19 @@ typedef struct ScrimToon {
     ScrimOutlineMode outline_mode;
 } ScrimToon;
 
+/// How light meets a surface that is neither toon nor unlit.
+typedef enum ScrimShading {
+    SCRIM_SHADING_STANDARD,
+    SCRIM_SHADING_SKIN,
+    SCRIM_SHADING_HAIR,
+    SCRIM_SHADING_FABRIC,
+    SCRIM_SHADING_EYE,
+} ScrimShading;
+
 /// Colours are linear.
 typedef struct ScrimMaterial {
+    const char *name; ///< Or NULL.
+    ScrimShading shading;
     ScrimVec3 color;
     float alpha;
     float metallic, roughness;
@@ -97,6 +108,8 @@ typedef struct ScrimMaterial {
     /// For skin, linear: where it blushes, as cheeks in red, ears in green and nose in blue, and
     /// where it sweats, in alpha. It is empty on most materials, and nothing draws it yet.
     ScrimTexture skin_masks;
+    /// What it mirrors in place of its surroundings, or NULL.
+    const struct ScrimPanorama *reflection;
 } ScrimMaterial;
 
 /// glTF's default: white, fully metallic and fully rough.
