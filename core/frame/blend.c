@@ -1,5 +1,5 @@
 // A frame between two ticks.
-#include <scrim/frame.h>
+#include "blend.h"
 
 static ScrimBasis lerp_basis(ScrimBasis from, ScrimBasis to, float share) {
     return (ScrimBasis){scrim_vec3_lerp(from.x, to.x, share), scrim_vec3_lerp(from.y, to.y, share),
@@ -20,10 +20,6 @@ static ScrimPlace blend_place(ScrimPlace from, ScrimPlace to, float share) {
                         scrim_double3_lerp(from.origin, to.origin, share)};
 }
 
-static ScrimVec3 blend_direction(ScrimVec3 from, ScrimVec3 to, float share) {
-    return scrim_vec3_normalize(scrim_vec3_lerp(from, to, share), from);
-}
-
 static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share) {
     camera->position = scrim_double3_lerp(camera->position, next->position, share);
     camera->rotation = scrim_quat_slerp(camera->rotation, next->rotation, share);
@@ -31,21 +27,7 @@ static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float sha
     camera->subject = scrim_lerp(camera->subject, next->subject, share);
     camera->opening = scrim_lerp(camera->opening, next->opening, share);
     camera->focus = scrim_lerp(camera->focus, next->focus, share);
-}
-
-static void blend_material(ScrimMaterial *material, const ScrimMaterial *next, float share) {
-    material->color = scrim_vec3_lerp(material->color, next->color, share);
-    material->alpha = scrim_lerp(material->alpha, next->alpha, share);
-    material->metallic = scrim_lerp(material->metallic, next->metallic, share);
-    material->roughness = scrim_lerp(material->roughness, next->roughness, share);
-    material->specular = scrim_lerp(material->specular, next->specular, share);
-    material->emissive = scrim_vec3_lerp(material->emissive, next->emissive, share);
-    material->sheen = scrim_vec3_lerp(material->sheen, next->sheen, share);
-    ScrimToon *toon = &material->toon;
-    toon->shade = scrim_vec3_lerp(toon->shade, next->toon.shade, share);
-    toon->matcap = scrim_vec3_lerp(toon->matcap, next->toon.matcap, share);
-    toon->rim = scrim_vec3_lerp(toon->rim, next->toon.rim, share);
-    toon->outline = scrim_vec3_lerp(toon->outline, next->toon.outline, share);
+    camera->shutter = scrim_lerp(camera->shutter, next->shutter, share);
 }
 
 // A joint's origin is the mesh's and not the bone's, so a slerp would swing a hand about the
@@ -83,7 +65,8 @@ static void blend_draw(ScrimFrame *frame, int index, const ScrimFrame *next_fram
         return;
     }
     draw->place = blend_place(draw->place, next->place, share);
-    blend_material(&draw->material, &next->material, share);
+    scrim_blend_material(&draw->material, &next->material, share);
+    scrim_blend_marks(&draw->marks, &next->marks, share);
     if (draw->joint_count > 0 && is_first_user(frame, index, share_joints)) {
         blend_joints(frame->joints.items + draw->first_joint,
                      next_frame->joints.items + next->first_joint, draw->joint_count, share);
@@ -110,56 +93,13 @@ static void blend_draws(ScrimFrame *frame, const ScrimFrame *next, float share) 
     }
 }
 
-static void blend_light(ScrimLight *light, const ScrimFrame *next_frame, float share) {
-    for (int index = 0; index < next_frame->lights.count; index++) {
-        const ScrimLight *next = &next_frame->lights.items[index];
-        if (next->id != light->id || next->type != light->type) {
-            continue;
-        }
-        light->position = scrim_double3_lerp(light->position, next->position, share);
-        light->direction = blend_direction(light->direction, next->direction, share);
-        light->radiance = scrim_vec3_lerp(light->radiance, next->radiance, share);
-        light->inner_angle = scrim_lerp(light->inner_angle, next->inner_angle, share);
-        light->outer_angle = scrim_lerp(light->outer_angle, next->outer_angle, share);
-        if (light->range > 0 && next->range > 0) {
-            light->range = scrim_lerp(light->range, next->range, share);
-        }
-        return;
-    }
-}
-
-static void blend_lighting(ScrimActorLighting *lighting, const ScrimFrame *next_frame,
-                           float share) {
-    for (int index = 0; index < next_frame->lightings.count; index++) {
-        const ScrimActorLighting *next = &next_frame->lightings.items[index];
-        if (next->id == lighting->id) {
-            lighting->key = scrim_vec3_lerp(lighting->key, next->key, share);
-            lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
-            lighting->rim_direction =
-                blend_direction(lighting->rim_direction, next->rim_direction, share);
-            return;
-        }
-    }
-}
-
 void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     if (next->cut || share <= 0) {
         return;
     }
     blend_camera(&frame->camera, &next->camera, share);
-    frame->exposure = scrim_lerp(frame->exposure, next->exposure, share);
-    frame->fade = scrim_lerp(frame->fade, next->fade, share);
-    frame->fade_color = scrim_vec3_lerp(frame->fade_color, next->fade_color, share);
+    scrim_blend_post(&frame->post, &next->post, share);
     frame->time += (next->time - frame->time) * share;
-    if (frame->environment.panorama == next->environment.panorama) {
-        frame->environment.color =
-            scrim_vec3_lerp(frame->environment.color, next->environment.color, share);
-    }
     blend_draws(frame, next, share);
-    for (int index = 0; index < frame->lights.count; index++) {
-        blend_light(&frame->lights.items[index], next, share);
-    }
-    for (int index = 0; index < frame->lightings.count; index++) {
-        blend_lighting(&frame->lightings.items[index], next, share);
-    }
+    scrim_blend_lighting(frame, next, share);
 }

@@ -201,14 +201,14 @@ static void describe_sun(const ScrimCascades *cascades, Sun *sun) {
 
 static SceneBlock describe_scene(const ScrimScene *scene, int panorama_width) {
     SceneBlock block = {.environment = scene->frame->environment.color,
-                        .exposure = exp2f(scene->frame->exposure),
+                        .exposure = exp2f(scene->frame->post.exposure),
                         .panorama_level =
                             scrim_frustum_panorama_level(&scene->frustum, panorama_width),
                         .sub_sample_share = 1.0f / scene->options.sub_samples,
                         .last_row = scene->options.height - 1,
                         .last_column = scene->options.width - 1,
-                        .fade_color = scene->frame->fade_color,
-                        .fade = scene->frame->fade};
+                        .fade_color = scene->frame->post.fade_color,
+                        .fade = scene->frame->post.fade};
     if (!scrim_bounds_is_empty(scene->shadowed_floor)) {
         block.floor_corner = scene->shadowed_floor.low;
         block.floor_shadow = scene->frame->floor_shadow;

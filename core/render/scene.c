@@ -285,5 +285,5 @@ void scrim_scene_add_effects(ScrimScene *scene) {
                                   scene->options.height);
     scene->features |=
         (scene->lens.level_count > 0 ? SCRIM_WITH(DEFOCUS) | SCRIM_WITH(GATHERED) : 0) |
-        (frame->fade > 0 ? SCRIM_WITH(FADE) : 0);
+        (frame->post.fade > 0 ? SCRIM_WITH(FADE) : 0);
 }

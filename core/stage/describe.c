@@ -226,10 +226,7 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
     if (!scrim_stage_camera(stage, &shot, error) || !scrim_stage_solve_all(stage, error)) {
         return false;
     }
-    const StageValues *values = &scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage;
     scrim_frame_clear(frame);
-    frame->fade = (float)values->fade;
-    frame->fade_color = to_floats(values->fade_color);
     frame->time = scrim_scene_scaled_seconds(&stage->scene, stage->scene.tick);
     frame->camera = camera ? *camera : shot.camera;
     frame->cut = camera_jumped(stage, &shot.camera) || shot.is_cut;
@@ -240,5 +237,6 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
     if (is_well) {
         scrim_describe_worn(&stage->scene, frame);
     }
-    return is_well;
+    return is_well && scrim_describe_shadows(stage, frame, error) &&
+           scrim_describe_skin(stage, frame, error);
 }

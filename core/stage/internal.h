@@ -178,7 +178,7 @@ bool scrim_describe_tears(ScrimStage *stage, ScrimFrame *frame, int object, Scri
 
 // lighting.c
 
-/// Fills the frame's environment, exposure and lights. Its camera must be there.
+/// Fills the frame's environment, lights and post effects. Its camera must be there.
 bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
 /// The frame's entry for the actor that this object is or hangs from, or -1.
 int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object);

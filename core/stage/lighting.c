@@ -26,6 +26,7 @@ static ScrimLight own_light(int object, const ObjectState *state) {
         .inner_angle = outer_angle * (float)(1 - values->softness),
         .outer_angle = outer_angle,
         .shadow = values->shadow,
+        .shadowing = scrim_describe_light_shadow(&values->shadowing),
     };
 }
 
@@ -143,9 +144,9 @@ static bool has_standing_actor(Scene *scene) {
 }
 
 static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
-    const StageValues *values = &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage;
+    const EnvironmentValues *values =
+        &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage.environment;
     ScrimEnvironment *environment = &frame->environment;
-    frame->exposure = (float)values->exposure;
     if (!stage->scene.progress.is_lit) {
         frame->floor_shadow = has_standing_actor(&stage->scene) ? STUDIO_FLOOR_SHADOW : 0;
         *environment =
@@ -184,8 +185,10 @@ bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *err
                 SCRIM_PUSH(frame->lightings, actor_lighting(scene, object, sun, &frame->camera));
         }
     }
+    const PostValues *post = &scrim_scene_values(scene, STAGE_OBJECT)->values.stage.post;
     return ((has_room && add_key_sun(frame)) || SCRIM_FAIL_MEMORY(error)) &&
-           describe_environment(stage, frame, error);
+           describe_environment(stage, frame, error) &&
+           scrim_describe_post(stage, post, &frame->post, error);
 }
 
 int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object) {

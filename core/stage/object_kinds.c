@@ -2,10 +2,6 @@
 #include "figure.h"
 #include "values.h"
 
-#define FROM_MODEL(otherwise) .unset = "the model's own, or " otherwise
-
-static const char *const LIGHT_NAMES[] = {"sun", "point", "spot", NULL};
-
 static const ScrimProperty TRANSFORM[] = {
     SCRIM_PROPERTY(ObjectValues, position, VECTOR, "Relative to its parent.", ANYWHERE),
     SCRIM_PROPERTY(ObjectValues, rotation, ROTATION, "Relative to its parent.", ANY_ANGLE),
@@ -30,21 +26,6 @@ static const ScrimProperty NODE[] = {
     {0},
 };
 
-static const ScrimProperty MATERIAL[] = {
-    SCRIM_PROPERTY(MaterialValues, color, COLOR, "The base colour.", SHARE, FROM_MODEL("0.6 grey")),
-    SCRIM_PROPERTY(MaterialValues, alpha, NUMBER, "Below 1 it is see-through.", SHARE,
-                   FROM_MODEL("1")),
-    SCRIM_PROPERTY(MaterialValues, roughness, NUMBER, "0 is a mirror.", SHARE, FROM_MODEL("0.6")),
-    SCRIM_PROPERTY(MaterialValues, metallic, NUMBER, "1 is a metal.", SHARE, FROM_MODEL("0")),
-    SCRIM_PROPERTY(MaterialValues, specular, NUMBER, "Scales a non-metal's reflection.", SHARE,
-                   FROM_MODEL("1")),
-    SCRIM_PROPERTY(MaterialValues, emissive, COLOR, "The light that it gives off.", ANY_BRIGHTNESS,
-                   FROM_MODEL("black")),
-    SCRIM_PROPERTY(MaterialValues, sheen, COLOR, "The glow of fibres at a grazing angle.", SHARE,
-                   FROM_MODEL("black")),
-    {0},
-};
-
 const ScrimProperty SCRIM_DATA_GROUPS[] = {
     SCRIM_PROPERTY(SolidValues, figure, GROUP, "The options of the built-in humanoid.",
                    .fixed = true, .table = SCRIM_FIGURE_PROPERTIES, .lua_type = "Figure"),
@@ -61,12 +42,14 @@ static const ScrimProperty ACTOR_OWN[] = {
                    .fixed = true, .unset = "from the model", .lua_type = "table<string, string>"),
     SCRIM_PROPERTY(SolidValues, springs, BOOLEAN, "Its file's spring bones become cloth parts.",
                    .fixed = true, .initial = {1}),
+    INLINE_AT(SolidValues, skin, SCRIM_SKIN_PROPERTIES),
+    INLINE_AT(SolidValues, shadow, SCRIM_ACTOR_SHADOW_PROPERTIES),
     {0},
 };
 
 static const ScrimProperty MESH_OWN[] = {
     SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
-                   .table = MATERIAL, .lua_type = "Material"),
+                   .table = SCRIM_MATERIAL_PROPERTIES, .lua_type = "Material"),
     {0},
 };
 
@@ -86,7 +69,7 @@ static const ScrimProperty LAYER[] = {
 static const ScrimProperty PROP_OWN[] = {
     INLINE(SCRIM_SHAPE_PROPERTIES),
     SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
-                   .table = MATERIAL, .lua_type = "Material"),
+                   .table = SCRIM_MATERIAL_PROPERTIES, .lua_type = "Material"),
     SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape is also a collider.", .fixed = true),
     INLINE(LAYER),
     {0},
@@ -123,45 +106,18 @@ static const ScrimProperty COLLIDER_OWN[] = {
     {0},
 };
 
-static const ScrimProperty LIGHT_OWN[] = {
-    SCRIM_PROPERTY(LightValues, type, CHOICE, "A sun is endlessly far away.",
-                   .choices = LIGHT_NAMES, .fixed = true, .initial = {SCRIM_LIGHT_POINT}),
-    SCRIM_PROPERTY(LightValues, color, COLOR, "Its colour.", ANY_BRIGHTNESS, .initial = {1, 1, 1}),
-    SCRIM_PROPERTY(LightValues, intensity, NUMBER,
-                   "At pi, a white matte surface shows 1 facing a sun, or 1 m from a lamp.",
-                   ANY_BRIGHTNESS, .initial = {3}),
-    SCRIM_PROPERTY(LightValues, direction, DIRECTION,
-                   "The way that a sun or a spot shines, in its own space.", ANY_DIRECTION,
-                   .initial = {0, -1, 0}),
-    SCRIM_PROPERTY(LightValues, range, NUMBER, "Where a point or a spot has faded to nothing.",
-                   .unit = "m", .low = 1e-3, .high = 1e6, .unset = "no limit"),
-    SCRIM_PROPERTY(LightValues, angle, NUMBER, "A spot's whole cone.", .unit = "degrees",
-                   .low = 0.1, .high = 180, .initial = {45}),
-    SCRIM_PROPERTY(LightValues, softness, NUMBER, "The share of that cone over which it fades.",
-                   SHARE, .initial = {0.25}),
-    SCRIM_PROPERTY(LightValues, shadow, BOOLEAN, "Casts a shadow. Up to two suns can.",
-                   .unset = "true for a sun"),
-    {0},
-};
-
 static const ScrimProperty STAGE_OWN[] = {
     SCRIM_PROPERTY(StageValues, gravity, VECTOR, "What pulls on cloth.", .unit = "m/s^2",
                    .low = -1e4, .high = 1e4, .initial = {0, -9.81, 0}),
     SCRIM_PROPERTY(StageValues, substeps, INTEGER, "Steps of the cloth solver in each tick.",
                    .low = 1, .high = SCRIM_CLOTH_MAX_SUBSTEPS,
                    .unset = "4 or 5, by the speed of the motion"),
-    SCRIM_PROPERTY(StageValues, environment, SKY, "The light from all around, and the background.",
-                   ANY_BRIGHTNESS, .unset = "the studio's, or black once there is a light"),
-    SCRIM_PROPERTY(StageValues, exposure, NUMBER, "Each stop doubles the picture's light.",
-                   .unit = "stops", .low = -30, .high = 30),
     SCRIM_PROPERTY(StageValues, time_scale, NUMBER,
                    "The pace of animation, cloth and wind; 0 freezes them. Clip times, waits, "
                    "shots and sound keep to the screen's time.",
                    .high = 10, .initial = {1}),
-    SCRIM_PROPERTY(StageValues, fade, NUMBER, "How far the picture has faded to `fade_color`.",
-                   SHARE),
-    SCRIM_PROPERTY(StageValues, fade_color, COLOR, "What `fade` fades to, as the screen shows it.",
-                   SHARE),
+    INLINE_AT(StageValues, environment, SCRIM_ENVIRONMENT_PROPERTIES),
+    INLINE_AT(StageValues, post, SCRIM_POST_PROPERTIES),
     INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),
     {0},
 };
@@ -180,7 +136,7 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
     [SCRIM_OBJECT_PROP] = {"prop", "A piece of the set: a model or a shape.",
                            TABLE(NODE, solid, PROP_OWN), false},
     [SCRIM_OBJECT_LIGHT] = {"light", "A sun, a point light or a spot light.",
-                            TABLE(NODE, light, LIGHT_OWN), false},
+                            TABLE(NODE, light, SCRIM_LIGHT_PROPERTIES), false},
     [SCRIM_OBJECT_COLLIDER] = {"collider",
                                "An unseen shape that queries find, and that keeps cloth out.",
                                TABLE(NODE, solid, COLLIDER_OWN), false},

@@ -7,15 +7,15 @@
 #include "camera/camera.h"
 #include "cloth_values.h"
 #include "dialogue.h"
+#include "look/light.h"
+#include "look/material.h"
+#include "look/post.h"
+#include "look/preset.h"
+#include "look/skin.h"
 #include "sequence/nesting.h"
 #include "tracks/forces.h"
 #include "tracks/holds.h"
 #include "tracks/poses.h"
-
-typedef struct MaterialValues {
-    ScrimDouble3 color, emissive, sheen;
-    double alpha, roughness, metallic, specular;
-} MaterialValues;
 
 /// What `set`s give one mesh of a model. What they leave of its material is unset.
 typedef struct MeshValues {
@@ -27,18 +27,13 @@ typedef struct MeshValues {
 typedef struct SolidValues {
     ShapeValues shape;
     MaterialValues material;
+    SkinValues skin;
+    ActorShadowValues shadow;
     const char *layer;
     const ScrimData *affects, *figure, *humanoid;
     bool collide, trigger, shared, springs;
     const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
-
-typedef struct LightValues {
-    int type; ///< A ScrimLightType.
-    ScrimDouble3 color, direction;
-    double intensity, range, angle, softness;
-    bool shadow;
-} LightValues;
 
 typedef struct LayerValues {
     const ScrimData *layers, *ignore;
@@ -48,9 +43,9 @@ typedef struct StageValues {
     LayerValues layers;
     ScrimDouble3 gravity;
     int substeps;
-    ScrimNamedVector environment;
-    double exposure, time_scale, fade;
-    ScrimDouble3 fade_color;
+    double time_scale;
+    EnvironmentValues environment;
+    PostValues post;
 } StageValues;
 
 typedef struct ObjectValues {
@@ -65,16 +60,6 @@ typedef struct ObjectValues {
         StageValues stage;
     };
 } ObjectValues;
-
-typedef struct PresetLight {
-    ScrimDouble3 color, direction;
-    double intensity;
-} PresetLight;
-
-typedef struct PresetValues {
-    const char *name;
-    PresetLight key, rim;
-} PresetValues;
 
 typedef struct EventValues {
     const char *name;

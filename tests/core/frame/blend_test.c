@@ -33,10 +33,10 @@ static ScrimFrame *describe(Moment *moment, float value) {
     }
     moment->frame =
         (ScrimFrame){.camera = {position, SCRIM_QUAT_IDENTITY, value, value, value, value},
-                     .fade = value,
-                     .fade_color = vector,
+                     .post.fade = value,
+                     .post.fade_color = vector,
                      .environment = {NULL, vector},
-                     .exposure = value,
+                     .post.exposure = value,
                      .time = value,
                      .draws = {moment->draws, 3, 3},
                      .lights = {moment->lights, 2, 2},
@@ -53,10 +53,10 @@ static void check_all(const Moment *moment, double want) {
                              frame->camera.subject,
                              frame->camera.opening,
                              frame->camera.focus,
-                             frame->fade,
-                             frame->fade_color.x,
+                             frame->post.fade,
+                             frame->post.fade_color.x,
                              frame->environment.color.x,
-                             frame->exposure,
+                             frame->post.exposure,
                              frame->time,
                              moment->draws[2].place.origin.x,
                              moment->draws[1].material.color.x,
@@ -140,7 +140,7 @@ TEST(clearing_empties_a_frame_and_keeps_its_memory) {
     assert_int_equal(frame->draws.count + frame->lights.count + frame->lightings.count +
                          frame->joints.count + frame->weights.count,
                      0);
-    assert_near(frame->exposure, 0, 0);
+    assert_near(frame->post.exposure, 0, 0);
     assert_ptr_equal(frame->draws.items, moment.draws);
     assert_int_equal(frame->draws.capacity, 3);
 }

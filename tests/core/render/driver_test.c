@@ -14,7 +14,7 @@ TEST(es_draws_what_core_draws) {
     add_everything();
     rig.frame.camera.opening = 8;
     rig.frame.camera.focus = rig.frame.camera.subject;
-    rig.frame.fade = 0.1f;
+    rig.frame.post.fade = 0.1f;
     ScrimPicture by_core[SCRIM_VIEW_LINEAR + 1];
     for (int is_es = 0; is_es < 2; is_es++) {
         use_context(is_es ? "es" : "core");

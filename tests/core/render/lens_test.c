@@ -158,12 +158,12 @@ TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded) {
     rig.frame.camera.focus = 1;
     for (int view = 0; SCRIM_VIEW_NAMES[view]; view++) {
         rig.options.view = view;
-        rig.frame.camera.opening = rig.frame.fade = 0;
+        rig.frame.camera.opening = rig.frame.post.fade = 0;
         render();
         ScrimPicture sharp = keep_picture();
         int draw_calls = rig.stats.draw_calls;
         rig.frame.camera.opening = 2;
-        rig.frame.fade = view == SCRIM_VIEW_FINAL ? 0 : 0.5f;
+        rig.frame.post.fade = view == SCRIM_VIEW_FINAL ? 0 : 0.5f;
         render();
         assert_int_equal(largest_difference(sharp) > 0, view == SCRIM_VIEW_FINAL);
         assert_int_equal(rig.stats.draw_calls > draw_calls, view == SCRIM_VIEW_FINAL);
@@ -178,13 +178,14 @@ TEST(a_fade_takes_even_steps_on_the_screen_and_ends_on_its_very_colour) {
     for (int step = 1; step <= 12; step++) {
         // Black, white, and what the screen shows as 128.
         double shown = step <= 4 ? 0 : step <= 8 ? 1 : 128 / 255.0;
-        rig.frame.fade_color = grey(step <= 8 ? (float)shown : 0.21586f);
-        rig.frame.fade = (float)((step - 1) % 4 + 1) / 4;
+        rig.frame.post.fade_color = grey(step <= 8 ? (float)shown : 0.21586f);
+        rig.frame.post.fade = (float)((step - 1) % 4 + 1) / 4;
         render();
         for (int place = 0; place < clear.width * clear.height; place++) {
             double before = clear.pixels[place].y;
-            assert_near(rig.picture.pixels[place].y, before + (shown - before) * rig.frame.fade,
-                        rig.frame.fade < 1 ? 2.0 / 255 : 1e-6);
+            assert_near(rig.picture.pixels[place].y,
+                        before + (shown - before) * rig.frame.post.fade,
+                        rig.frame.post.fade < 1 ? 2.0 / 255 : 1e-6);
         }
     }
 }

@@ -48,7 +48,7 @@ static ScrimVec3 developed(ScrimVec3 light, float exposure) {
     rig.options.view = SCRIM_VIEW_FINAL;
     rig.options.width = rig.options.height = 8;
     rig.frame.environment.color = light;
-    rig.frame.exposure = exposure;
+    rig.frame.post.exposure = exposure;
     render();
     ScrimVec4 mean = scrim_picture_mean(&rig.picture);
     return scrim_vec3(mean.x, mean.y, mean.z);
@@ -78,7 +78,7 @@ TEST(the_tone_map_rises_from_black_to_white_and_keeps_hues) {
 
 TEST(the_linear_view_comes_before_exposure) {
     rig.frame.environment.color = scrim_vec3(0.25f, 3, 500);
-    rig.frame.exposure = 2;
+    rig.frame.post.exposure = 2;
     render();
     assert_vec3_near(pixel(0, 0), rig.frame.environment.color, 0);
     assert_true(rig.picture.is_linear);

@@ -163,7 +163,7 @@ ScrimDouble3 theatre_position(Theatre *theatre, const char *name) {
 
 /// Cuts and teleports are left out, since they depend on what was described before.
 static uint64_t digest_frame(const ScrimFrame *frame, uint64_t digest) {
-    DIGEST(frame->exposure);
+    DIGEST(frame->post.exposure);
     DIGEST(frame->environment.color);
     for (int index = 0; index < frame->draws.count; index++) {
         DIGEST(frame->draws.items[index].id);

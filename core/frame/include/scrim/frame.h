@@ -3,8 +3,10 @@
 #ifndef SCRIM_FRAME_H
 #define SCRIM_FRAME_H
 
+#include <scrim/frame/lighting.h>
 #include <scrim/frame/picture.h>
-#include <scrim/model.h>
+#include <scrim/frame/post.h>
+#include <scrim/frame/skin.h>
 
 /// It looks along its -Z, with +Y up.
 typedef struct ScrimCamera {
@@ -14,43 +16,20 @@ typedef struct ScrimCamera {
     float subject; ///< Metres to what it looks at. Clipping and shadows are fitted around that.
     float opening; ///< One over the f-number. At 0 it is a pinhole, and all is sharp.
     float focus;   ///< Metres along its -Z to the plane that is sharp.
+    float shutter; ///< The share of a frame's time for which it is open.
 } ScrimCamera;
-
-typedef struct ScrimLight {
-    uint64_t id; ///< The same for the same light in another frame.
-    ScrimLightType type;
-    ScrimDouble3 position;
-    ScrimVec3 direction;            ///< The way that it shines; a unit vector.
-    ScrimVec3 radiance;             ///< Colour times intensity.
-    float range;                    ///< 0 for no limit.
-    float inner_angle, outer_angle; ///< Radians from a spot's axis.
-    bool shadow;
-    bool is_key_only; ///< A sun that is only there for actors' keys. A panorama keeps its own.
-} ScrimLight;
-
-/// How one actor is lit, apart from the set.
-typedef struct ScrimActorLighting {
-    uint64_t id;
-    ScrimVec3 key;           ///< In place of the radiance of the frame's first sun.
-    ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
-    ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
-} ScrimActorLighting;
 
 typedef struct ScrimDraw {
     uint64_t id; ///< Rises along the list, and is the same for the same thing in another frame.
     const ScrimMesh *mesh;
     ScrimMaterial material;
+    ScrimSkinMarks marks;
     ScrimPlace place;             ///< Applied after morphs and skinning.
     int first_joint, joint_count; ///< Among the frame's joints. With none, it is not skinned.
     int first_weight;             ///< Among the frame's weights; one for each morph of the mesh.
     int lighting;                 ///< Among the frame's actor lightings, or -1 for the set's.
     bool teleported;              ///< It did not travel here from the previous tick's place.
 } ScrimDraw;
-
-typedef struct ScrimEnvironment {
-    const ScrimPanorama *panorama; ///< Or NULL for an even colour.
-    ScrimVec3 color;               ///< That colour, or what the panorama is multiplied by.
-} ScrimEnvironment;
 
 /// A mark on a debug view.
 typedef struct ScrimLine {
@@ -66,10 +45,7 @@ typedef struct ScrimFrame {
     ScrimEnvironment environment;
     /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
     float floor_shadow;
-    float exposure; ///< Stops.
-    /// How far the final picture has gone to `fade_color`, which is linear but is not tone-mapped.
-    float fade;
-    ScrimVec3 fade_color;
+    ScrimPost post;
     double time; ///< Seconds, by which toon materials move their textures.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;

@@ -1,0 +1,51 @@
+#include "blend.h"
+
+static ScrimVec3 blend_direction(ScrimVec3 from, ScrimVec3 to, float share) {
+    return scrim_vec3_normalize(scrim_vec3_lerp(from, to, share), from);
+}
+
+static void blend_light(ScrimLight *light, const ScrimFrame *next_frame, float share) {
+    for (int index = 0; index < next_frame->lights.count; index++) {
+        const ScrimLight *next = &next_frame->lights.items[index];
+        if (next->id != light->id || next->type != light->type) {
+            continue;
+        }
+        light->position = scrim_double3_lerp(light->position, next->position, share);
+        light->direction = blend_direction(light->direction, next->direction, share);
+        light->radiance = scrim_vec3_lerp(light->radiance, next->radiance, share);
+        light->inner_angle = scrim_lerp(light->inner_angle, next->inner_angle, share);
+        light->outer_angle = scrim_lerp(light->outer_angle, next->outer_angle, share);
+        scrim_blend_light_shadow(&light->shadowing, &next->shadowing, share);
+        if (light->range > 0 && next->range > 0) {
+            light->range = scrim_lerp(light->range, next->range, share);
+        }
+        return;
+    }
+}
+
+static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_frame, float share) {
+    for (int index = 0; index < next_frame->lightings.count; index++) {
+        const ScrimActorLighting *next = &next_frame->lightings.items[index];
+        if (next->id == lighting->id) {
+            lighting->key = scrim_vec3_lerp(lighting->key, next->key, share);
+            lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
+            lighting->rim_direction =
+                blend_direction(lighting->rim_direction, next->rim_direction, share);
+            scrim_blend_actor_shadow(&lighting->shadow, &next->shadow, share);
+            return;
+        }
+    }
+}
+
+void scrim_blend_lighting(ScrimFrame *frame, const ScrimFrame *next, float share) {
+    if (frame->environment.panorama == next->environment.panorama) {
+        frame->environment.color =
+            scrim_vec3_lerp(frame->environment.color, next->environment.color, share);
+    }
+    for (int index = 0; index < frame->lights.count; index++) {
+        blend_light(&frame->lights.items[index], next, share);
+    }
+    for (int index = 0; index < frame->lightings.count; index++) {
+        blend_actor(&frame->lightings.items[index], next, share);
+    }
+}
