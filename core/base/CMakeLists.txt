@@ -14,6 +14,7 @@ scrim_layer(base
     property.c
     property_read.c
     rotation.c
+    text.c
     transform.c
     utf8.c
   USES Threads::Threads)

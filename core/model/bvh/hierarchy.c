@@ -35,9 +35,9 @@ static bool read_channels(BvhReader *reader, int node) {
                         reader->nodes[node].name);
     }
     for (; joint->column_count < count; joint->column_count++, reader->column_count++) {
-        BvhWord word = bvh_take_word(reader);
+        ScrimWord word = bvh_take_word(reader);
         int index = 0;
-        while (index < BVH_MAX_CHANNELS && !bvh_word_is(word, CHANNEL_NAMES[index])) {
+        while (index < BVH_MAX_CHANNELS && !scrim_word_is(word, CHANNEL_NAMES[index])) {
             index++;
         }
         if (index == BVH_MAX_CHANNELS) {
@@ -52,7 +52,7 @@ static bool read_channels(BvhReader *reader, int node) {
 /// Reads as far as the opening brace, and makes the new node the one in hand.
 static bool open_node(BvhReader *reader, bool is_end_site, int *node) {
     ScrimModel *model = reader->model;
-    BvhWord name = bvh_take_name(reader);
+    ScrimWord name = bvh_take_name(reader);
     if (model->node_count == BVH_MAX_NODES || name.length > LONGEST_NAME) {
         bvh_set_error(reader, SCRIM_ERROR_LIMIT,
                       "the limit is %d joints and End Sites, with names of %d bytes", BVH_MAX_NODES,
@@ -74,18 +74,18 @@ static bool open_node(BvhReader *reader, bool is_end_site, int *node) {
 
 /// Reads one statement between the braces of a node.
 static bool read_statement(BvhReader *reader, int *node) {
-    BvhWord word = bvh_take_word(reader);
-    if (bvh_word_is(word, "OFFSET")) {
+    ScrimWord word = bvh_take_word(reader);
+    if (scrim_word_is(word, "OFFSET")) {
         return read_offset(reader, *node);
     }
-    if (bvh_word_is(word, "CHANNELS")) {
+    if (scrim_word_is(word, "CHANNELS")) {
         return read_channels(reader, *node);
     }
-    bool is_end_site = bvh_word_is(word, "End") || bvh_word_is(word, "EndSite");
-    if (is_end_site || bvh_word_is(word, "JOINT")) {
+    bool is_end_site = scrim_word_is(word, "End") || scrim_word_is(word, "EndSite");
+    if (is_end_site || scrim_word_is(word, "JOINT")) {
         return open_node(reader, is_end_site, node);
     }
-    if (!bvh_word_is(word, "}")) {
+    if (!scrim_word_is(word, "}")) {
         bvh_refuse(reader, word, "OFFSET, CHANNELS, JOINT, End Site or the \"}\"");
         scrim_error_append(reader->error, " of \"%.100s\"", reader->nodes[*node].name);
         return false;

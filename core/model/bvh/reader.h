@@ -2,6 +2,7 @@
 #ifndef SCRIM_MODEL_BVH_READER_H
 #define SCRIM_MODEL_BVH_READER_H
 
+#include <scrim/base/text.h>
 #include <scrim/model.h>
 
 enum {
@@ -25,11 +26,6 @@ typedef struct BvhJoint {
     float *positions, *rotations; ///< For each frame, or NULL.
 } BvhJoint;
 
-typedef struct BvhWord {
-    const char *text;
-    int length; ///< 0 at the end of the file.
-} BvhWord;
-
 typedef struct BvhReader {
     ScrimModel *model;
     ScrimReporter warnings;
@@ -50,19 +46,17 @@ bool bvh_open(BvhReader *reader);
 void bvh_set_error(BvhReader *reader, ScrimErrorCode code, const char *format, ...) SCRIM_PRINTF(3);
 #define BVH_FAIL(reader, ...) (bvh_set_error(reader, SCRIM_ERROR_FORMAT, __VA_ARGS__), false)
 /// Sets an error that says what should stand in place of this word.
-void bvh_refuse(BvhReader *reader, BvhWord word, const char *wanted);
+void bvh_refuse(BvhReader *reader, ScrimWord word, const char *wanted);
 #define BVH_REFUSE(reader, word, wanted) (bvh_refuse(reader, word, wanted), false)
 
 /// Passes over blanks and line ends, and gives whether anything follows.
 bool bvh_skip_space(BvhReader *reader);
 /// Passes over blanks, and gives whether the line ends there.
 bool bvh_ends_line(BvhReader *reader);
-/// A brace or a colon is a word of its own.
-BvhWord bvh_take_word(BvhReader *reader);
+/// A brace or a colon is a word of its own. At the end of the file the word is empty.
+ScrimWord bvh_take_word(BvhReader *reader);
 /// The rest of the line, or as far as a brace, without the blanks around it.
-BvhWord bvh_take_name(BvhReader *reader);
-/// In any letter case.
-bool bvh_word_is(BvhWord word, const char *keyword);
+ScrimWord bvh_take_name(BvhReader *reader);
 /// Takes the next word only if it is this one.
 bool bvh_accept(BvhReader *reader, const char *keyword);
 bool bvh_expect(BvhReader *reader, const char *keyword);
