@@ -9,6 +9,7 @@ typedef enum AssetSort {
     ASSET_MODEL,
     ASSET_FIGURE,
     ASSET_PANORAMA,
+    ASSET_COLOR_TABLE,
     ASSET_POSE,
     ASSET_SOUND,
     ASSET_SPEECH,

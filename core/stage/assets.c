@@ -89,6 +89,15 @@ const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path
     return obtain_file(assets, ASSET_PANORAMA, load_panorama, path, error);
 }
 
+static const void *load_color_table(const void *inputs, Asset *asset, ScrimError *error) {
+    return scrim_color_table_load(((const Reading *)inputs)->path, &asset->arena, error);
+}
+
+const ScrimColorTable *scrim_assets_color_table(ScrimAssets *assets, const char *path,
+                                                ScrimError *error) {
+    return obtain_file(assets, ASSET_COLOR_TABLE, load_color_table, path, error);
+}
+
 static const void *load_pose(const void *inputs, Asset *asset, ScrimError *error) {
     return scrim_pose_file_load(((const Reading *)inputs)->path, &asset->arena, error);
 }

@@ -5,6 +5,7 @@
 #include "document.h"
 
 #include <scrim/animation.h>
+#include <scrim/frame/color_table.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -149,10 +150,38 @@ TEST(damaged_panoramas) {
     check_mix(loaded);
 }
 
+TEST(damaged_color_tables) {
+    static const char intact[] =
+        "TITLE \"A look\"\n# It has curves before its cube, and this line has no other use.\n"
+        "LUT_1D_SIZE 2\nDOMAIN_MIN 0 0 0\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE -1 2\n0 .25 -1\n1 5e-1 "
+        "2\n"
+        "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
+    long loaded = 0;
+    for (long round = 0; round < rounds; round++) {
+        uint8_t bytes[sizeof intact - 1];
+        memcpy(bytes, intact, sizeof bytes);
+        damage_bytes((ScrimBytes){bytes, sizeof bytes});
+        const char *path = document_save("damaged.cube", bytes, sizeof bytes);
+        ScrimArena arena = {0};
+        ScrimError error = {0};
+        const ScrimColorTable *table = scrim_color_table_load(path, &arena, &error);
+        for (int index = 0; table && index < table->entry_count; index++) {
+            require(isfinite(scrim_vec3_length(table->entries[index])));
+        }
+        if (!table) {
+            check_refusal(&error, path);
+        }
+        loaded += table != NULL;
+        scrim_arena_free(&arena);
+    }
+    check_mix(loaded);
+}
+
 int main(int count, char **arguments) {
     rounds = count > 1 ? strtol(arguments[1], NULL, 10) : rounds;
     seed = count > 2 ? strtoull(arguments[2], NULL, 10) : seed;
     const struct CMUnitTest tests[] = {cmocka_unit_test(damaged_models),
-                                       cmocka_unit_test(damaged_panoramas)};
+                                       cmocka_unit_test(damaged_panoramas),
+                                       cmocka_unit_test(damaged_color_tables)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

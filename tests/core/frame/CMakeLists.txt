@@ -1,3 +1,3 @@
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-scrim_core_tests(frame TESTS blend camera picture USES PkgConfig::stb)
+scrim_core_tests(frame USES PkgConfig::stb)

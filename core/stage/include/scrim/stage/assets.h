@@ -4,6 +4,7 @@
 #define SCRIM_STAGE_ASSETS_H
 
 #include <scrim/cast.h>
+#include <scrim/frame/color_table.h>
 #include <scrim/stage/poses.h>
 
 typedef struct ScrimAssets ScrimAssets;
@@ -51,6 +52,8 @@ void scrim_assets_set_sound_reader(ScrimAssets *assets, ScrimSoundReader *reader
 const ScrimModelAsset *scrim_assets_model(ScrimAssets *assets, const char *path, ScrimError *error);
 const ScrimPanorama *scrim_assets_panorama(ScrimAssets *assets, const char *path,
                                            ScrimError *error);
+const ScrimColorTable *scrim_assets_color_table(ScrimAssets *assets, const char *path,
+                                                ScrimError *error);
 const ScrimPoseFile *scrim_assets_pose(ScrimAssets *assets, const char *path, ScrimError *error);
 /// At SCRIM_SAMPLE_RATE.
 const ScrimSound *scrim_assets_sound(ScrimAssets *assets, const char *path, ScrimError *error);
