@@ -10,6 +10,8 @@ typedef enum AssetSort {
     ASSET_FIGURE,
     ASSET_PANORAMA,
     ASSET_COLOR_TABLE,
+    ASSET_IMAGE,
+    ASSET_TANGENTS,
     ASSET_POSE,
     ASSET_SOUND,
     ASSET_SPEECH,
