@@ -29,61 +29,9 @@ add_library(scrim_gpu STATIC
 target_include_directories(scrim_gpu PUBLIC .)
 target_link_libraries(scrim_gpu PUBLIC scrim_base PRIVATE scrim_glad Threads::Threads)
 
-scrim_layer(render
-  SOURCES
-    assets.c
-    blocks.c
-    cascades.c
-    compositor.c
-    environment.c
-    lens.c
-    lights.c
-    meshes.c
-    panorama.c
-    passes/defocus.c
-    passes/deform.c
-    passes/forward.c
-    passes/graph.c
-    passes/items.c
-    passes/screen.c
-    passes/shadow.c
-    prefilter.c
-    programs.c
-    reflectance.c
-    renderer.c
-    scene.c
-    view.c
-  NEEDS frame
-  USES scrim_gpu)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^gpu/")
+scrim_layer(render SOURCES ${sources} NEEDS frame USES scrim_gpu)
 
-scrim_embed(scrim_render SCRIM_SHADER_FILES shaders
-  background.frag.glsl
-  common.glsl
-  defocus.glsl
-  depth.frag.glsl
-  develop.frag.glsl
-  environment.glsl
-  fill.frag.glsl
-  floor.frag.glsl
-  floor.vert.glsl
-  forward.frag.glsl
-  gather.frag.glsl
-  gltf_material.glsl
-  layer.frag.glsl
-  layer.vert.glsl
-  mesh.vert.glsl
-  morph.comp.glsl
-  samples.glsl
-  screen.vert.glsl
-  shading.glsl
-  shrink.frag.glsl
-  sift.frag.glsl
-  skin.comp.glsl
-  spread.frag.glsl
-  sun_shadow.glsl
-  surface.glsl
-  survey.frag.glsl
-  toon.glsl
-  toon_material.glsl
-  toon_shading.glsl
-  vertices.glsl)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shaders *.glsl)
+scrim_embed(scrim_render SCRIM_SHADER_FILES shaders ${shaders})

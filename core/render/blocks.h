@@ -1,43 +1,23 @@
-/// The uniform blocks and texture slots that the shaders declare, and how a scene fills them.
+/// Uniform blocks. A struct for one follows std140, field for field as its shader declares it.
 #ifndef SCRIM_RENDER_BLOCKS_H
 #define SCRIM_RENDER_BLOCKS_H
 
-#include "scene.h"
+#include "slots.h"
 
-enum {
-    SCRIM_BLOCK_VIEW,
-    SCRIM_BLOCK_SCENE,
-    SCRIM_BLOCK_DRAW,
-    SCRIM_BLOCK_LIGHTS,
-    SCRIM_BLOCK_TOON,
-    SCRIM_BLOCK_LENS,
-};
+/// Fills a buffer with one block, and binds it. Earlier commands still see the old contents.
+void scrim_uniforms_set(ScrimGpu *gpu, ScrimGpuBuffer *buffer, int slot, const void *block,
+                        size_t size);
 
-/// A material's textures come first, in the order of ScrimTextureSlot. The passes that draw no mesh
-/// use those slots for their own.
-enum {
-    SCRIM_SLOT_PANORAMA,
-    SCRIM_SLOT_SCENE_COLOR,
-    SCRIM_SLOT_GATHERED,
-    SCRIM_SLOT_SCENE_DEPTH,
-    SCRIM_SLOT_SORTED,
-    SCRIM_SLOT_TILES,
-    SCRIM_SLOT_BLURRED,
-    SCRIM_SLOT_REFLECTANCE = SCRIM_TEXTURE_SLOT_COUNT,
-    SCRIM_SLOT_ATLAS,
-    SCRIM_SLOT_SHADOW_MAPS,
-};
-
-/// A zeroed one is empty.
+/// Many blocks of one kind, in one buffer. A zeroed one is empty.
 typedef struct ScrimBlocks {
-    ScrimGpuBuffer view, scene, draws, toons, lights;
+    ScrimGpuBuffer buffer;
+    size_t size; ///< Of each.
 } ScrimBlocks;
 
-/// Fills all but the view, and binds the scene and the lights. False if memory runs out.
-bool scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene,
-                       int panorama_width);
-void scrim_blocks_bind_view(ScrimBlocks *blocks, ScrimGpu *gpu, ScrimViewBlock view);
-void scrim_blocks_bind_item(const ScrimBlocks *blocks, ScrimGpu *gpu, const ScrimScene *scene,
-                            int item);
+/// `describe` fills in each block, which starts zeroed.
+void scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, int count, size_t size,
+                       void (*describe)(const void *context, int index, void *block),
+                       const void *context);
+void scrim_blocks_bind(const ScrimBlocks *blocks, ScrimGpu *gpu, int slot, int index);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <scrim/render/compositor.h>
 
+static const ScrimRecipe LAYER = {.vertex = "layer.vert.glsl", .fragment = "layer.frag.glsl"};
+
 typedef struct Upload {
     ScrimGpuTexture texture;
     uint64_t digest;
@@ -59,14 +61,14 @@ bool scrim_compositor_draw(ScrimCompositor *compositor, int window_height, Scrim
     if (!scrim_gpu_begin(gpu, error)) {
         return false;
     }
-    ScrimGpuProgram program;
-    bool found = scrim_programs_find(&compositor->programs, gpu, SCRIM_SHADER_LAYER, 0, &program);
+    ScrimGpuProgram program =
+        scrim_programs_find(&compositor->programs, gpu, &LAYER, (ScrimSwitches){0});
     scrim_gpu_window_pass(gpu, background);
-    for (int index = 0; found && index < count; index++) {
+    for (int index = 0; index < count; index++) {
         const ScrimLayer *layer = &layers[index];
         if (layer->pixels && layer->width > 0 && layer->height > 0) {
             draw_layer(gpu, program, layer, &compositor->uploads[index], window_height);
         }
     }
-    return scrim_gpu_end(gpu, error) && (found || SCRIM_FAIL_MEMORY(error));
+    return scrim_gpu_end(gpu, error);
 }

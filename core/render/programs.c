@@ -5,152 +5,131 @@
 
 extern const ScrimEmbeddedFile SCRIM_SHADER_FILES[];
 
-// In the order of ScrimFeature.
-static const char *const FEATURE_NAMES[SCRIM_FEATURE_COUNT] = {
-    "COLOR_MAP",
-    "METALLIC_ROUGHNESS_MAP",
-    "NORMAL_MAP",
-    "OCCLUSION_MAP",
-    "EMISSIVE_MAP",
-    "SHADE_MAP",
-    "SHADE_SHIFT_MAP",
-    "MATCAP_MAP",
-    "RIM_MAP",
-    "OUTLINE_WIDTH_MAP",
-    "UV_SPEED_MAP",
-    "MAPPED_UVS",
-    "MOVING_UVS",
-    "VERTEX_COLORS",
-    "ALPHA_MASK",
-    "ALPHA_BLEND",
-    "SHEEN",
-    "UNLIT",
-    "TOON",
-    "TOON_RIM",
-    "RIM",
-    "SUN",
-    "SECOND_SUN",
-    "SUN_SHADOW",
-    "MORE_LIGHTS",
-    "PANORAMA",
-    "MULTISAMPLE",
-    "GATHERED",
-    "DEFOCUS",
-    "FADE",
-    "VIEW_FINAL",
-    "VIEW_LINEAR",
-    "VIEW_SHADOW_MASK",
-    "VIEW_NORMAL",
-    "OUTLINE",
-};
+enum { LONGEST_NAME = 128, DEEPEST_INCLUDE = 8 };
 
-#define CUT_OUT (SCRIM_WITH(ALPHA_MASK) | SCRIM_WITH(ALPHA_BLEND))
-#define UVS (SCRIM_WITH(MAPPED_UVS) | SCRIM_WITH(MOVING_UVS) | SCRIM_WITH(UV_SPEED_MAP))
-#define ALPHA (CUT_OUT | UVS | SCRIM_WITH(COLOR_MAP) | SCRIM_WITH(VERTEX_COLORS) | SCRIM_WITH(TOON))
-#define DEBUG_VIEWS (SCRIM_WITH(VIEW_SHADOW_MASK) | SCRIM_WITH(VIEW_NORMAL))
-#define SHADED ((SCRIM_WITH(GATHERED) - 1) | DEBUG_VIEWS)
-#define SAMPLES (SCRIM_WITH(MULTISAMPLE) | SCRIM_WITH(VIEW_FINAL))
+typedef SCRIM_ARRAY(char) Text;
 
-#define MESH_FILES "common.glsl", "toon.glsl", "mesh.vert.glsl"
-#define SCREEN_FILES "common.glsl", "screen.vert.glsl"
-#define DEFOCUS_FILES "common.glsl", "samples.glsl", "defocus.glsl"
-#define SURFACE_FILES "common.glsl", "toon.glsl", "surface.glsl", "gltf_material.glsl"
-#define LIGHTING_FILES "environment.glsl", "shading.glsl", "sun_shadow.glsl", "forward.frag.glsl"
+typedef struct Assembly {
+    ScrimGpu *gpu;
+    Text legend;
+    SCRIM_ARRAY(const ScrimEmbeddedFile *) files; ///< In the order of their numbers.
+} Assembly;
 
-// A toon material has its own surface function and shading model, in place of glTF's.
-static const char *const TOON_FILES[][2] = {{"gltf_material.glsl", "toon_material.glsl"},
-                                            {"shading.glsl", "toon_shading.glsl"}};
+static void append(Assembly *assembly, Text *text, const char *words, size_t length) {
+    if (!SCRIM_RESERVE(*text, text->count + (int)length + 1)) {
+        scrim_gpu_fail_memory(assembly->gpu);
+        return;
+    }
+    memcpy(text->items + text->count, words, length);
+    text->count += (int)length;
+    text->items[text->count] = '\0';
+}
 
-typedef struct Recipe {
-    ScrimFeatures features; ///< Those that it reads.
-    const char *vertex[SCRIM_GPU_MAX_FILES];
-    const char *fragment[SCRIM_GPU_MAX_FILES];
-    const char *compute[SCRIM_GPU_MAX_FILES];
-} Recipe;
+#define APPEND(assembly, text, ...)                                                                \
+    do {                                                                                           \
+        char line[2 * LONGEST_NAME];                                                               \
+        snprintf(line, sizeof line, __VA_ARGS__);                                                  \
+        append(assembly, text, line, strlen(line));                                                \
+    } while (0)
 
-static const Recipe RECIPES[] = {
-    [SCRIM_SHADER_MORPH] = {.compute = {"vertices.glsl", "morph.comp.glsl"}},
-    [SCRIM_SHADER_SKIN] = {.compute = {"vertices.glsl", "skin.comp.glsl"}},
-    [SCRIM_SHADER_DEPTH] = {.features = ALPHA,
-                            .vertex = {MESH_FILES},
-                            .fragment = {SURFACE_FILES, "depth.frag.glsl"}},
-    [SCRIM_SHADER_FORWARD] = {.features = SHADED & ~SCRIM_WITH(OUTLINE_WIDTH_MAP),
-                              .vertex = {MESH_FILES},
-                              .fragment = {SURFACE_FILES, LIGHTING_FILES}},
-    [SCRIM_SHADER_OUTLINE] = {.features = SHADED | SCRIM_WITH(OUTLINE),
-                              .vertex = {MESH_FILES},
-                              .fragment = {SURFACE_FILES, LIGHTING_FILES}},
-    [SCRIM_SHADER_BACKGROUND] = {.features = SCRIM_WITH(PANORAMA) | DEBUG_VIEWS,
-                                 .vertex = {SCREEN_FILES},
-                                 .fragment = {"common.glsl", "background.frag.glsl"}},
-    [SCRIM_SHADER_FLOOR] = {.features = SCRIM_WITH(SUN_SHADOW),
-                            .vertex = {"common.glsl", "floor.vert.glsl"},
-                            .fragment = {"common.glsl", "sun_shadow.glsl", "floor.frag.glsl"}},
-    [SCRIM_SHADER_SIFT] = {.features = SCRIM_WITH(MULTISAMPLE),
-                           .vertex = {SCREEN_FILES},
-                           .fragment = {DEFOCUS_FILES, "sift.frag.glsl"}},
-    [SCRIM_SHADER_SHRINK] = {.vertex = {SCREEN_FILES},
-                             .fragment = {DEFOCUS_FILES, "shrink.frag.glsl"}},
-    [SCRIM_SHADER_SURVEY] = {.vertex = {SCREEN_FILES},
-                             .fragment = {DEFOCUS_FILES, "survey.frag.glsl"}},
-    [SCRIM_SHADER_SPREAD] = {.vertex = {SCREEN_FILES},
-                             .fragment = {DEFOCUS_FILES, "spread.frag.glsl"}},
-    [SCRIM_SHADER_FILL] = {.vertex = {SCREEN_FILES}, .fragment = {DEFOCUS_FILES, "fill.frag.glsl"}},
-    [SCRIM_SHADER_GATHER] = {.features = SAMPLES | SCRIM_WITH(DEFOCUS),
-                             .vertex = {SCREEN_FILES},
-                             .fragment = {DEFOCUS_FILES, "gather.frag.glsl"}},
-    [SCRIM_SHADER_DEVELOP] = {.features = SAMPLES | SCRIM_WITH(GATHERED) | SCRIM_WITH(FADE),
-                              .vertex = {SCREEN_FILES},
-                              .fragment = {"common.glsl", "samples.glsl", "develop.frag.glsl"}},
-    [SCRIM_SHADER_LAYER] = {.vertex = {"layer.vert.glsl"}, .fragment = {"layer.frag.glsl"}},
-};
-
-static void find_files(const char *const *names, ScrimFeatures features,
-                       const ScrimEmbeddedFile **files) {
-    for (int index = 0; index < SCRIM_GPU_MAX_FILES && names[index]; index++) {
-        const char *name = names[index];
-        for (int row = 0; features & SCRIM_WITH(TOON) && row < SCRIM_COUNT(TOON_FILES); row++) {
-            name = strcmp(name, TOON_FILES[row][0]) == 0 ? TOON_FILES[row][1] : name;
+static int number_file(Assembly *assembly, const ScrimEmbeddedFile *file) {
+    for (int index = 0; index < assembly->files.count; index++) {
+        if (assembly->files.items[index] == file) {
+            return index + 1;
         }
-        files[index] = scrim_embedded_find(SCRIM_SHADER_FILES, name);
+    }
+    if (!SCRIM_PUSH(assembly->files, file)) {
+        scrim_gpu_fail_memory(assembly->gpu);
+    }
+    int number = assembly->files.count;
+    APPEND(assembly, &assembly->legend, "%s%d is %s", number > 1 ? ", " : "", number, file->name);
+    return number;
+}
+
+static void include(Assembly *assembly, Text *text, const char *name, int depth) {
+    const ScrimEmbeddedFile *file = scrim_embedded_find(SCRIM_SHADER_FILES, name);
+    if (!file || depth > DEEPEST_INCLUDE) {
+        APPEND(assembly, text, "#error cannot include %s\n", name);
+        return;
+    }
+    int number = number_file(assembly, file), row = 1;
+    APPEND(assembly, text, "#ifndef FILE_%d\n#define FILE_%d\n#line 1 %d\n", number, number,
+           number);
+    for (const char *start = file->text; *start; row++) {
+        size_t length = strcspn(start, "\n");
+        length += start[length] == '\n';
+        char included[LONGEST_NAME];
+        if (*start == '#' && sscanf(start, "#include \"%127[^\"]", included) == 1) {
+            include(assembly, text, included, depth + 1);
+        } else {
+            append(assembly, text, start, length);
+        }
+        // An include that a condition skips takes its #line with it, so the count is set again.
+        if (strncmp(start, "#in", 3) == 0 || strncmp(start, "#e", 2) == 0) {
+            APPEND(assembly, text, "#line %d %d\n", row + 1, number);
+        }
+        start += length;
+    }
+    APPEND(assembly, text, "#endif\n");
+}
+
+static void define(Assembly *assembly, Text *text, const char *const *names, uint64_t switches) {
+    for (int place = 0; names && names[place]; place++) {
+        if (switches & SCRIM_ON(place)) {
+            APPEND(assembly, text, "#define %s\n", names[place]);
+        }
     }
 }
 
-static ScrimGpuProgram compile(ScrimGpu *gpu, const Recipe *recipe, ScrimFeatures features) {
-    char defines[SCRIM_COUNT(FEATURE_NAMES) * 32] = "";
-    size_t length = 0;
-    for (int bit = 0; bit < SCRIM_COUNT(FEATURE_NAMES); bit++) {
-        if (features >> bit & 1) {
-            length += snprintf(defines + length, sizeof defines - length, "#define %s\n",
-                               FEATURE_NAMES[bit]);
-        }
+static char *assemble(Assembly *assembly, const ScrimVariant *variant, const char *name) {
+    Text text = {0};
+    if (!name) {
+        return NULL;
     }
-    ScrimGpuSources sources = {.defines = defines};
-    find_files(recipe->vertex, features, sources.vertex);
-    find_files(recipe->fragment, features, sources.fragment);
-    find_files(recipe->compute, features, sources.compute);
-    return scrim_gpu_program_create(gpu, &sources);
+    define(assembly, &text, SCRIM_MATERIAL_SWITCHES, variant->switches.material);
+    define(assembly, &text, SCRIM_LIGHTING_SWITCHES, variant->switches.lighting);
+    define(assembly, &text, SCRIM_SHADOW_SWITCHES, variant->switches.shadows);
+    define(assembly, &text, SCRIM_SKIN_SWITCHES, variant->switches.skin);
+    define(assembly, &text, variant->recipe->switches, variant->switches.own);
+    if (!variant->recipe->compute) {
+        include(assembly, &text, "common.glsl", 0);
+    }
+    include(assembly, &text, name, 0);
+    return text.items;
 }
 
-bool scrim_programs_find(ScrimPrograms *programs, ScrimGpu *gpu, ScrimShader shader,
-                         ScrimFeatures features, ScrimGpuProgram *program) {
-    features &= RECIPES[shader].features;
-    if (shader == SCRIM_SHADER_DEPTH && !(features & CUT_OUT)) {
-        features = 0;
-    }
+static ScrimGpuProgram compile(ScrimGpu *gpu, const ScrimVariant *variant) {
+    Assembly assembly = {.gpu = gpu};
+    char *fragment = assemble(&assembly, variant, variant->recipe->fragment);
+    char *vertex = assemble(&assembly, variant, variant->recipe->vertex);
+    char *compute = assemble(&assembly, variant, variant->recipe->compute);
+    ScrimGpuProgram program = scrim_gpu_program_create(
+        gpu, &(ScrimGpuSources){vertex, fragment, compute, assembly.legend.items});
+    scrim_free(fragment);
+    scrim_free(vertex);
+    scrim_free(compute);
+    scrim_free(assembly.legend.items);
+    scrim_free(assembly.files.items);
+    return program;
+}
+
+ScrimGpuProgram scrim_programs_find(ScrimPrograms *programs, ScrimGpu *gpu,
+                                    const ScrimRecipe *recipe, ScrimSwitches switches) {
     for (int index = 0; index < programs->count; index++) {
         const ScrimVariant *variant = &programs->items[index];
-        if (variant->shader == shader && variant->features == features) {
-            *program = variant->program;
-            return true;
+        if (variant->recipe == recipe &&
+            memcmp(&variant->switches, &switches, sizeof switches) == 0) {
+            return variant->program;
         }
     }
     if (!SCRIM_RESERVE(*programs, programs->count + 1)) {
-        return false;
+        scrim_gpu_fail_memory(gpu);
+        return (ScrimGpuProgram){0};
     }
-    *program = compile(gpu, &RECIPES[shader], features);
-    if (program->name) {
-        programs->items[programs->count++] = (ScrimVariant){shader, features, *program};
+    ScrimVariant variant = {recipe, switches, {0}};
+    variant.program = compile(gpu, &variant);
+    if (variant.program.name) {
+        programs->items[programs->count++] = variant;
     }
-    return true;
+    return variant.program;
 }

@@ -2,11 +2,13 @@
 
 struct ScrimRenderer {
     ScrimGraph graph;
-    ScrimAssets assets;
     SCRIM_ARRAY(uint8_t) bytes; ///< The final view, as the device holds it.
 };
 
-const char *const SCRIM_VIEW_NAMES[] = {"final", "linear", "shadow_mask", "normal", "cloth", NULL};
+const char *const SCRIM_VIEW_NAMES[] = {
+    "final",      "linear",      "shadow_mask",   "normal",   "cloth",     "depth",  "motion",
+    "lights",     "shadow_maps", "shadow_choice", "penumbra", "occlusion", "albedo", "scatter",
+    "skin_masks", "particles",   "defocus",       "bloom",    NULL};
 
 ScrimRenderOptions scrim_render_options_default(void) {
     return (ScrimRenderOptions){.width = 1280,
@@ -14,8 +16,10 @@ ScrimRenderOptions scrim_render_options_default(void) {
                                 .view = SCRIM_VIEW_FINAL,
                                 .culling = true,
                                 .shadow_culling = true,
-                                .multisample = true,
-                                .sub_samples = 1,
+                                .penumbra = true,
+                                .shadow_atlas_cache = true,
+                                .quality = SCRIM_QUALITY_GOOD,
+                                .sub_samples = 4,
                                 .subtitles = true};
 }
 
@@ -33,11 +37,21 @@ ScrimRenderer *scrim_renderer_create(ScrimError *error) {
     return renderer;
 }
 
+// With a NULL device, which is about to be destroyed, it frees host memory alone.
+static void free_parts(ScrimGraph *graph, const ScrimGpu *gpu) {
+    scrim_assets_free(&graph->assets, gpu);
+    scrim_lighting_free(&graph->lighting, gpu);
+    scrim_shadows_free(&graph->shadows, gpu);
+    scrim_materials_free(&graph->materials, gpu);
+    scrim_skin_free(&graph->skin, gpu);
+    scrim_effects_free(&graph->effects, gpu);
+}
+
 void scrim_renderer_destroy(ScrimRenderer *renderer) {
     if (!renderer) {
         return;
     }
-    scrim_assets_free(&renderer->assets, NULL);
+    free_parts(&renderer->graph, NULL);
     scrim_gpu_destroy(renderer->graph.gpu);
     scrim_free(renderer->graph.scene.items.items);
     scrim_free(renderer->graph.programs.items);
@@ -106,31 +120,24 @@ static bool read_picture(ScrimRenderer *renderer, ScrimPicture *picture) {
 static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
                  const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
     ScrimGraph *graph = &renderer->graph;
-    const ScrimPanorama *panorama = frame->environment.panorama;
-    const ScrimSky *sky = &graph->environment.skies[0];
-    if (!scrim_environment_prepare(&graph->environment, graph->gpu, panorama)) {
-        return SCRIM_FAIL_MEMORY(error);
-    }
-    ScrimRenderOptions beneath = *options;
-    beneath.view = options->view == SCRIM_VIEW_CLOTH ? SCRIM_VIEW_FINAL : options->view;
-    scrim_scene_begin(&graph->scene, frame, &beneath, panorama ? sky->sun : (ScrimSkySun){0},
-                      graph->gpu);
-    if (!scrim_scene_add_items(&graph->scene, &renderer->assets, graph->gpu, error)) {
+    if (!scrim_scene_make(&graph->scene, frame, options, &graph->assets, graph->gpu, error)) {
         return false;
     }
-    if (options->view == SCRIM_VIEW_FINAL) {
-        scrim_scene_add_effects(&graph->scene);
-    }
-    return (scrim_blocks_fill(&graph->blocks, graph->gpu, &graph->scene,
-                              sky->background.shape.width) &&
-            scrim_graph_run(graph) && read_picture(renderer, picture)) ||
+    scrim_graph_place_items(graph);
+    scrim_materials_prepare(graph);
+    scrim_skin_prepare(graph);
+    scrim_lighting_arrange(graph);
+    scrim_shadows_prepare(graph);
+    scrim_lighting_prepare(graph);
+    scrim_effects_prepare(graph);
+    scrim_graph_run(graph);
+    return scrim_gpu_failed(graph->gpu) || read_picture(renderer, picture) ||
            SCRIM_FAIL_MEMORY(error);
 }
 
 // After a failure nobody knows which uploads arrived, so the next picture starts afresh.
 static void forget_uploads(ScrimRenderer *renderer) {
-    scrim_assets_free(&renderer->assets, renderer->graph.gpu);
-    scrim_environment_free(&renderer->graph.environment);
+    free_parts(&renderer->graph, renderer->graph.gpu);
     scrim_gpu_buffer_free(&renderer->graph.posed);
 }
 
@@ -150,7 +157,7 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     if (scrim_gpu_failed(gpu)) {
         forget_uploads(renderer);
     }
-    scrim_assets_age(&renderer->assets, gpu);
+    scrim_assets_age(&renderer->graph.assets, gpu);
     if (stats) {
         *stats = renderer->graph.stats;
     }

@@ -86,5 +86,9 @@ ScrimViewBlock scrim_frustum_view(const ScrimFrustum *frustum, int sub_sample, i
                             .ray_right = scrim_vec3_scale(frustum->right, half.x),
                             .solid_alpha = SOLID_ALPHA,
                             .ray_up = scrim_matrix_row(frustum->up, half.y, 0),
-                            .ray_forward = scrim_matrix_row(centre, 1, 0)};
+                            .ray_forward = scrim_matrix_row(centre, 1, 0),
+                            .nearness = scrim_frustum_nearness(frustum),
+                            .pixel_size = frustum->pixel_size,
+                            .last_column = (int)roundf(2 / frustum->pixel_size.x) - 1,
+                            .last_row = (int)roundf(2 / frustum->pixel_size.y) - 1};
 }

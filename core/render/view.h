@@ -18,6 +18,8 @@ typedef struct ScrimViewBlock {
     ScrimVec3 ray_right;
     float solid_alpha;
     ScrimVec4 ray_up, ray_forward;
+    ScrimVec2 nearness, pixel_size;
+    int32_t last_column, last_row, padding[2];
 } ScrimViewBlock;
 
 ScrimFrustum scrim_frustum_make(const ScrimCamera *camera, int width, int height);

@@ -21,12 +21,38 @@ static void attach(GLenum attachment, const ScrimGpuTexture *texture, int layer)
 }
 
 static void unbind_textures(ScrimGpu *gpu) {
-    for (int slot = 0; slot < SCRIM_GPU_MAX_TEXTURES; slot++) {
+    for (int slot = 0; slot < SCRIM_GPU_TEXTURE_SLOTS; slot++) {
         if (gpu->bound_targets[slot]) {
             glActiveTexture(GL_TEXTURE0 + slot);
             glBindTexture(gpu->bound_targets[slot], 0);
             gpu->bound_targets[slot] = 0;
         }
+    }
+}
+
+static void attach_all(const ScrimGpuPass *pass) {
+    GLenum outputs[1 + SCRIM_GPU_MORE_COLORS];
+    for (int index = 0; index < SCRIM_COUNT(outputs); index++) {
+        const ScrimGpuTexture *color = index == 0 ? pass->color : pass->more_colors[index - 1];
+        attach(GL_COLOR_ATTACHMENT0 + index, color, pass->layer);
+        outputs[index] = color ? GL_COLOR_ATTACHMENT0 + index : GL_NONE;
+    }
+    glDrawBuffers(SCRIM_COUNT(outputs), outputs);
+    attach(GL_DEPTH_ATTACHMENT, pass->depth, pass->layer);
+}
+
+static void clear_targets(const ScrimGpuPass *pass) {
+    if (pass->clears_color) {
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        ScrimVec4 clear = pass->clear;
+        glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){clear.x, clear.y, clear.z, clear.w});
+        for (int index = 0; index < SCRIM_GPU_MORE_COLORS; index++) {
+            glClearBufferfv(GL_COLOR, 1 + index, (const GLfloat[4]){0});
+        }
+    }
+    if (pass->clears_depth) {
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
     }
 }
 
@@ -36,8 +62,7 @@ void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
         return;
     }
     unbind_textures(gpu);
-    attach(GL_COLOR_ATTACHMENT0, pass->color, pass->layer);
-    attach(GL_DEPTH_ATTACHMENT, pass->depth, pass->layer);
+    attach_all(pass);
     GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
         scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS,
@@ -46,16 +71,13 @@ void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
                         status);
         return;
     }
-    glViewport(0, 0, sized->shape.width, sized->shape.height);
+    ScrimGpuArea whole = {0, 0, sized->shape.width, sized->shape.height};
+    ScrimGpuArea area = pass->area.width > 0 ? pass->area : whole;
+    glViewport(area.x, area.y, area.width, area.height);
+    glScissor(area.x, area.y, area.width, area.height);
+    set_enabled(GL_SCISSOR_TEST, pass->area.width > 0);
     set_enabled(GL_DEPTH_TEST, pass->depth != NULL);
-    if (pass->clears_color) {
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
-    if (pass->clears_depth) {
-        glDepthMask(GL_TRUE);
-        glClear(GL_DEPTH_BUFFER_BIT);
-    }
+    clear_targets(pass);
 }
 
 void scrim_gpu_window_pass(ScrimGpu *gpu, ScrimVec3 color) {
@@ -73,8 +95,8 @@ void scrim_gpu_viewport(int x, int y, int width, int height) {
 static GLuint find_sampler(ScrimGpu *gpu, ScrimGpuSampler wanted) {
     static const GLint WRAPS[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     static const GLint SHRUNK[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR,
-                                   GL_LINEAR_MIPMAP_LINEAR};
-    static const GLint MAGNIFIED[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR, GL_NEAREST};
+                                   GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR};
+    static const GLint MAGNIFIED[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR, GL_NEAREST, GL_LINEAR};
     GLuint *sampler = &gpu->samplers[wanted.filter][wanted.wrap_u][wanted.wrap_v];
     if (!*sampler) {
         glGenSamplers(1, sampler);
@@ -82,13 +104,16 @@ static GLuint find_sampler(ScrimGpu *gpu, ScrimGpuSampler wanted) {
         glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, MAGNIFIED[wanted.filter]);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, WRAPS[wanted.wrap_u]);
         glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, WRAPS[wanted.wrap_v]);
+        glSamplerParameteri(*sampler, GL_TEXTURE_COMPARE_MODE,
+                            wanted.filter == SCRIM_GPU_COMPARED ? GL_COMPARE_REF_TO_TEXTURE
+                                                                : GL_NONE);
     }
     return *sampler;
 }
 
 void scrim_gpu_bind_texture(ScrimGpu *gpu, int slot, const ScrimGpuTexture *texture,
                             ScrimGpuSampler sampler) {
-    if (scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_MAX_TEXTURES, "textures")) {
+    if (scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_TEXTURE_SLOTS, "texture slots")) {
         gpu->bound_targets[slot] = scrim_gpu_texture_target(texture);
         glActiveTexture(GL_TEXTURE0 + slot);
         glBindTexture(gpu->bound_targets[slot], texture->name);
@@ -105,7 +130,7 @@ static void bind_range(ScrimGpu *gpu, GLenum target, int slot, ScrimGpuRange ran
 }
 
 void scrim_gpu_bind_uniforms(ScrimGpu *gpu, int slot, ScrimGpuRange range) {
-    scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_MAX_UNIFORM_BLOCKS, "uniform blocks");
+    scrim_gpu_within(gpu, slot + 1, SCRIM_GPU_UNIFORM_SLOTS, "uniform slots");
     scrim_gpu_within(gpu, range.size, SCRIM_GPU_MAX_UNIFORM_BYTES, "bytes in a uniform block");
     bind_range(gpu, GL_UNIFORM_BUFFER, slot, range);
 }
@@ -134,6 +159,7 @@ static void apply_layout(ScrimGpu *gpu, const ScrimGpuLayout *layout) {
 }
 
 static void apply_pipeline(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline) {
+    static const GLenum TESTS[] = {GL_LEQUAL, GL_EQUAL, GL_GREATER, GL_ALWAYS};
     ScrimGpuBlend blend = pipeline->blend;
     GLboolean writes_color = blend != SCRIM_GPU_NO_COLOR;
     glUseProgram(pipeline->program.name);
@@ -143,9 +169,13 @@ static void apply_pipeline(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline) {
     glFrontFace(pipeline->clockwise ? GL_CW : GL_CCW);
     glDepthMask(pipeline->writes_depth);
     glColorMask(writes_color, writes_color, writes_color, writes_color);
-    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, blend == SCRIM_GPU_COVERAGE);
-    set_enabled(GL_BLEND, blend == SCRIM_GPU_OVER || blend == SCRIM_GPU_ADD);
-    glBlendFunc(GL_ONE, blend == SCRIM_GPU_OVER ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+    glDepthFunc(TESTS[pipeline->depth_test]);
+    set_enabled(GL_BLEND, writes_color && blend != SCRIM_GPU_REPLACE);
+    if (blend == SCRIM_GPU_MULTIPLY) {
+        glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    } else {
+        glBlendFunc(GL_ONE, blend == SCRIM_GPU_OVER ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+    }
 }
 
 void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
@@ -166,6 +196,13 @@ void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.name);
     glDrawElements(GL_TRIANGLES, (GLsizei)(geometry->indices.size / sizeof(uint32_t)),
                    GL_UNSIGNED_INT, NULL);
+}
+
+void scrim_gpu_draw_vertices(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline, int count) {
+    if (scrim_gpu_is_working(gpu)) {
+        apply_pipeline(gpu, pipeline);
+        glDrawArrays(GL_TRIANGLES, 0, count);
+    }
 }
 
 void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups) {

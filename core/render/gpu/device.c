@@ -20,12 +20,6 @@ static bool has_extension(const char *name) {
     return false;
 }
 
-static bool can_multisample(GLenum format) {
-    GLint most = 0;
-    glGetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, format, GL_SAMPLES, 1, &most);
-    return most >= SCRIM_GPU_MULTISAMPLES;
-}
-
 static void set_up(ScrimGpu *gpu) {
     ScrimGpuAbilities *abilities = &gpu->abilities;
     snprintf(abilities->description, sizeof abilities->description, "%s, %s",
@@ -37,13 +31,13 @@ static void set_up(ScrimGpu *gpu) {
         return;
     }
     abilities->texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
-    abilities->multisample = can_multisample(GL_RGBA16F) && can_multisample(GL_DEPTH_COMPONENT32F);
     glGenFramebuffers(1, &gpu->framebuffer);
+    glGenFramebuffers(1, &gpu->copy_framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, gpu->framebuffer);
     glGenVertexArrays(1, &gpu->vertex_array);
     glBindVertexArray(gpu->vertex_array);
     glDisable(GL_DITHER);
-    glDepthFunc(GL_LEQUAL);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 }
 
 static ScrimGpu *create(bool (*get_context)(ScrimContext *, ScrimError *), ScrimError *error) {
@@ -94,6 +88,18 @@ bool scrim_gpu_failed(ScrimGpu *gpu) {
                         code == GL_OUT_OF_MEMORY ? "ran out of memory" : "refused a call", code);
     }
     return !scrim_gpu_is_working(gpu);
+}
+
+void scrim_gpu_fail_memory(ScrimGpu *gpu) {
+    if (scrim_gpu_is_working(gpu)) {
+        (void)SCRIM_FAIL_MEMORY(&gpu->failure);
+    }
+}
+
+void scrim_gpu_finish(ScrimGpu *gpu) {
+    if (scrim_gpu_is_working(gpu)) {
+        glFinish();
+    }
 }
 
 bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error) {

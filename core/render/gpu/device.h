@@ -7,16 +7,16 @@
 
 #include <glad/gl.h>
 
-enum { SCRIM_GPU_FILTER_COUNT = 4, SCRIM_GPU_WRAP_COUNT = 3 };
+enum { SCRIM_GPU_FILTER_COUNT = 5, SCRIM_GPU_WRAP_COUNT = 3 };
 
 struct ScrimGpu {
     ScrimContext context;
     ScrimGpuAbilities abilities;
     ScrimError failure;
-    GLuint framebuffer, vertex_array;
+    GLuint framebuffer, copy_framebuffer, vertex_array;
     GLuint samplers[SCRIM_GPU_FILTER_COUNT][SCRIM_GPU_WRAP_COUNT][SCRIM_GPU_WRAP_COUNT];
-    GLenum bound_targets[SCRIM_GPU_MAX_TEXTURES]; ///< Zero for an empty slot.
-    const ScrimGpuLayout *layout;                 ///< As the vertex array is set up.
+    GLenum bound_targets[SCRIM_GPU_TEXTURE_SLOTS]; ///< Zero for an empty slot.
+    const ScrimGpuLayout *layout;                  ///< As the vertex array is set up.
 };
 
 static inline bool scrim_gpu_is_working(const ScrimGpu *gpu) {

@@ -11,8 +11,10 @@
 /// so that what works on one machine works on all.
 enum {
     SCRIM_GPU_MAX_ATTRIBUTES = 16,
-    SCRIM_GPU_MAX_TEXTURES = 16,
-    SCRIM_GPU_MAX_UNIFORM_BLOCKS = 12,
+    SCRIM_GPU_MAX_TEXTURES = 16,       ///< That one program reads.
+    SCRIM_GPU_MAX_UNIFORM_BLOCKS = 12, ///< The same.
+    SCRIM_GPU_TEXTURE_SLOTS = 47,      ///< One more is kept for uploads.
+    SCRIM_GPU_UNIFORM_SLOTS = 36,
     SCRIM_GPU_MAX_UNIFORM_BYTES = 16384,
     SCRIM_GPU_MAX_STORAGE_BLOCKS = 4,
     SCRIM_GPU_MAX_STORAGE_BYTES = 1 << 27,
@@ -22,14 +24,13 @@ enum {
     SCRIM_GPU_OFFSET_ALIGNMENT = 256, ///< Of a range of uniforms or storage.
 };
 
-enum { SCRIM_GPU_MULTISAMPLES = 4, SCRIM_GPU_STREAMS = 2 };
+enum { SCRIM_GPU_STREAMS = 3, SCRIM_GPU_MORE_COLORS = 3 };
 
 typedef struct ScrimGpu ScrimGpu;
 
 /// What differs between drivers, and is made use of where it is there.
 typedef struct ScrimGpuAbilities {
     int texture_side; ///< At least 2048.
-    bool multisample; ///< RGBA16F and depth textures can have SCRIM_GPU_MULTISAMPLES.
     char description[256];
 } ScrimGpuAbilities;
 
@@ -45,6 +46,10 @@ const ScrimGpuAbilities *scrim_gpu_abilities(const ScrimGpu *gpu);
 bool scrim_gpu_begin(ScrimGpu *gpu, ScrimError *error);
 /// Whether a command has failed since scrim_gpu_begin.
 bool scrim_gpu_failed(ScrimGpu *gpu);
+/// Fails the device for lack of the host's memory, so that a pass need return nothing.
+void scrim_gpu_fail_memory(ScrimGpu *gpu);
+/// Waits until all commands so far are done.
+void scrim_gpu_finish(ScrimGpu *gpu);
 /// Gives the thread back the context that it had, and reports the first failure.
 bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error);
 
@@ -79,8 +84,12 @@ void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer);
 typedef enum ScrimGpuFormat {
     SCRIM_GPU_RGBA8,
     SCRIM_GPU_SRGBA8,
-    SCRIM_GPU_RGBA16F, ///< Filled from floats.
-    SCRIM_GPU_RGBA32F,
+    SCRIM_GPU_RGBA16F, ///< Filled from floats, as all that end in F are.
+    SCRIM_GPU_RGBA32F, ///< Formats of 32 bits can be neither filtered nor blended.
+    SCRIM_GPU_R8,
+    SCRIM_GPU_R16F,
+    SCRIM_GPU_RG16F,
+    SCRIM_GPU_R32F,
     SCRIM_GPU_DEPTH,
 } ScrimGpuFormat;
 
@@ -88,7 +97,7 @@ typedef struct ScrimGpuShape {
     ScrimGpuFormat format;
     int width, height;
     int layers; ///< 0 unless it is an array.
-    bool multisample, mipmaps;
+    bool mipmaps;
 } ScrimGpuShape;
 
 typedef struct ScrimGpuTexture {
@@ -98,11 +107,13 @@ typedef struct ScrimGpuTexture {
 
 /// Gives it this shape. One that has it already is left as it is.
 void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape);
-/// Shapes it and sets all of its pixels, mipmaps included.
+/// Shapes it and sets all of its pixels, layers and mipmaps included.
 void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape,
                             const void *pixels);
 /// Waits for an RGBA8 or RGBA32F texture to be drawn, and copies it out.
 void scrim_gpu_texture_read(ScrimGpu *gpu, const ScrimGpuTexture *texture, void *pixels);
+/// Makes `copy` the same as a texture with no layers. It ends the pass.
+void scrim_gpu_texture_copy(ScrimGpu *gpu, const ScrimGpuTexture *texture, ScrimGpuTexture *copy);
 void scrim_gpu_texture_free(ScrimGpuTexture *texture);
 
 typedef enum ScrimGpuWrap { SCRIM_GPU_CLAMP, SCRIM_GPU_REPEAT, SCRIM_GPU_MIRROR } ScrimGpuWrap;
@@ -112,6 +123,7 @@ typedef enum ScrimGpuFilter {
     SCRIM_GPU_LINEAR,
     SCRIM_GPU_MIPMAPS,
     SCRIM_GPU_MIPMAPS_BLOCKY, ///< Nearest when magnified.
+    SCRIM_GPU_COMPARED, ///< For a shadow sampler: the share of four depths that are no nearer.
 } ScrimGpuFilter;
 
 typedef struct ScrimGpuSampler {
@@ -121,14 +133,10 @@ typedef struct ScrimGpuSampler {
 
 // Pipelines.
 
-enum { SCRIM_GPU_MAX_FILES = 10 };
-
-/// The files of each stage, joined in order. A program has the first two stages, or the third.
+/// The text of each stage. A program has the first two stages, or the third.
 typedef struct ScrimGpuSources {
-    const char *defines;
-    const ScrimEmbeddedFile *vertex[SCRIM_GPU_MAX_FILES];
-    const ScrimEmbeddedFile *fragment[SCRIM_GPU_MAX_FILES];
-    const ScrimEmbeddedFile *compute[SCRIM_GPU_MAX_FILES];
+    const char *vertex, *fragment, *compute;
+    const char *legend; ///< Says, for an error, which file each number of a `#line` stands for.
 } ScrimGpuSources;
 
 /// Zero if it could not be made.
@@ -150,28 +158,44 @@ typedef enum ScrimGpuFaces { SCRIM_GPU_BOTH, SCRIM_GPU_FRONT, SCRIM_GPU_BACK } S
 
 typedef enum ScrimGpuBlend {
     SCRIM_GPU_REPLACE,
-    SCRIM_GPU_COVERAGE, ///< Alpha is the share of a pixel's samples that are replaced.
-    SCRIM_GPU_OVER,     ///< Of colours already multiplied by alpha.
+    SCRIM_GPU_OVER, ///< Of colours already multiplied by alpha.
     SCRIM_GPU_ADD,
+    SCRIM_GPU_MULTIPLY,
     SCRIM_GPU_NO_COLOR,
 } ScrimGpuBlend;
 
-/// A pass with a depth target keeps what is nearer than it, or as near.
+/// What is kept, where a pass has a depth target.
+typedef enum ScrimGpuDepthTest {
+    SCRIM_GPU_NO_FARTHER,
+    SCRIM_GPU_AS_NEAR,
+    SCRIM_GPU_FARTHER,
+    SCRIM_GPU_ANY_DEPTH,
+} ScrimGpuDepthTest;
+
 typedef struct ScrimGpuPipeline {
     ScrimGpuProgram program;
     const ScrimGpuLayout *layout; ///< Must last as long as the device. NULL for no attributes.
     ScrimGpuFaces faces;          ///< Those that are drawn.
     bool clockwise;               ///< Which way a front face winds.
     bool writes_depth;
+    ScrimGpuDepthTest depth_test;
     ScrimGpuBlend blend;
 } ScrimGpuPipeline;
 
 // Passes and their commands.
 
+/// Pixels from the bottom left.
+typedef struct ScrimGpuArea {
+    int x, y, width, height;
+} ScrimGpuArea;
+
 typedef struct ScrimGpuPass {
-    const ScrimGpuTexture *color, *depth; ///< Either may be NULL.
+    const ScrimGpuTexture *color, *depth;                      ///< Either may be NULL.
+    const ScrimGpuTexture *more_colors[SCRIM_GPU_MORE_COLORS]; ///< A shader's later outputs.
     int layer;
-    bool clears_color, clears_depth; ///< To zero, and to the farthest depth.
+    ScrimGpuArea area; ///< All that is cleared and drawn to, or empty for the whole target.
+    bool clears_color, clears_depth; ///< To `clear`, and to the farthest depth.
+    ScrimVec4 clear;                 ///< For `color`. The other colours are cleared to zero.
 } ScrimGpuPass;
 
 /// Later draws go to these targets. It unbinds all textures, so a pass reads only what it binds.
@@ -195,6 +219,8 @@ typedef struct ScrimGpuGeometry {
 /// Draws triangles. With no geometry, it draws one, of three vertices that have no attributes.
 void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
                     const ScrimGpuGeometry *geometry);
+/// Draws triangles of this many vertices, which have no attributes.
+void scrim_gpu_draw_vertices(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline, int count);
 /// Later commands see what it wrote, as storage or as vertices.
 void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups);
 

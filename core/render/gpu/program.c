@@ -1,9 +1,7 @@
 // Compiles shaders, and checks them against the least limits of OpenGL ES 3.1.
 #include "gpu/device.h"
 
-#include <stdio.h>
-
-enum { MAX_LOG = 1024 };
+enum { MAX_LOG = 400 };
 
 static const char CORE_PREAMBLE[] = "#version 430 core\n";
 static const char ES_PREAMBLE[] = "#version 310 es\n"
@@ -11,45 +9,32 @@ static const char ES_PREAMBLE[] = "#version 310 es\n"
                                   "precision highp int;\n"
                                   "precision highp sampler2D;\n"
                                   "precision highp sampler2DArray;\n"
-                                  "precision highp sampler2DMS;\n";
+                                  "precision highp sampler2DShadow;\n"
+                                  "precision highp sampler2DArrayShadow;\n";
 
 // Drivers name a place as "file:line", with the file as a number.
-static void report_compile_failure(ScrimGpu *gpu, GLuint shader,
-                                   const ScrimEmbeddedFile *const *files, int file_count) {
+static void report_compile_failure(ScrimGpu *gpu, GLuint shader, const char *legend) {
     char log[MAX_LOG] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS, "%s cannot compile a shader (",
-                    gpu->abilities.description);
-    for (int index = 0; index < file_count; index++) {
-        scrim_error_append(&gpu->failure, "%s%d is %s", index ? ", " : "", index + 1,
-                           files[index]->name);
-    }
-    scrim_error_append(&gpu->failure, "): %s", log);
+    scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS, "%s cannot compile a shader: %s (%s)",
+                    gpu->abilities.description, log, legend);
 }
 
-static void add_stage(ScrimGpu *gpu, GLuint program, GLenum stage, const char *defines,
-                      const ScrimEmbeddedFile *const *files) {
-    if (!files[0] || !scrim_gpu_is_working(gpu)) {
+static void add_stage(ScrimGpu *gpu, GLuint program, GLenum stage, const char *text,
+                      const char *legend) {
+    if (!text || !scrim_gpu_is_working(gpu)) {
         return;
     }
-    const char *texts[2 + 2 * SCRIM_GPU_MAX_FILES] = {
-        scrim_context_is_es(&gpu->context) ? ES_PREAMBLE : CORE_PREAMBLE, defines};
-    char markers[SCRIM_GPU_MAX_FILES][32];
-    int count = 2, file_count = 0;
-    for (; file_count < SCRIM_GPU_MAX_FILES && files[file_count]; file_count++) {
-        snprintf(markers[file_count], sizeof markers[0], "#line 1 %d\n", file_count + 1);
-        texts[count++] = markers[file_count];
-        texts[count++] = files[file_count]->text;
-    }
+    const char *texts[] = {scrim_context_is_es(&gpu->context) ? ES_PREAMBLE : CORE_PREAMBLE, text};
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, count, texts, NULL);
+    glShaderSource(shader, SCRIM_COUNT(texts), texts, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         glAttachShader(program, shader);
     } else {
-        report_compile_failure(gpu, shader, files, file_count);
+        report_compile_failure(gpu, shader, legend);
     }
     glDeleteShader(shader);
 }
@@ -66,8 +51,36 @@ static void link_program(ScrimGpu *gpu, GLuint program) {
     }
 }
 
-// The number of blocks and textures is checked as they are bound.
+static int count_textures(GLuint program) {
+    static const GLenum WANTED = GL_BLOCK_INDEX;
+    GLint uniforms = 0, count = 0;
+    glGetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &uniforms);
+    // Samplers are the only uniforms that our shaders keep outside blocks.
+    for (GLint index = 0; index < uniforms; index++) {
+        GLint block = 0;
+        glGetProgramResourceiv(program, GL_UNIFORM, index, 1, &WANTED, 1, NULL, &block);
+        count += block < 0;
+    }
+    return count;
+}
+
+// A block of std140 counts wherever it is declared, even if nothing reads it.
+static int count_fragment_blocks(GLuint program) {
+    static const GLenum WANTED = GL_REFERENCED_BY_FRAGMENT_SHADER;
+    GLint blocks = 0, count = 0;
+    glGetProgramInterfaceiv(program, GL_UNIFORM_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+    for (GLint index = 0; index < blocks; index++) {
+        GLint is_used = 0;
+        glGetProgramResourceiv(program, GL_UNIFORM_BLOCK, index, 1, &WANTED, 1, NULL, &is_used);
+        count += is_used;
+    }
+    return count;
+}
+
 static void check_limits(ScrimGpu *gpu, GLuint program, bool is_compute) {
+    scrim_gpu_within(gpu, count_textures(program), SCRIM_GPU_MAX_TEXTURES, "textures");
+    scrim_gpu_within(gpu, count_fragment_blocks(program), SCRIM_GPU_MAX_UNIFORM_BLOCKS,
+                     "uniform blocks");
     GLint storage_blocks = 0;
     glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &storage_blocks);
     if (!is_compute) {
@@ -83,15 +96,14 @@ static void check_limits(ScrimGpu *gpu, GLuint program, bool is_compute) {
 
 ScrimGpuProgram scrim_gpu_program_create(ScrimGpu *gpu, const ScrimGpuSources *sources) {
     GLuint program = glCreateProgram();
-    const char *defines = sources->defines ? sources->defines : "";
-    add_stage(gpu, program, GL_VERTEX_SHADER, defines, sources->vertex);
-    add_stage(gpu, program, GL_FRAGMENT_SHADER, defines, sources->fragment);
-    add_stage(gpu, program, GL_COMPUTE_SHADER, defines, sources->compute);
+    add_stage(gpu, program, GL_VERTEX_SHADER, sources->vertex, sources->legend);
+    add_stage(gpu, program, GL_FRAGMENT_SHADER, sources->fragment, sources->legend);
+    add_stage(gpu, program, GL_COMPUTE_SHADER, sources->compute, sources->legend);
     if (scrim_gpu_is_working(gpu)) {
         link_program(gpu, program);
     }
     if (scrim_gpu_is_working(gpu)) {
-        check_limits(gpu, program, sources->compute[0] != NULL);
+        check_limits(gpu, program, sources->compute != NULL);
     }
     if (!scrim_gpu_is_working(gpu)) {
         glDeleteProgram(program);

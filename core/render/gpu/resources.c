@@ -2,13 +2,17 @@
 #include "gpu/device.h"
 
 static const struct {
-    GLenum stored, type;
+    GLenum stored, channels, type;
 } FORMATS[] = {
-    [SCRIM_GPU_RGBA8] = {GL_RGBA8, GL_UNSIGNED_BYTE},
-    [SCRIM_GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_UNSIGNED_BYTE},
-    [SCRIM_GPU_RGBA16F] = {GL_RGBA16F, GL_FLOAT},
-    [SCRIM_GPU_RGBA32F] = {GL_RGBA32F, GL_FLOAT},
-    [SCRIM_GPU_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_FLOAT},
+    [SCRIM_GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SCRIM_GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [SCRIM_GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [SCRIM_GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [SCRIM_GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [SCRIM_GPU_R16F] = {GL_R16F, GL_RED, GL_FLOAT},
+    [SCRIM_GPU_RG16F] = {GL_RG16F, GL_RG, GL_FLOAT},
+    [SCRIM_GPU_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
+    [SCRIM_GPU_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
 };
 
 static void fill_buffer(ScrimGpu *gpu, GLenum target, ScrimGpuBuffer *buffer, const void *bytes,
@@ -40,21 +44,18 @@ void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer) {
 }
 
 GLenum scrim_gpu_texture_target(const ScrimGpuTexture *texture) {
-    if (texture->shape.multisample) {
-        return GL_TEXTURE_2D_MULTISAMPLE;
-    }
     return texture->shape.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
 static bool is_same_shape(ScrimGpuShape a, ScrimGpuShape b) {
     return a.format == b.format && a.width == b.width && a.height == b.height &&
-           a.layers == b.layers && a.multisample == b.multisample && a.mipmaps == b.mipmaps;
+           a.layers == b.layers && a.mipmaps == b.mipmaps;
 }
 
 // On a unit of its own, so that no slot of a pass is disturbed.
 static GLenum bind_for_editing(const ScrimGpuTexture *texture) {
     GLenum target = scrim_gpu_texture_target(texture);
-    glActiveTexture(GL_TEXTURE0 + SCRIM_GPU_MAX_TEXTURES);
+    glActiveTexture(GL_TEXTURE0 + SCRIM_GPU_TEXTURE_SLOTS);
     glBindTexture(target, texture->name);
     return target;
 }
@@ -75,10 +76,7 @@ void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSh
     while (shape.mipmaps && side >> levels) {
         levels++;
     }
-    if (shape.multisample) {
-        glTexStorage2DMultisample(target, SCRIM_GPU_MULTISAMPLES, format, shape.width, shape.height,
-                                  GL_TRUE);
-    } else if (shape.layers > 0) {
+    if (shape.layers > 0) {
         glTexStorage3D(target, levels, format, shape.width, shape.height, shape.layers);
     } else {
         glTexStorage2D(target, levels, format, shape.width, shape.height);
@@ -95,8 +93,13 @@ void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSha
         return;
     }
     GLenum target = bind_for_editing(texture);
-    glTexSubImage2D(target, 0, 0, 0, shape.width, shape.height, GL_RGBA, FORMATS[shape.format].type,
-                    pixels);
+    GLenum channels = FORMATS[shape.format].channels, type = FORMATS[shape.format].type;
+    if (shape.layers > 0) {
+        glTexSubImage3D(target, 0, 0, 0, 0, shape.width, shape.height, shape.layers, channels, type,
+                        pixels);
+    } else {
+        glTexSubImage2D(target, 0, 0, 0, shape.width, shape.height, channels, type, pixels);
+    }
     if (shape.mipmaps) {
         glGenerateMipmap(target);
     }
@@ -108,6 +111,23 @@ void scrim_gpu_texture_read(ScrimGpu *gpu, const ScrimGpuTexture *texture, void 
         glReadPixels(0, 0, texture->shape.width, texture->shape.height, GL_RGBA,
                      FORMATS[texture->shape.format].type, pixels);
     }
+}
+
+void scrim_gpu_texture_copy(ScrimGpu *gpu, const ScrimGpuTexture *texture, ScrimGpuTexture *copy) {
+    int width = texture->shape.width, height = texture->shape.height;
+    bool is_depth = texture->shape.format == SCRIM_GPU_DEPTH;
+    scrim_gpu_texture_shape(gpu, copy, texture->shape);
+    scrim_gpu_pass(gpu, is_depth ? &(ScrimGpuPass){.depth = copy} : &(ScrimGpuPass){.color = copy});
+    if (!scrim_gpu_is_working(gpu)) {
+        return;
+    }
+    GLenum attachment = is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, gpu->copy_framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture->name, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      is_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, attachment, GL_TEXTURE_2D, 0, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, gpu->framebuffer);
 }
 
 void scrim_gpu_texture_free(ScrimGpuTexture *texture) {

@@ -9,6 +9,17 @@
 enum { FAR_OWN, FAR_WIDER, NEAR_OWN, NEAR_WIDER, REVEALED, SORTED_LAYERS };
 enum { FAR_BLUR, NEAR_BLUR, FILL, BLURRED_LAYERS };
 enum { TILE = 8 };
+enum { SLOT_SORTED = SCRIM_SLOT_OWN, SLOT_TILES, SLOT_BLURRED };
+
+static const ScrimRecipe SIFT = {.vertex = "screen.vert.glsl", .fragment = "post/sift.frag.glsl"};
+static const ScrimRecipe SHRINK = {.vertex = "screen.vert.glsl",
+                                   .fragment = "post/shrink.frag.glsl"};
+static const ScrimRecipe SURVEY = {.vertex = "screen.vert.glsl",
+                                   .fragment = "post/survey.frag.glsl"};
+static const ScrimRecipe SPREAD = {.vertex = "screen.vert.glsl",
+                                   .fragment = "post/spread.frag.glsl"};
+static const ScrimRecipe FILL_IN = {.vertex = "screen.vert.glsl",
+                                    .fragment = "post/fill.frag.glsl"};
 
 // As in defocus.glsl.
 typedef struct LensBlock {
@@ -30,9 +41,9 @@ static float resampling_variance(int level) {
     return variance;
 }
 
-static LensBlock describe_level(const ScrimScene *scene, int level) {
-    const ScrimLens *lens = &scene->lens;
-    ScrimVec2 nearness = scrim_frustum_nearness(&scene->frustum);
+static LensBlock describe_level(const ScrimGraph *graph, int level) {
+    const ScrimLens *lens = &graph->effects.lens;
+    ScrimVec2 nearness = scrim_frustum_nearness(&graph->scene.frustum);
     float scale = lens->at_infinity * lens->focus, limit = scrim_blur_level_limit(level);
     float texels_per_pixel = ldexpf(0.5f, -level);
     return (LensBlock){
@@ -46,7 +57,7 @@ static LensBlock describe_level(const ScrimScene *scene, int level) {
 }
 
 static void shape_level(ScrimGraph *graph, int index) {
-    ScrimBlurLevel *level = &graph->blur.levels[index];
+    ScrimBlurLevel *level = &graph->effects.levels[index];
     int scale = 2 << index;
     ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA32F,
                            .width = (graph->scene.options.width + scale - 1) / scale,
@@ -62,78 +73,72 @@ static void shape_level(ScrimGraph *graph, int index) {
                                             .height = (shape.height + TILE - 1) / TILE});
 }
 
-static void bind_block(ScrimGraph *graph, LensBlock block) {
-    scrim_gpu_buffer_fill(graph->gpu, &graph->blur.block, &block, sizeof block);
-    scrim_gpu_bind_uniforms(graph->gpu, SCRIM_BLOCK_LENS, scrim_gpu_whole(graph->blur.block));
+static void draw(ScrimGraph *graph, const ScrimRecipe *recipe) {
+    scrim_graph_draw_screen(graph, recipe, (ScrimSwitches){0}, (ScrimGpuPipeline){0});
 }
 
 static void bind(ScrimGraph *graph, int slot, const ScrimGpuTexture *texture) {
-    ScrimGpuFilter filter = slot == SCRIM_SLOT_BLURRED ? SCRIM_GPU_LINEAR : SCRIM_GPU_NEAREST;
+    ScrimGpuFilter filter = slot == SLOT_BLURRED ? SCRIM_GPU_LINEAR : SCRIM_GPU_NEAREST;
     scrim_gpu_bind_texture(graph->gpu, slot, texture, (ScrimGpuSampler){.filter = filter});
 }
 
-static bool sort_level(ScrimGraph *graph, int index) {
-    ScrimBlurLevel *level = &graph->blur.levels[index];
-    LensBlock block = describe_level(&graph->scene, index);
+static void sort_level(ScrimGraph *graph, int index) {
+    ScrimBlurLevel *level = &graph->effects.levels[index];
+    LensBlock block = describe_level(graph, index);
     for (; block.layer < SORTED_LAYERS; block.layer++) {
-        scrim_gpu_pass(graph->gpu, &(ScrimGpuPass){.color = &level->sorted, .layer = block.layer});
+        scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->sorted, .layer = block.layer});
         block.side = block.layer < NEAR_OWN ? 1 : -1;
-        bind_block(graph, block);
-        if (index == 0) {
-            bind(graph, SCRIM_SLOT_SCENE_COLOR, &graph->textures[SCRIM_RESOURCE_SCENE_COLOR]);
-            bind(graph, SCRIM_SLOT_SCENE_DEPTH, &graph->textures[SCRIM_RESOURCE_SCENE_DEPTH]);
-        } else {
-            bind(graph, SCRIM_SLOT_SORTED, &level[-1].sorted);
+        scrim_graph_set_block(graph, &block, sizeof block);
+        if (index > 0) {
+            bind(graph, SLOT_SORTED, &level[-1].sorted);
         }
-        ScrimShader shader = index == 0 ? SCRIM_SHADER_SIFT : SCRIM_SHADER_SHRINK;
-        if (!scrim_graph_draw_screen(graph, shader, SCRIM_GPU_REPLACE)) {
-            return false;
-        }
+        draw(graph, index == 0 ? &SIFT : &SHRINK);
     }
-    scrim_gpu_pass(graph->gpu, &(ScrimGpuPass){.color = &level->tiles});
-    bind(graph, SCRIM_SLOT_SORTED, &level->sorted);
-    return scrim_graph_draw_screen(graph, SCRIM_SHADER_SURVEY, SCRIM_GPU_REPLACE);
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->tiles});
+    bind(graph, SLOT_SORTED, &level->sorted);
+    draw(graph, &SURVEY);
 }
 
-static bool blur_level(ScrimGraph *graph, int index) {
-    ScrimBlurLevel *level = &graph->blur.levels[index];
-    LensBlock block = describe_level(&graph->scene, index);
+static void blur_level(ScrimGraph *graph, int index) {
+    ScrimBlurLevel *level = &graph->effects.levels[index];
+    LensBlock block = describe_level(graph, index);
     for (; block.layer < BLURRED_LAYERS; block.layer++) {
-        scrim_gpu_pass(graph->gpu, &(ScrimGpuPass){.color = &level->blurred, .layer = block.layer});
+        scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->blurred, .layer = block.layer});
         block.side = block.layer == FAR_BLUR ? 1 : -1;
-        bind_block(graph, block);
-        bind(graph, SCRIM_SLOT_SORTED, &level->sorted);
-        bind(graph, SCRIM_SLOT_TILES, &level->tiles);
-        if (index + 1 < graph->scene.lens.level_count) {
-            bind(graph, SCRIM_SLOT_BLURRED, &level[1].blurred);
+        scrim_graph_set_block(graph, &block, sizeof block);
+        bind(graph, SLOT_SORTED, &level->sorted);
+        bind(graph, SLOT_TILES, &level->tiles);
+        if (index + 1 < graph->effects.lens.level_count) {
+            bind(graph, SLOT_BLURRED, &level[1].blurred);
         }
-        ScrimShader shader = block.layer == FILL ? SCRIM_SHADER_FILL : SCRIM_SHADER_SPREAD;
-        if (!scrim_graph_draw_screen(graph, shader, SCRIM_GPU_REPLACE)) {
-            return false;
-        }
+        draw(graph, block.layer == FILL ? &FILL_IN : &SPREAD);
     }
-    return true;
 }
 
-static bool defocus(ScrimGraph *graph, int layer) {
-    (void)layer;
-    int count = graph->scene.lens.level_count;
-    bool has_memory = true;
-    for (int index = 0; has_memory && index < count; index++) {
+static bool has_blur(const ScrimGraph *graph) {
+    return graph->effects.lens.level_count > 0;
+}
+
+static void defocus(ScrimGraph *graph) {
+    int count = graph->effects.lens.level_count;
+    for (int index = 0; index < count; index++) {
         shape_level(graph, index);
-        has_memory = sort_level(graph, index);
+        sort_level(graph, index);
     }
-    for (int index = count - 1; has_memory && index >= 0; index--) {
-        has_memory = blur_level(graph, index);
+    for (int index = count - 1; index >= 0; index--) {
+        blur_level(graph, index);
     }
-    return has_memory;
 }
 
-void scrim_graph_bind_blur(ScrimGraph *graph) {
-    bind_block(graph, describe_level(&graph->scene, 0));
-    bind(graph, SCRIM_SLOT_BLURRED, &graph->blur.levels[0].blurred);
+void scrim_effects_bind_blur(ScrimGraph *graph) {
+    LensBlock block = describe_level(graph, 0);
+    scrim_graph_set_block(graph, &block, sizeof block);
+    bind(graph, SLOT_BLURRED, &graph->effects.levels[0].blurred);
 }
 
-const ScrimPass SCRIM_PASS_DEFOCUS = {.reads = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
+const ScrimPass SCRIM_PASS_DEFOCUS = {.name = "defocus",
+                                      .reads = SCRIM_USE(COLOR) | SCRIM_USE(DEPTH),
                                       .writes = SCRIM_USE(BLUR),
+                                      .is_wanted = has_blur,
                                       .run = defocus};
+const ScrimPass SCRIM_SHOW_DEFOCUS = {.name = "defocus"};

@@ -1,109 +1,131 @@
 // Shades what the camera sees: first solid things, and after the background, blended ones.
+#include "materials/outline.h"
 #include "passes/passes.h"
 
-static void bind_environment(ScrimGraph *graph) {
-    ScrimGpuSampler linear = {.filter = SCRIM_GPU_LINEAR};
-    scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_REFLECTANCE, &graph->environment.reflectance,
-                           linear);
-    if (graph->scene.features & SCRIM_WITH(PANORAMA)) {
-        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_ATLAS, &graph->environment.skies[0].atlas,
-                               linear);
+enum { OUTLINE, VIEW_NORMAL };
+
+static const ScrimRecipe FORWARD = {.vertex = "materials/forward.vert.glsl",
+                                    .fragment = "materials/forward.frag.glsl",
+                                    .switches =
+                                        (const char *const[]){"OUTLINE", "VIEW_NORMAL", NULL}};
+static const ScrimRecipe DEPTH = {.vertex = "materials/depth.vert.glsl",
+                                  .fragment = "materials/depth.frag.glsl"};
+
+static void shade(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline pipeline) {
+    const ScrimItem *item = &graph->scene.items.items[index];
+    ScrimSwitches switches = item->switches;
+    if (own & SCRIM_ON(VIEW_NORMAL)) {
+        switches.lighting = switches.shadows = 0;
     }
-}
-
-static bool is_blended(const ScrimItem *item) {
-    return item->features & SCRIM_WITH(ALPHA_BLEND);
-}
-
-static ScrimGpuPipeline solid_pipeline(const ScrimItem *item, ScrimGpuBlend blend) {
-    return (ScrimGpuPipeline){.faces = item->draw->material.double_sided ? SCRIM_GPU_BOTH
-                                                                         : SCRIM_GPU_FRONT,
-                              .writes_depth = true,
-                              .blend = blend};
+    switches.own = own;
+    scrim_lighting_bind(graph, item->draw->lighting);
+    scrim_graph_draw_item(graph, index, &FORWARD, switches, pipeline);
 }
 
 // The inside of a swollen copy of the mesh, which shows only around its edges.
-static bool draw_outline(ScrimGraph *graph, int index, ScrimGpuPipeline pipeline) {
+static void draw_outline(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline pipeline) {
     pipeline.faces = SCRIM_GPU_BACK;
-    return !(graph->scene.items.items[index].features & SCRIM_WITH(OUTLINE)) ||
-           scrim_graph_draw_item(graph, index, SCRIM_SHADER_OUTLINE, pipeline);
+    if (scrim_has_outline(&graph->scene.items.items[index].draw->material)) {
+        shade(graph, index, own | SCRIM_ON(OUTLINE), pipeline);
+    }
 }
 
-static bool draw_opaque(ScrimGraph *graph, int layer) {
-    (void)layer;
-    bind_environment(graph);
+static void draw_solids(ScrimGraph *graph, uint64_t own) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
-        if (!item->is_seen || is_blended(item)) {
-            continue;
+        if (item->is_seen && !scrim_item_is_blended(item)) {
+            shade(graph, index, own,
+                  (ScrimGpuPipeline){.faces = scrim_item_faces(item),
+                                     .depth_test = SCRIM_GPU_AS_NEAR});
+            draw_outline(graph, index, own, (ScrimGpuPipeline){.writes_depth = true});
+            graph->stats.instances++;
         }
-        bool has_coverage =
-            item->features & SCRIM_WITH(ALPHA_MASK) && graph->scene.options.multisample;
-        ScrimGpuPipeline pipeline =
-            solid_pipeline(item, has_coverage ? SCRIM_GPU_COVERAGE : SCRIM_GPU_REPLACE);
-        if (!scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, pipeline) ||
-            !draw_outline(graph, index, pipeline)) {
-            return false;
-        }
-        graph->stats.instances++;
     }
-    return true;
 }
 
 // Sorting cannot order the triangles within a mesh, and hair and clothes are often marked as
 // blended though most of them is opaque. The depth of those parts hides what is behind them.
-static bool draw_solid_parts(ScrimGraph *graph) {
+static void draw_solid_parts(ScrimGraph *graph) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
-        if (item->is_seen && is_blended(item) &&
-            item->draw->material.hiding == SCRIM_HIDES_WHERE_SOLID &&
-            !scrim_graph_draw_item(graph, index, SCRIM_SHADER_DEPTH,
-                                   solid_pipeline(item, SCRIM_GPU_NO_COLOR))) {
-            return false;
+        if (item->is_seen && scrim_item_is_blended(item) &&
+            item->draw->material.hiding == SCRIM_HIDES_WHERE_SOLID) {
+            scrim_graph_draw_item(graph, index, &DEPTH,
+                                  (ScrimSwitches){.material = scrim_materials_cutting(item)},
+                                  (ScrimGpuPipeline){.faces = scrim_item_faces(item),
+                                                     .writes_depth = true,
+                                                     .blend = SCRIM_GPU_NO_COLOR});
         }
     }
-    return true;
 }
 
 // The inside of a bottle lies behind its outside, and its outline behind both. A surface that
 // writes its depth comes first instead, and so keeps its outline from showing through.
-static bool blend_item(ScrimGraph *graph, int index) {
+static void blend_item(ScrimGraph *graph, int index, uint64_t own) {
     const ScrimMaterial *material = &graph->scene.items.items[index].draw->material;
     bool hides = material->hiding == SCRIM_HIDES_EVERYWHERE;
     ScrimGpuPipeline front = {
         .faces = SCRIM_GPU_FRONT, .writes_depth = hides, .blend = SCRIM_GPU_OVER};
     ScrimGpuPipeline back = front;
     back.faces = SCRIM_GPU_BACK;
-    return (hides || draw_outline(graph, index, back)) &&
-           (!material->double_sided ||
-            scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, back)) &&
-           scrim_graph_draw_item(graph, index, SCRIM_SHADER_FORWARD, front) &&
-           (!hides || draw_outline(graph, index, back));
+    if (!hides) {
+        draw_outline(graph, index, own, back);
+    }
+    if (material->double_sided) {
+        shade(graph, index, own, back);
+    }
+    shade(graph, index, own, front);
+    if (hides) {
+        draw_outline(graph, index, own, back);
+    }
 }
 
-static bool draw_blended(ScrimGraph *graph, int layer) {
-    (void)layer;
-    bind_environment(graph);
-    if (!draw_solid_parts(graph)) {
-        return false;
-    }
+static void blend_items(ScrimGraph *graph, uint64_t own) {
+    draw_solid_parts(graph);
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
-        if (!item->is_seen || !is_blended(item)) {
-            continue;
+        if (item->is_seen && scrim_item_is_blended(item)) {
+            blend_item(graph, index, own);
+            graph->stats.instances++;
         }
-        if (!blend_item(graph, index)) {
-            return false;
-        }
-        graph->stats.instances++;
     }
-    return true;
 }
 
-const ScrimPass SCRIM_PASS_OPAQUE = {.reads = SCRIM_USE(POSED) | SCRIM_USE(SHADOW_MAPS),
-                                     .writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
-                                     .run = draw_opaque};
+static void begin(ScrimGraph *graph) {
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = scrim_graph_target(graph, SCRIM_RESOURCE_COLOR,
+                                                                        SCRIM_GPU_RGBA16F),
+                                            .depth = &graph->textures[SCRIM_RESOURCE_DEPTH]});
+    scrim_shadows_bind(graph);
+}
 
-const ScrimPass SCRIM_PASS_BLENDED = {.reads = SCRIM_USE(POSED) | SCRIM_USE(SHADOW_MAPS),
-                                      .writes = SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH),
+static void draw_opaque(ScrimGraph *graph) {
+    begin(graph);
+    draw_solids(graph, 0);
+}
+
+static void draw_blended(ScrimGraph *graph) {
+    begin(graph);
+    blend_items(graph, 0);
+}
+
+static void show_normal(ScrimGraph *graph) {
+    scrim_graph_begin_view(graph, (ScrimVec4){0.5f, 0.5f, 0.5f, 1}, true);
+    draw_solids(graph, SCRIM_ON(VIEW_NORMAL));
+    blend_items(graph, SCRIM_ON(VIEW_NORMAL));
+}
+
+const ScrimPass SCRIM_PASS_OPAQUE = {.name = "opaque",
+                                     .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH) |
+                                              SCRIM_USE(SHADOW_MAPS) | SCRIM_USE(MASK),
+                                     .writes = SCRIM_USE(COLOR),
+                                     .run = draw_opaque};
+const ScrimPass SCRIM_PASS_BLENDED = {.name = "blended",
+                                      .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH) |
+                                               SCRIM_USE(SHADOW_MAPS) | SCRIM_USE(COLOR),
+                                      .writes = SCRIM_USE(COLOR),
                                       .run = draw_blended};
+const ScrimPass SCRIM_SHOW_NORMAL = {.name = "normal",
+                                     .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH),
+                                     .writes = SCRIM_USE(SHOWN),
+                                     .run = show_normal};
+const ScrimPass SCRIM_SHOW_ALBEDO = {.name = "albedo"};

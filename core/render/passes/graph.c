@@ -1,131 +1,132 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM,     &SCRIM_PASS_SHADOW, &SCRIM_PASS_OPAQUE,
-    &SCRIM_PASS_BACKGROUND, &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED,
-    &SCRIM_PASS_DEFOCUS,    &SCRIM_PASS_GATHER, &SCRIM_PASS_DEVELOP,
-};
+    &SCRIM_PASS_DEFORM, &SCRIM_PASS_SHADOW,   &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
+    &SCRIM_PASS_MASK,   &SCRIM_PASS_OPAQUE,   &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
+    &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED,  &SCRIM_PASS_PARTICLES, &SCRIM_PASS_DEFOCUS,
+    &SCRIM_PASS_GATHER, &SCRIM_PASS_TEMPORAL, &SCRIM_PASS_BLOOM};
 
 // The passes between these two run once for each sub-sample.
-enum { FIRST_REPEATED = 2, AFTER_REPEATED = 8, PASS_COUNT = SCRIM_COUNT(PASSES) };
+enum { FIRST_REPEATED = 2, AFTER_REPEATED = 13, PASS_COUNT = SCRIM_COUNT(PASSES) };
 
-static const int SLOTS[SCRIM_RESOURCE_COUNT] = {
-    [SCRIM_RESOURCE_SHADOW_MAPS] = SCRIM_SLOT_SHADOW_MAPS,
-    [SCRIM_RESOURCE_SCENE_COLOR] = SCRIM_SLOT_SCENE_COLOR,
-    [SCRIM_RESOURCE_SCENE_DEPTH] = SCRIM_SLOT_SCENE_DEPTH,
-    [SCRIM_RESOURCE_GATHERED] = SCRIM_SLOT_GATHERED,
+static const ScrimPass *const VIEWS[] = {
+    [SCRIM_VIEW_SHADOW_MASK] = &SCRIM_SHOW_SHADOW_MASK,
+    [SCRIM_VIEW_NORMAL] = &SCRIM_SHOW_NORMAL,
+    [SCRIM_VIEW_DEPTH] = &SCRIM_SHOW_DEPTH,
+    [SCRIM_VIEW_MOTION] = &SCRIM_SHOW_MOTION,
+    [SCRIM_VIEW_LIGHTS] = &SCRIM_SHOW_LIGHTS,
+    [SCRIM_VIEW_SHADOW_MAPS] = &SCRIM_SHOW_SHADOW_MAPS,
+    [SCRIM_VIEW_SHADOW_CHOICE] = &SCRIM_SHOW_SHADOW_CHOICE,
+    [SCRIM_VIEW_PENUMBRA] = &SCRIM_SHOW_PENUMBRA,
+    [SCRIM_VIEW_OCCLUSION] = &SCRIM_SHOW_OCCLUSION,
+    [SCRIM_VIEW_ALBEDO] = &SCRIM_SHOW_ALBEDO,
+    [SCRIM_VIEW_SCATTER] = &SCRIM_SHOW_SCATTER,
+    [SCRIM_VIEW_SKIN_MASKS] = &SCRIM_SHOW_SKIN_MASKS,
+    [SCRIM_VIEW_PARTICLES] = &SCRIM_SHOW_PARTICLES,
+    [SCRIM_VIEW_DEFOCUS] = &SCRIM_SHOW_DEFOCUS,
+    [SCRIM_VIEW_BLOOM] = &SCRIM_SHOW_BLOOM,
 };
 
-typedef struct Plan {
-    unsigned needed;  ///< Resources that the picture depends on.
-    unsigned written; ///< Those that hold work, and must not be cleared.
-} Plan;
+static const ScrimRecipe SHOW = {.vertex = "screen.vert.glsl", .fragment = "show.frag.glsl"};
 
-static ScrimGpuShape texture_shape(const ScrimScene *scene, ScrimResource resource) {
-    ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA16F,
-                           .width = scene->options.width,
-                           .height = scene->options.height};
-    if (resource == SCRIM_RESOURCE_SHADOW_MAPS) {
-        shape.width = shape.height = scene->cascades[0].side;
-        shape.layers = scene->lights.sun_count * SCRIM_CASCADE_COUNT;
-    }
-    if (resource == SCRIM_RESOURCE_SHADOW_MAPS || resource == SCRIM_RESOURCE_SCENE_DEPTH) {
-        shape.format = SCRIM_GPU_DEPTH;
-    }
-    if (resource == SCRIM_RESOURCE_SCENE_COLOR || resource == SCRIM_RESOURCE_SCENE_DEPTH) {
-        shape.multisample = scene->options.multisample;
-    }
-    if (resource == SCRIM_RESOURCE_PICTURE) {
-        shape.format =
-            scene->options.view == SCRIM_VIEW_FINAL ? SCRIM_GPU_RGBA8 : SCRIM_GPU_RGBA32F;
-    }
-    return shape;
+static void show(ScrimGraph *graph) {
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = scrim_graph_target(
+                                                graph, SCRIM_RESOURCE_PICTURE, SCRIM_GPU_RGBA32F)});
+    scrim_graph_draw_screen(graph, &SHOW, (ScrimSwitches){0}, (ScrimGpuPipeline){0});
 }
 
-static unsigned find_needed(const ScrimScene *scene) {
-    unsigned absent = (scene->posed_size > 0 ? 0 : SCRIM_USE(POSED)) |
-                      (scene->features & SCRIM_WITH(SUN_SHADOW) ? 0 : SCRIM_USE(SHADOW_MAPS)) |
-                      (scene->features & SCRIM_WITH(DEFOCUS) ? 0 : SCRIM_USE(BLUR)) |
-                      (scene->features & SCRIM_WITH(GATHERED) ? 0 : SCRIM_USE(GATHERED));
-    unsigned needed = SCRIM_USE(PICTURE);
+static const ScrimPass PASS_SHOW = {
+    .name = "show", .reads = SCRIM_USE(SHOWN), .writes = SCRIM_USE(PICTURE), .run = show};
+
+const ScrimGpuTexture *scrim_graph_target(ScrimGraph *graph, ScrimResource resource,
+                                          ScrimGpuFormat format) {
+    const ScrimRenderOptions *options = &graph->scene.options;
+    ScrimGpuShape shape = {.format = format, .width = options->width, .height = options->height};
+    scrim_gpu_texture_shape(graph->gpu, &graph->textures[resource], shape);
+    return &graph->textures[resource];
+}
+
+static bool is_target(const ScrimGpuPass *targets, const ScrimGpuTexture *texture) {
+    bool is_one = texture == targets->color || texture == targets->depth;
+    for (int index = 0; index < SCRIM_GPU_MORE_COLORS; index++) {
+        is_one |= texture == targets->more_colors[index];
+    }
+    return is_one;
+}
+
+void scrim_graph_begin(ScrimGraph *graph, ScrimGpuPass targets) {
+    scrim_gpu_pass(graph->gpu, &targets);
+    for (int resource = 0; resource <= SCRIM_RESOURCE_SHOWN; resource++) {
+        const ScrimGpuTexture *texture = &graph->textures[resource];
+        if (graph->pass->reads & graph->written & 1u << resource && !is_target(&targets, texture)) {
+            scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_RESOURCES + resource, texture,
+                                   (ScrimGpuSampler){0});
+        }
+    }
+}
+
+void scrim_graph_begin_view(ScrimGraph *graph, ScrimVec4 clear, bool draws_items) {
+    scrim_graph_begin(
+        graph,
+        (ScrimGpuPass){.color = scrim_graph_target(graph, SCRIM_RESOURCE_SHOWN, SCRIM_GPU_RGBA16F),
+                       .depth = draws_items ? &graph->textures[SCRIM_RESOURCE_DEPTH] : NULL,
+                       .clears_color = true,
+                       .clear = clear});
+}
+
+static bool is_wanted(const ScrimGraph *graph, const ScrimPass *pass) {
+    return pass->writes & graph->needed && (!pass->is_wanted || pass->is_wanted(graph));
+}
+
+// A pass runs only if one after it reads what it writes.
+static void choose_passes(ScrimGraph *graph, const ScrimPass *last, bool *runs) {
+    graph->needed = last->reads;
     for (int index = PASS_COUNT - 1; index >= 0; index--) {
-        if (PASSES[index]->writes & needed) {
-            needed |= (PASSES[index]->reads | PASSES[index]->writes) & ~absent;
-        }
+        runs[index] = is_wanted(graph, PASSES[index]);
+        graph->needed |= runs[index] ? PASSES[index]->reads : 0;
     }
-    return needed;
 }
 
-static ScrimGpuPass prepare_targets(ScrimGraph *graph, const ScrimPass *pass, const Plan *plan) {
-    ScrimGpuPass targets = {0};
-    for (int resource = SCRIM_RESOURCE_BLUR + 1; resource < SCRIM_RESOURCE_COUNT; resource++) {
-        if (!(pass->writes & 1u << resource)) {
-            continue;
-        }
-        ScrimGpuTexture *texture = &graph->textures[resource];
-        ScrimGpuShape shape = texture_shape(&graph->scene, resource);
-        scrim_gpu_texture_shape(graph->gpu, texture, shape);
-        bool is_new = !(plan->written & 1u << resource);
-        if (shape.format == SCRIM_GPU_DEPTH) {
-            targets.depth = texture;
-            targets.clears_depth = is_new;
-        } else {
-            // Every sample of the other colours is replaced, which makes clearing them a waste.
-            targets.color = texture;
-            targets.clears_color = is_new && resource == SCRIM_RESOURCE_GATHERED;
-        }
+static void run_pass(ScrimGraph *graph, const ScrimPass *pass) {
+    const ScrimRenderOptions *options = &graph->scene.options;
+    if (!pass->run || scrim_gpu_failed(graph->gpu)) {
+        return;
     }
-    return targets;
+    graph->pass = pass;
+    pass->run(graph);
+    graph->written |= pass->writes;
+    if (options->after_pass) {
+        scrim_gpu_finish(graph->gpu);
+        options->after_pass(options->context, pass->name);
+    }
 }
 
-static bool run_pass(ScrimGraph *graph, const ScrimPass *pass, Plan *plan) {
-    if (!(pass->writes & plan->needed)) {
-        return true;
-    }
-    ScrimGpuPass targets = prepare_targets(graph, pass, plan);
-    int layers = targets.depth && targets.depth->shape.layers ? targets.depth->shape.layers : 1;
-    for (; targets.layer < layers; targets.layer++) {
-        scrim_gpu_pass(graph->gpu, &targets);
-        for (int resource = 0; resource < SCRIM_RESOURCE_COUNT; resource++) {
-            if (SLOTS[resource] && pass->reads & plan->needed & 1u << resource) {
-                scrim_gpu_bind_texture(graph->gpu, SLOTS[resource], &graph->textures[resource],
-                                       (ScrimGpuSampler){.filter = SCRIM_GPU_NEAREST});
-            }
-        }
-        if (!pass->run(graph, targets.layer)) {
-            return false;
-        }
-    }
-    plan->written |= pass->writes;
-    return true;
-}
-
-static bool run_passes(ScrimGraph *graph, int first, int after, Plan *plan) {
+static void run_passes(ScrimGraph *graph, int first, int after, const bool *runs) {
     for (int index = first; index < after; index++) {
-        if (!run_pass(graph, PASSES[index], plan)) {
-            return false;
+        if (runs[index]) {
+            run_pass(graph, PASSES[index]);
         }
     }
-    return true;
 }
 
-bool scrim_graph_run(ScrimGraph *graph) {
+void scrim_graph_run(ScrimGraph *graph) {
     const ScrimScene *scene = &graph->scene;
-    Plan plan = {.needed = find_needed(scene)};
+    const ScrimPass *view = VIEWS[scene->options.view];
+    bool runs[PASS_COUNT];
+    choose_passes(graph, view ? view : &SCRIM_PASS_DEVELOP, runs);
+    graph->written = 0;
     graph->stats = (ScrimRenderStats){0};
-    if (!run_passes(graph, 0, FIRST_REPEATED, &plan)) {
-        return false;
-    }
+    run_passes(graph, 0, FIRST_REPEATED, runs);
     ScrimRenderStats shared = graph->stats;
-    int count = scene->options.sub_samples;
-    for (int sub_sample = 0; sub_sample < count; sub_sample++) {
+    int count = view ? 1 : scene->options.sub_samples;
+    for (graph->sub_sample = 0; graph->sub_sample < count; graph->sub_sample++) {
         graph->stats = shared;
-        plan.written &= ~(SCRIM_USE(SCENE_COLOR) | SCRIM_USE(SCENE_DEPTH));
-        scrim_blocks_bind_view(&graph->blocks, graph->gpu,
-                               scrim_frustum_view(&scene->frustum, sub_sample, count));
-        if (!run_passes(graph, FIRST_REPEATED, AFTER_REPEATED, &plan)) {
-            return false;
-        }
+        scrim_graph_set_view(graph, scrim_frustum_view(&scene->frustum, graph->sub_sample, count));
+        run_passes(graph, FIRST_REPEATED, AFTER_REPEATED, runs);
     }
-    return run_passes(graph, AFTER_REPEATED, PASS_COUNT, &plan);
+    run_passes(graph, AFTER_REPEATED, PASS_COUNT, runs);
+    if (view) {
+        run_pass(graph, view);
+    }
+    run_pass(graph, view ? &PASS_SHOW : &SCRIM_PASS_DEVELOP);
 }

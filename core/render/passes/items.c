@@ -1,29 +1,53 @@
-// Draws one item, for any pass.
+// Draws one item, or one triangle, for any pass.
 #include "passes/passes.h"
 
-static ScrimGpuSampler choose_sampler(const ScrimTexture *texture) {
-    static const ScrimGpuWrap WRAPS[] = {[SCRIM_WRAP_REPEAT] = SCRIM_GPU_REPEAT,
-                                         [SCRIM_WRAP_CLAMP] = SCRIM_GPU_CLAMP,
-                                         [SCRIM_WRAP_MIRROR] = SCRIM_GPU_MIRROR};
-    return (ScrimGpuSampler){texture->nearest ? SCRIM_GPU_MIPMAPS_BLOCKY : SCRIM_GPU_MIPMAPS,
-                             WRAPS[texture->wrap_u], WRAPS[texture->wrap_v]};
+// As in materials/mesh.glsl.
+typedef struct DrawBlock {
+    ScrimVec4 to_world[3], normal_to_world[3];
+    float handedness, padding[3];
+} DrawBlock;
+
+static void to_rows(ScrimBasis basis, ScrimVec3 origin, ScrimVec4 *rows) {
+    rows[0] = (ScrimVec4){basis.x.x, basis.y.x, basis.z.x, origin.x};
+    rows[1] = (ScrimVec4){basis.x.y, basis.y.y, basis.z.y, origin.y};
+    rows[2] = (ScrimVec4){basis.x.z, basis.y.z, basis.z.z, origin.z};
 }
 
-bool scrim_graph_draw_item(ScrimGraph *graph, int index, ScrimShader shader,
-                           ScrimGpuPipeline pipeline) {
+// The cofactors, which unlike the inverse exist for a flattened thing too.
+static ScrimBasis normal_basis(ScrimBasis basis, float handedness) {
+    return (ScrimBasis){scrim_vec3_scale(scrim_vec3_cross(basis.y, basis.z), handedness),
+                        scrim_vec3_scale(scrim_vec3_cross(basis.z, basis.x), handedness),
+                        scrim_vec3_scale(scrim_vec3_cross(basis.x, basis.y), handedness)};
+}
+
+static void describe_place(const void *context, int index, void *result) {
+    const ScrimScene *scene = context;
+    ScrimAffine place = scene->items.items[index].place;
+    DrawBlock *block = result;
+    block->handedness = scrim_basis_determinant(place.basis) < 0 ? -1 : 1;
+    to_rows(place.basis, place.origin, block->to_world);
+    to_rows(normal_basis(place.basis, block->handedness), (ScrimVec3){0}, block->normal_to_world);
+}
+
+void scrim_graph_place_items(ScrimGraph *graph) {
+    scrim_blocks_fill(&graph->draws, graph->gpu, graph->scene.items.count, sizeof(DrawBlock),
+                      describe_place, &graph->scene);
+}
+
+ScrimGpuFaces scrim_item_faces(const ScrimItem *item) {
+    return item->draw->material.double_sided ? SCRIM_GPU_BOTH : SCRIM_GPU_FRONT;
+}
+
+void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *recipe,
+                           ScrimSwitches switches, ScrimGpuPipeline pipeline) {
     const ScrimItem *item = &graph->scene.items.items[index];
-    if (!scrim_programs_find(&graph->programs, graph->gpu, shader, item->features,
-                             &pipeline.program)) {
-        return false;
-    }
-    pipeline.layout = &SCRIM_MESH_LAYOUT;
+    pipeline.program = scrim_programs_find(&graph->programs, graph->gpu, recipe, switches);
+    pipeline.layout = pipeline.layout ? pipeline.layout : &SCRIM_MESH_LAYOUT;
     pipeline.clockwise = item->is_mirrored;
-    scrim_blocks_bind_item(&graph->blocks, graph->gpu, &graph->scene, index);
-    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
-        if (item->textures[slot]) {
-            scrim_gpu_bind_texture(graph->gpu, slot, item->textures[slot],
-                                   choose_sampler(&item->draw->material.textures[slot]));
-        }
+    scrim_blocks_bind(&graph->draws, graph->gpu, SCRIM_BLOCK_DRAW, index);
+    scrim_materials_bind(graph, index, switches.material);
+    if (switches.skin) {
+        scrim_skin_bind(graph, index);
     }
     ScrimGpuGeometry geometry = {
         {scrim_gpu_whole(item->mesh->vertices), scrim_gpu_whole(item->mesh->paint)},
@@ -34,5 +58,11 @@ bool scrim_graph_draw_item(ScrimGraph *graph, int index, ScrimShader shader,
     }
     scrim_gpu_draw(graph->gpu, &pipeline, &geometry);
     graph->stats.draw_calls++;
-    return true;
+}
+
+void scrim_graph_draw_screen(ScrimGraph *graph, const ScrimRecipe *recipe, ScrimSwitches switches,
+                             ScrimGpuPipeline pipeline) {
+    pipeline.program = scrim_programs_find(&graph->programs, graph->gpu, recipe, switches);
+    scrim_gpu_draw(graph->gpu, &pipeline, NULL);
+    graph->stats.draw_calls++;
 }

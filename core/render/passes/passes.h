@@ -1,73 +1,117 @@
 /// The passes that make a picture. Each declares what it reads and writes. From that the graph
-/// leaves out those whose work nobody reads, and makes, clears and binds the textures of the rest.
+/// leaves out those whose work nobody reads, and binds the textures that the rest read.
 #ifndef SCRIM_RENDER_PASSES_H
 #define SCRIM_RENDER_PASSES_H
 
-#include "blocks.h"
-#include "environment.h"
-#include "programs.h"
+#include "history.h"
+#include "lighting/lighting.h"
+#include "materials/materials.h"
+#include "post/post.h"
+#include "shadows/shadows.h"
+#include "skin/skin.h"
 
+/// Up to SHOWN each is one texture, which screen.glsl declares. Their passes keep and bind the
+/// rest.
 typedef enum ScrimResource {
-    SCRIM_RESOURCE_POSED, ///< Vertices.
-    SCRIM_RESOURCE_BLUR,  ///< Levels, which their pass makes and binds. The rest are one texture
-                          ///< each.
-    SCRIM_RESOURCE_SHADOW_MAPS,
-    SCRIM_RESOURCE_SCENE_COLOR,
-    SCRIM_RESOURCE_SCENE_DEPTH,
-    SCRIM_RESOURCE_GATHERED, ///< The sum of the sub-samples, where there are several, or a blur.
+    SCRIM_RESOURCE_DEPTH,
+    SCRIM_RESOURCE_NORMALS,
+    SCRIM_RESOURCE_MOTION,
+    SCRIM_RESOURCE_OCCLUSION,
+    SCRIM_RESOURCE_MASK,
+    SCRIM_RESOURCE_COLOR,
+    SCRIM_RESOURCE_DIFFUSE,  ///< The light that enters skin.
+    SCRIM_RESOURCE_GATHERED, ///< The sum of the sub-samples.
+    SCRIM_RESOURCE_BLOOM,
+    SCRIM_RESOURCE_SHOWN, ///< A debug view.
     SCRIM_RESOURCE_PICTURE,
-    SCRIM_RESOURCE_COUNT,
+    SCRIM_RESOURCE_POSED, ///< Vertices.
+    SCRIM_RESOURCE_SHADOW_MAPS,
+    SCRIM_RESOURCE_BLUR,
 } ScrimResource;
 
 /// A resource's bit, in a set of them.
 #define SCRIM_USE(resource) (1u << SCRIM_RESOURCE_##resource)
 
-/// As passes/defocus.c describes it.
-typedef struct ScrimBlurLevel {
-    ScrimGpuTexture sorted, tiles, blurred;
-} ScrimBlurLevel;
-
-typedef struct ScrimBlur {
-    ScrimBlurLevel levels[SCRIM_BLUR_MAX_LEVELS];
-    ScrimGpuBuffer block;
-} ScrimBlur;
-
-/// All that passes work with. It lasts from picture to picture, but carries no result over.
+/// All that passes work with. It lasts from picture to picture.
 typedef struct ScrimGraph {
     ScrimGpu *gpu;
-    ScrimScene scene;
+    ScrimAssets assets;
     ScrimPrograms programs;
-    ScrimBlocks blocks;
-    ScrimEnvironmentMaps environment;
-    ScrimGpuBuffer posed, joints, deform_block;
-    ScrimGpuTexture textures[SCRIM_RESOURCE_COUNT];
-    ScrimBlur blur;
+    ScrimScene scene;
+    ScrimLighting lighting;
+    ScrimShadows shadows;
+    ScrimMaterials materials;
+    ScrimSkinState skin;
+    ScrimEffects effects;
+    ScrimHistory history;
+    ScrimBlocks draws;
+    ScrimGpuBuffer view, own_block, posed, joints;
+    ScrimGpuTexture textures[SCRIM_RESOURCE_PICTURE + 1];
+    const struct ScrimPass *pass; ///< That is running.
+    unsigned needed;              ///< The resources that the picture depends on.
+    unsigned written;             ///< Those that hold this picture's work.
+    int sub_sample;               ///< That is being drawn.
     ScrimRenderStats stats;
 } ScrimGraph;
 
 typedef struct ScrimPass {
+    const char *name;
     unsigned reads, writes;
-    /// Called once for each layer of what it writes. False if memory runs out.
-    bool (*run)(ScrimGraph *graph, int layer);
+    bool (*is_wanted)(const ScrimGraph *graph); ///< NULL if it always is.
+    void (*run)(ScrimGraph *graph);
 } ScrimPass;
 
-extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW;
-extern const ScrimPass SCRIM_PASS_OPAQUE, SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR,
-    SCRIM_PASS_BLENDED;
-extern const ScrimPass SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_DEVELOP;
+extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW, SCRIM_PASS_PREPASS,
+    SCRIM_PASS_OCCLUSION, SCRIM_PASS_MASK, SCRIM_PASS_OPAQUE, SCRIM_PASS_SCATTER,
+    SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR, SCRIM_PASS_BLENDED, SCRIM_PASS_PARTICLES,
+    SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_TEMPORAL, SCRIM_PASS_BLOOM,
+    SCRIM_PASS_DEVELOP;
 
-/// Draws the prepared scene into the picture's texture. False if memory runs out.
-bool scrim_graph_run(ScrimGraph *graph);
+/// The debug views. Each writes SHOWN, after one sub-sample of the passes that it reads from.
+extern const ScrimPass SCRIM_SHOW_SHADOW_MASK, SCRIM_SHOW_NORMAL, SCRIM_SHOW_DEPTH,
+    SCRIM_SHOW_MOTION, SCRIM_SHOW_LIGHTS, SCRIM_SHOW_SHADOW_MAPS, SCRIM_SHOW_SHADOW_CHOICE,
+    SCRIM_SHOW_PENUMBRA, SCRIM_SHOW_OCCLUSION, SCRIM_SHOW_ALBEDO, SCRIM_SHOW_SCATTER,
+    SCRIM_SHOW_SKIN_MASKS, SCRIM_SHOW_PARTICLES, SCRIM_SHOW_DEFOCUS, SCRIM_SHOW_BLOOM;
 
-/// Draws one of the scene's items with this shader. The pipeline's program, layout and winding are
-/// filled in. False if memory runs out.
-bool scrim_graph_draw_item(ScrimGraph *graph, int index, ScrimShader shader,
-                           ScrimGpuPipeline pipeline);
+// graph.c
 
-/// Draws one triangle, which for most shaders covers the target. False if memory runs out.
-bool scrim_graph_draw_screen(ScrimGraph *graph, ScrimShader shader, ScrimGpuBlend blend);
+/// Draws the prepared scene into the picture's texture.
+void scrim_graph_run(ScrimGraph *graph);
 
-/// For a pass that reads the blur.
-void scrim_graph_bind_blur(ScrimGraph *graph);
+/// Whether a pass has made this resource for this picture.
+static inline bool scrim_graph_has(const ScrimGraph *graph, ScrimResource resource) {
+    return graph->written & 1u << resource;
+}
+
+/// Gives a resource's texture this format, and the picture's size.
+const ScrimGpuTexture *scrim_graph_target(ScrimGraph *graph, ScrimResource resource,
+                                          ScrimGpuFormat format);
+/// Starts drawing to these targets, and binds the other textures that the running pass reads.
+void scrim_graph_begin(ScrimGraph *graph, ScrimGpuPass targets);
+/// Starts a debug view on this colour, with the scene's depth if it is to draw items.
+void scrim_graph_begin_view(ScrimGraph *graph, ScrimVec4 clear, bool draws_items);
+
+// items.c
+
+/// Uploads where the scene's items are.
+void scrim_graph_place_items(ScrimGraph *graph);
+/// Draws one of them. The pipeline's program, layout and winding are filled in, and what the
+/// switches call for is bound.
+void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *recipe,
+                           ScrimSwitches switches, ScrimGpuPipeline pipeline);
+/// The faces of an item that the camera sees.
+ScrimGpuFaces scrim_item_faces(const ScrimItem *item);
+/// Draws one triangle, which with screen.vert.glsl covers the target.
+void scrim_graph_draw_screen(ScrimGraph *graph, const ScrimRecipe *recipe, ScrimSwitches switches,
+                             ScrimGpuPipeline pipeline);
+
+/// Binds a block in the running pass's own slot.
+static inline void scrim_graph_set_block(ScrimGraph *graph, const void *block, size_t size) {
+    scrim_uniforms_set(graph->gpu, &graph->own_block, SCRIM_BLOCK_OWN, block, size);
+}
+
+static inline void scrim_graph_set_view(ScrimGraph *graph, ScrimViewBlock view) {
+    scrim_uniforms_set(graph->gpu, &graph->view, SCRIM_BLOCK_VIEW, &view, sizeof view);
+}
 
 #endif

@@ -1,5 +1,7 @@
 // Adds one morph to a mesh.
 
+#include "vertices.glsl"
+
 layout(std430, binding = 2) readonly buffer MorphBlock {
     Vertex changes[];
 };

@@ -1,5 +1,7 @@
 // Linear blend skinning.
 
+#include "vertices.glsl"
+
 struct Influence {
     uint joint;
     float weight;

@@ -6,7 +6,7 @@ struct Vertex {
     vec4 position, normal, tangent;
 };
 
-layout(std140, binding = 0) uniform DeformBlock {
+layout(std140, binding = 2) uniform DeformBlock {
     uint vertex_count, first_joint, influence_count;
     float weight;
 } deform;

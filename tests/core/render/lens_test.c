@@ -133,7 +133,6 @@ TEST(a_surface_that_runs_through_the_focus_shows_no_seam) {
         look(scrim_vec3(0, variant == 3 ? 0.2f : 0.5f, 0), scrim_vec3(0, 0, -2.2f));
         rig.frame.camera.focus = variant == 3 ? 100 : (float)FOCUS;
         rig.frame.environment.color = grey(0.3f);
-        rig.options.multisample = variant != 1;
         rig.options.sub_samples = variant == 2 ? 2 : 1;
         ScrimDraw *ground = add_ground();
         ground->material.unlit = true;

@@ -168,13 +168,10 @@ TEST(a_mask_cuts_at_its_cutoff_and_an_opaque_surface_ignores_alpha) {
     add_unlit_card(-0.1f, BLUE);
     check_quarters(RED, RED, RED, RED);
     material->alpha_mode = SCRIM_ALPHA_MASK;
-    for (int multisample = 0; multisample < 2; multisample++) {
-        rig.options.multisample = multisample;
-        material->alpha_cutoff = 0.29f;
-        check_quarters(BLUE, RED, BLUE, RED);
-        material->alpha_cutoff = 0.31f;
-        check_quarters(BLUE, BLUE, BLUE, BLUE);
-    }
+    material->alpha_cutoff = 0.29f;
+    check_quarters(BLUE, RED, BLUE, RED);
+    material->alpha_cutoff = 0.31f;
+    check_quarters(BLUE, BLUE, BLUE, BLUE);
 }
 
 TEST(blended_surfaces_lie_over_each_other_from_the_farthest) {

@@ -2,8 +2,7 @@
 #include "rig.h"
 
 /// How far the pixels along a slanted edge are from the share of each that is covered.
-static double edge_error(bool multisample, int sub_samples) {
-    rig.options.multisample = multisample;
+static double edge_error(int sub_samples) {
     rig.options.sub_samples = sub_samples;
     render();
     ScrimVec3 across = rig.frame.draws.items[0].place.basis.y;
@@ -23,11 +22,9 @@ TEST(an_edge_is_as_bright_as_the_share_that_it_covers) {
     card->material.unlit = true;
     card->place.basis = scrim_basis_make(scrim_quat_from_axis(scrim_vec3(0, 0, 1), 0.11), grey(9));
     card->place.origin = (ScrimDouble3){-card->place.basis.y.x, -card->place.basis.y.y, 0};
-    assert_near(edge_error(false, 1), 0.25, 0.03);
-    assert_at_most(edge_error(true, 1), 0.08);
-    assert_at_most(edge_error(false, 4), 0.09);
-    assert_at_most(edge_error(false, 16), 0.03);
-    assert_at_most(edge_error(true, 4), 0.045);
+    assert_near(edge_error(1), 0.25, 0.03);
+    assert_at_most(edge_error(4), 0.09);
+    assert_at_most(edge_error(16), 0.03);
 }
 
 TEST(an_edge_against_a_blinding_light_is_still_smooth) {

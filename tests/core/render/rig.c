@@ -160,7 +160,9 @@ static void add_deformed_things(void) {
         ScrimAffine joint = {scrim_basis_make(SCRIM_QUAT_IDENTITY, grey(0.3f)), {1, 0.3f + end, 1}};
         require(SCRIM_PUSH(rig.frame.joints, joint));
     }
-    light_as_actor(capsule, (ScrimActorLighting){1, {3, 1, 0}, {0, 1, 2}, {1, 0, 0}});
+    light_as_actor(capsule,
+                   (ScrimActorLighting){
+                       .id = 1, .key = {3, 1, 0}, .rim = {0, 1, 2}, .rim_direction = {1, 0, 0}});
 
     static const ScrimVec3 LEAN[] = {{1, 0, 0}, {1, 0, 0}, {0, 0, 0}, {0, 0, 0}};
     static const ScrimMorph MORPH = {.positions = LEAN, .reach = {{0, 0, 0}, {1, 0, 0}}};

@@ -110,7 +110,8 @@ TEST(a_cast_shadow_shows_the_shade_but_a_head_does_not_cut_its_own_edge_short) {
 TEST(an_actors_rim_light_leaves_the_side_away_from_it_dark) {
     ScrimDraw *ball = add_sphere(ORIGIN, 1);
     make_toon(ball)->toon.shade_shift = 1;
-    light_as_actor(ball, (ScrimActorLighting){1, BLACK, grey((float)SCRIM_PI), {-1, 0, 0}});
+    light_as_actor(ball, (ScrimActorLighting){
+                             .id = 1, .rim = grey((float)SCRIM_PI), .rim_direction = {-1, 0, 0}});
     render();
     assert_vec3_near(seen_at(on_ball(-0.3f, 0)), BLACK, 0.001);
     assert_vec3_near(seen_at(on_ball(0.6f, 0)), scrim_vec3_scale(LIT, 0.6f), 0.02);

@@ -13,7 +13,27 @@ typedef enum ScrimView {
     SCRIM_VIEW_SHADOW_MASK, ///< Red is 1 where the sun reaches.
     SCRIM_VIEW_NORMAL,      ///< The shading normal in the world, from 0 to 1.
     SCRIM_VIEW_CLOTH,       ///< The final view, sharp and dimmed, under the frame's lines.
+    SCRIM_VIEW_DEPTH,
+    SCRIM_VIEW_MOTION,
+    SCRIM_VIEW_LIGHTS,
+    SCRIM_VIEW_SHADOW_MAPS,
+    SCRIM_VIEW_SHADOW_CHOICE,
+    SCRIM_VIEW_PENUMBRA,
+    SCRIM_VIEW_OCCLUSION,
+    SCRIM_VIEW_ALBEDO,
+    SCRIM_VIEW_SCATTER,
+    SCRIM_VIEW_SKIN_MASKS,
+    SCRIM_VIEW_PARTICLES,
+    SCRIM_VIEW_DEFOCUS,
+    SCRIM_VIEW_BLOOM,
 } ScrimView;
+
+/// Trades time for smoother edges and finer effects.
+typedef enum ScrimQuality {
+    SCRIM_QUALITY_DRAFT,
+    SCRIM_QUALITY_GOOD,
+    SCRIM_QUALITY_FINAL
+} ScrimQuality;
 
 /// In the order of ScrimView. Ends with NULL.
 extern const char *const SCRIM_VIEW_NAMES[];
@@ -21,14 +41,17 @@ extern const char *const SCRIM_VIEW_NAMES[];
 typedef struct ScrimRenderOptions {
     int width, height;
     ScrimView view;
-    bool culling;        ///< Leave out what the camera cannot see. The picture is the same.
-    bool shadow_culling; ///< Leave out casters that miss a shadow map. The picture is the same.
-    /// Smooth edges with four samples a pixel, shaded once. Where the driver cannot, four times as
-    /// many sub-samples are drawn instead.
-    bool multisample;
+    bool culling;            ///< Leave out what the camera cannot see. The picture is the same.
+    bool shadow_culling;     ///< Leave out casters that miss a shadow map. The picture is the same.
+    bool penumbra;           ///< Filter shadows finely only at their edges.
+    bool shadow_atlas_cache; ///< Keep a lamp's shadow map while nothing in it moves.
+    ScrimQuality quality;
     /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16.
     int sub_samples;
     bool subtitles; ///< A host lays subtitles and the open question over the final view.
+    /// For a benchmark, or NULL. It is called once the device has finished each pass.
+    void (*after_pass)(void *context, const char *name);
+    void *context;
 } ScrimRenderOptions;
 
 /// For one sub-sample of a picture.
@@ -40,7 +63,7 @@ typedef struct ScrimRenderStats {
 
 typedef struct ScrimRenderer ScrimRenderer;
 
-/// 1280 by 720, the final view, one multisampled sub-sample, and every optimisation on.
+/// 1280 by 720, the final view, four sub-samples, and every optimisation on.
 ScrimRenderOptions scrim_render_options_default(void);
 
 /// Makes a headless context. Several renderers may live at once, each used by one thread at a time.

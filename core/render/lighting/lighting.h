@@ -1,0 +1,38 @@
+/// A frame's lights and environment, as the shaders take them.
+#ifndef SCRIM_RENDER_LIGHTING_LIGHTING_H
+#define SCRIM_RENDER_LIGHTING_LIGHTING_H
+
+#include "blocks.h"
+#include "lighting/environment.h"
+#include "lighting/lights.h"
+
+struct ScrimGraph;
+
+/// In the order of SCRIM_LIGHTING_SWITCHES.
+enum {
+    SCRIM_LIGHTING_RIM,
+    SCRIM_LIGHTING_SUN,
+    SCRIM_LIGHTING_SECOND_SUN,
+    SCRIM_LIGHTING_MORE_LIGHTS,
+    SCRIM_LIGHTING_PANORAMA,
+};
+
+/// A zeroed one is empty.
+typedef struct ScrimLighting {
+    ScrimLights lights;
+    ScrimEnvironmentMaps environment;
+    uint64_t switches;  ///< Those of the set.
+    ScrimBlocks blocks; ///< For the set, and then for each actor.
+    ScrimGpuBuffer list;
+} ScrimLighting;
+
+/// Before the shadows are planned: puts the lights in order.
+void scrim_lighting_arrange(struct ScrimGraph *graph);
+/// After that: sets the items' switches, and uploads.
+void scrim_lighting_prepare(struct ScrimGraph *graph);
+/// Binds one of the frame's actor lightings, or with -1 the set's.
+void scrim_lighting_bind(struct ScrimGraph *graph, int lighting);
+/// Drops what it keeps between pictures. With a NULL device it frees host memory alone.
+void scrim_lighting_free(ScrimLighting *lighting, const ScrimGpu *gpu);
+
+#endif

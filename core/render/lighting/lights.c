@@ -1,0 +1,45 @@
+#include "lighting/lights.h"
+
+#include <string.h>
+
+// Moves a light to the end of the suns at the start. The rest keep their order.
+static void promote(ScrimLights *lights, int index) {
+    int place = lights->sun_count++;
+    ScrimLight light = lights->all[index];
+    memmove(lights->all + place + 1, lights->all + place, (index - place) * sizeof light);
+    lights->all[place] = light;
+    if (lights->key == index) {
+        lights->key = place;
+    } else if (lights->key >= place && lights->key < index) {
+        lights->key++;
+    }
+}
+
+void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun) {
+    lights->count = lights->sun_count = 0;
+    lights->key = -1;
+    for (int index = 0; index < frame->lights.count; index++) {
+        lights->all[lights->count++] = frame->lights.items[index];
+        if (lights->key < 0 && lights->all[index].type == SCRIM_LIGHT_SUN) {
+            lights->key = index;
+        }
+    }
+    // A frame's own sun stands in for the panorama's. With both, a scene has two faint shadows,
+    // and the key light is lost under a sun that nobody directs.
+    ScrimVec3 radiance = scrim_vec3_multiply(sky_sun.radiance, frame->environment.color);
+    bool has_sun = lights->key >= 0 && !lights->all[lights->key].is_key_only;
+    if (!has_sun && radiance.x + radiance.y + radiance.z > 0) {
+        lights->all[lights->count++] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
+                                                    .direction = sky_sun.direction,
+                                                    .radiance = radiance,
+                                                    .shadow = true};
+    }
+    for (int index = 0; index < lights->count && lights->sun_count < SCRIM_SHADOWED_SUNS; index++) {
+        if (lights->all[index].type == SCRIM_LIGHT_SUN && lights->all[index].shadow) {
+            promote(lights, index);
+        }
+    }
+    if (lights->sun_count == 0 && lights->key >= 0) {
+        promote(lights, lights->key);
+    }
+}

@@ -1,0 +1,22 @@
+/// A frame's lights and its panorama's sun, in the order that the shaders take them.
+#ifndef SCRIM_RENDER_LIGHTS_H
+#define SCRIM_RENDER_LIGHTS_H
+
+#include "lighting/panorama.h"
+
+#include <scrim/render.h>
+
+enum { SCRIM_SHADOWED_SUNS = 2 };
+
+typedef struct ScrimLights {
+    ScrimLight all[SCRIM_RENDER_MAX_LIGHTS + 1];
+    int count;
+    /// This many at the start are suns that the shaders take by name, which is faster than from a
+    /// list. They are those that cast a shadow or, if none does, the first.
+    int sun_count;
+    int key; ///< The frame's first sun, which an actor's lighting recolours, or -1.
+} ScrimLights;
+
+void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun);
+
+#endif

@@ -1,0 +1,18 @@
+/// A panorama, blurred as surfaces of each roughness reflect it.
+#ifndef SCRIM_RENDER_PREFILTER_H
+#define SCRIM_RENDER_PREFILTER_H
+
+#include "lighting/panorama.h"
+
+/// The atlas holds a square for each of six roughnesses from 0 to 1, side by side along its first
+/// rows. A square is the sphere folded out as an octahedron, with texel centres on its edges, so
+/// that it has no seam. The last is the cosine-weighted mean that a diffuse surface gathers.
+enum { SCRIM_ATLAS_WIDTH = 640, SCRIM_ATLAS_HEIGHT = 256 };
+
+/// The size of the image that it takes.
+enum { SCRIM_PREFILTER_WIDTH = 512, SCRIM_PREFILTER_HEIGHT = 256 };
+
+/// False if memory runs out.
+bool scrim_prefilter(ScrimSkyImage image, ScrimVec4 *atlas);
+
+#endif

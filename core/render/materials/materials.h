@@ -1,0 +1,51 @@
+/// Each item's material, as its shaders take it.
+#ifndef SCRIM_RENDER_MATERIALS_MATERIALS_H
+#define SCRIM_RENDER_MATERIALS_MATERIALS_H
+
+#include "blocks.h"
+#include "scene.h"
+
+struct ScrimGraph;
+
+/// In the order of SCRIM_MATERIAL_SWITCHES. The maps come first, as in ScrimTextureSlot.
+enum {
+    SCRIM_MATERIAL_COLOR_MAP,
+    SCRIM_MATERIAL_METALLIC_ROUGHNESS_MAP,
+    SCRIM_MATERIAL_NORMAL_MAP,
+    SCRIM_MATERIAL_OCCLUSION_MAP,
+    SCRIM_MATERIAL_EMISSIVE_MAP,
+    SCRIM_MATERIAL_SHADE_MAP,
+    SCRIM_MATERIAL_SHADE_SHIFT_MAP,
+    SCRIM_MATERIAL_MATCAP_MAP,
+    SCRIM_MATERIAL_RIM_MAP,
+    SCRIM_MATERIAL_OUTLINE_WIDTH_MAP,
+    SCRIM_MATERIAL_UV_SPEED_MAP,
+    SCRIM_MATERIAL_MAPPED_UVS,
+    SCRIM_MATERIAL_MOVING_UVS,
+    SCRIM_MATERIAL_VERTEX_COLORS,
+    SCRIM_MATERIAL_ALPHA_MASK,
+    SCRIM_MATERIAL_ALPHA_BLEND,
+    SCRIM_MATERIAL_SHEEN,
+    SCRIM_MATERIAL_UNLIT,
+    SCRIM_MATERIAL_TOON,
+    SCRIM_MATERIAL_TOON_RIM,
+};
+
+#define SCRIM_WITH(name) SCRIM_ON(SCRIM_MATERIAL_##name)
+
+/// A zeroed one is empty.
+typedef struct ScrimMaterials {
+    ScrimBlocks blocks, toons;
+    ScrimGpuTexture reflectance;
+} ScrimMaterials;
+
+/// Sets the items' switches, and uploads their blocks.
+void scrim_materials_prepare(struct ScrimGraph *graph);
+/// For a shader with these switches of the item's.
+void scrim_materials_bind(struct ScrimGraph *graph, int item, uint64_t switches);
+/// Those of an item's switches that decide where it has holes. None for most.
+uint64_t scrim_materials_cutting(const ScrimItem *item);
+/// Drops what it keeps between pictures. With a NULL device it frees host memory alone.
+void scrim_materials_free(ScrimMaterials *materials, const ScrimGpu *gpu);
+
+#endif

@@ -1,0 +1,3 @@
+#include "passes/passes.h"
+
+const ScrimPass SCRIM_SHOW_LIGHTS = {.name = "lights"};

@@ -1,0 +1,3 @@
+#include "passes/passes.h"
+
+const ScrimPass SCRIM_SHOW_SKIN_MASKS = {.name = "skin_masks"};

@@ -1,0 +1,3 @@
+#include "passes/passes.h"
+
+const ScrimPass SCRIM_PASS_TEMPORAL = {.name = "temporal"};

@@ -1,0 +1,43 @@
+// The light from all around, for any shading model.
+
+#include "lighting/lighting.glsl"
+
+#ifdef PANORAMA
+layout(binding = 20) uniform sampler2D environment_atlas;
+
+// As in prefilter.h.
+const float LAST_BLUR = 5.0;
+const vec2 ATLAS_SIZE = vec2(640.0, 256.0);
+
+// The sphere folded out into a square from 0 to 1, with +Y in the middle.
+vec2 to_octahedron(vec3 direction) {
+    vec3 size = abs(direction);
+    vec2 flat_place = direction.xz / max(size.x + size.y + size.z, 1e-9);
+    vec2 signs = vec2(flat_place.x < 0.0 ? -1.0 : 1.0, flat_place.y < 0.0 ? -1.0 : 1.0);
+    return 0.5 + 0.5 * (direction.y < 0.0 ? (1.0 - abs(flat_place.yx)) * signs : flat_place);
+}
+
+// The atlas holds one square for each blur, side by side: 256 wide, 128, and then 64.
+vec3 look_up_blur(vec2 place, float blur) {
+    float side = float(256 >> int(min(blur, 2.0)));
+    float left = 512.0 - 2.0 * side + 64.0 * max(blur - 2.0, 0.0);
+    vec2 texel = vec2(left, 0.0) + 0.5 + place * (side - 1.0);
+    return textureLod(environment_atlas, texel / ATLAS_SIZE, 0.0).rgb;
+}
+
+vec3 blurred_environment(vec3 direction, float roughness) {
+    vec2 place = to_octahedron(direction);
+    float blur = min(floor(roughness * LAST_BLUR), LAST_BLUR - 1.0);
+    return mix(look_up_blur(place, blur), look_up_blur(place, blur + 1.0),
+               roughness * LAST_BLUR - blur);
+}
+#endif
+
+// What a white matte surface shows. The widest blur is the cosine lobe, which is what it gathers.
+vec3 diffuse_environment(vec3 normal) {
+#ifdef PANORAMA
+    return lighting.environment * look_up_blur(to_octahedron(normal), LAST_BLUR);
+#else
+    return lighting.environment;
+#endif
+}

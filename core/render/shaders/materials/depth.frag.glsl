@@ -1,0 +1,7 @@
+// Depth alone.
+
+#include "materials/holes.glsl"
+
+void main() {
+    cut_holes();
+}

@@ -1,0 +1,18 @@
+// For a pass that lights what it draws.
+
+#include "materials/mesh.glsl"
+#include "materials/toon.glsl"
+#include "shadows/receive.vert.glsl"
+#include "skin/marks.vert.glsl"
+
+void main() {
+    place_vertex();
+    place_in_shadows(mesh_position, mesh_normal);
+    place_marks();
+#ifdef OUTLINE
+    vec3 swollen = mesh_position + mesh_normal * outline_width(uvs, gl_Position.w);
+    gl_Position = vec4(swollen, 1.0) * view.to_clip;
+    // Where it has no width, it must lose to the surface's own back faces.
+    gl_Position.z += 2e-6 * gl_Position.w;
+#endif
+}

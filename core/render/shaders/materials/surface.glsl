@@ -1,0 +1,82 @@
+// The interface between materials and passes. A material is one function, `describe_surface`, and
+// no pass knows anything else about it.
+
+#include "materials/toon.glsl"
+
+// A point on a mesh. On a back face, the three directions are reversed.
+struct Point {
+    vec3 position;
+    vec3 normal, tangent, bitangent;
+    vec4 uvs; // Both sets.
+    vec4 color;
+};
+
+struct Surface {
+    vec3 color;
+    float alpha;
+    vec3 normal;
+    float metallic, roughness, specular;
+    float occlusion; // Dims the environment's light alone.
+    vec3 emissive;
+    vec3 sheen;
+    float sheen_roughness;
+    vec3 shade; // This and the rest are for toon shading.
+    float shade_shift, shade_softness, evenness;
+};
+
+Surface describe_surface(Point point);
+
+in vec3 mesh_position, mesh_normal;
+in vec4 mesh_tangent, mesh_uvs, mesh_color;
+
+// An outline is made of back faces, but is lit as the surface that it rims.
+float this_side() {
+#ifdef OUTLINE
+    return 1.0;
+#else
+    return gl_FrontFacing ? 1.0 : -1.0;
+#endif
+}
+
+Point this_point() {
+    float side = this_side();
+    vec3 normal = unit(mesh_normal);
+    vec3 tangent = unit(mesh_tangent.xyz - normal * dot(normal, mesh_tangent.xyz));
+    vec3 bitangent = cross(normal, tangent) * (mesh_tangent.w < 0.0 ? -1.0 : 1.0);
+#ifdef VERTEX_COLORS
+    // A pixel's centre can lie outside a triangle that covers some of its samples.
+    vec4 color = clamp(mesh_color, 0.0, 1.0);
+#else
+    vec4 color = vec4(1.0);
+#endif
+    return Point(mesh_position, normal * side, tangent * side, bitangent * side, mesh_uvs, color);
+}
+
+layout(binding = 0) uniform sampler2D color_map;
+layout(binding = 2) uniform sampler2D normal_map;
+layout(binding = 4) uniform sampler2D emissive_map;
+
+// What every material starts from: a matte surface with its colour, normal and emission.
+Surface plain_surface(Point point) {
+    vec4 color = material.color * point.color;
+#ifdef COLOR_MAP
+    color *= texture(color_map, map_uv(point.uvs, material.mappings[0]));
+#endif
+    Surface surface = Surface(color.rgb, color.a, point.normal, 0.0, 1.0, 0.0, 1.0, material.emissive,
+                              vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
+#ifdef NORMAL_MAP
+    vec3 bump = texture(normal_map, map_uv(point.uvs, material.mappings[2])).xyz * 2.0 - 1.0;
+    bump.xy *= material.normal_scale;
+    surface.normal = unit(mat3(point.tangent, point.bitangent, point.normal) * bump);
+#endif
+#ifdef EMISSIVE_MAP
+    surface.emissive *= texture(emissive_map, map_uv(point.uvs, material.mappings[4])).rgb;
+#endif
+    return surface;
+}
+
+#ifdef TOON
+#include "materials/toon_material.glsl"
+#else
+#include "materials/gltf_material.glsl"
+#endif

@@ -1,0 +1,1 @@
+void mark_skin(Point point, inout Surface surface) {}
