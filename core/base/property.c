@@ -72,6 +72,11 @@ ScrimSlot scrim_properties_find(const ScrimProperty *table, const char *name) {
     return search(table, name, &unused);
 }
 
+ScrimSlot scrim_slot_of_shorthand(ScrimSlot group) {
+    ScrimSlot first = scrim_properties_at(group.property->table, 0);
+    return (ScrimSlot){first.property, group.offset + first.offset};
+}
+
 void scrim_properties_offer(const ScrimProperty *table, ScrimSuggestion *suggestion) {
     const ScrimProperty *row;
     for (int index = 0; (row = scrim_properties_at(table, index).property); index++) {
@@ -138,8 +143,13 @@ void scrim_properties_reset(const ScrimProperty *table, void *values) {
     for (const ScrimProperty *row = table; row->type != SCRIM_PROPERTY_END; row++) {
         void *member = (char *)values + row->offset;
         if (row->table) {
-            scrim_properties_reset(row->table, member);
+            for (int item = 0; item == 0 || item < row->most_items; item++) {
+                scrim_properties_reset(row->table, (char *)member + item * row->item_size);
+            }
             continue;
+        }
+        if (row->cross_fades) {
+            *(ScrimPathMix *)member = (ScrimPathMix){0};
         }
         ScrimValue value = {.numbers = {[3] = 1}};
         for (int index = 0; index < 3; index++) {
@@ -172,8 +182,25 @@ static ScrimValue mix(const ScrimProperty *property, ScrimValue from, ScrimValue
     return to;
 }
 
+/// With no room left, the new path takes over the share of the faintest.
+static void cross_fade(ScrimPathMix *paths, const char *path, double share) {
+    int same = -1, faintest = 0;
+    for (int index = 0; index < SCRIM_PATH_MIX_PARTS; index++) {
+        const char *held = paths->parts[index].path;
+        paths->parts[index].share *= 1 - share;
+        same = held && strcmp(held, path) == 0 ? index : same;
+        faintest = paths->parts[index].share < paths->parts[faintest].share ? index : faintest;
+    }
+    int place = same >= 0 ? same : faintest;
+    paths->parts[place].path = path;
+    paths->parts[place].share += share;
+}
+
 void scrim_slot_blend(ScrimSlot slot, void *values, ScrimValue value, double share) {
     const ScrimProperty *property = slot.property;
+    if (property->cross_fades) {
+        cross_fade((ScrimPathMix *)((char *)values + slot.offset), value.text, share);
+    }
     if (share < 1 && TRAITS[property->type].is_continuous) {
         value = mix(property, scrim_slot_load(slot, values), value, share);
     }

@@ -183,8 +183,17 @@ bool scrim_property_read(const ScrimProperty *property, const ScrimData *data, c
     if (type == SCRIM_PROPERTY_DATA) {
         return (value->data = scrim_data_copy(data, arena)) || SCRIM_FAIL_MEMORY(error);
     }
+    if (property->choices && data->type == SCRIM_DATA_TEXT &&
+        scrim_names_find(property->choices, data->text) >= 0) {
+        const char *word = property->choices[scrim_names_find(property->choices, data->text)];
+        *value = (ScrimValue){.numbers = {1, 1, 1}, .text = word};
+        return true;
+    }
     if (!match(type, data, value)) {
         scrim_data_mismatch(data, scrim_property_form(property), error);
+        for (const char *const *word = property->choices; word && *word; word++) {
+            scrim_error_append(error, "; it may also be \"%s\"", *word);
+        }
         if (scrim_data_field(data, "x") || scrim_data_field(data, "r")) {
             scrim_error_append(error, "; give the numbers as a list, with no names");
         }

@@ -55,6 +55,17 @@ typedef struct ScrimDistance {
     const char *name;
 } ScrimDistance;
 
+enum { SCRIM_PATH_MIX_PARTS = 4 };
+
+/// The member of a PATH that cross-fades. What its shares lack of 1 goes to no file.
+typedef struct ScrimPathMix {
+    const char *path; ///< The last that was laid on it.
+    struct {
+        const char *path;
+        double share;
+    } parts[SCRIM_PATH_MIX_PARTS];
+} ScrimPathMix;
+
 typedef struct ScrimProperty {
     const char *name, *documentation, *unit;
     size_t offset;
@@ -66,8 +77,15 @@ typedef struct ScrimProperty {
     ptrdiff_t leader; ///< While unset, it has the value of the member this many bytes away.
     ScrimPropertyType type;
     bool required;
-    bool fixed; ///< It takes no keys, and cannot be changed once its owner is made.
-    const char *const *choices;
+    bool fixed;       ///< It takes no keys, and cannot be changed once its owner is made.
+    bool cross_fades; ///< A PATH whose member is a ScrimPathMix.
+    /// A GROUP may be written as the value of its first row alone.
+    bool has_shorthand;
+    /// Above 0, a GROUP is written as a list of up to this many tables. Its member is an array of
+    /// that many structs, each of `item_size`, and then an int that counts them.
+    int most_items;
+    size_t item_size;
+    const char *const *choices; ///< Of a CHOICE; or words that a SKY takes as it would a path.
     const struct ScrimProperty *table;
     /// For editors: the type of DATA, or the class of a GROUP and any other types, as
     /// "Class|other".
@@ -101,6 +119,8 @@ typedef struct ScrimValue {
 ScrimSlot scrim_properties_at(const ScrimProperty *table, int index);
 /// Its property is NULL if the table has no such name.
 ScrimSlot scrim_properties_find(const ScrimProperty *table, const char *name);
+/// The row that a group with a shorthand stands for.
+ScrimSlot scrim_slot_of_shorthand(ScrimSlot group);
 void scrim_properties_offer(const ScrimProperty *table, ScrimSuggestion *suggestion);
 /// Gives every member its default.
 void scrim_properties_reset(const ScrimProperty *table, void *values);
