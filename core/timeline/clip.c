@@ -74,6 +74,9 @@ static double find_last_key(const ScrimData *data) {
     for (int index = 0; data->type == SCRIM_DATA_TABLE && index < data->field_count; index++) {
         last = fmax(last, find_last_key(&data->fields[index]));
     }
+    for (int index = 0; data->type == SCRIM_DATA_TABLE && index < data->item_count; index++) {
+        last = fmax(last, find_last_key(&data->items[index]));
+    }
     return last;
 }
 

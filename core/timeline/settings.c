@@ -64,7 +64,43 @@ static bool is_record(const ScrimData *data) {
     return data->type == SCRIM_DATA_TABLE && data->item_count == 0;
 }
 
+/// The count is a setting too, so that an empty list differs from none.
+static bool read_list(Reader *reader, const ScrimData *list, ScrimSlot slot) {
+    static const ScrimProperty COUNT = {.name = "count", .type = SCRIM_PROPERTY_INTEGER};
+    const ScrimProperty *row = slot.property;
+    if (!scrim_data_is_list(list, -1)) {
+        scrim_data_mismatch(list, "a list of tables, such as { { ... }, { ... } }", reader->error);
+        scrim_error_prefix(reader->error, "%s ", row->name);
+        return false;
+    }
+    if (list->item_count > row->most_items) {
+        return SCRIM_FAIL(reader->error, SCRIM_ERROR_LIMIT, "%s lists %d, and the limit is %d",
+                          row->name, list->item_count, row->most_items);
+    }
+    for (int index = 0; index < list->item_count; index++) {
+        const ScrimData *item = &list->items[index];
+        if (!is_record(item)) {
+            scrim_data_mismatch(item, scrim_property_form(row), reader->error);
+            scrim_error_prefix(reader->error, "%s[%d] ", row->name, index + 1);
+            return false;
+        }
+        if (!read_table(reader, item, (ScrimReading){.table = row->table},
+                        slot.offset + index * row->item_size)) {
+            scrim_error_prefix(reader->error, "in %s[%d], ", row->name, index + 1);
+            return false;
+        }
+    }
+    ScrimSlot count = {&COUNT, slot.offset + row->most_items * row->item_size};
+    return add_setting(reader, (ScrimSetting){count, {.numbers = {list->item_count}}, {0}});
+}
+
 static bool read_field(Reader *reader, const ScrimData *field, ScrimSlot slot) {
+    if (slot.property->most_items > 0) {
+        return read_list(reader, field, slot);
+    }
+    if (slot.property->has_shorthand && !is_record(field)) {
+        slot = scrim_slot_of_shorthand(slot);
+    }
     bool is_group = slot.property->type == SCRIM_PROPERTY_GROUP && is_record(field);
     ScrimReading inner = {.table = slot.property->table};
     if (is_group ? read_table(reader, field, inner, slot.offset)

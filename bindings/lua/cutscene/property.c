@@ -71,9 +71,18 @@ static void sample_keys(lua_State *lua, const ScrimActiveClip *active, const Scr
     for (int index = 0; index < fields->field_count; index++) {
         const ScrimData *field = &fields->fields[index];
         ScrimSlot slot = scrim_properties_find(table, field->name);
+        if (slot.property && slot.property->has_shorthand && field->type != SCRIM_DATA_TABLE) {
+            slot = scrim_slot_of_shorthand(slot);
+        }
         if (slot.property && slot.property->type == SCRIM_PROPERTY_GROUP) {
             lua_getfield(lua, -1, field->name);
             sample_keys(lua, active, field, slot.property->table, offset + slot.offset);
+            for (int item = 0; slot.property->most_items > 0 && item < field->item_count; item++) {
+                lua_rawgeti(lua, -1, item + 1);
+                sample_keys(lua, active, &field->items[item], slot.property->table,
+                            offset + slot.offset + item * slot.property->item_size);
+                lua_pop(lua, 1);
+            }
             lua_pop(lua, 1);
         } else if (slot.property && field->type == SCRIM_DATA_KEYS) {
             const ScrimSetting *keyed = scrim_settings_find(active->settings, offset + slot.offset);

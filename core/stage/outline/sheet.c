@@ -53,15 +53,36 @@ static void add_key(Gathering *gathering, double seconds) {
 }
 
 /// Settings are read in the order of the fields, so two of one name in two groups are told apart.
+/// A sky may go by its group's name.
 static ScrimSetting next_keyed(Gathering *gathering, const char *name) {
     for (int index = gathering->next_setting; index < gathering->settings.count; index++) {
         const ScrimSetting *setting = &gathering->settings.items[index];
-        if (setting->keys.count > 0 && strcmp(setting->slot.property->name, name) == 0) {
+        const ScrimProperty *row = setting->slot.property;
+        if (setting->keys.count > 0 &&
+            (strcmp(row->name, name) == 0 || row->type == SCRIM_PROPERTY_SKY)) {
             gathering->next_setting = index + 1;
             return copy_setting(gathering->draft, *setting);
         }
     }
     return (ScrimSetting){0};
+}
+
+static const char *item_name(Draft *draft, const char *list, int item) {
+    const char *name =
+        scrim_draft_check(draft, scrim_arena_format(&draft->scratch, "%s.%d", list, item + 1));
+    return name ? name : "";
+}
+
+static bool is_record(const ScrimData *data) {
+    return data->type == SCRIM_DATA_TABLE && data->field_count > 0 && data->item_count == 0;
+}
+
+static bool is_list_of_records(const ScrimData *data) {
+    bool is_list = scrim_data_is_list(data, -1) && data->item_count > 0;
+    for (int item = 0; is_list && item < data->item_count; item++) {
+        is_list = is_record(&data->items[item]);
+    }
+    return is_list;
 }
 
 static void gather_written(Gathering *gathering, const ScrimData *table, const char *path) {
@@ -72,8 +93,14 @@ static void gather_written(Gathering *gathering, const ScrimData *table, const c
         if (*path) {
             field.name = scrim_draft_text(draft, joined(draft, path, ".", data->name));
         }
-        if (data->type == SCRIM_DATA_TABLE && data->field_count > 0 && data->item_count == 0) {
+        if (is_record(data)) {
             gather_written(gathering, data, field.name);
+            continue;
+        }
+        if (is_list_of_records(data)) {
+            for (int item = 0; item < data->item_count; item++) {
+                gather_written(gathering, &data->items[item], item_name(draft, field.name, item));
+            }
             continue;
         }
         ScrimError told_when_read;
@@ -96,9 +123,17 @@ static const char *path_of(Draft *draft, const ScrimProperty *table, ScrimSlot w
         }
         if (slot.property->type == SCRIM_PROPERTY_GROUP && slot.offset <= wanted.offset) {
             ScrimSlot inner = {wanted.property, wanted.offset - slot.offset};
+            const char *name = slot.property->name;
+            size_t size = slot.property->item_size;
+            if (inner.offset < slot.property->most_items * size) {
+                name = item_name(draft, name, (int)(inner.offset / size));
+                inner.offset %= size;
+            } else if (size > 0 && inner.offset == slot.property->most_items * size) {
+                return name;
+            }
             const char *rest = path_of(draft, slot.property->table, inner);
             if (rest) {
-                return joined(draft, slot.property->name, ".", rest);
+                return joined(draft, name, ".", rest);
             }
         }
     }

@@ -61,6 +61,17 @@ static ScrimData rename_value(Casting *casting, ScrimData value, bool is_key) {
     return value;
 }
 
+static ScrimData rename_fields(Casting *casting, ScrimData record, const ScrimProperty *table);
+
+static ScrimData rename_list(Casting *casting, ScrimData list, const ScrimProperty *table) {
+    ScrimData *items = copy_of(casting, list.items, list.item_count, sizeof *items);
+    for (int index = 0; items && index < list.item_count; index++) {
+        items[index] = rename_fields(casting, items[index], table);
+    }
+    list.items = items ? items : list.items;
+    return list;
+}
+
 /// `table` describes the fields, or is NULL.
 static ScrimData rename_fields(Casting *casting, ScrimData record, const ScrimProperty *table) {
     ScrimData *fields = NULL;
@@ -71,6 +82,8 @@ static ScrimData rename_fields(Casting *casting, ScrimData record, const ScrimPr
         if (scrim_names_find(NAMING_FIELDS, field.name) >= 0 ||
             (row && (row->type == SCRIM_PROPERTY_POINT || row->type == SCRIM_PROPERTY_DISTANCE))) {
             field = rename_value(casting, field, false);
+        } else if (row && row->most_items > 0) {
+            field = rename_list(casting, field, row->table);
         } else if (row && row->type == SCRIM_PROPERTY_GROUP) {
             field = rename_fields(casting, field, row->table);
         } else if (strcmp(field.name, "affects") == 0) {

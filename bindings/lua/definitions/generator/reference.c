@@ -37,7 +37,10 @@ static void put_type(const Page *page, const ScrimProperty *row) {
     if (row->type == SCRIM_PROPERTY_CHOICE) {
         put_words(out, row->choices, "`", ", ");
     } else if (row->type == SCRIM_PROPERTY_GROUP) {
-        fprintf(out, "[group](#%s)", row->name);
+        fprintf(out, "[%s](#%s)", row->most_items > 0 ? "list" : "group", row->name);
+        if (row->has_shorthand) {
+            fprintf(out, ", or its `%s` alone", scrim_properties_at(row->table, 0).property->name);
+        }
     } else {
         fputs(row->type == SCRIM_PROPERTY_DATA ? "data" : TYPE_NAMES[row->type].word, out);
     }

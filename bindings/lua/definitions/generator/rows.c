@@ -63,7 +63,7 @@ bool find_groups(Rows *groups) {
 }
 
 int group_name_length(const ScrimProperty *group) {
-    return (int)strcspn(group->lua_type, "|");
+    return (int)strcspn(group->lua_type, "|[");
 }
 
 void put_words(FILE *out, const char *const *words, const char *mark, const char *separator) {
