@@ -32,7 +32,7 @@ static ScrimSkyImage resample(const ScrimPanorama *panorama, int width, int heig
     return image;
 }
 
-static bool make_sky(ScrimGpu *gpu, ScrimSky *sky, const ScrimPanorama *panorama) {
+static bool make_sky(ScrimGpu *gpu, ScrimFiltered *sky, const ScrimPanorama *panorama) {
     int widest = least(scrim_gpu_abilities(gpu)->texture_side, WIDEST_BACKGROUND);
     ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA16F,
                            .width = least(panorama->width, widest),
@@ -67,7 +67,7 @@ bool scrim_environment_prepare(ScrimEnvironmentMaps *maps, ScrimGpu *gpu,
     while (index < SCRIM_COUNT(maps->skies) - 1 && maps->skies[index].id != panorama->id) {
         index++;
     }
-    ScrimSky sky = maps->skies[index];
+    ScrimFiltered sky = maps->skies[index];
     memmove(maps->skies + 1, maps->skies, index * sizeof sky);
     maps->skies[0] = sky;
     return sky.id == panorama->id || make_sky(gpu, &maps->skies[0], panorama);

@@ -6,15 +6,15 @@
 #include "gpu/gpu.h"
 #include "lighting/panorama.h"
 
-typedef struct ScrimSky {
+typedef struct ScrimFiltered {
     uint64_t id; ///< The panorama's, or 0.
     ScrimGpuTexture background, atlas;
     ScrimSkySun sun; ///< It is in the background, but not in the atlas.
-} ScrimSky;
+} ScrimFiltered;
 
 /// A zeroed one is empty.
 typedef struct ScrimEnvironmentMaps {
-    ScrimSky skies[4]; ///< From the one last used.
+    ScrimFiltered skies[4]; ///< From the one last used.
 } ScrimEnvironmentMaps;
 
 /// Puts the panorama, if there is one, first among the skies.

@@ -108,6 +108,10 @@ void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
     }
 }
 
+void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
+    scrim_lighting_bind(graph, graph->scene.items.items[item].draw->lighting);
+}
+
 void scrim_lighting_free(ScrimLighting *lighting, const ScrimGpu *gpu) {
     if (gpu) {
         scrim_environment_free(&lighting->environment);

@@ -32,6 +32,8 @@ void scrim_lighting_arrange(struct ScrimGraph *graph);
 void scrim_lighting_prepare(struct ScrimGraph *graph);
 /// Binds one of the frame's actor lightings, or with -1 the set's.
 void scrim_lighting_bind(struct ScrimGraph *graph, int lighting);
+/// Binds how one of the scene's items is lit.
+void scrim_lighting_bind_item(struct ScrimGraph *graph, int item);
 /// Drops what it keeps between pictures. With a NULL device it frees host memory alone.
 void scrim_lighting_free(ScrimLighting *lighting, const ScrimGpu *gpu);
 

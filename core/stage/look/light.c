@@ -1,5 +1,7 @@
 #include "look/light.h"
 
+const char *const SCRIM_PANORAMA_NAMES[] = {"studio", NULL};
+
 static const char *const LIGHT_NAMES[] = {"sun", "point", "spot", NULL};
 
 const ScrimProperty SCRIM_LIGHT_PROPERTIES[] = {
@@ -30,3 +32,9 @@ const ScrimProperty SCRIM_ENVIRONMENT_PROPERTIES[] = {
                    .unset = "the studio's, or black once there is a light"),
     {0},
 };
+
+const ScrimPanorama *scrim_find_panorama(ScrimAssets *assets, const char *name, ScrimError *error) {
+    return scrim_names_find(SCRIM_PANORAMA_NAMES, name) >= 0
+               ? scrim_assets_studio(assets, error)
+               : scrim_assets_panorama(assets, name, error);
+}

@@ -18,4 +18,10 @@ typedef struct EnvironmentValues {
 
 extern const ScrimProperty SCRIM_LIGHT_PROPERTIES[], SCRIM_ENVIRONMENT_PROPERTIES[];
 
+/// The built-in panoramas, for the `choices` of a row of type SKY.
+extern const char *const SCRIM_PANORAMA_NAMES[];
+
+/// The panorama of such a name, or of a file.
+const ScrimPanorama *scrim_find_panorama(ScrimAssets *assets, const char *name, ScrimError *error);
+
 #endif

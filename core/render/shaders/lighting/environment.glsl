@@ -41,3 +41,12 @@ vec3 diffuse_environment(vec3 normal) {
     return lighting.environment;
 #endif
 }
+
+// What a white mirror of this roughness shows.
+vec3 reflected_environment(vec3 direction, float roughness) {
+#ifdef PANORAMA
+    return lighting.environment * blurred_environment(direction, roughness);
+#else
+    return lighting.environment;
+#endif
+}

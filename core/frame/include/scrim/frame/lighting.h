@@ -3,7 +3,7 @@
 #define SCRIM_FRAME_LIGHTING_H
 
 #include <scrim/frame/shadows.h>
-#include <scrim/model.h>
+#include <scrim/frame/sky.h>
 
 typedef struct ScrimLight {
     uint64_t id; ///< The same for the same light in another frame.
@@ -16,7 +16,25 @@ typedef struct ScrimLight {
     bool shadow;
     ScrimLightShadow shadowing;
     bool is_key_only; ///< A sun that is only there for actors' keys. A panorama keeps its own.
+    bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
+    float leak;       ///< The share of a spot's light that passes through its shadow.
 } ScrimLight;
+
+enum { SCRIM_PROBE_MAPS = 4 };
+
+/// Light from all around, as a sum of several sources. A zeroed one is the set's environment.
+typedef struct ScrimProbe {
+    ScrimVec3 removed;     ///< The share of the set's environment that is not in it.
+    ScrimVec3 sky, ground; ///< Even light from the upper and the lower half of all directions.
+    struct {
+        const ScrimPanorama *panorama; ///< Or NULL.
+        ScrimVec3 color;               ///< What it is multiplied by.
+    } maps[SCRIM_PROBE_MAPS];
+} ScrimProbe;
+
+/// Moves a probe this share of the way to another. If the two have more maps than fit, the faintest
+/// are left out.
+void scrim_probe_blend(ScrimProbe *probe, const ScrimProbe *other, float share);
 
 /// How one actor is lit, apart from the set.
 typedef struct ScrimActorLighting {
@@ -24,12 +42,14 @@ typedef struct ScrimActorLighting {
     ScrimVec3 key;           ///< In place of the radiance of the frame's first sun.
     ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
     ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
+    ScrimProbe ambient;      ///< What its matte surfaces gather.
+    ScrimProbe reflection;   ///< What its glossy ones mirror.
     ScrimActorShadow shadow;
 } ScrimActorLighting;
 
 typedef struct ScrimEnvironment {
     const ScrimPanorama *panorama; ///< Or NULL for an even colour.
-    ScrimVec3 color;               ///< That colour, or what the panorama is multiplied by.
+    ScrimVec3 color;               ///< That colour, or what the panorama or the sky is multiplied by.
 } ScrimEnvironment;
 
 #endif
