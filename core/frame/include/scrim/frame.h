@@ -43,6 +43,7 @@ typedef struct ScrimFrame {
     ScrimCamera camera;
     bool cut; ///< The camera did not travel here from the previous tick's.
     ScrimEnvironment environment;
+    ScrimSky sky; ///< If it is shown, the environment has no panorama.
     /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
     float floor_shadow;
     ScrimPost post;
