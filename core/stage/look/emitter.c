@@ -1,0 +1,61 @@
+#include "look/emitter.h"
+
+#include <scrim/frame/particles.h>
+
+#define ANY_SPEED .unit = "m/s", .low = -1e4, .high = 1e4
+
+static const char *const SHADINGS[] = {"matte", "glow", "water", NULL};
+
+const ScrimProperty SCRIM_EMITTER_PROPERTIES[] = {
+    SCRIM_PROPERTY(EmitterValues, rate, NUMBER, "Particles born in each second.",
+                   .high = SCRIM_MOST_PARTICLES, .unset = "20, or 0 if it has a `burst`"),
+    SCRIM_PROPERTY(EmitterValues, burst, INTEGER,
+                   "Particles born at once when it is made or shown. When it rises, as many more "
+                   "are born as it has risen by.",
+                   .high = SCRIM_MOST_PARTICLES, .unset = "none"),
+    SCRIM_PROPERTY(EmitterValues, life, NUMBER, "The longest that a particle lasts.", .unit = "s",
+                   .low = 0.01, .high = LONGEST_PARTICLE_LIFE, .initial = {1}),
+    SCRIM_PROPERTY(EmitterValues, warm_up, NUMBER,
+                   "It starts as if it had already run for this long.", .unit = "s",
+                   .high = LONGEST_PARTICLE_LIFE, .fixed = true),
+    SCRIM_PROPERTY(EmitterValues, extent, SCALE,
+                   "The full size of the box in which particles are born.", .unit = "m",
+                   .high = 1e4),
+    SCRIM_PROPERTY(EmitterValues, velocity, VECTOR, "At birth, along the emitter's own axes.",
+                   ANY_SPEED),
+    SCRIM_PROPERTY(EmitterValues, spread, NUMBER,
+                   "The whole cone around `velocity`. At 360 they go every way.",
+                   .unit = "degrees", .high = 360),
+    SCRIM_PROPERTY(EmitterValues, variation, NUMBER,
+                   "A particle's life, speed and size are each less by up to this share.", SHARE),
+    SCRIM_PROPERTY(EmitterValues, inherit, NUMBER,
+                   "The share of the emitter's own velocity that a particle takes with it.", SHARE),
+    SCRIM_PROPERTY(EmitterValues, gravity, VECTOR, "What pulls on a particle, in the world.",
+                   .unit = "m/s^2", .low = -1e4, .high = 1e4, .unset = "the stage's"),
+    SCRIM_PROPERTY(EmitterValues, drag, NUMBER, "How fast a particle takes the velocity of `wind`.",
+                   .unit = "1/s", .high = 1e3),
+    SCRIM_PROPERTY(EmitterValues, wind, VECTOR, "The air's velocity in the world. It needs `drag`.",
+                   ANY_SPEED),
+    SCRIM_PROPERTY(EmitterValues, turbulence, NUMBER, "The speed at which a particle wanders.",
+                   .unit = "m/s", .high = 100),
+    SCRIM_PROPERTY(EmitterValues, shading, CHOICE,
+                   "A soft speck that is lit, one that gives light, or a clear drop.",
+                   .choices = SHADINGS),
+    SCRIM_PROPERTY(EmitterValues, size, NUMBER, "A particle's width at birth.", .unit = "m",
+                   .high = 100, .initial = {0.01}),
+    SCRIM_PROPERTY(EmitterValues, end_size, NUMBER, "Its width at the end of its life.",
+                   .unit = "m", .high = 100, .unset = "`size`"),
+    SCRIM_PROPERTY(EmitterValues, color, COLOR, "Its colour at birth.", SHARE,
+                   .initial = {1, 1, 1}),
+    SCRIM_PROPERTY(EmitterValues, end_color, COLOR, "Its colour at the end of its life.", SHARE,
+                   .unset = "`color`"),
+    SCRIM_PROPERTY(EmitterValues, alpha, NUMBER, "Below 1 it is see-through, or glows less.", SHARE,
+                   .initial = {1}),
+    SCRIM_PROPERTY(EmitterValues, intensity, NUMBER, "Multiplies the colour of one that glows.",
+                   ANY_BRIGHTNESS, .initial = {1}),
+    SCRIM_PROPERTY(EmitterValues, streak, NUMBER, "It is drawn out over this much of its past.",
+                   .unit = "s", .high = 1),
+    SCRIM_PROPERTY(EmitterValues, seed, INTEGER, "Another number gives other particles.",
+                   .high = 1e9),
+    {0},
+};
