@@ -20,6 +20,8 @@ typedef struct ScrimShadows {
     ScrimCascades cascades[SCRIM_SHADOWED_SUNS];
     SCRIM_ARRAY(unsigned) layers; ///< For each item, a bit for each map that it is in.
     ScrimBounds shadowed_floor;   ///< Around the shadows on the background's floor, or empty.
+    /// For each of the arranged lights, what receive.glsl's `lamp_reaching` takes. 0 is no shadow.
+    int of_light[SCRIM_RENDER_MAX_LIGHTS + 1];
     uint64_t switches;
     ScrimGpuBuffer block;
     ScrimGpuTexture maps;

@@ -13,6 +13,20 @@ float sun_reaching(int sun, float side, float clearance) {
 #endif
 }
 
+struct Shadowing {
+    vec4 mask;
+};
+
+// It takes derivatives, so it is called outside any loop or branch.
+Shadowing find_shadowing() {
+    return Shadowing(vec4(1.0));
+}
+
+// `shadow` is the light's number in ScrimShadows.of_light.
+float lamp_reaching(Shadowing shadowing, int shadow, float clearance) {
+    return shadowing.mask.g;
+}
+
 float ambient_reaching() {
     return 1.0;
 }
