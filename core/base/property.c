@@ -20,6 +20,7 @@ static const TypeTraits TRAITS[] = {
     [SCRIM_PROPERTY_VECTOR] = {3, false, true, "a vector { x, y, z }"},
     [SCRIM_PROPERTY_DIRECTION] = {3, false, true, "a vector { x, y, z } that is not zero"},
     [SCRIM_PROPERTY_SCALE] = {3, false, true, "a number or a vector { x, y, z }"},
+    [SCRIM_PROPERTY_BLUSH] = {3, false, true, "a number or { cheeks = a, ears = b, nose = c }"},
     [SCRIM_PROPERTY_COLOR] = {3, false, true, "a colour, { r, g, b } or \"#rrggbb\""},
     [SCRIM_PROPERTY_ROTATION] = {4, false, true, "{ pitch, yaw, roll } or a scrim.quat"},
     [SCRIM_PROPERTY_NAME] = {0, true, false, "a name"},

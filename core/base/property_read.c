@@ -52,6 +52,17 @@ static bool match_taper(const ScrimData *data, double *numbers) {
            data->item_count == 0;
 }
 
+/// A part that is left out is 0.
+static bool match_blush(const ScrimData *data, double *numbers) {
+    static const char *const PARTS[] = {"cheeks", "ears", "nose"};
+    int count = 0;
+    for (int part = 0; part < SCRIM_COUNT(PARTS); part++) {
+        numbers[part] = 0;
+        count += match_number(scrim_data_field(data, PARTS[part]), &numbers[part]);
+    }
+    return count > 0 && count == data->field_count && data->item_count == 0;
+}
+
 static bool match_color(const ScrimData *data, double *numbers) {
     if (data->type != SCRIM_DATA_TEXT) {
         return match_vector(data, numbers);
@@ -115,6 +126,9 @@ static bool match(ScrimPropertyType type, const ScrimData *data, ScrimValue *val
                !(fabs(numbers[0]) + fabs(numbers[1]) + fabs(numbers[2]) < 1e-12);
     case SCRIM_PROPERTY_SCALE:
         return match_repeated(data, numbers) || match_vector(data, numbers);
+    case SCRIM_PROPERTY_BLUSH:
+        return match_repeated(data, numbers) || match_vector(data, numbers) ||
+               match_blush(data, numbers);
     case SCRIM_PROPERTY_COLOR:
         return match_color(data, numbers);
     case SCRIM_PROPERTY_ROTATION:

@@ -13,6 +13,19 @@ static void push_pair(lua_State *lua, const double *numbers) {
     lua_setfield(lua, -2, "tip");
 }
 
+static void push_blush(lua_State *lua, const double *numbers) {
+    static const char *const PARTS[] = {"cheeks", "ears", "nose"};
+    if (numbers[0] == numbers[1] && numbers[0] == numbers[2]) {
+        lua_pushnumber(lua, numbers[0]);
+        return;
+    }
+    lua_createtable(lua, 0, SCRIM_COUNT(PARTS));
+    for (int part = 0; part < SCRIM_COUNT(PARTS); part++) {
+        lua_pushnumber(lua, numbers[part]);
+        lua_setfield(lua, -2, PARTS[part]);
+    }
+}
+
 /// In a form that can be written back. Nil if it is unset.
 static void push_value(lua_State *lua, const ScrimProperty *property, ScrimValue value) {
     const double *numbers = value.numbers;
@@ -30,6 +43,8 @@ static void push_value(lua_State *lua, const ScrimProperty *property, ScrimValue
         scrim_lua_push_quat(lua, scrim_value_rotation(&value));
     } else if (property->type == SCRIM_PROPERTY_TAPER) {
         push_pair(lua, numbers);
+    } else if (property->type == SCRIM_PROPERTY_BLUSH) {
+        push_blush(lua, numbers);
     } else if (scrim_property_width(property) == 3) {
         scrim_lua_push_vec3(lua, (ScrimDouble3){numbers[0], numbers[1], numbers[2]});
     } else {

@@ -12,6 +12,8 @@ const TypeNames TYPE_NAMES[] = {
     [SCRIM_PROPERTY_VECTOR] = {"vector", "scrim.Vector", "scrim.Vec3|number[]"},
     [SCRIM_PROPERTY_DIRECTION] = {"direction", "scrim.Direction", "scrim.Vector"},
     [SCRIM_PROPERTY_SCALE] = {"scale", "scrim.Scale", "number|scrim.Vector"},
+    [SCRIM_PROPERTY_BLUSH] = {"blush", "scrim.Blush",
+                              "number|number[]|{ cheeks?: number, ears?: number, nose?: number }"},
     [SCRIM_PROPERTY_COLOR] = {"colour", "scrim.Color", "string|scrim.Vector"},
     [SCRIM_PROPERTY_ROTATION] = {"rotation", "scrim.Rotation", "scrim.Quat|scrim.Vector"},
     [SCRIM_PROPERTY_NAME] = {"name", NULL, "string"},

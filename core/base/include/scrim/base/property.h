@@ -20,6 +20,7 @@ typedef enum ScrimPropertyType {
     SCRIM_PROPERTY_VECTOR,    ///< ScrimDouble3
     SCRIM_PROPERTY_DIRECTION, ///< ScrimDouble3, written as anything but zero
     SCRIM_PROPERTY_SCALE,     ///< ScrimDouble3, which may be written as one number
+    SCRIM_PROPERTY_BLUSH,     ///< ScrimDouble3: the cheeks, the ears and the nose
     SCRIM_PROPERTY_COLOR,     ///< ScrimDouble3, linear
     SCRIM_PROPERTY_ROTATION,  ///< ScrimQuat
     SCRIM_PROPERTY_NAME,      ///< const char *
