@@ -101,5 +101,6 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     scrim_blend_post(&frame->post, &next->post, share);
     frame->time += (next->time - frame->time) * share;
     blend_draws(frame, next, share);
+    scrim_blend_particles(frame, next, share);
     scrim_blend_lighting(frame, next, share);
 }

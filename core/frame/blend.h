@@ -6,6 +6,7 @@
 
 void scrim_blend_material(ScrimMaterial *material, const ScrimMaterial *next, float share);
 void scrim_blend_marks(ScrimSkinMarks *marks, const ScrimSkinMarks *next, float share);
+void scrim_blend_particles(ScrimFrame *frame, const ScrimFrame *next, float share);
 void scrim_blend_post(ScrimPost *post, const ScrimPost *next, float share);
 /// The environment, the lights and the actors' lightings.
 void scrim_blend_lighting(ScrimFrame *frame, const ScrimFrame *next, float share);

@@ -8,6 +8,7 @@ void scrim_frame_clear(ScrimFrame *frame) {
                           .lightings = {frame->lightings.items, 0, frame->lightings.capacity},
                           .joints = {frame->joints.items, 0, frame->joints.capacity},
                           .weights = {frame->weights.items, 0, frame->weights.capacity},
+                          .particles = {frame->particles.items, 0, frame->particles.capacity},
                           .lines = {frame->lines.items, 0, frame->lines.capacity}};
 }
 
@@ -17,6 +18,7 @@ void scrim_frame_free(ScrimFrame *frame) {
     scrim_free(frame->lightings.items);
     scrim_free(frame->joints.items);
     scrim_free(frame->weights.items);
+    scrim_free(frame->particles.items);
     scrim_free(frame->lines.items);
     *frame = (ScrimFrame){0};
 }

@@ -18,6 +18,7 @@ typedef enum AssetSort {
     ASSET_HULL,
     ASSET_SHAPE,
     ASSET_STUDIO,
+    ASSET_HEAD,
     ASSET_BODY,
     ASSET_GARMENT,
     ASSET_COSTUME,

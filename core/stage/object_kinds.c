@@ -137,6 +137,8 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
                            TABLE(NODE, solid, PROP_OWN), false},
     [SCRIM_OBJECT_LIGHT] = {"light", "A sun, a point light or a spot light.",
                             TABLE(NODE, light, SCRIM_LIGHT_PROPERTIES), false},
+    [SCRIM_OBJECT_EMITTER] = {"emitter", "A source of particles: sparks, rain, dust or drops.",
+                              TABLE(NODE, emitter, SCRIM_EMITTER_PROPERTIES), false},
     [SCRIM_OBJECT_COLLIDER] = {"collider",
                                "An unseen shape that queries find, and that keeps cloth out.",
                                TABLE(NODE, solid, COLLIDER_OWN), false},

@@ -7,6 +7,7 @@
 #include "camera/camera.h"
 #include "cloth_values.h"
 #include "dialogue.h"
+#include "look/emitter.h"
 #include "look/light.h"
 #include "look/material.h"
 #include "look/post.h"
@@ -56,6 +57,7 @@ typedef struct ObjectValues {
     union {
         SolidValues solid;
         LightValues light;
+        EmitterValues emitter;
         ClothValues cloth;
         StageValues stage;
     };

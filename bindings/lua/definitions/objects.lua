@@ -81,6 +81,10 @@ function Strands:save_pose(path) end
 ---@field get fun(self: scrim.Light, field: scrim.LightFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Light, fields: scrim.LightChanges) Counts as a clip that starts on this tick.
 
+---@class scrim.Emitter: scrim.Object
+---@field get fun(self: scrim.Emitter, field: scrim.EmitterFieldName): any A property's value at the playhead.
+---@field set fun(self: scrim.Emitter, fields: scrim.EmitterChanges) Counts as a clip that starts on this tick.
+
 ---@class scrim.Collider: scrim.Collidable
 ---@field get fun(self: scrim.Collider, field: scrim.ColliderFieldName): any A property's value at the playhead.
 ---@field set fun(self: scrim.Collider, fields: scrim.ColliderChanges) Counts as a clip that starts on this tick.

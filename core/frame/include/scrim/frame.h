@@ -4,6 +4,7 @@
 #define SCRIM_FRAME_H
 
 #include <scrim/frame/lighting.h>
+#include <scrim/frame/particles.h>
 #include <scrim/frame/picture.h>
 #include <scrim/frame/post.h>
 #include <scrim/frame/skin.h>
@@ -53,6 +54,7 @@ typedef struct ScrimFrame {
     SCRIM_ARRAY(ScrimActorLighting) lightings;
     SCRIM_ARRAY(ScrimAffine) joints;
     SCRIM_ARRAY(float) weights;
+    SCRIM_ARRAY(ScrimParticle) particles;
     SCRIM_ARRAY(ScrimLine) lines; ///< They are not blended between ticks.
 } ScrimFrame;
 
