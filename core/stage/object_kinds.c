@@ -153,3 +153,15 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
     [SCRIM_OBJECT_BONE] = {"bone", "A node of a model.", TRANSFORM, false},
     [SCRIM_OBJECT_MESH] = {"mesh", "A node of a model that carries a mesh.", MESH, false},
 };
+
+bool scrim_slot_is_look(ScrimObjectKind kind, ScrimSlot slot) {
+    if (slot.property->type == SCRIM_PROPERTY_COLOR) {
+        return true;
+    }
+    if (kind == SCRIM_OBJECT_ACTOR || kind == SCRIM_OBJECT_PROP) {
+        return slot.offset >= offsetof(ObjectValues, solid.material) &&
+               slot.offset < offsetof(ObjectValues, solid.layer);
+    }
+    return (kind == SCRIM_OBJECT_LIGHT || kind == SCRIM_OBJECT_EMITTER) &&
+           slot.offset >= offsetof(ObjectValues, light);
+}

@@ -26,14 +26,10 @@ bool scrim_scene_exists(const Scene *scene, int object) {
 }
 
 bool scrim_cue_only_paints(const Scene *scene, const Cue *cue) {
-    bool is_solid = !scrim_scene_record(scene, scrim_cue_holder(cue))->cut;
+    ScrimObjectKind kind = scrim_scene_record(scene, scrim_cue_holder(cue))->kind;
     bool paints = cue->kind == SCRIM_CLIP_SET && cue->target.bone < 0 && cue->teleport < 0;
     for (int index = 0; paints && index < cue->settings.count; index++) {
-        ScrimSlot slot = cue->settings.items[index].slot;
-        size_t material = offsetof(ObjectValues, solid.material);
-        paints = slot.property->type == SCRIM_PROPERTY_COLOR ||
-                 (is_solid && slot.offset >= material &&
-                  slot.offset < material + sizeof(MaterialValues));
+        paints = scrim_slot_is_look(kind, cue->settings.items[index].slot);
     }
     return paints;
 }

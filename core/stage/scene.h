@@ -66,7 +66,7 @@ bool scrim_scene_seek(Scene *scene, int tick, ScrimError *error);
 void scrim_scene_save(const Scene *scene);
 
 bool scrim_scene_exists(const Scene *scene, int object);
-/// Whether it is a `set` of nothing but colours and materials.
+/// Whether it is a `set` of nothing but looks.
 bool scrim_cue_only_paints(const Scene *scene, const Cue *cue);
 /// Whether it exists, and holds a cue that does more than colour it.
 bool scrim_scene_is_driven(const Scene *scene, int object);

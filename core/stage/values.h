@@ -18,6 +18,8 @@
 #include "tracks/holds.h"
 #include "tracks/poses.h"
 
+#include <scrim/stage/kinds.h>
+
 /// What `set`s give one mesh of a model. What they leave of its material is unset.
 typedef struct MeshValues {
     bool visible;
@@ -27,7 +29,7 @@ typedef struct MeshValues {
 /// Of an actor, a prop or a collider.
 typedef struct SolidValues {
     ShapeValues shape;
-    MaterialValues material;
+    MaterialValues material; ///< From here up to `layer`, they only change how it looks.
     SkinValues skin;
     ActorShadowValues shadow;
     const char *layer;
@@ -104,6 +106,9 @@ static inline ScrimDouble3 to_doubles(ScrimVec3 vector) {
 static inline ScrimVec3 to_direction(ScrimVec3 vector) {
     return scrim_vec3_normalize(vector, scrim_vec3(0, -1, 0));
 }
+
+/// Whether a value changes only how an object looks, so that no cloth can feel it.
+bool scrim_slot_is_look(ScrimObjectKind kind, ScrimSlot slot);
 
 /// The place of an object with these values, in its parent's.
 ScrimPlace scrim_place_within(ScrimPlace parent, const ObjectValues *values);

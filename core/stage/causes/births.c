@@ -7,11 +7,11 @@
 /// A petticoat is a part with values of its own.
 static const char *const UNFELT[] = {"petticoat", "static", "on_enter", "on_stay", "on_exit", NULL};
 
-static bool is_felt(ScrimSlot slot) {
-    ScrimPropertyType type = slot.property->type;
+static bool is_felt(ScrimObjectKind kind, ScrimSlot slot) {
     // What comes before the union is common to all kinds.
-    return slot.offset >= offsetof(ObjectValues, solid) && type != SCRIM_PROPERTY_COLOR &&
-           type != SCRIM_PROPERTY_GROUP && scrim_names_find(UNFELT, slot.property->name) < 0;
+    return slot.offset >= offsetof(ObjectValues, solid) && !scrim_slot_is_look(kind, slot) &&
+           slot.property->type != SCRIM_PROPERTY_GROUP &&
+           scrim_names_find(UNFELT, slot.property->name) < 0;
 }
 
 static bool list_rows(Births *births, ScrimObjectKind kind) {
@@ -21,7 +21,7 @@ static bool list_rows(Births *births, ScrimObjectKind kind) {
     for (int row = 0; (slot = scrim_properties_at(SCRIM_OBJECT_KINDS[kind].table, row)).property;
          row++) {
         Slots *rows = slot.property->fixed ? fixed : changing;
-        if (is_felt(slot) && !SCRIM_PUSH(*rows, slot)) {
+        if (is_felt(kind, slot) && !SCRIM_PUSH(*rows, slot)) {
             return false;
         }
     }
