@@ -11,7 +11,7 @@ static ScrimBasis turn_basis(ScrimQuat rotation, ScrimBasis basis) {
 }
 
 // The turn is taken out and slerped, so that a spinning thing keeps its size and its shear.
-static ScrimPlace blend_place(ScrimPlace from, ScrimPlace to, float share) {
+ScrimPlace scrim_blend_place(ScrimPlace from, ScrimPlace to, float share) {
     ScrimQuat from_turn = scrim_basis_rotation(from.basis);
     ScrimQuat to_turn = scrim_basis_rotation(to.basis);
     ScrimBasis stretch = lerp_basis(turn_basis(scrim_quat_inverse(from_turn), from.basis),
@@ -20,7 +20,7 @@ static ScrimPlace blend_place(ScrimPlace from, ScrimPlace to, float share) {
                         scrim_double3_lerp(from.origin, to.origin, share)};
 }
 
-static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share) {
+void scrim_blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share) {
     camera->position = scrim_double3_lerp(camera->position, next->position, share);
     camera->rotation = scrim_quat_slerp(camera->rotation, next->rotation, share);
     camera->lens = scrim_lerp(camera->lens, next->lens, share);
@@ -32,7 +32,7 @@ static void blend_camera(ScrimCamera *camera, const ScrimCamera *next, float sha
 
 // A joint's origin is the mesh's and not the bone's, so a slerp would swing a hand about the
 // feet. Blending the numbers moves each vertex straight from its one place to the other.
-static void blend_joints(ScrimAffine *joints, const ScrimAffine *next, int count, float share) {
+void scrim_blend_joints(ScrimAffine *joints, const ScrimAffine *next, int count, float share) {
     for (int joint = 0; joint < count; joint++) {
         joints[joint].basis = lerp_basis(joints[joint].basis, next[joint].basis, share);
         joints[joint].origin = scrim_vec3_lerp(joints[joint].origin, next[joint].origin, share);
@@ -64,12 +64,12 @@ static void blend_draw(ScrimFrame *frame, int index, const ScrimFrame *next_fram
     if (next->teleported || next->mesh != draw->mesh || next->joint_count != draw->joint_count) {
         return;
     }
-    draw->place = blend_place(draw->place, next->place, share);
+    draw->place = scrim_blend_place(draw->place, next->place, share);
     scrim_blend_material(&draw->material, &next->material, share);
     scrim_blend_marks(&draw->marks, &next->marks, share);
     if (draw->joint_count > 0 && is_first_user(frame, index, share_joints)) {
-        blend_joints(frame->joints.items + draw->first_joint,
-                     next_frame->joints.items + next->first_joint, draw->joint_count, share);
+        scrim_blend_joints(frame->joints.items + draw->first_joint,
+                           next_frame->joints.items + next->first_joint, draw->joint_count, share);
     }
     if (draw->mesh->morph_count > 0 && is_first_user(frame, index, share_weights)) {
         float *weights = frame->weights.items + draw->first_weight;
@@ -97,7 +97,7 @@ void scrim_frame_blend(ScrimFrame *frame, const ScrimFrame *next, float share) {
     if (next->cut || share <= 0) {
         return;
     }
-    blend_camera(&frame->camera, &next->camera, share);
+    scrim_blend_camera(&frame->camera, &next->camera, share);
     scrim_blend_post(&frame->post, &next->post, share);
     frame->time += (next->time - frame->time) * share;
     blend_draws(frame, next, share);

@@ -4,6 +4,9 @@
 
 #include <scrim/frame.h>
 
+ScrimPlace scrim_blend_place(ScrimPlace from, ScrimPlace to, float share);
+void scrim_blend_camera(ScrimCamera *camera, const ScrimCamera *next, float share);
+void scrim_blend_joints(ScrimAffine *joints, const ScrimAffine *next, int count, float share);
 void scrim_blend_material(ScrimMaterial *material, const ScrimMaterial *next, float share);
 void scrim_blend_marks(ScrimSkinMarks *marks, const ScrimSkinMarks *next, float share);
 void scrim_blend_particles(ScrimFrame *frame, const ScrimFrame *next, float share);

@@ -1,5 +1,7 @@
 #include <scrim/frame.h>
 
+#include <string.h>
+
 static const float FILM_WIDTH_MILLIMETRES = 36;
 
 void scrim_frame_clear(ScrimFrame *frame) {
@@ -21,6 +23,27 @@ void scrim_frame_free(ScrimFrame *frame) {
     scrim_free(frame->particles.items);
     scrim_free(frame->lines.items);
     *frame = (ScrimFrame){0};
+}
+
+#define COPY_ARRAY(to, from)                                                                       \
+    (SCRIM_RESERVE(to, (from).count) &&                                                            \
+     (((to).count = (from).count) == 0 ||                                                          \
+      memcpy((to).items, (from).items, (size_t)(from).count * sizeof *(from).items)))
+
+bool scrim_frame_copy(ScrimFrame *to, const ScrimFrame *from) {
+    scrim_frame_clear(to);
+    ScrimFrame room = *to;
+    *to = *from;
+    to->draws = room.draws;
+    to->lights = room.lights;
+    to->lightings = room.lightings;
+    to->joints = room.joints;
+    to->weights = room.weights;
+    to->lines = room.lines;
+    to->particles = room.particles;
+    return COPY_ARRAY(to->draws, from->draws) && COPY_ARRAY(to->lights, from->lights) &&
+           COPY_ARRAY(to->lightings, from->lightings) && COPY_ARRAY(to->joints, from->joints) &&
+           COPY_ARRAY(to->weights, from->weights) && COPY_ARRAY(to->particles, from->particles);
 }
 
 float scrim_camera_half_width(const ScrimCamera *camera) {

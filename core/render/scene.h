@@ -21,6 +21,7 @@ typedef struct ScrimItem {
     ScrimSwitches switches; ///< Of the shader that lights it. Each part sets its own.
     float order;            ///< Items are drawn from the least.
     size_t posed_offset;    ///< Of its vertices, if it is skinned or morphed, among the posed ones.
+    ScrimGpuRange earlier;  ///< Its vertices as they were, where motion is wanted.
 } ScrimItem;
 
 typedef struct ScrimScene {

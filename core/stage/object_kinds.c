@@ -118,6 +118,7 @@ static const ScrimProperty STAGE_OWN[] = {
                    .high = 10, .initial = {1}),
     INLINE_AT(StageValues, environment, SCRIM_ENVIRONMENT_PROPERTIES),
     INLINE_AT(StageValues, post, SCRIM_POST_PROPERTIES),
+    INLINE_AT(StageValues, features, SCRIM_FEATURE_PROPERTIES),
     INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),
     {0},
 };

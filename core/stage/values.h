@@ -18,6 +18,7 @@
 #include "tracks/holds.h"
 #include "tracks/poses.h"
 
+#include <scrim/stage/features.h>
 #include <scrim/stage/kinds.h>
 
 /// What `set`s give one mesh of a model. What they leave of its material is unset.
@@ -49,6 +50,7 @@ typedef struct StageValues {
     double time_scale;
     EnvironmentValues environment;
     PostValues post;
+    ScrimFeatures features;
 } StageValues;
 
 typedef struct ObjectValues {

@@ -50,7 +50,7 @@ void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *reci
         scrim_skin_bind(graph, index);
     }
     ScrimGpuGeometry geometry = {
-        {scrim_gpu_whole(item->mesh->vertices), scrim_gpu_whole(item->mesh->paint)},
+        {scrim_gpu_whole(item->mesh->vertices), scrim_gpu_whole(item->mesh->paint), item->earlier},
         item->mesh->indices};
     if (item->is_skinned || item->is_morphed) {
         geometry.streams[0].buffer = graph->posed;

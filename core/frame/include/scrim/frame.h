@@ -61,6 +61,8 @@ typedef struct ScrimFrame {
 /// Empties it, and keeps its memory for the next.
 void scrim_frame_clear(ScrimFrame *frame);
 void scrim_frame_free(ScrimFrame *frame);
+/// All but its lines. False if memory runs out.
+bool scrim_frame_copy(ScrimFrame *to, const ScrimFrame *from);
 
 /// Moves `frame` this share of the way to `next`, the following tick's. Before a cut nothing
 /// moves; a draw that is about to teleport or vanish stays where it is.

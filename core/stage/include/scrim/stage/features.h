@@ -1,0 +1,16 @@
+/// The optimisations that a stage asks of whoever draws it.
+#ifndef SCRIM_STAGE_FEATURES_H
+#define SCRIM_STAGE_FEATURES_H
+
+#include <scrim/stage.h>
+
+typedef struct ScrimFeatures {
+    bool culling, shadow_culling, penumbra, shadow_atlas_cache;
+} ScrimFeatures;
+
+extern const ScrimProperty SCRIM_FEATURE_PROPERTIES[];
+
+/// At the playhead.
+ScrimFeatures scrim_stage_features(ScrimStage *stage);
+
+#endif

@@ -1,0 +1,15 @@
+#include "internal.h"
+
+#define FEATURE(name, text) SCRIM_PROPERTY(ScrimFeatures, name, BOOLEAN, text, .initial = {1})
+
+const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
+    FEATURE(culling, "Draws only what the camera can see."),
+    FEATURE(shadow_culling, "Leaves out of each shadow map the casters that miss it."),
+    FEATURE(penumbra, "Filters shadows finely only at their edges."),
+    FEATURE(shadow_atlas_cache, "Keeps a light's shadow map while nothing in it moves."),
+    {0},
+};
+
+ScrimFeatures scrim_stage_features(ScrimStage *stage) {
+    return scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage.features;
+}
