@@ -75,3 +75,16 @@ void surface_tangents(const ScrimMesh *mesh, const ScrimTexture *normal_map, Scr
         tangents[vertex] = (ScrimVec4){unit.x, unit.y, unit.z, sum.w < 0 ? -1.0f : 1.0f};
     }
 }
+
+const ScrimMesh *scrim_mesh_with_tangents(const ScrimMesh *mesh, int uv_set, ScrimArena *arena) {
+    ScrimMesh *copy = scrim_arena_copy(arena, mesh, 1, sizeof *mesh);
+    ScrimVec4 *tangents = SCRIM_NEW(arena, ScrimVec4, (size_t)mesh->vertex_count);
+    if (!copy || !tangents) {
+        return NULL;
+    }
+    ScrimTexture plain = {.uv_set = uv_set, .u_axis = {1, 0}, .v_axis = {0, 1}};
+    surface_tangents(mesh, &plain, tangents);
+    copy->id = scrim_unique_id();
+    copy->tangents = tangents;
+    return copy;
+}

@@ -7,44 +7,6 @@
 /// A plane is drawn as a square this wide, in metres.
 #define PLANE_WIDTH 2000.0f
 
-static void override_number(float *number, double given) {
-    *number = isnan(given) ? *number : (float)given;
-}
-
-static void override_color(ScrimVec3 *color, ScrimDouble3 given) {
-    *color = isnan(given.x) ? *color : to_floats(given);
-}
-
-/// A toon's shade keeps its share of the lit colour. Where that was black, the share is a half.
-static float follow_color(float shade, float old_color, double new_color) {
-    return (float)new_color * (old_color > 1e-4f ? shade / old_color : 0.5f);
-}
-
-static ScrimMaterial overridden(ScrimMaterial material, const MaterialValues *values) {
-    if (material.is_toon && !isnan(values->color.x)) {
-        ScrimVec3 *shade = &material.toon.shade;
-        *shade = scrim_vec3(follow_color(shade->x, material.color.x, values->color.x),
-                            follow_color(shade->y, material.color.y, values->color.y),
-                            follow_color(shade->z, material.color.z, values->color.z));
-    }
-    override_color(&material.color, values->color);
-    override_color(&material.emissive, values->emissive);
-    override_color(&material.sheen, values->sheen);
-    override_number(&material.alpha, values->alpha);
-    override_number(&material.roughness, values->roughness);
-    override_number(&material.metallic, values->metallic);
-    override_number(&material.specular, values->specular);
-    if (!isnan(values->sheen.x) && material.sheen_roughness == 0) {
-        material.sheen_roughness = 0.5f;
-    }
-    if (values->alpha < 1 && material.alpha_mode != SCRIM_ALPHA_BLEND) {
-        material.alpha_mode = SCRIM_ALPHA_BLEND;
-        // An outline would otherwise show through the whole of a fading body.
-        material.hiding = material.is_toon ? SCRIM_HIDES_EVERYWHERE : SCRIM_HIDES_WHERE_SOLID;
-    }
-    return material;
-}
-
 ScrimAffine *scrim_describe_joints(ScrimFrame *frame, ScrimDraw *draw, int count) {
     if (!SCRIM_RESERVE(frame->joints, frame->joints.count + count)) {
         return NULL;
@@ -74,33 +36,25 @@ static bool skin_piece(ScrimFrame *frame, int first_draw, const ScrimPose *pose,
     return joints != NULL;
 }
 
-/// Its own, under expressions, a prop's material and a `set` on its mesh. False if it is hidden.
-static bool find_material(Scene *scene, int object, int piece, ScrimMaterial *material) {
-    const Object *record = scrim_scene_record(scene, object);
-    if (record->cut) {
-        ScrimDouble3 unset = {NAN, NAN, NAN};
-        MaterialValues dye = {scrim_scene_object(scene, object)->values.cloth.color,
-                              unset,
-                              unset,
-                              NAN,
-                              NAN,
-                              NAN,
-                              NAN};
-        *material = overridden(*record->cut->costume->model.pieces[piece].material, &dye);
-        return true;
+/// Its own, under expressions or a garment's dye, and all that authors set. False if it is hidden.
+static bool find_material(ScrimStage *stage, int object, const ScrimModel *model, int piece,
+                          ScrimMaterial *material) {
+    Scene *scene = &stage->scene;
+    int node = model->pieces[piece].node;
+    if (scrim_scene_record(scene, object)->cut) {
+        ScrimDouble3 dye = scrim_scene_object(scene, object)->values.cloth.color;
+        *material = *model->pieces[piece].material;
+        if (!isnan(dye.x)) {
+            scrim_material_dye(material, to_floats(dye));
+        }
+    } else {
+        *material = scrim_scene_material(scene, object, piece);
     }
-    *material = scrim_scene_material(scene, object, piece);
-    if (record->kind == SCRIM_OBJECT_PROP) {
-        *material =
-            overridden(*material, &scrim_scene_object(scene, object)->values.solid.material);
-    }
-    MeshValues mesh =
-        scrim_scene_mesh(scene, object, record->asset->model->pieces[piece].node, material);
-    *material = overridden(*material, &mesh.material);
-    return mesh.visible;
+    *material = scrim_stage_change_material(stage, object, node, *material);
+    return scrim_scene_shows_mesh(scene, object, node);
 }
 
-static bool add_model(Scene *scene, ScrimFrame *frame, ScrimDraw common, int object,
+static bool add_model(ScrimStage *stage, ScrimFrame *frame, ScrimDraw common, int object,
                       const ScrimPose *pose) {
     const ScrimModel *model = pose->model;
     common.first_weight = frame->weights.count;
@@ -113,7 +67,7 @@ static bool add_model(Scene *scene, ScrimFrame *frame, ScrimDraw common, int obj
     for (int index = 0; index < model->piece_count; index++) {
         const ScrimPiece *piece = &model->pieces[index];
         ScrimDraw draw = common;
-        if (!find_material(scene, object, index, &draw.material)) {
+        if (!find_material(stage, object, model, index, &draw.material)) {
             continue;
         }
         draw.id += (uint64_t)index;
@@ -152,7 +106,6 @@ static bool add_shape(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw,
                       const SolidValues *values, ScrimError *error) {
     ScrimShape shape = scrim_shape_from_values(&values->shape);
     ScrimAffine sizing = shape_sizing(shape);
-    draw.material = overridden(scrim_material_default(), &values->material);
     draw.mesh = scrim_assets_shape(stage->options.assets, shape.kind, error);
     if (shape.kind == SCRIM_SHAPE_CAPSULE) {
         ScrimAffine *ends = scrim_describe_joints(frame, &draw, 2);
@@ -184,22 +137,24 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
     if (record->cut && record->cut->costume) {
         const ScrimPose *pose = scrim_stage_costume_pose(stage, object, error);
         draw.place = scrim_scene_object(scene, record->cut->actor)->place;
-        return pose && (add_model(scene, frame, draw, object, pose) || SCRIM_FAIL_MEMORY(error)) &&
+        return pose && (add_model(stage, frame, draw, object, pose) || SCRIM_FAIL_MEMORY(error)) &&
                scrim_describe_tears(stage, frame, object, error);
     }
     if (record->cut) {
         return scrim_describe_cloth(stage, frame, draw, object, error);
     }
+    if (!record->asset) {
+        draw.material = scrim_stage_change_material(stage, object, -1, scrim_plain_material());
+    }
     if (!record->asset && state->values.solid.shape.geometry) {
         draw.mesh = record->facets;
-        draw.material = overridden(scrim_material_default(), &state->values.solid.material);
         draw.material.double_sided = !state->values.solid.shape.geometry->is_closed;
         return !draw.mesh || SCRIM_PUSH(frame->draws, draw) || SCRIM_FAIL_MEMORY(error);
     }
     if (!record->asset) {
         return add_shape(stage, frame, draw, &state->values.solid, error);
     }
-    return add_model(scene, frame, draw, object, scrim_scene_pose(scene, object)) ||
+    return add_model(stage, frame, draw, object, scrim_scene_pose(scene, object)) ||
            SCRIM_FAIL_MEMORY(error);
 }
 
@@ -237,6 +192,6 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
     if (is_well) {
         scrim_describe_worn(&stage->scene, frame);
     }
-    return is_well && scrim_describe_shadows(stage, frame, error) &&
-           scrim_describe_skin(stage, frame, error);
+    return is_well && scrim_describe_tangents(stage, frame, error) &&
+           scrim_describe_shadows(stage, frame, error) && scrim_describe_skin(stage, frame, error);
 }

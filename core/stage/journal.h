@@ -4,6 +4,7 @@
 #define SCRIM_STAGE_JOURNAL_H
 
 #include "cut.h"
+#include "look/material_changes.h"
 #include "sequence/clock.h"
 #include "values.h"
 
@@ -21,6 +22,7 @@ typedef struct Object {
     const char *name;
     ScrimSource source;
     ObjectValues values; ///< As it was made, beneath all clips.
+    MaterialChanges materials;
     ScrimHandle parent;
     const ScrimModelAsset *asset; ///< Or NULL.
     const Cut *cut;               ///< Or NULL.
@@ -45,17 +47,18 @@ typedef struct Cue {
     int playback; ///< Or NO_PLAYBACK.
     const ScrimClip *clip;
     ScrimSource source;
-    ScrimSettings settings; ///< Of ClipValues; but a bound `set` has its target's.
-    const Clock *clock;     ///< Of its timeline, or NULL for the stage's own.
-    ScrimSpan span;         ///< On that clock.
-    int started;            ///< The stage's tick on which it started.
-    bool is_late;           ///< A jump or an offset passed over its start.
-    Legs *pace;             ///< Its time under `time_scale`, if its kind is slowed; or NULL.
-    const Origin *set_in;   ///< Or NULL.
-    int footprints;         ///< How many its target's trail had when it started.
-    ScrimHandle origin;     ///< In whose space its timeline is set, or nothing.
-    ScrimHandle target;     ///< What it changes or lights, or nothing.
-    ScrimHandle parent;     ///< What a `set`, an `attach` or a shot names as one, or nothing.
+    ScrimSettings settings;    ///< Of ClipValues; but a bound `set` has its target's.
+    MaterialChanges materials; ///< Of a `set`.
+    const Clock *clock;        ///< Of its timeline, or NULL for the stage's own.
+    ScrimSpan span;            ///< On that clock.
+    int started;               ///< The stage's tick on which it started.
+    bool is_late;              ///< A jump or an offset passed over its start.
+    Legs *pace;                ///< Its time under `time_scale`, if its kind is slowed; or NULL.
+    const Origin *set_in;      ///< Or NULL.
+    int footprints;            ///< How many its target's trail had when it started.
+    ScrimHandle origin;        ///< In whose space its timeline is set, or nothing.
+    ScrimHandle target;        ///< What it changes or lights, or nothing.
+    ScrimHandle parent;        ///< What a `set`, an `attach` or a shot names as one, or nothing.
     bool is_bound;
     Hallmark mark;
     union {

@@ -4,15 +4,12 @@
 
 #include <string.h>
 
-static const MaterialValues PLAIN_MATERIAL = {
-    .color = {0.6, 0.6, 0.6}, .alpha = 1, .roughness = 0.6, .specular = 1};
-
 /// Sets the defaults that depend on another field.
 static void take_defaults(ScrimObjectKind kind, ObjectValues *values) {
     if (kind == SCRIM_OBJECT_LIGHT) {
         values->light.shadow = values->light.type == SCRIM_LIGHT_SUN;
     } else if (kind == SCRIM_OBJECT_PROP && !values->solid.shape.model) {
-        values->solid.material = PLAIN_MATERIAL;
+        scrim_material_values_make_plain(&values->paint.material);
     } else if (scrim_kind_is_cloth(kind)) {
         scrim_cloth_take_fabric(kind, &values->cloth);
     }
@@ -201,7 +198,8 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
         take_name(stage, name, wearer, &object, error) &&
         read_values(stage, fields, &object, error) && take_parent(stage, wearer, &object, error) &&
         read_petticoat(stage, name, &object, &petticoat, error) &&
-        load_model(stage, &object, error) && add(stage, &object, error) &&
+        load_model(stage, &object, error) &&
+        scrim_material_changes_make(stage, fields, &object, error) && add(stage, &object, error) &&
         (!petticoat.name || add(stage, &petticoat, error)) &&
         (kind != SCRIM_OBJECT_ACTOR || !object.values.solid.springs ||
          !object.asset->model->springs || scrim_stage_make_springs(stage, *made, error))) {

@@ -47,15 +47,9 @@ static const ScrimProperty ACTOR_OWN[] = {
     {0},
 };
 
-static const ScrimProperty MESH_OWN[] = {
-    SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
-                   .table = SCRIM_MATERIAL_PROPERTIES, .lua_type = "Material"),
-    {0},
-};
-
 static const ScrimProperty MESH[] = {
     SCRIM_PROPERTY(ObjectValues, visible, BOOLEAN, "If false, it is not drawn.", .initial = {1}),
-    INLINE_AT(ObjectValues, solid, MESH_OWN),
+    INLINE_AT(ObjectValues, paint, SCRIM_MESH_MATERIAL_FIELDS),
     INLINE(TRANSFORM),
     {0},
 };
@@ -68,8 +62,6 @@ static const ScrimProperty LAYER[] = {
 
 static const ScrimProperty PROP_OWN[] = {
     INLINE(SCRIM_SHAPE_PROPERTIES),
-    SCRIM_PROPERTY(SolidValues, material, GROUP, "What it gives replaces the model's own.",
-                   .table = SCRIM_MATERIAL_PROPERTIES, .lua_type = "Material"),
     SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape is also a collider.", .fixed = true),
     INLINE(LAYER),
     {0},
@@ -128,14 +120,20 @@ static const ScrimProperty STAGE_OWN[] = {
         INLINE_AT(ObjectValues, member, own), INLINE(common), {0},                                 \
     }
 
+#define DRAWN_TABLE(common, member, own)                                                           \
+    (const ScrimProperty[]) {                                                                      \
+        INLINE_AT(ObjectValues, member, own),                                                      \
+            INLINE_AT(ObjectValues, paint, SCRIM_MATERIAL_FIELDS), INLINE(common), {0},            \
+    }
+
 static const ScrimProperty STAGE[] = {INLINE_AT(ObjectValues, stage, STAGE_OWN), {0}};
 
 const ScrimKind SCRIM_OBJECT_KINDS[] = {
     [SCRIM_OBJECT_NODE] = {"node", "A place that carries other objects.", NODE, false},
     [SCRIM_OBJECT_ACTOR] = {"actor", "A character. Lighting presets apply to it.",
-                            TABLE(NODE, solid, ACTOR_OWN), false},
+                            DRAWN_TABLE(NODE, solid, ACTOR_OWN), false},
     [SCRIM_OBJECT_PROP] = {"prop", "A piece of the set: a model or a shape.",
-                           TABLE(NODE, solid, PROP_OWN), false},
+                           DRAWN_TABLE(NODE, solid, PROP_OWN), false},
     [SCRIM_OBJECT_LIGHT] = {"light", "A sun, a point light or a spot light.",
                             TABLE(NODE, light, SCRIM_LIGHT_PROPERTIES), false},
     [SCRIM_OBJECT_EMITTER] = {"emitter", "A source of particles: sparks, rain, dust or drops.",
@@ -144,9 +142,9 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
                                "An unseen shape that queries find, and that keeps cloth out.",
                                TABLE(NODE, solid, COLLIDER_OWN), false},
     [SCRIM_OBJECT_CLOTH] = {"cloth", "Strands that hang from their first points.",
-                            TABLE(NODE, cloth, SCRIM_CLOTH_PROPERTIES), false},
+                            DRAWN_TABLE(NODE, cloth, SCRIM_CLOTH_PROPERTIES), false},
     [SCRIM_OBJECT_GARMENT] = {"garment", "Cloth that an actor wears.",
-                              TABLE(VISIBLE, cloth, SCRIM_GARMENT_PROPERTIES), false},
+                              DRAWN_TABLE(VISIBLE, cloth, SCRIM_GARMENT_PROPERTIES), false},
     [SCRIM_OBJECT_CHAINS] = {"chains",
                              "Bones of an actor that move as cloth, made by `actor:cloth`.",
                              TABLE(VISIBLE, cloth, SCRIM_CHAINS_PROPERTIES), false},
@@ -156,11 +154,13 @@ const ScrimKind SCRIM_OBJECT_KINDS[] = {
 };
 
 bool scrim_slot_is_look(ScrimObjectKind kind, ScrimSlot slot) {
-    if (slot.property->type == SCRIM_PROPERTY_COLOR) {
+    size_t paint = offsetof(ObjectValues, paint);
+    if (slot.property->type == SCRIM_PROPERTY_COLOR ||
+        (slot.offset >= paint && slot.offset < paint + sizeof(MaterialFields))) {
         return true;
     }
     if (kind == SCRIM_OBJECT_ACTOR || kind == SCRIM_OBJECT_PROP) {
-        return slot.offset >= offsetof(ObjectValues, solid.material) &&
+        return slot.offset >= offsetof(ObjectValues, solid.skin) &&
                slot.offset < offsetof(ObjectValues, solid.layer);
     }
     return (kind == SCRIM_OBJECT_LIGHT || kind == SCRIM_OBJECT_EMITTER) &&

@@ -83,10 +83,13 @@ const void *scrim_stage_values(ScrimStage *stage, ScrimHandle handle) {
     stage->bone_values = scrim_bone_values(pose->locals[handle.bone]);
     int piece = piece_of(stage, handle);
     if (piece >= 0) {
-        ScrimMaterial own = scrim_scene_material(&stage->scene, handle.object, piece);
-        MeshValues mesh = scrim_scene_mesh(&stage->scene, handle.object, handle.bone, &own);
+        ScrimMaterial material =
+            scrim_stage_change_material(stage, handle.object, handle.bone,
+                                        scrim_scene_material(&stage->scene, handle.object, piece));
+        ObjectValues mesh = scrim_scene_mesh(&stage->scene, handle.object, handle.bone);
+        scrim_material_values_update(&mesh.paint.material, &material);
         stage->bone_values.visible = mesh.visible;
-        stage->bone_values.solid.material = mesh.material;
+        stage->bone_values.paint = mesh.paint;
     }
     return &stage->bone_values;
 }

@@ -33,7 +33,7 @@ static int find_bone(const ScrimModelAsset *asset, const char *name) {
 }
 
 /// By the name of its node, or else by its own.
-static int find_mesh(const ScrimModel *model, const char *name) {
+int scrim_find_mesh(const ScrimModel *model, const char *name) {
     name += names_only_node(name) ? strlen(NODE_PREFIX) : 0;
     int found = -1;
     for (int piece = 0; piece < model->piece_count; piece++) {
@@ -90,7 +90,7 @@ bool scrim_stage_find_mesh(const ScrimStage *stage, int object, const char *name
                            ScrimError *error) {
     const Object *record = scrim_scene_record(&stage->scene, object);
     const ScrimModel *model = record->asset ? record->asset->model : NULL;
-    *mesh = (ScrimHandle){object, model ? find_mesh(model, name) : -1};
+    *mesh = (ScrimHandle){object, model ? scrim_find_mesh(model, name) : -1};
     if (mesh->bone >= 0) {
         return true;
     }
@@ -140,7 +140,7 @@ bool scrim_resolve(const Scene *scene, const char *name, Prefer prefer, ScrimHan
     int part = find_made(scene, name, strlen(name));
     int bone = asset ? find_bone(asset, name + length + 1) : -1;
     bool wants_mesh = asset && (prefer != PREFER_BONE || bone < 0);
-    int mesh = wants_mesh ? find_mesh(asset->model, name + length + 1) : -1;
+    int mesh = wants_mesh ? scrim_find_mesh(asset->model, name + length + 1) : -1;
     handle->bone = mesh >= 0 ? mesh : bone;
     if (part > object && (prefer == PREFER_PART || handle->bone < 0)) {
         *handle = (ScrimHandle){part, -1};

@@ -76,7 +76,7 @@ static bool hides(const Cue *upper, const Cue *lower) {
             return false;
         }
     }
-    return true;
+    return scrim_material_changes_cover(upper->materials, lower->materials);
 }
 
 /// Whether a cue that stays has been replaced for good, as it is each time that a loop goes round.

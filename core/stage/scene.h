@@ -129,8 +129,9 @@ const ScrimPose *scrim_scene_animated_pose(Scene *scene, int object);
 ObjectValues scrim_bone_values(ScrimTransform transform);
 /// A piece's material, with what expressions do to it.
 ScrimMaterial scrim_scene_material(Scene *scene, int object, int piece);
-/// The mesh on a node. What is set of its material blends from `beneath`.
-MeshValues scrim_scene_mesh(const Scene *scene, int object, int node, const ScrimMaterial *beneath);
+/// What `set`s give the mesh on a node. Its material's numbers tell only which are set.
+ObjectValues scrim_scene_mesh(const Scene *scene, int object, int node);
+bool scrim_scene_shows_mesh(const Scene *scene, int object, int node);
 
 // placing.c, for cues that stay.
 

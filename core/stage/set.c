@@ -96,7 +96,8 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
     if (!scrim_settings_read(fields, reading, &stage->journal.arena, &cue->settings, error) ||
         (has_shape && !scrim_shape_check_settings(&target->values.solid.shape, SHAPE_OFFSET,
                                                   cue->settings, error)) ||
-        !scrim_stage_note_collision(stage, kind, cue->settings, error)) {
+        !scrim_stage_note_collision(stage, kind, cue->settings, error) ||
+        !scrim_material_changes_bind(stage, fields, cue, error)) {
         scrim_error_prefix(error, "for the %s \"%s\", ", SCRIM_OBJECT_KINDS[kind].name,
                            scrim_stage_name(stage, cue->target));
         return false;

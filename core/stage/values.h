@@ -21,17 +21,10 @@
 #include <scrim/stage/features.h>
 #include <scrim/stage/kinds.h>
 
-/// What `set`s give one mesh of a model. What they leave of its material is unset.
-typedef struct MeshValues {
-    bool visible;
-    MaterialValues material;
-} MeshValues;
-
 /// Of an actor, a prop or a collider.
 typedef struct SolidValues {
     ShapeValues shape;
-    MaterialValues material; ///< From here up to `layer`, they only change how it looks.
-    SkinValues skin;
+    SkinValues skin; ///< From here up to `layer`, they only change how it looks.
     ActorShadowValues shadow;
     const char *layer;
     const ScrimData *affects, *figure, *humanoid;
@@ -58,6 +51,7 @@ typedef struct ObjectValues {
     ScrimDouble3 position, scale;
     ScrimQuat rotation;
     bool visible;
+    MaterialFields paint; ///< As `get` reads it. What is drawn comes from MaterialChanges.
     union {
         SolidValues solid;
         LightValues light;

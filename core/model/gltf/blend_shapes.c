@@ -57,7 +57,7 @@ static bool bind_property(GltfReader *reader, int material, const char *property
             bool is_linear = color == SCRIM_MATERIAL_EMISSIVE;
             linear[channel] = is_linear
                                   ? value[channel]
-                                  : (float)gltf_decode_srgb(scrim_clamp(value[channel], 0, 1));
+                                  : (float)image_decode_srgb(scrim_clamp(value[channel], 0, 1));
         }
         gltf_bind_material(reader, material, color,
                            (ScrimVec4){linear[0], linear[1], linear[2], value[3]}, binds);

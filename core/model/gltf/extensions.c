@@ -6,6 +6,7 @@ static const char *const SUPPORTED[] = {
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_sheen",
     "KHR_materials_specular",

@@ -19,7 +19,7 @@ static bool prepare(GltfReader *reader) {
     reader->buffers = GLTF_SCRATCH(reader, NULL, ScrimBytes, count_of(reader, "buffers"));
     reader->views = GLTF_SCRATCH(reader, NULL, ScrimBytes, count_of(reader, "bufferViews"));
     reader->accessors = GLTF_SCRATCH(reader, NULL, GltfAccessor, count_of(reader, "accessors"));
-    reader->images = GLTF_SCRATCH(reader, NULL, GltfImage, count_of(reader, "images"));
+    reader->images = GLTF_SCRATCH(reader, NULL, const ScrimImage *, count_of(reader, "images"));
     reader->materials = GLTF_SCRATCH(reader, NULL, GltfMaterial, count_of(reader, "materials") + 1);
     reader->meshes = GLTF_SCRATCH(reader, NULL, GltfMesh, count_of(reader, "meshes"));
     return !reader->failed;

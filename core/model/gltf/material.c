@@ -6,6 +6,8 @@ static const char *const ALPHA_MODES[] = {"OPAQUE", "MASK", "BLEND", NULL};
 static const ScrimVec3 BLACK = {0, 0, 0}, WHITE = {1, 1, 1};
 static const float BRIGHTEST = 1e9f;
 
+typedef enum Channel { RED, GREEN, BLUE, ALPHA } Channel;
+
 float gltf_share(GltfReader *reader, const json_t *owner, const char *key, float fallback) {
     return scrim_clamp(gltf_number(reader, owner, key, fallback), 0, 1);
 }
@@ -47,32 +49,60 @@ static void read_core(GltfReader *reader, const json_t *source, GltfMaterial *en
     material->double_sided = gltf_flag(reader, source, "doubleSided");
 }
 
-/// A material has no slots for the textures of these extensions. Their means stand in, since a
-/// textured factor is usually 1, which alone would be far too strong.
-static void read_extensions(GltfReader *reader, const json_t *source, ScrimMaterial *material) {
-    material->unlit = gltf_extension(reader, source, "KHR_materials_unlit") != NULL;
+/// The texture that is this member of an extension. If it holds one number, that is in `channel`.
+static ScrimTexture read_map(GltfReader *reader, const json_t *extension, const char *key,
+                             Channel channel, GltfMaterial *entry) {
+    ScrimTexture texture = gltf_read_texture(reader, gltf_object(reader, extension, key), entry);
+    texture.channel = (int)channel;
+    return texture;
+}
 
+static void read_emission(GltfReader *reader, const json_t *source, ScrimMaterial *material) {
     const json_t *glow = gltf_extension(reader, source, "KHR_materials_emissive_strength");
     const json_t *old_glow =
         gltf_extension(reader, source, "VRMC_materials_hdr_emissiveMultiplier");
     float strength = gltf_number(reader, glow, "emissiveStrength",
                                  gltf_number(reader, old_glow, "emissiveMultiplier", 1));
     material->emissive = clamp_color(scrim_vec3_scale(material->emissive, strength), BRIGHTEST);
+}
 
+static void read_specular(GltfReader *reader, const json_t *source, GltfMaterial *entry,
+                          ScrimMaterial *material) {
     const json_t *specular = gltf_extension(reader, source, "KHR_materials_specular");
-    ScrimVec3 tint = gltf_color(reader, specular, "specularColorFactor", WHITE);
     material->specular = gltf_share(reader, specular, "specularFactor", 1);
-    material->specular *= scrim_max(tint.x, scrim_max(tint.y, tint.z));
-    material->specular *=
-        gltf_texture_mean(reader, gltf_object(reader, specular, "specularTexture")).w;
+    // This colour alone may be over 1.
+    material->specular_color =
+        clamp_color(gltf_vec3(reader, specular, "specularColorFactor", WHITE), BRIGHTEST);
+    material->textures[SCRIM_TEXTURE_SPECULAR] =
+        read_map(reader, specular, "specularTexture", ALPHA, entry);
+    material->textures[SCRIM_TEXTURE_SPECULAR_COLOR] =
+        read_map(reader, specular, "specularColorTexture", RED, entry);
+}
 
+static void read_sheen(GltfReader *reader, const json_t *source, GltfMaterial *entry,
+                       ScrimMaterial *material) {
     const json_t *sheen = gltf_extension(reader, source, "KHR_materials_sheen");
-    ScrimVec4 mean = gltf_texture_mean(reader, gltf_object(reader, sheen, "sheenColorTexture"));
     material->sheen = gltf_color(reader, sheen, "sheenColorFactor", BLACK);
-    material->sheen = scrim_vec3_multiply(material->sheen, scrim_vec3(mean.x, mean.y, mean.z));
     material->sheen_roughness = gltf_share(reader, sheen, "sheenRoughnessFactor", 0);
-    material->sheen_roughness *=
-        gltf_texture_mean(reader, gltf_object(reader, sheen, "sheenRoughnessTexture")).w;
+    material->textures[SCRIM_TEXTURE_SHEEN] =
+        read_map(reader, sheen, "sheenColorTexture", RED, entry);
+    material->textures[SCRIM_TEXTURE_SHEEN_ROUGHNESS] =
+        read_map(reader, sheen, "sheenRoughnessTexture", ALPHA, entry);
+}
+
+static void read_clearcoat(GltfReader *reader, const json_t *source, GltfMaterial *entry,
+                           ScrimMaterial *material) {
+    const json_t *coat = gltf_extension(reader, source, "KHR_materials_clearcoat");
+    material->clearcoat = gltf_share(reader, coat, "clearcoatFactor", 0);
+    material->clearcoat_roughness = gltf_share(reader, coat, "clearcoatRoughnessFactor", 0);
+    material->clearcoat_normal_scale =
+        gltf_number(reader, gltf_object(reader, coat, "clearcoatNormalTexture"), "scale", 1);
+    material->textures[SCRIM_TEXTURE_CLEARCOAT] =
+        read_map(reader, coat, "clearcoatTexture", RED, entry);
+    material->textures[SCRIM_TEXTURE_CLEARCOAT_ROUGHNESS] =
+        read_map(reader, coat, "clearcoatRoughnessTexture", GREEN, entry);
+    material->textures[SCRIM_TEXTURE_CLEARCOAT_NORMAL] =
+        read_map(reader, coat, "clearcoatNormalTexture", RED, entry);
 }
 
 const GltfMaterial *gltf_read_material(GltfReader *reader, const json_t *primitive) {
@@ -85,11 +115,16 @@ const GltfMaterial *gltf_read_material(GltfReader *reader, const json_t *primiti
         const json_t *source = json_array_get(materials, index);
         *material = scrim_material_default();
         read_core(reader, source, entry, material);
-        read_extensions(reader, source, material);
+        material->unlit = gltf_extension(reader, source, "KHR_materials_unlit") != NULL;
+        read_emission(reader, source, material);
+        read_specular(reader, source, entry, material);
+        read_sheen(reader, source, entry, material);
+        read_clearcoat(reader, source, entry, material);
         gltf_read_toon(reader, source, entry, material);
         if (reader->is_vrm0) {
             gltf_read_vrm0_material(reader, index, material);
         }
+        material->name = gltf_keep_text(reader, gltf_text(reader, source, "name"));
         entry->material = material;
     }
     return reader->failed ? NULL : entry;

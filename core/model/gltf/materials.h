@@ -2,13 +2,8 @@
 #ifndef SCRIM_MODEL_GLTF_MATERIALS_H
 #define SCRIM_MODEL_GLTF_MATERIALS_H
 
+#include "../image.h"
 #include "data.h"
-
-typedef struct GltfImage {
-    const ScrimImage *decoded;
-    bool has_mean;
-    ScrimVec4 mean;
-} GltfImage;
 
 typedef struct GltfMaterial {
     const ScrimMaterial *material;
@@ -18,21 +13,16 @@ typedef struct GltfMaterial {
 } GltfMaterial;
 
 /// NULL on failure.
-GltfImage *gltf_read_image(GltfReader *reader, int index);
+const ScrimImage *gltf_read_image(GltfReader *reader, int index);
 
 /// The texture that a textureInfo object names, for this material. An empty one for NULL.
 ScrimTexture gltf_read_texture(GltfReader *reader, const json_t *info, GltfMaterial *material);
 /// The texture whose index is this member, on the first set of coordinates and with no transform.
 ScrimTexture gltf_read_plain_texture(GltfReader *reader, const json_t *owner, const char *key);
-/// The mean of the texture that a textureInfo object names, taken as sRGB with alpha. White for
-/// NULL.
-ScrimVec4 gltf_texture_mean(GltfReader *reader, const json_t *info);
 
 /// A number clamped to lie from 0 to 1, and a colour whose channels are.
 float gltf_share(GltfReader *reader, const json_t *owner, const char *key, float fallback);
 ScrimVec3 gltf_color(GltfReader *reader, const json_t *owner, const char *key, ScrimVec3 fallback);
-/// The light of a value in sRGB, by IEC 61966-2-1.
-double gltf_decode_srgb(double stored);
 
 /// Makes it a toon material, if its source has VRMC_materials_mtoon.
 void gltf_read_toon(GltfReader *reader, const json_t *source, GltfMaterial *entry,

@@ -20,7 +20,6 @@ enum {
     GLTF_MAX_JOINTS = 65536,
     GLTF_MAX_MORPHS = 1024, ///< Of one mesh.
     GLTF_MAX_WEIGHTS = 65536,
-    GLTF_MAX_IMAGE_SIDE = 16384,
     GLTF_MAX_WARNINGS = 20,
     /// A model may unpack to a base allowance plus a multiple of the size of its files.
     GLTF_BASE_MEGABYTES = 256,
@@ -47,7 +46,7 @@ typedef struct GltfReader {
     /// By the file's index. Each is read when it is first needed, and zero until then.
     ScrimBytes *buffers, *views;
     struct GltfAccessor *accessors;
-    struct GltfImage *images;
+    const ScrimImage **images;
     struct GltfMaterial *materials;
     struct GltfMesh *meshes;
 

@@ -9,7 +9,7 @@ static const json_t *find_texture(GltfReader *reader, const json_t *info) {
                 : NULL;
 }
 
-static GltfImage *read_source(GltfReader *reader, const json_t *texture) {
+static const ScrimImage *read_source(GltfReader *reader, const json_t *texture) {
     const json_t *webp = gltf_extension(reader, texture, "EXT_texture_webp");
     int index = gltf_index(reader, gltf_has(reader, webp, "source") ? webp : texture, "source",
                            gltf_list(reader, "images"));
@@ -42,14 +42,14 @@ static void read_transform(GltfReader *reader, const json_t *transform, ScrimTex
 }
 
 static ScrimTexture read_image_and_sampler(GltfReader *reader, const json_t *source) {
-    const GltfImage *image = read_source(reader, source);
+    const ScrimImage *image = read_source(reader, source);
     if (!image) {
         return (ScrimTexture){0};
     }
     const json_t *samplers = gltf_list(reader, "samplers");
     const json_t *sampler =
         json_array_get(samplers, gltf_index(reader, source, "sampler", samplers));
-    ScrimTexture texture = {.image = image->decoded, .u_axis = {1, 0}, .v_axis = {0, 1}};
+    ScrimTexture texture = {.image = image, .u_axis = {1, 0}, .v_axis = {0, 1}};
     texture.wrap_u = read_wrap(reader, sampler, "wrapS");
     texture.wrap_v = read_wrap(reader, sampler, "wrapT");
     texture.nearest = gltf_whole(reader, sampler, "magFilter", 0) == NEAREST;
@@ -80,38 +80,4 @@ ScrimTexture gltf_read_texture(GltfReader *reader, const json_t *info, GltfMater
     }
     read_transform(reader, transform, &texture);
     return texture;
-}
-
-double gltf_decode_srgb(double stored) {
-    return stored <= 0.04045 ? stored / 12.92 : scrim_pow((stored + 0.055) / 1.055, 2.4);
-}
-
-static ScrimVec4 find_mean(const ScrimImage *image) {
-    // Counting each level first leaves only 256 to make linear.
-    uint32_t tallies[4][256] = {{0}};
-    size_t pixel_count = (size_t)image->width * image->height;
-    for (size_t byte = 0; byte < 4 * pixel_count; byte++) {
-        tallies[byte % 4][image->pixels[byte]]++;
-    }
-    double sums[4] = {0};
-    for (int level = 0; level < 256; level++) {
-        double stored = level / 255.0, linear = gltf_decode_srgb(stored);
-        for (int channel = 0; channel < 4; channel++) {
-            sums[channel] +=
-                (channel < 3 ? linear : stored) * tallies[channel][level] / pixel_count;
-        }
-    }
-    return (ScrimVec4){sums[0], sums[1], sums[2], sums[3]};
-}
-
-ScrimVec4 gltf_texture_mean(GltfReader *reader, const json_t *info) {
-    GltfImage *image = read_source(reader, find_texture(reader, info));
-    if (!image) {
-        return (ScrimVec4){1, 1, 1, 1};
-    }
-    if (!image->has_mean) {
-        image->mean = find_mean(image->decoded);
-        image->has_mean = true;
-    }
-    return image->mean;
 }

@@ -59,7 +59,7 @@ static ScrimVec4 vector(const Properties *from, const char *key, ScrimVec4 fallb
 }
 
 static float decode(float stored) {
-    return (float)gltf_decode_srgb(scrim_clamp(stored, 0, 1));
+    return (float)image_decode_srgb(scrim_clamp(stored, 0, 1));
 }
 
 static ScrimVec3 color(const Properties *from, const char *key, ScrimVec4 fallback) {

@@ -1,34 +1,21 @@
 #include "materials/outline.h"
 #include "materials/reflectance.h"
+#include "materials/switches.h"
 #include "passes/passes.h"
 
-const char *const SCRIM_MATERIAL_SWITCHES[] = {"COLOR_MAP",
-                                               "METALLIC_ROUGHNESS_MAP",
-                                               "NORMAL_MAP",
-                                               "OCCLUSION_MAP",
-                                               "EMISSIVE_MAP",
-                                               "SHADE_MAP",
-                                               "SHADE_SHIFT_MAP",
-                                               "MATCAP_MAP",
-                                               "RIM_MAP",
-                                               "OUTLINE_WIDTH_MAP",
-                                               "UV_SPEED_MAP",
-                                               "MAPPED_UVS",
-                                               "MOVING_UVS",
-                                               "VERTEX_COLORS",
-                                               "ALPHA_MASK",
-                                               "ALPHA_BLEND",
-                                               "SHEEN",
-                                               "UNLIT",
-                                               "TOON",
-                                               "TOON_RIM",
-                                               NULL};
+#include <float.h>
 
-enum { FIRST_TOON_SLOT = SCRIM_TEXTURE_SHADE, REFLECTANCE_SLOT = SCRIM_SLOT_LIGHTING - 1 };
+enum {
+    FIRST_TOON_SLOT = SCRIM_TEXTURE_SHADE,
+    /// A toon's own maps are bound where those that it never has would be.
+    TOON_SHIFT = FIRST_TOON_SLOT - SCRIM_TEXTURE_ROUGHNESS,
+    FAR_SIDES_SLOT = SCRIM_SLOT_LIGHTING - 2,
+    REFLECTANCE_SLOT = SCRIM_SLOT_LIGHTING - 1,
+};
 
 typedef struct TextureMapping {
     ScrimVec2 u_axis, v_axis, origin;
-    float uv_set, padding;
+    float uv_set, channel;
 } TextureMapping;
 
 typedef struct MaterialBlock {
@@ -39,7 +26,15 @@ typedef struct MaterialBlock {
     ScrimVec3 sheen;
     float sheen_roughness;
     float roughness, specular, normal_scale, occlusion_strength;
-    float alpha_cutoff, padding[3];
+    ScrimVec3 specular_color;
+    float alpha_cutoff;
+    ScrimVec3 scatter_color;
+    float scatter;
+    ScrimVec3 mask_color;
+    float mask_tolerance;
+    float mask_roughness, mask_specular, green_sign, padding;
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale, pores;
+    float translucency, anisotropy, catchlight, grain;
     TextureMapping mappings[FIRST_TOON_SLOT];
 } MaterialBlock;
 
@@ -65,13 +60,16 @@ static void describe_mappings(const ScrimTexture *textures, int count, TextureMa
     for (int index = 0; index < count; index++) {
         const ScrimTexture *texture = &textures[index];
         mappings[index] = (TextureMapping){texture->u_axis, texture->v_axis, texture->uv_origin,
-                                           (float)texture->uv_set, 0};
+                                           (float)texture->uv_set, (float)texture->channel};
     }
 }
 
 static void describe_material(const void *context, int index, void *result) {
     const ScrimScene *scene = context;
-    const ScrimMaterial *material = &scene->items.items[index].draw->material;
+    const ScrimItem *item = &scene->items.items[index];
+    const ScrimMaterial folded =
+        scrim_material_folded(&item->draw->material, item->switches.material);
+    const ScrimMaterial *material = &folded;
     MaterialBlock *block = result;
     *block = (MaterialBlock){.color = material->color,
                              .alpha = material->alpha,
@@ -83,7 +81,24 @@ static void describe_material(const void *context, int index, void *result) {
                              .specular = material->specular,
                              .normal_scale = material->normal_scale,
                              .occlusion_strength = material->occlusion_strength,
-                             .alpha_cutoff = material->alpha_cutoff};
+                             .specular_color = material->specular_color,
+                             .alpha_cutoff = material->alpha_cutoff,
+                             .scatter_color = material->scatter_color,
+                             .scatter = material->scatter,
+                             .mask_color = material->mask.color,
+                             .mask_tolerance =
+                                 material->mask.tolerance > 0 ? material->mask.tolerance : FLT_MAX,
+                             .mask_roughness = material->mask.roughness,
+                             .mask_specular = material->mask.specular,
+                             .green_sign = material->flips_green ? -1 : 1,
+                             .clearcoat = material->clearcoat,
+                             .clearcoat_roughness = material->clearcoat_roughness,
+                             .clearcoat_normal_scale = material->clearcoat_normal_scale,
+                             .pores = material->pores,
+                             .translucency = material->translucency,
+                             .anisotropy = material->anisotropy,
+                             .catchlight = material->catchlight,
+                             .grain = (float)material->grain};
     describe_mappings(material->textures, SCRIM_COUNT(block->mappings), block->mappings);
 }
 
@@ -112,51 +127,6 @@ static void describe_toon(const void *context, int index, void *result) {
                       block->mappings);
 }
 
-static bool is_black(ScrimVec3 color) {
-    return color.x <= 0 && color.y <= 0 && color.z <= 0;
-}
-
-static bool is_mapped(const ScrimTexture *texture) {
-    return texture->uv_set != 0 || texture->uv_origin.x != 0 || texture->uv_origin.y != 0 ||
-           texture->u_axis.x != 1 || texture->u_axis.y != 0 || texture->v_axis.x != 0 ||
-           texture->v_axis.y != 1;
-}
-
-static bool is_srgb(int slot) {
-    return slot == SCRIM_TEXTURE_COLOR || slot == SCRIM_TEXTURE_EMISSIVE ||
-           slot == SCRIM_TEXTURE_SHADE || slot == SCRIM_TEXTURE_MATCAP || slot == SCRIM_TEXTURE_RIM;
-}
-
-static uint64_t toon_switches(const ScrimToon *toon) {
-    bool moves = toon->uv_scroll.x != 0 || toon->uv_scroll.y != 0 || toon->uv_spin != 0;
-    return SCRIM_WITH(TOON) | (is_black(toon->rim) ? 0 : SCRIM_WITH(TOON_RIM)) |
-           (moves ? SCRIM_WITH(MOVING_UVS) : 0);
-}
-
-static uint64_t map_switches(const ScrimDraw *draw) {
-    uint64_t switches = 0;
-    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
-        const ScrimTexture *texture = &draw->material.textures[slot];
-        if (texture->image && (slot != SCRIM_TEXTURE_NORMAL || draw->mesh->tangents)) {
-            switches |= SCRIM_ON(slot) | (is_mapped(texture) ? SCRIM_WITH(MAPPED_UVS) : 0);
-        }
-    }
-    return switches;
-}
-
-static uint64_t find_switches(const ScrimDraw *draw) {
-    const ScrimMaterial *material = &draw->material;
-    uint64_t switches = map_switches(draw) |
-                        (material->alpha_mode == SCRIM_ALPHA_MASK ? SCRIM_WITH(ALPHA_MASK) : 0) |
-                        (material->alpha_mode == SCRIM_ALPHA_BLEND ? SCRIM_WITH(ALPHA_BLEND) : 0);
-    if (material->is_toon) {
-        return switches | toon_switches(&material->toon);
-    }
-    return switches | (draw->mesh->colors ? SCRIM_WITH(VERTEX_COLORS) : 0) |
-           (is_black(material->sheen) ? 0 : SCRIM_WITH(SHEEN)) |
-           (material->unlit ? SCRIM_WITH(UNLIT) : 0);
-}
-
 static void make_reflectance(ScrimGpu *gpu, ScrimGpuTexture *texture) {
     ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA16F,
                            .width = SCRIM_REFLECTANCE_SIDE,
@@ -180,7 +150,7 @@ void scrim_materials_prepare(ScrimGraph *graph) {
     int count = scene->items.count, toon_count = 0;
     for (int index = 0; index < count; index++) {
         ScrimItem *item = &scene->items.items[index];
-        item->switches.material = find_switches(item->draw);
+        item->switches.material = scrim_material_switches(item->draw, scene->options.quality);
         toon_count = item->draw->material.is_toon ? index + 1 : toon_count;
     }
     scrim_blocks_fill(&materials->blocks, graph->gpu, count, sizeof(MaterialBlock),
@@ -206,15 +176,20 @@ void scrim_materials_bind(ScrimGraph *graph, int item, uint64_t switches) {
     }
     scrim_gpu_bind_texture(gpu, REFLECTANCE_SLOT, &graph->materials.reflectance,
                            (ScrimGpuSampler){.filter = SCRIM_GPU_LINEAR});
+    if (switches & SCRIM_WITH(SKIN) && switches & SCRIM_WITH(TRANSLUCENT)) {
+        scrim_gpu_bind_texture(gpu, FAR_SIDES_SLOT, &graph->materials.far_sides,
+                               (ScrimGpuSampler){0});
+    }
     for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
         const ScrimTexture *texture = &material->textures[slot];
         if (!(switches & SCRIM_ON(slot))) {
             continue;
         }
-        const ScrimGpuTexture *map =
-            scrim_assets_image(&graph->assets, gpu, texture->image, is_srgb(slot));
+        const ScrimGpuTexture *map = scrim_assets_image(&graph->assets, gpu, texture->image,
+                                                        scrim_texture_slot_is_srgb(slot));
         if (map) {
-            scrim_gpu_bind_texture(gpu, slot, map, choose_sampler(texture));
+            scrim_gpu_bind_texture(gpu, slot < FIRST_TOON_SLOT ? slot : slot - TOON_SHIFT, map,
+                                   choose_sampler(texture));
         } else {
             scrim_gpu_fail_memory(gpu);
         }
@@ -229,8 +204,27 @@ uint64_t scrim_materials_cutting(const ScrimItem *item) {
     return item->switches.material & cut_out ? item->switches.material & (cut_out | alpha) : 0;
 }
 
+bool scrim_item_scatters(const ScrimItem *item) {
+    const ScrimMaterial *material = &item->draw->material;
+    return item->is_seen && material->scatter > 0 && !scrim_item_is_blended(item) &&
+           !material->is_toon && !material->unlit;
+}
+
+bool scrim_graph_has_skin(const ScrimGraph *graph) {
+    for (int index = 0; index < graph->scene.items.count; index++) {
+        if (scrim_item_scatters(&graph->scene.items.items[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void scrim_materials_free(ScrimMaterials *materials, const ScrimGpu *gpu) {
     if (gpu) {
         scrim_gpu_texture_free(&materials->reflectance);
+        scrim_gpu_texture_free(&materials->far_sides);
+        scrim_gpu_texture_free(&materials->leaving);
+        scrim_gpu_texture_free(&materials->reach);
+        scrim_gpu_texture_free(&materials->spread);
     }
 }

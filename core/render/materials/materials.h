@@ -14,6 +14,16 @@ enum {
     SCRIM_MATERIAL_NORMAL_MAP,
     SCRIM_MATERIAL_OCCLUSION_MAP,
     SCRIM_MATERIAL_EMISSIVE_MAP,
+    SCRIM_MATERIAL_ROUGHNESS_MAP,
+    SCRIM_MATERIAL_METALLIC_MAP,
+    SCRIM_MATERIAL_SPECULAR_MAP,
+    SCRIM_MATERIAL_SPECULAR_COLOR_MAP,
+    SCRIM_MATERIAL_SHEEN_MAP,
+    SCRIM_MATERIAL_SHEEN_ROUGHNESS_MAP,
+    SCRIM_MATERIAL_CLEARCOAT_MAP,
+    SCRIM_MATERIAL_CLEARCOAT_ROUGHNESS_MAP,
+    SCRIM_MATERIAL_CLEARCOAT_NORMAL_MAP,
+    SCRIM_MATERIAL_SHADING_MAP,
     SCRIM_MATERIAL_SHADE_MAP,
     SCRIM_MATERIAL_SHADE_SHIFT_MAP,
     SCRIM_MATERIAL_MATCAP_MAP,
@@ -29,6 +39,14 @@ enum {
     SCRIM_MATERIAL_UNLIT,
     SCRIM_MATERIAL_TOON,
     SCRIM_MATERIAL_TOON_RIM,
+    SCRIM_MATERIAL_CLEARCOAT,
+    SCRIM_MATERIAL_SKIN,
+    SCRIM_MATERIAL_HAIR,
+    SCRIM_MATERIAL_EYE,
+    SCRIM_MATERIAL_PORES,
+    SCRIM_MATERIAL_GRAINED,
+    SCRIM_MATERIAL_TRANSLUCENT,
+    SCRIM_MATERIAL_CONFINED,
 };
 
 #define SCRIM_WITH(name) SCRIM_ON(SCRIM_MATERIAL_##name)
@@ -37,6 +55,9 @@ enum {
 typedef struct ScrimMaterials {
     ScrimBlocks blocks, toons;
     ScrimGpuTexture reflectance;
+    ScrimGpuTexture far_sides;      ///< Of skin, by which its thin parts are found.
+    ScrimGpuTexture leaving, reach; ///< Beside DIFFUSE: skin's colour, and its `scatter_color`.
+    ScrimGpuTexture spread;         ///< DIFFUSE, once it is spread along rows.
 } ScrimMaterials;
 
 /// Sets the items' switches, and uploads their blocks.
@@ -45,6 +66,10 @@ void scrim_materials_prepare(struct ScrimGraph *graph);
 void scrim_materials_bind(struct ScrimGraph *graph, int item, uint64_t switches);
 /// Those of an item's switches that decide where it has holes. None for most.
 uint64_t scrim_materials_cutting(const ScrimItem *item);
+/// Whether the light that enters it is left for the scatter pass.
+bool scrim_item_scatters(const ScrimItem *item);
+/// Whether any item does.
+bool scrim_graph_has_skin(const struct ScrimGraph *graph);
 /// Drops what it keeps between pictures. With a NULL device it frees host memory alone.
 void scrim_materials_free(ScrimMaterials *materials, const ScrimGpu *gpu);
 

@@ -2,23 +2,33 @@
 #include "materials/outline.h"
 #include "passes/passes.h"
 
-enum { OUTLINE, VIEW_NORMAL };
+enum { OUTLINE, VIEW_NORMAL, VIEW_ALBEDO, SCATTERED, FRINGE };
 
 static const ScrimRecipe FORWARD = {.vertex = "materials/forward.vert.glsl",
                                     .fragment = "materials/forward.frag.glsl",
-                                    .switches =
-                                        (const char *const[]){"OUTLINE", "VIEW_NORMAL", NULL}};
+                                    .switches = (const char *const[]){"OUTLINE", "VIEW_NORMAL",
+                                                                      "VIEW_ALBEDO", "SCATTERED",
+                                                                      "FRINGE", NULL}};
 static const ScrimRecipe DEPTH = {.vertex = "materials/depth.vert.glsl",
                                   .fragment = "materials/depth.frag.glsl"};
+
+static const ScrimRecipe FAR_SIDE = {.vertex = "materials/far_side.vert.glsl",
+                                     .fragment = "materials/depth.frag.glsl"};
+
+static const uint64_t VIEWS = SCRIM_ON(VIEW_NORMAL) | SCRIM_ON(VIEW_ALBEDO);
 
 static void shade(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline pipeline) {
     const ScrimItem *item = &graph->scene.items.items[index];
     ScrimSwitches switches = item->switches;
-    if (own & SCRIM_ON(VIEW_NORMAL)) {
+    if (own & VIEWS) {
+        switches.material &= ~SCRIM_WITH(TRANSLUCENT);
         switches.lighting = switches.shadows = 0;
     }
+    if (own & SCRIM_ON(FRINGE)) {
+        switches.material ^= SCRIM_WITH(ALPHA_MASK) | SCRIM_WITH(ALPHA_BLEND);
+    }
     switches.own = own;
-    scrim_lighting_bind(graph, item->draw->lighting);
+    scrim_lighting_bind_item(graph, index);
     scrim_graph_draw_item(graph, index, &FORWARD, switches, pipeline);
 }
 
@@ -30,10 +40,13 @@ static void draw_outline(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPip
     }
 }
 
+// A view draws them all at once. Otherwise skin is drawn apart, since it has more targets.
 static void draw_solids(ScrimGraph *graph, uint64_t own) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
-        if (item->is_seen && !scrim_item_is_blended(item)) {
+        bool is_due =
+            own & VIEWS || scrim_item_scatters(item) == ((own & SCRIM_ON(SCATTERED)) != 0);
+        if (item->is_seen && !scrim_item_is_blended(item) && is_due) {
             shade(graph, index, own,
                   (ScrimGpuPipeline){.faces = scrim_item_faces(item),
                                      .depth_test = SCRIM_GPU_AS_NEAR});
@@ -80,8 +93,21 @@ static void blend_item(ScrimGraph *graph, int index, uint64_t own) {
     }
 }
 
+// Hair that is cut out would end in a hard line, so what its cutoff drops is blended around it.
+static void blend_fringes(ScrimGraph *graph, uint64_t own) {
+    const uint64_t cut_hair = SCRIM_WITH(HAIR) | SCRIM_WITH(ALPHA_MASK);
+    for (int index = 0; index < graph->scene.items.count; index++) {
+        const ScrimItem *item = &graph->scene.items.items[index];
+        if (item->is_seen && (item->switches.material & cut_hair) == cut_hair) {
+            shade(graph, index, own | SCRIM_ON(FRINGE),
+                  (ScrimGpuPipeline){.faces = scrim_item_faces(item), .blend = SCRIM_GPU_OVER});
+        }
+    }
+}
+
 static void blend_items(ScrimGraph *graph, uint64_t own) {
     draw_solid_parts(graph);
+    blend_fringes(graph, own);
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
         if (item->is_seen && scrim_item_is_blended(item)) {
@@ -91,27 +117,78 @@ static void blend_items(ScrimGraph *graph, uint64_t own) {
     }
 }
 
-static void begin(ScrimGraph *graph) {
-    scrim_graph_begin(graph, (ScrimGpuPass){.color = scrim_graph_target(graph, SCRIM_RESOURCE_COLOR,
-                                                                        SCRIM_GPU_RGBA16F),
-                                            .depth = &graph->textures[SCRIM_RESOURCE_DEPTH]});
+static const ScrimGpuTexture *shaped(ScrimGraph *graph, ScrimGpuTexture *texture,
+                                     ScrimGpuFormat format) {
+    ScrimGpuShape shape = graph->textures[SCRIM_RESOURCE_DEPTH].shape;
+    shape.format = format;
+    scrim_gpu_texture_shape(graph->gpu, texture, shape);
+    return texture;
+}
+
+static void draw_far_sides(ScrimGraph *graph) {
+    const uint64_t thin_skin = SCRIM_WITH(SKIN) | SCRIM_WITH(TRANSLUCENT);
+    bool has_begun = false;
+    for (int index = 0; index < graph->scene.items.count; index++) {
+        const ScrimItem *item = &graph->scene.items.items[index];
+        if (!item->is_seen || (item->switches.material & thin_skin) != thin_skin) {
+            continue;
+        }
+        if (!has_begun) {
+            const ScrimGpuTexture *depth =
+                shaped(graph, &graph->materials.far_sides, SCRIM_GPU_DEPTH);
+            scrim_gpu_pass(graph->gpu, &(ScrimGpuPass){.depth = depth, .clears_depth = true});
+            has_begun = true;
+        }
+        scrim_graph_draw_item(graph, index, &FAR_SIDE, (ScrimSwitches){0},
+                              (ScrimGpuPipeline){.faces = SCRIM_GPU_BACK, .writes_depth = true});
+    }
+}
+
+static void begin(ScrimGraph *graph, ScrimGpuPass targets) {
+    targets.color = scrim_graph_target(graph, SCRIM_RESOURCE_COLOR, SCRIM_GPU_RGBA16F);
+    targets.depth = &graph->textures[SCRIM_RESOURCE_DEPTH];
+    scrim_graph_begin(graph, targets);
     scrim_shadows_bind(graph);
 }
 
+// It goes after the other solids, whose outlines may hide some of it.
+static void draw_skin(ScrimGraph *graph) {
+    ScrimMaterials *materials = &graph->materials;
+    const ScrimGpuTexture *entered =
+        scrim_graph_target(graph, SCRIM_RESOURCE_DIFFUSE, SCRIM_GPU_RGBA16F);
+    scrim_gpu_pass(graph->gpu, &(ScrimGpuPass){.color = entered, .clears_color = true});
+    draw_far_sides(graph);
+    begin(graph, (ScrimGpuPass){
+                     .more_colors = {entered, shaped(graph, &materials->leaving, SCRIM_GPU_RGBA16F),
+                                     shaped(graph, &materials->reach, SCRIM_GPU_RGBA8)}});
+    draw_solids(graph, SCRIM_ON(SCATTERED));
+}
+
 static void draw_opaque(ScrimGraph *graph) {
-    begin(graph);
+    begin(graph, (ScrimGpuPass){0});
     draw_solids(graph, 0);
+    if (scrim_graph_has_skin(graph)) {
+        draw_skin(graph);
+    }
 }
 
 static void draw_blended(ScrimGraph *graph) {
-    begin(graph);
+    begin(graph, (ScrimGpuPass){0});
     blend_items(graph, 0);
 }
 
+static void show(ScrimGraph *graph, int view, float background) {
+    scrim_graph_begin_view(graph, (ScrimVec4){background, background, background, 1}, true);
+    draw_solids(graph, SCRIM_ON(view));
+    blend_items(graph, SCRIM_ON(view));
+}
+
 static void show_normal(ScrimGraph *graph) {
-    scrim_graph_begin_view(graph, (ScrimVec4){0.5f, 0.5f, 0.5f, 1}, true);
-    draw_solids(graph, SCRIM_ON(VIEW_NORMAL));
-    blend_items(graph, SCRIM_ON(VIEW_NORMAL));
+    show(graph, VIEW_NORMAL, 0.5f);
+}
+
+static void show_albedo(ScrimGraph *graph) {
+    show(graph, VIEW_ALBEDO, 0);
 }
 
 const ScrimPass SCRIM_PASS_OPAQUE = {.name = "opaque",
@@ -128,4 +205,7 @@ const ScrimPass SCRIM_SHOW_NORMAL = {.name = "normal",
                                      .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH),
                                      .writes = SCRIM_USE(SHOWN),
                                      .run = show_normal};
-const ScrimPass SCRIM_SHOW_ALBEDO = {.name = "albedo"};
+const ScrimPass SCRIM_SHOW_ALBEDO = {.name = "albedo",
+                                     .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH),
+                                     .writes = SCRIM_USE(SHOWN),
+                                     .run = show_albedo};

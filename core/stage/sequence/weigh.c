@@ -104,5 +104,7 @@ bool scrim_settings_cover(const Scene *scene, const Cue *upper, const Cue *lower
             return false;
         }
     }
-    return upper->target.object == lower->target.object && upper->target.bone == lower->target.bone;
+    return upper->target.object == lower->target.object &&
+           upper->target.bone == lower->target.bone &&
+           scrim_material_changes_cover(upper->materials, lower->materials);
 }

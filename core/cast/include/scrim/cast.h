@@ -113,7 +113,8 @@ const ScrimMesh *scrim_cloth_mesh_of_rings(const ScrimClothShape *shape, ScrimTa
 
 typedef struct ScrimFabric {
     ScrimClothMaterial material;
-    float roughness, specular, sheen; ///< How it looks.
+    ScrimShading shading; ///< This and the rest say how it looks.
+    float roughness, specular, sheen, translucency, anisotropy;
     float lustre;   ///< The share of its colour that is reflected as a highlight, as a metal's is.
     bool has_rings; ///< Its lone strands are drawn as chains.
 } ScrimFabric;

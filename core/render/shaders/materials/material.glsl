@@ -3,7 +3,7 @@
 struct TextureMapping {
     vec4 axes;
     vec2 origin;
-    float uv_set;
+    float uv_set, channel;
 };
 
 layout(std140, binding = 4) uniform MaterialBlock {
@@ -13,8 +13,16 @@ layout(std140, binding = 4) uniform MaterialBlock {
     vec3 sheen;
     float sheen_roughness;
     float roughness, specular, normal_scale, occlusion_strength;
+    vec3 specular_color;
     float alpha_cutoff;
-    TextureMapping mappings[5];
+    vec3 scatter_color;
+    float scatter;
+    vec3 mask_color;
+    float mask_tolerance;
+    float mask_roughness, mask_specular, green_sign, padding;
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale, pores;
+    float translucency, anisotropy, catchlight, grain;
+    TextureMapping mappings[15]; // By ScrimTextureSlot.
 } material;
 
 // Where a map is read, for these two sets of coordinates.

@@ -16,10 +16,16 @@ struct Surface {
     float alpha;
     vec3 normal;
     float metallic, roughness, specular;
+    vec3 specular_color;
     float occlusion; // Dims the environment's light alone.
     vec3 emissive;
     vec3 sheen;
     float sheen_roughness;
+    float clearcoat, clearcoat_roughness;
+    vec3 clearcoat_normal;
+    float share; // How far its kind of shading applies here.
+    vec3 grain;  // The way that hairs or threads run.
+    float tilt;  // Of the hair here, along its grain.
     vec3 shade; // This and the rest are for toon shading.
     float shade_shift, shade_softness, evenness;
 };
@@ -56,18 +62,33 @@ layout(binding = 0) uniform sampler2D color_map;
 layout(binding = 2) uniform sampler2D normal_map;
 layout(binding = 4) uniform sampler2D emissive_map;
 
+vec3 read_normal(sampler2D map, Point point, TextureMapping mapping, vec2 scale) {
+    vec3 bump = texture(map, map_uv(point.uvs, mapping)).xyz * 2.0 - 1.0;
+    bump.xy *= scale;
+    return unit(mat3(point.tangent, point.bitangent, point.normal) * bump);
+}
+
 // What every material starts from: a matte surface with its colour, normal and emission.
 Surface plain_surface(Point point) {
     vec4 color = material.color * point.color;
 #ifdef COLOR_MAP
     color *= texture(color_map, map_uv(point.uvs, material.mappings[0]));
 #endif
-    Surface surface = Surface(color.rgb, color.a, point.normal, 0.0, 1.0, 0.0, 1.0, material.emissive,
-                              vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
+    Surface surface;
+    surface.color = color.rgb;
+    surface.alpha = color.a;
+    surface.emissive = material.emissive;
+    surface.normal = surface.clearcoat_normal = point.normal;
+    surface.grain = point.bitangent;
+    surface.specular_color = vec3(1.0);
+    surface.sheen = surface.shade = vec3(0.0);
+    surface.roughness = surface.occlusion = surface.share = 1.0;
+    surface.metallic = surface.specular = surface.sheen_roughness = surface.tilt = 0.0;
+    surface.clearcoat = surface.clearcoat_roughness = 0.0;
+    surface.shade_shift = surface.shade_softness = surface.evenness = 0.0;
 #ifdef NORMAL_MAP
-    vec3 bump = texture(normal_map, map_uv(point.uvs, material.mappings[2])).xyz * 2.0 - 1.0;
-    bump.xy *= material.normal_scale;
-    surface.normal = unit(mat3(point.tangent, point.bitangent, point.normal) * bump);
+    surface.normal = read_normal(normal_map, point, material.mappings[2],
+                                 material.normal_scale * vec2(1.0, material.green_sign));
 #endif
 #ifdef EMISSIVE_MAP
     surface.emissive *= texture(emissive_map, map_uv(point.uvs, material.mappings[4])).rgb;

@@ -16,7 +16,7 @@ struct Shading {
 Shading prepare_shading(Surface surface, vec3 toward_eye) {
     return Shading(surface.normal, dFdx(surface.normal), dFdy(surface.normal), surface.color,
                    surface.shade, surface.shade_shift, surface.shade_softness, surface.evenness,
-                   vec3(0.0));
+                   surface.emissive);
 }
 
 // The edge is never thinner than a pixel, where it would be jagged.
@@ -59,4 +59,8 @@ void add_rim_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
 
 void add_environment(inout Shading shading, float open) {
     shading.light += open * shade_environment(shading);
+}
+
+vec3 all_light(Shading shading) {
+    return shading.light;
 }

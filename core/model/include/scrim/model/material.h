@@ -17,6 +17,7 @@ typedef struct ScrimTexture {
     ScrimWrap wrap_u, wrap_v;
     bool nearest; ///< Magnified as blocks.
     int uv_set;   ///< 0 or 1.
+    int channel;  ///< From 0 for red to 3 for alpha, in a slot that holds one number in any.
     /// The coordinates to sample are uv_origin + u * u_axis + v * v_axis.
     ScrimVec2 u_axis, v_axis, uv_origin;
 } ScrimTexture;
@@ -27,6 +28,17 @@ typedef enum ScrimTextureSlot {
     SCRIM_TEXTURE_NORMAL,
     SCRIM_TEXTURE_OCCLUSION, ///< In red.
     SCRIM_TEXTURE_EMISSIVE,  ///< sRGB.
+    // Each of these multiplies the factor of its name. The colours are sRGB.
+    SCRIM_TEXTURE_ROUGHNESS, ///< In place of the green above.
+    SCRIM_TEXTURE_METALLIC,  ///< In place of the blue above.
+    SCRIM_TEXTURE_SPECULAR,
+    SCRIM_TEXTURE_SPECULAR_COLOR,
+    SCRIM_TEXTURE_SHEEN,
+    SCRIM_TEXTURE_SHEEN_ROUGHNESS,
+    SCRIM_TEXTURE_CLEARCOAT,
+    SCRIM_TEXTURE_CLEARCOAT_ROUGHNESS,
+    SCRIM_TEXTURE_CLEARCOAT_NORMAL,
+    SCRIM_TEXTURE_SHADING, ///< Where the material's kind of shading applies.
     // The rest are a toon material's.
     SCRIM_TEXTURE_SHADE,         ///< sRGB.
     SCRIM_TEXTURE_SHADE_SHIFT,   ///< In red.
@@ -85,6 +97,20 @@ typedef enum ScrimShading {
     SCRIM_SHADING_EYE,
 } ScrimShading;
 
+/// The way that hairs or threads run over a surface.
+typedef enum ScrimGrain {
+    SCRIM_GRAIN_DOWN, ///< Downhill, which needs no texture coordinates.
+    SCRIM_GRAIN_U,
+    SCRIM_GRAIN_V,
+} ScrimGrain;
+
+/// Confines a kind of shading to a part of a mesh, as does SCRIM_TEXTURE_SHADING.
+typedef struct ScrimShadingMask {
+    ScrimVec3 color;           ///< It applies where the base colour is like this one.
+    float tolerance;           ///< How unlike that may be. At 0 the colour does not matter.
+    float roughness, specular; ///< Of the rest of the mesh, which has standard shading.
+} ScrimShadingMask;
+
 /// Colours are linear.
 typedef struct ScrimMaterial {
     const char *name; ///< Or NULL.
@@ -92,15 +118,26 @@ typedef struct ScrimMaterial {
     ScrimVec3 color;
     float alpha;
     float metallic, roughness;
-    float specular; ///< Scales a non-metal's reflection, as in KHR_materials_specular.
+    float specular;           ///< Scales a non-metal's reflection, as in KHR_materials_specular.
+    ScrimVec3 specular_color; ///< Tints that reflection where it is seen head on.
     ScrimVec3 emissive;
     ScrimVec3 sheen; ///< The soft glow of fibres at a grazing angle, as in KHR_materials_sheen.
     float sheen_roughness;
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale; ///< KHR_materials_clearcoat.
+    float scatter;           ///< The mean metres that light moves sideways under skin.
+    ScrimVec3 scatter_color; ///< The share of that for each channel.
+    float pores;             ///< The depth of skin's own fine relief.
+    float translucency;      ///< How much light from behind comes through.
+    float anisotropy;        ///< How far highlights stretch across the grain.
+    ScrimGrain grain;
+    float catchlight; ///< The brightness of the highlight that an eye always has.
+    ScrimShadingMask mask;
     float normal_scale, occlusion_strength;
     ScrimAlphaMode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
-    bool is_toon; ///< Then `toon` takes the place of metal, gloss, sheen and occlusion.
+    bool flips_green; ///< Its normal map's green points against the mesh's bitangent.
+    bool is_toon;     ///< Then `toon` takes the place of metal, gloss, sheen and occlusion.
     ScrimHiding hiding;
     int queue; ///< Blended surfaces are drawn from the least, and then from the farthest.
     ScrimToon toon;
@@ -119,9 +156,30 @@ static inline ScrimMaterial scrim_material_default(void) {
                            .metallic = 1,
                            .roughness = 1,
                            .specular = 1,
+                           .specular_color = {1, 1, 1},
+                           .clearcoat_normal_scale = 1,
+                           .scatter_color = {1, 0.38f, 0.24f},
                            .normal_scale = 1,
                            .occlusion_strength = 1,
                            .alpha_cutoff = 0.5f};
 }
+
+/// Gives it this kind of shading, and the values that suit that kind.
+void scrim_material_shade(ScrimMaterial *material, ScrimShading shading);
+
+/// Moves its numbers and colours this share of the way to another's. Nothing else changes.
+void scrim_material_blend(ScrimMaterial *material, const ScrimMaterial *other, float share);
+
+/// Whether its mesh must have tangents.
+bool scrim_material_needs_tangents(const ScrimMaterial *material);
+
+/// Whether the colours in this slot are stored as sRGB.
+bool scrim_texture_slot_is_srgb(ScrimTextureSlot slot);
+
+/// Reads a PNG, JPEG or WebP file.
+const ScrimImage *scrim_image_load(const char *path, ScrimArena *arena, ScrimError *error);
+
+/// About its mean colour, in linear light, from a thousand of its pixels.
+ScrimVec4 scrim_image_mean(const ScrimImage *image, bool is_srgb);
 
 #endif

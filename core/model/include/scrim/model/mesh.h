@@ -23,7 +23,7 @@ typedef struct ScrimMesh {
     int vertex_count, index_count, morph_count;
     const uint32_t *indices; ///< Three for each triangle, counter-clockwise from the front.
     const ScrimVec3 *positions, *normals;
-    /// w is the bitangent's sign. NULL only if the material has no normal map.
+    /// w is the bitangent's sign. NULL only if its material needs none.
     const ScrimVec4 *tangents;
     const ScrimVec2 *uvs[2];           ///< Each may be NULL.
     const ScrimVec4 *colors;           ///< Linear, with alpha; or NULL.
@@ -31,6 +31,10 @@ typedef struct ScrimMesh {
     const ScrimMorph *morphs;
     ScrimBounds bounds; ///< Around `positions`.
 } ScrimMesh;
+
+/// A mesh that shares all else with this one, and has tangents for this set of coordinates; or NULL
+/// when memory runs out.
+const ScrimMesh *scrim_mesh_with_tangents(const ScrimMesh *mesh, int uv_set, ScrimArena *arena);
 
 /// Meshes for props. Each gives NULL when memory runs out.
 const ScrimMesh *scrim_mesh_sphere(ScrimArena *arena); ///< Of radius 1.
