@@ -43,7 +43,7 @@ typedef struct StageValues {
     double time_scale;
     EnvironmentValues environment;
     PostValues post;
-    ScrimFeatures features;
+    ScrimOptimisations features;
 } StageValues;
 
 typedef struct ObjectValues {

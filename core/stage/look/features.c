@@ -1,6 +1,6 @@
 #include "internal.h"
 
-#define FEATURE(name, text) SCRIM_PROPERTY(ScrimFeatures, name, BOOLEAN, text, .initial = {1})
+#define FEATURE(name, text) SCRIM_PROPERTY(ScrimOptimisations, name, BOOLEAN, text, .initial = {1})
 
 const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
     FEATURE(culling, "Draws only what the camera can see."),
@@ -10,6 +10,6 @@ const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
     {0},
 };
 
-ScrimFeatures scrim_stage_features(ScrimStage *stage) {
+ScrimOptimisations scrim_stage_features(ScrimStage *stage) {
     return scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage.features;
 }

@@ -4,13 +4,13 @@
 
 #include <scrim/stage.h>
 
-typedef struct ScrimFeatures {
+typedef struct ScrimOptimisations {
     bool culling, shadow_culling, penumbra, shadow_atlas_cache;
-} ScrimFeatures;
+} ScrimOptimisations;
 
 extern const ScrimProperty SCRIM_FEATURE_PROPERTIES[];
 
 /// At the playhead.
-ScrimFeatures scrim_stage_features(ScrimStage *stage);
+ScrimOptimisations scrim_stage_features(ScrimStage *stage);
 
 #endif
