@@ -22,6 +22,7 @@ static const ScrimProperty SHOT[] = {
     SCRIM_PROPERTY(ScrimShot, damping, NUMBER, "Seconds."),
     SCRIM_PROPERTY(ScrimShot, aperture, NUMBER, "The f-number."),
     SCRIM_PROPERTY(ScrimShot, focus, NUMBER, "Metres."),
+    SCRIM_PROPERTY(ScrimShot, shutter, NUMBER, "Degrees."),
     {0},
 };
 

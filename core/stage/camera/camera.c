@@ -95,6 +95,7 @@ static bool blend_shots(ScrimStage *stage, View *view, ScrimShot *shot, ScrimErr
     Scene *scene = &stage->scene;
     HeldCues cues = scrim_scene_stage_cues(scene);
     int whole = find_whole(scene, cues);
+    shot->number = whole < 0 ? -1 : cues.items[whole].cue;
     if (whole < 0) {
         *view = scrim_default_view(scene);
     } else if (!find_view(stage, cues.items[whole], view, shot, error)) {
@@ -146,12 +147,14 @@ bool scrim_stage_camera(ScrimStage *stage, ScrimShot *shot, ScrimError *error) {
                                  .lens = (float)view.lens,
                                  .subject = (float)view.subject,
                                  .opening = (float)view.opening,
-                                 .focus = (float)view.focus};
+                                 .focus = (float)view.focus,
+                                 .shutter = (float)(view.shutter / WHOLE_SHUTTER)};
     shot->look_at = scrim_view_aim(&view);
     shot->lens = view.lens;
     shot->roll = view.roll;
     shot->damping = view.damping;
     shot->focus = view.focus;
+    shot->shutter = view.shutter;
     shot->aperture = view.opening > 0 ? 1 / view.opening : NAN;
     return true;
 }

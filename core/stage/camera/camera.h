@@ -7,10 +7,13 @@
 /// Seconds. A damped shot looks back over four times as many.
 enum { MOST_DAMPING = 5 };
 
+/// Degrees.
+enum { USUAL_SHUTTER = 180, WHOLE_SHUTTER = 360 };
+
 typedef struct ShotValues {
     ScrimNamedVector position, look_at;
     const char *parent;
-    double lens, roll, damping, aperture;
+    double lens, roll, damping, aperture, shutter;
     ScrimDistance focus;
 } ShotValues;
 

@@ -21,6 +21,9 @@ static const ScrimProperty SHOT_OWN[] = {
     SCRIM_PROPERTY(ShotValues, focus, DISTANCE,
                    "What is sharp: metres ahead, or a point. Each key may be either.", ANYWHERE,
                    .unset = "`look_at`"),
+    SCRIM_PROPERTY(ShotValues, shutter, NUMBER,
+                   "How long it is open, where 360 is a whole frame. At 0 no motion is blurred.",
+                   .unit = "degrees", .high = WHOLE_SHUTTER, .initial = {USUAL_SHUTTER}),
     {0},
 };
 

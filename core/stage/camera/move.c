@@ -78,6 +78,7 @@ void scrim_view_blend(View *view, const View *next, double share, double pan) {
                     .lens = mix(view->lens, next->lens, share),
                     .roll = mix(view->roll, next->roll, share),
                     .damping = mix(view->damping, next->damping, share),
+                    .shutter = mix(view->shutter, next->shutter, share),
                     .opening = mix(view->opening, next->opening, share)};
     between.position = blend_position(view, next, &between, share);
     blend_focus(view, next, share, &between);

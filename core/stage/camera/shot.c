@@ -114,6 +114,7 @@ View scrim_shot_view(Scene *scene, const Cue *cue, const Mark *held) {
                  .lens = shot.lens,
                  .roll = shot.roll,
                  .damping = shot.damping,
+                 .shutter = shot.shutter,
                  .opening = isnan(shot.aperture) ? 0 : 1 / shot.aperture,
                  .focus_point = NOWHERE};
     if (held->is_aimed) {
@@ -133,6 +134,7 @@ View scrim_default_view(Scene *scene) {
                   .rotation = camera.rotation,
                   .subject = camera.subject,
                   .lens = camera.lens,
+                  .shutter = USUAL_SHUTTER,
                   .focus = camera.subject,
                   .focus_point = NOWHERE};
 }

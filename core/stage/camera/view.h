@@ -20,7 +20,7 @@ typedef struct View {
     ScrimDouble3 position;
     ScrimQuat rotation; ///< Before its roll.
     double subject;     ///< Metres to what it looks at.
-    double lens, roll, damping;
+    double lens, roll, damping, shutter;
     double opening; ///< One over the f-number, or 0 for a pinhole.
     double focus;
     ScrimDouble3 focus_point; ///< That it keeps sharp, or NaN.

@@ -9,7 +9,8 @@ typedef struct ScrimShot {
     ScrimCamera camera;   ///< With its roll and its shakes.
     ScrimDouble3 look_at; ///< In the middle of the picture, but for the shakes.
     const char *parent;   ///< Of the topmost shot, or NULL.
-    double lens, roll, damping, focus;
+    double lens, roll, damping, focus, shutter;
+    int number;      ///< Of the topmost shot that has blended in, or -1. Each shot has its own.
     double aperture; ///< An f-number, or NaN where all is sharp.
     bool is_cut;     ///< A shot has started or ended at once, or has followed a teleport.
 } ScrimShot;
