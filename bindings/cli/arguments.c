@@ -44,6 +44,33 @@ bool scan_letter(const char **text, char letter) {
     return matches;
 }
 
+/// Gives its number among the names, or -1.
+static int find_name(const char *const *names, const char *text, const char *kind,
+                     const char *kinds, ScrimError *error) {
+    int number = scrim_names_find(names, text);
+    if (number < 0) {
+        ScrimSuggestion suggestion = {.wanted = text};
+        for (const char *const *name = names; *name; name++) {
+            scrim_suggestion_offer(&suggestion, *name);
+        }
+        scrim_error_set(error, SCRIM_ERROR_NAME, "there is no %s \"%s\"", kind, text);
+        scrim_suggestion_explain(&suggestion, kinds, error);
+    }
+    return number;
+}
+
+bool arguments_read_view(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
+    int view = find_name(SCRIM_VIEW_NAMES, text, "view", "views", error);
+    picture->view = view < 0 ? picture->view : (ScrimView)view;
+    return view >= 0;
+}
+
+bool arguments_read_quality(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
+    int quality = find_name(SCRIM_QUALITY_NAMES, text, "quality", "qualities", error);
+    picture->quality = quality < 0 ? picture->quality : (ScrimQuality)quality;
+    return quality >= 0;
+}
+
 bool arguments_read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
     const char *rest = text;
     return (scan_whole(&rest, 1, SCRIM_PICTURE_MAX_SIDE, &picture->width) &&

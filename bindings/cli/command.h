@@ -53,7 +53,9 @@ bool scan_whole(const char **text, int least, int most, int *value);
 bool scan_number(const char **text, double least, double most, double *value);
 bool scan_letter(const char **text, char letter);
 
-/// The values of --size and --at.
+/// The values of --view, --quality, --size and --at.
+bool arguments_read_view(const char *text, ScrimRenderOptions *picture, ScrimError *error);
+bool arguments_read_quality(const char *text, ScrimRenderOptions *picture, ScrimError *error);
 bool arguments_read_size(const char *text, ScrimRenderOptions *picture, ScrimError *error);
 bool arguments_read_moment(const char *text, double *seconds, ScrimError *error);
 
@@ -61,6 +63,9 @@ bool arguments_read_moment(const char *text, double *seconds, ScrimError *error)
 #define FAIL_VALUE(error, flag, value, format, ...)                                                \
     SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "%s cannot be \"%s\": it takes " format, flag, value,     \
                __VA_ARGS__)
+
+/// Frames a second.
+enum { DEFAULT_RATE = 30 };
 
 /// Nothing on the command line may lie later than this.
 enum { LATEST_SECOND = 3600 };

@@ -27,18 +27,11 @@ static const ScrimProperty OPEN_OPTIONS[] = {
 };
 
 typedef struct RenderValues {
-    int width, height, view, samples;
+    int width, height, view, quality, samples;
     bool subtitles;
-    struct Features {
-        bool culling, shadow_culling;
-    } features;
+    double fps;
+    ScrimOptimisations features;
 } RenderValues;
-
-static const ScrimProperty FEATURES[] = {
-    SCRIM_PROPERTY(struct Features, culling, BOOLEAN, "Leave out what the camera cannot see."),
-    SCRIM_PROPERTY(struct Features, shadow_culling, BOOLEAN, "Leave out casters that miss."),
-    {0},
-};
 
 #define SIDE .unit = "pixels", .low = 1, .high = SCRIM_PICTURE_MAX_SIDE
 
@@ -46,11 +39,16 @@ static const ScrimProperty RENDER_OPTIONS[] = {
     SCRIM_PROPERTY(RenderValues, width, INTEGER, "Of the picture.", SIDE),
     SCRIM_PROPERTY(RenderValues, height, INTEGER, "Of the picture.", SIDE),
     SCRIM_PROPERTY(RenderValues, view, CHOICE, "What it shows.", .choices = SCRIM_VIEW_NAMES),
+    SCRIM_PROPERTY(RenderValues, quality, CHOICE, "Trades time for a finer picture.",
+                   .choices = SCRIM_QUALITY_NAMES),
+    SCRIM_PROPERTY(RenderValues, fps, NUMBER, "Blurs motion as in a film of this rate.",
+                   .high = 1000),
     SCRIM_PROPERTY(RenderValues, samples, INTEGER, "How many times the scene is drawn.", .low = 1,
                    .high = SCRIM_RENDER_MAX_SUB_SAMPLES),
     SCRIM_PROPERTY(RenderValues, subtitles, BOOLEAN,
                    "Draws them, and an open question, over the final view."),
-    SCRIM_PROPERTY(RenderValues, features, GROUP, "Switches optimisations.", .table = FEATURES),
+    SCRIM_PROPERTY(RenderValues, features, GROUP, "Overrides the stage's optimisations.",
+                   .table = SCRIM_FEATURE_PROPERTIES),
     {0},
 };
 
@@ -188,12 +186,12 @@ static int other_side(int side, int own_default, int other_default) {
                      SCRIM_PICTURE_MAX_SIDE);
 }
 
-static ScrimRenderOptions read_render_options(lua_State *lua) {
+static ScrimRenderOptions read_render_options(lua_State *lua, ScrimOptimisations *features) {
     ScrimRenderOptions options = scrim_render_options_default();
     RenderValues values = {.view = (int)options.view,
-                           .samples = options.sub_samples,
+                           .quality = (int)options.quality,
                            .subtitles = options.subtitles,
-                           .features = {options.culling, options.shadow_culling}};
+                           .features = *features};
     read_options(lua, RENDER_OPTIONS, "render", &values);
     if (values.width || values.height) {
         int width = options.width, height = options.height;
@@ -203,22 +201,24 @@ static ScrimRenderOptions read_render_options(lua_State *lua) {
     options.view = (ScrimView)values.view;
     options.sub_samples = values.samples;
     options.subtitles = values.subtitles;
-    options.culling = values.features.culling;
-    options.shadow_culling = values.features.shadow_culling;
+    options.quality = (ScrimQuality)values.quality;
+    options.frames_per_second = values.fps;
+    *features = values.features;
     return options;
 }
 
 static int stage_render(lua_State *lua) {
     ScrimCutscene *cutscene = scrim_lua_check_stage(lua, "render")->owner;
-    ScrimRenderOptions options = read_render_options(lua);
     ScrimError error;
     if (scrim_stage_check_directing(cutscene->stage, (ScrimSource){0}, &error)) {
         scrim_lua_fail(lua, "a script cannot draw its own stage; a test can, after scrim.open");
     }
+    ScrimOptimisations features = scrim_stage_features(cutscene->stage);
+    ScrimRenderOptions options = read_render_options(lua, &features);
     ScrimRenderer **renderer = shared_renderer(lua);
     double seconds = scrim_seconds_from_ticks(scrim_stage_tick(cutscene->stage));
-    if (!scrim_film_draw(cutscene, renderer, seconds, &options, scrim_lua_push_image(lua),
-                         &error)) {
+    if (!scrim_film_draw(cutscene, renderer, seconds, &options, &features,
+                         scrim_lua_push_image(lua), &error)) {
         scrim_lua_raise_placed(lua, &error);
     }
     return 1;

@@ -199,5 +199,5 @@ ScrimCutsceneEvent scrim_cutscene_event(const ScrimCutscene *cutscene, int index
 bool scrim_cutscene_render(ScrimCutscene *cutscene, double seconds,
                            const ScrimRenderOptions *options, ScrimPicture *picture,
                            ScrimError *error) {
-    return scrim_film_draw(cutscene, &cutscene->renderer, seconds, options, picture, error);
+    return scrim_film_draw(cutscene, &cutscene->renderer, seconds, options, NULL, picture, error);
 }

@@ -58,7 +58,8 @@ void scrim_film_free(Film *film);
 void scrim_film_forget(Film *film);
 /// As scrim_cutscene_render, with a renderer that is made if it is NULL.
 bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double seconds,
-                     const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error);
+                     const ScrimRenderOptions *options, const ScrimOptimisations *features,
+                     ScrimPicture *picture, ScrimError *error);
 
 // binding.c
 

@@ -2,21 +2,12 @@
 #ifndef SCRIM_HOST_FILM_H
 #define SCRIM_HOST_FILM_H
 
-#include <scrim/host.h>
-#include <scrim/stage/dialogue.h>
+#include "stills.h"
 
-/// What one tick shows.
-typedef struct Still {
-    ScrimFrame frame;
-    ScrimSubtitles subtitles;
-    int tick;
-    bool is_filled;
-} Still;
+#include <scrim/stage/features.h>
 
 typedef struct Film {
-    /// The ticks on either side of the last picture. The next picture often needs one of them, and
-    /// then the playhead need not go back for it.
-    Still before, after;
+    Stills stills;
     ScrimFrame between;
     ScrimSubtitles subtitles; ///< Of the last overlay.
     ScrimRenderStats stats;
@@ -27,7 +18,8 @@ typedef struct Film {
 // overlay/overlay.c
 
 /// Lays the film's subtitles, and the question that is open on this tick, over a picture.
-bool scrim_overlay_lay(ScrimCutscene *cutscene, int tick, ScrimPicture *picture, ScrimError *error);
+bool scrim_overlay_lay(ScrimCutscene *cutscene, int tick, const ScrimFrame *frame,
+                       ScrimPicture *picture, ScrimError *error);
 void scrim_overlay_destroy(struct Overlay *overlay);
 
 // sound/mixer.c

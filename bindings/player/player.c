@@ -49,7 +49,7 @@ static bool serve_window(Player *player, ScrimError *error) {
 
 static bool play(Player *player, const PlayerOptions *options, ScrimError *error) {
     WorkerOptions work = {options->script, options->cutscene, options->errors,
-                          player->controls.speaker};
+                          player->controls.speaker, options->film};
     Worker *worker = worker_start(&player->desk, &work, error);
     bool is_well = worker && serve_window(player, error);
     worker_stop(worker);
@@ -60,7 +60,8 @@ bool player_run(const PlayerOptions *options, ScrimError *error) {
     Orders orders = {.transport = transport_default(), .pointer = {-1, -1}};
     orders.transport.playhead = options->tick;
     orders.transport.is_playing = !options->is_paused;
-    Player player = {.controls = {.desk = &player.desk, .aspect = options->aspect}};
+    double aspect = (double)options->film.width / options->film.height;
+    Player player = {.controls = {.desk = &player.desk, .aspect = aspect}};
     Controls *controls = &player.controls;
     block_interrupts(&player.interrupts);
     desk_open(&player.desk, &orders, window_wake);

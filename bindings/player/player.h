@@ -7,8 +7,8 @@
 typedef struct PlayerOptions {
     const char *script;
     ScrimCutsceneOptions cutscene;
-    ScrimReporter errors; ///< Gets what is wrong with the cutscene, which the window also shows.
-    double aspect;        ///< The film's width over its height.
+    ScrimReporter errors;    ///< Gets what is wrong with the cutscene, which the window also shows.
+    ScrimRenderOptions film; ///< As it would be exported. Of its size, only the shape counts.
     int tick;
     bool is_paused;
 } PlayerOptions;

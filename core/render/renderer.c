@@ -10,6 +10,11 @@ const char *const SCRIM_VIEW_NAMES[] = {
     "lights",     "shadow_maps", "shadow_choice", "penumbra", "occlusion", "albedo", "scatter",
     "skin_masks", "particles",   "defocus",       "bloom",    NULL};
 
+const char *const SCRIM_QUALITY_NAMES[] = {"draft", "good", "final", NULL};
+
+static const int SUB_SAMPLES[] = {
+    [SCRIM_QUALITY_DRAFT] = 1, [SCRIM_QUALITY_GOOD] = 4, [SCRIM_QUALITY_FINAL] = 16};
+
 ScrimRenderOptions scrim_render_options_default(void) {
     return (ScrimRenderOptions){.width = 1280,
                                 .height = 720,
@@ -19,7 +24,6 @@ ScrimRenderOptions scrim_render_options_default(void) {
                                 .penumbra = true,
                                 .shadow_atlas_cache = true,
                                 .quality = SCRIM_QUALITY_GOOD,
-                                .sub_samples = 4,
                                 .subtitles = true};
 }
 
@@ -53,10 +57,15 @@ void scrim_renderer_destroy(ScrimRenderer *renderer) {
     }
     free_parts(&renderer->graph, NULL);
     scrim_gpu_destroy(renderer->graph.gpu);
+    scrim_history_free(&renderer->graph.history);
     scrim_free(renderer->graph.scene.items.items);
     scrim_free(renderer->graph.programs.items);
     scrim_free(renderer->bytes.items);
     scrim_free(renderer);
+}
+
+void scrim_renderer_forget(ScrimRenderer *renderer) {
+    renderer->graph.history.age = 0;
 }
 
 const char *scrim_renderer_describe(const ScrimRenderer *renderer) {
@@ -66,12 +75,16 @@ const char *scrim_renderer_describe(const ScrimRenderer *renderer) {
 static bool check_request(const ScrimFrame *frame, const ScrimRenderOptions *options,
                           ScrimError *error) {
     int count = options->sub_samples;
-    if (count < 1 || count > SCRIM_RENDER_MAX_SUB_SAMPLES || (count & (count - 1)) != 0) {
+    if (count < 0 || count > SCRIM_RENDER_MAX_SUB_SAMPLES || (count & (count - 1)) != 0) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                           "a picture cannot have %d sub-samples: it takes 1, 2, 4, 8 or 16", count);
     }
     if ((unsigned)options->view >= SCRIM_COUNT(SCRIM_VIEW_NAMES) - 1) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "there is no view %d", (int)options->view);
+    }
+    if ((unsigned)options->quality >= SCRIM_COUNT(SUB_SAMPLES)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "there is no quality %d",
+                          (int)options->quality);
     }
     if (frame->lights.count > SCRIM_RENDER_MAX_LIGHTS) {
         return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
@@ -117,28 +130,28 @@ static bool read_picture(ScrimRenderer *renderer, ScrimPicture *picture) {
     return true;
 }
 
+static int count_sub_samples(const ScrimRenderOptions *options) {
+    if (options->is_live || !scrim_view_is_lit(options->view)) {
+        return 1;
+    }
+    return options->sub_samples ? options->sub_samples : SUB_SAMPLES[options->quality];
+}
+
 static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
                  const ScrimRenderOptions *options, ScrimPicture *picture, ScrimError *error) {
     ScrimGraph *graph = &renderer->graph;
-    if (!scrim_scene_make(&graph->scene, frame, options, &graph->assets, graph->gpu, error)) {
-        return false;
-    }
-    scrim_graph_place_items(graph);
-    scrim_materials_prepare(graph);
-    scrim_skin_prepare(graph);
-    scrim_lighting_arrange(graph);
-    scrim_shadows_prepare(graph);
-    scrim_lighting_prepare(graph);
-    scrim_effects_prepare(graph);
-    scrim_graph_run(graph);
-    return scrim_gpu_failed(graph->gpu) || read_picture(renderer, picture) ||
-           SCRIM_FAIL_MEMORY(error);
+    ScrimRenderOptions settled = *options;
+    settled.sub_samples = count_sub_samples(options);
+    return scrim_graph_run(graph, frame, &settled, error) &&
+           (scrim_gpu_failed(graph->gpu) || read_picture(renderer, picture) ||
+            SCRIM_FAIL_MEMORY(error));
 }
 
 // After a failure nobody knows which uploads arrived, so the next picture starts afresh.
 static void forget_uploads(ScrimRenderer *renderer) {
     free_parts(&renderer->graph, renderer->graph.gpu);
     scrim_gpu_buffer_free(&renderer->graph.posed);
+    scrim_gpu_buffer_free(&renderer->graph.history.posed);
 }
 
 bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
@@ -153,6 +166,9 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     bool drawn = draw(renderer, frame, options, picture, error);
     if (drawn && options->view == SCRIM_VIEW_CLOTH) {
         scrim_frame_draw_lines(frame, picture);
+    }
+    if (!drawn || scrim_gpu_failed(gpu)) {
+        scrim_renderer_forget(renderer);
     }
     if (scrim_gpu_failed(gpu)) {
         forget_uploads(renderer);

@@ -61,12 +61,15 @@ ScrimVec2 scrim_frustum_nearness(const ScrimFrustum *frustum) {
     return (ScrimVec2){(FARTHEST + 1) / (2 * near), -1 / near};
 }
 
-// Hammersley's points, from -0.5 to 0.5.
-static ScrimVec2 place_in_pixel(int index, int count) {
+// Hammersley's points, from -0.5 to 0.5. With every other bit of y flipped, they keep off the
+// pixel's diagonal. They are taken in long strides, so that any run of them is spread out.
+static ScrimVec2 place_in_pixel(int sub_sample, int count) {
+    int index = 11 * sub_sample % count;
     int reversed = 0;
     for (int bit = 1; bit < count; bit *= 2) {
         reversed = 2 * reversed + ((index & bit) != 0);
     }
+    reversed ^= 0x5 & (count - 1);
     return (ScrimVec2){(index + 0.5f) / count - 0.5f, (reversed + 0.5f) / count - 0.5f};
 }
 

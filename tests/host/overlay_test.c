@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const ScrimOverlayView WIDE = {640, 360, 0};
+static const ScrimOverlayView WIDE = {.width = 640, .height = 360};
 
 typedef struct Box {
     int left, top, right, bottom; ///< The last two are just outside.
@@ -71,7 +71,7 @@ TEST(any_text_keeps_within_the_margins_of_any_frame) {
                                  "('שלום 42 '):rep(12)",
                                  "('ok 👍🏽'):rep(20)",
                                  "('line\\n'):rep(20)"};
-    const ScrimOverlayView views[] = {WIDE, {270, 480, 0}};
+    const ScrimOverlayView views[] = {WIDE, {.width = 270, .height = 480}};
     for (int text = 0; text < SCRIM_COUNT(texts); text++) {
         for (int which = 0; which < SCRIM_COUNT(views); which++) {
             ScrimOverlayView view = views[which];
@@ -83,10 +83,11 @@ TEST(any_text_keeps_within_the_margins_of_any_frame) {
             assert_string_equal(warnings(), "");
         }
     }
-    assert_at_least(subtitle("'Run, now!'", (ScrimOverlayView){64, 36, 0}).all.top, 15);
+    assert_at_least(subtitle("'Run, now!'", (ScrimOverlayView){.width = 64, .height = 36}).all.top,
+                    15);
     assert_non_null(pixels_of(script("play({ clip.subtitle({ at = 0, text = 'Run!' }) }) "
                                      "stage:choose({ 'a', 'b' })"),
-                              (ScrimOverlayView){1, 1, 0}));
+                              (ScrimOverlayView){.width = 1, .height = 1}));
 }
 
 TEST(lines_are_balanced_and_centred_and_scale_with_the_frame) {
@@ -97,7 +98,7 @@ TEST(lines_are_balanced_and_centred_and_scale_with_the_frame) {
     for (int line = 0; line < 2; line++) {
         assert_near(ink.lines[line].left + ink.lines[line].right, WIDE.width, 4);
     }
-    assert_near(width_of(subtitle(text, (ScrimOverlayView){1920, 1080, 0}).all),
+    assert_near(width_of(subtitle(text, (ScrimOverlayView){.width = 1920, .height = 1080}).all),
                 3 * width_of(ink.all), 8);
 }
 
@@ -116,7 +117,7 @@ TEST(text_is_shaped_and_is_never_markup) {
 TEST(a_missing_font_is_warned_of_once) {
     ScrimCutscene *cutscene = script("play({ clip.subtitle({ at = 0, text = '\\u{10FFFD}' }) })");
     ink_of(cutscene, WIDE);
-    ink_of(cutscene, (ScrimOverlayView){320, 180, 0});
+    ink_of(cutscene, (ScrimOverlayView){.width = 320, .height = 180});
     assert_contains(warnings(), "scene.lua:2: no installed font has");
     assert_contains(warnings(), "U+10FFFD");
     assert_string_equal(strchr(warnings(), '\n'), "\n");
@@ -163,7 +164,8 @@ TEST(an_option_is_found_where_it_is_drawn) {
         assert_int_equal(option_at(cutscene, box.right, box.bottom), line);
         assert_int_equal(option_at(cutscene, 100, box.top), 0);
     }
-    Ink lit = ink_of(cutscene, (ScrimOverlayView){WIDE.width, WIDE.height, 2});
+    Ink lit = ink_of(
+        cutscene, (ScrimOverlayView){.width = WIDE.width, .height = WIDE.height, .highlight = 2});
     assert_at_least(width_of(lit.lines[2]), 150);
     assert_int_equal(option_at(cutscene, lit.lines[2].left + 1, lit.lines[2].top + 1), 2);
 }

@@ -82,6 +82,7 @@ static void want(int tick, int answer) {
     film.y = (room.height - film.height) / 2;
     ScrimRenderOptions look = scrim_render_options_default();
     look.view = wanted_view;
+    look.frames_per_second = 30;
     look.width = film.width;
     look.height = film.height;
     require(scrim_cutscene_render(cutscene, (double)tick / SECOND, &look, &wanted, &error));
@@ -169,7 +170,7 @@ static void await_rest(void) {
 }
 
 static void click_option(int option) {
-    ScrimOverlayView view = {film.width, film.height, 0};
+    ScrimOverlayView view = {.width = film.width, .height = film.height};
     ScrimError error;
     for (int y = 0, found = 0; y < film.height; y += 3) {
         require(scrim_cutscene_option_at(cutscene, view, film.width / 2.0, y, &found, &error));

@@ -44,6 +44,14 @@ SCRIM_PRINTF(1) static void save(const char *format, ...) {
     scratch_file("scene.lua", text, (size_t)size);
 }
 
+static ScrimRenderOptions film(void) {
+    ScrimRenderOptions options = scrim_render_options_default();
+    options.width = WIDTH;
+    options.height = HEIGHT;
+    options.frames_per_second = 30;
+    return options;
+}
+
 static void start(int tick) {
     Orders orders = {.transport = transport_default(),
                      .outlook = {.width = WIDTH, .height = HEIGHT}};
@@ -51,7 +59,8 @@ static void start(int tick) {
     desk_open(&desk, &orders, do_nothing);
     WorkerOptions options = {.script = scratch_path("scene.lua"),
                              .cutscene = scrim_cutscene_options_default(),
-                             .errors = {count_line, &faults}};
+                             .errors = {count_line, &faults},
+                             .film = film()};
     options.cutscene.output = (ScrimReporter){count_line, &printed};
     printed = faults = 0;
     ScrimError error;
@@ -107,9 +116,7 @@ static bool is_tinted(int channel) {
 
 static void render_cold(int tick, uint8_t *rgb) {
     ScrimCutsceneOptions options = scrim_cutscene_options_default();
-    ScrimRenderOptions look = scrim_render_options_default();
-    look.width = WIDTH;
-    look.height = HEIGHT;
+    ScrimRenderOptions look = film();
     ScrimPicture picture = {0};
     ScrimError error;
     ScrimCutscene *cutscene = scrim_cutscene_open(scratch_path("scene.lua"), &options, &error);
@@ -137,7 +144,7 @@ TEST(playing_scrubbing_and_editing_show_what_a_cold_start_does) {
     AWAIT(shows_tick(120) && !desk_read(&desk).transport.is_playing);
     go_to(77);
     render_cold(77, before);
-    assert_true(shows_exactly(before));
+    AWAIT(shows_exactly(before));
     save(FLAG WIND, 3, 7);
     render_cold(77, after);
     assert_memory_not_equal(before, after, sizeof before);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET, VIEW, SAMPLES, NO_SUBTITLES };
+enum { OUTPUT, SIZE, FPS, FRAMES, AT, SHEET, VIEW, QUALITY, SAMPLES, NO_SUBTITLES };
 
 const Flag PLAN_FLAGS[] = {
     [OUTPUT] = {"--output", "-o", "FILE", "an .mp4, .webm, .gif, .png or .wav, or name-%04d.png"},
@@ -13,29 +13,16 @@ const Flag PLAN_FLAGS[] = {
     [FRAMES] = {"--frames", NULL, "A:B", "only these frames, from 0, both included; or A: or A"},
     [AT] = {"--at", NULL, "SECONDS", "one picture of this moment, as a .png"},
     [SHEET] = {"--sheet", NULL, NULL, "a contact sheet of 16 evenly spaced frames, as a .png"},
-    [VIEW] = {"--view", NULL, "NAME", "final (default), cloth, normal, shadow_mask or linear"},
-    [SAMPLES] = {"--samples", NULL, "N", "draw each frame 1, 2, 4, 8 or 16 times, to smooth it"},
+    [VIEW] = {"--view", NULL, "NAME", "final (default), or a debug view such as cloth or motion"},
+    [QUALITY] = {"--quality", NULL, "NAME", "draft, good (default) or final"},
+    [SAMPLES] = {"--samples", NULL, "N",
+                 "draw each frame 1, 2, 4, 8 or 16 times, whatever the quality"},
     [NO_SUBTITLES] = {"--no-subtitles", NULL, NULL, "leave out subtitles and open questions"},
     {0},
 };
 
-enum { DEFAULT_RATE = 30, HIGHEST_RATE = 1000, MOST_DIGITS = 16 };
+enum { HIGHEST_RATE = 1000, MOST_DIGITS = 16 };
 enum { SHEET_PICTURES = 16, SHEET_PICTURE_WIDTH = 480, SHEET_PICTURE_HEIGHT = 270 };
-
-static bool read_view(const char *text, ScrimRenderOptions *picture, ScrimError *error) {
-    int view = scrim_names_find(SCRIM_VIEW_NAMES, text);
-    if (view >= 0) {
-        picture->view = (ScrimView)view;
-        return true;
-    }
-    ScrimSuggestion suggestion = {.wanted = text};
-    for (const char *const *name = SCRIM_VIEW_NAMES; *name; name++) {
-        scrim_suggestion_offer(&suggestion, *name);
-    }
-    scrim_error_set(error, SCRIM_ERROR_NAME, "there is no view \"%s\"", text);
-    scrim_suggestion_explain(&suggestion, "views", error);
-    return false;
-}
 
 static bool read_samples(const char *text, int *samples, ScrimError *error) {
     const char *rest = text;
@@ -129,7 +116,8 @@ bool plan_read(const Arguments *arguments, Plan *plan, ScrimError *error) {
         plan->picture.height = SHEET_PICTURE_HEIGHT;
     }
     return (!values[SIZE] || arguments_read_size(values[SIZE], &plan->picture, error)) &&
-           (!values[VIEW] || read_view(values[VIEW], &plan->picture, error)) &&
+           (!values[VIEW] || arguments_read_view(values[VIEW], &plan->picture, error)) &&
+           (!values[QUALITY] || arguments_read_quality(values[QUALITY], &plan->picture, error)) &&
            (!values[SAMPLES] || read_samples(values[SAMPLES], &plan->picture.sub_samples, error)) &&
            (!values[FPS] || read_rate(values[FPS], &plan->frames_per_second, error)) &&
            (!values[FRAMES] || read_frames(values[FRAMES], plan, error)) &&

@@ -1,12 +1,13 @@
 #include "command.h"
 #include "player.h"
 
-enum { AT, SIZE };
+enum { AT, SIZE, QUALITY };
 
 static const Flag FLAGS[] = {
     [AT] = {"--at", NULL, "SECONDS", "open paused at this moment (default: play from the start)"},
     [SIZE] = {"--size", NULL, "WxH",
               "the film's, which gives the picture its shape (default: 16x9)"},
+    [QUALITY] = {"--quality", NULL, "NAME", "draft, good (default) or final"},
     {0},
 };
 
@@ -18,15 +19,17 @@ static void print_fault(void *context, const char *message) {
 static Status play(const Arguments *arguments, ScrimError *error) {
     const char *const *values = arguments->values;
     ScrimRenderOptions film = scrim_render_options_default();
+    film.frames_per_second = DEFAULT_RATE;
     double seconds = 0;
     if ((values[SIZE] && !arguments_read_size(values[SIZE], &film, error)) ||
+        (values[QUALITY] && !arguments_read_quality(values[QUALITY], &film, error)) ||
         (values[AT] && !arguments_read_moment(values[AT], &seconds, error))) {
         return STATUS_USAGE;
     }
     PlayerOptions options = {.script = arguments->operands.items[0],
                              .cutscene = arguments->cutscene,
                              .errors = {print_fault, NULL},
-                             .aspect = (double)film.width / film.height,
+                             .film = film,
                              .tick = scrim_ticks_from_seconds(seconds),
                              .is_paused = values[AT] != NULL};
     return player_run(&options, error) ? STATUS_SUCCESS : STATUS_FAILURE;

@@ -7,10 +7,12 @@ static bool draw_pictures(ScrimCutscene *cutscene, const Plan *plan, Output *out
                           ScrimError *error) {
     Progress progress = {.total = plan_picture_count(plan)};
     ScrimPicture picture = {0};
+    ScrimRenderOptions options = plan->picture;
+    options.frames_per_second = plan->frames_per_second;
     bool drawn = true;
     for (int index = 0; drawn && index < progress.total; index++) {
         double seconds = plan_seconds(plan, plan_frame(plan, index));
-        drawn = scrim_cutscene_render(cutscene, seconds, &plan->picture, &picture, error) &&
+        drawn = scrim_cutscene_render(cutscene, seconds, &options, &picture, error) &&
                 output_take(output, &picture, error);
         if (drawn) {
             progress_advance(&progress);
@@ -73,7 +75,7 @@ const Verb RENDER_VERB = {
     .summary = "draw a cutscene to a video, pictures or a contact sheet",
     .details = "Draws a cutscene to the file that -o names. A frame is the same picture in any\n"
                "range, and an old file is replaced only by a finished one.\n\n"
-               "  scrim render scene.lua -o scene.mp4 --size 1920x1080 --fps 24\n"
+               "  scrim render scene.lua -o scene.mp4 --size 1920x1080 --fps 24 --quality final\n"
                "  scrim render scene.lua -o frame-%04d.png --frames 100:199\n"
                "  scrim render scene.lua -o look.png --at 2.5\n"
                "  scrim render scene.lua -o sound.wav",

@@ -116,11 +116,14 @@ static float channel(uint32_t pixel, int shift) {
     return (float)(pixel >> shift & UINT8_MAX) / UINT8_MAX;
 }
 
-bool scrim_overlay_lay(ScrimCutscene *cutscene, int tick, ScrimPicture *picture,
-                       ScrimError *error) {
+bool scrim_overlay_lay(ScrimCutscene *cutscene, int tick, const ScrimFrame *frame,
+                       ScrimPicture *picture, ScrimError *error) {
     ScrimOverlay shown;
-    if (!show(cutscene, (ScrimOverlayView){picture->width, picture->height, 0}, tick, &shown,
-              error)) {
+    ScrimOverlayView view = {.width = picture->width,
+                             .height = picture->height,
+                             .bars =
+                                 scrim_post_bars(&frame->post, picture->width, picture->height)};
+    if (!show(cutscene, view, tick, &shown, error)) {
         return false;
     }
     for (int index = 0; shown.pixels && index < picture->width * picture->height; index++) {

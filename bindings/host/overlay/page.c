@@ -1,10 +1,11 @@
 // The options stand at the foot of the frame, and the subtitles above them, in reading order.
 #include "page.h"
 
-/// Shares of the frame: the margin at each side and at the foot, and the most height that one
-/// subtitle, or all the options, take before their type shrinks.
+/// Shares of the frame: the margin at each side, at the foot and above a letterbox, and the most
+/// height that one subtitle, or all the options, take before their type shrinks.
 #define SIDE_MARGIN 0.06
 #define FOOT_MARGIN 0.065
+#define BAR_MARGIN 0.015
 #define TALLEST_SUBTITLE 0.42
 #define TALLEST_MENU 0.5
 
@@ -21,7 +22,14 @@ static double usual_size(ScrimOverlayView view) {
 }
 
 static double widest_line(ScrimOverlayView view) {
-    return (1 - 2 * SIDE_MARGIN) * view.width;
+    return (1 - 2 * SIDE_MARGIN) * fmax(view.width - 2 * view.bars.x, view.width / 3.0);
+}
+
+/// Pixels from the top or the foot. A line that lay across the edge of a bar would be hard to read,
+/// so words ride up on the letterbox, unless it leaves too little of the picture for them.
+static double foot_margin(ScrimOverlayView view) {
+    double above_bar = fmin(view.bars.y, view.height / 4.0) + BAR_MARGIN * view.height;
+    return fmax(FOOT_MARGIN * view.height, above_bar);
 }
 
 /// Buttons of one size, in reading order.
@@ -79,7 +87,7 @@ static bool set_menu(const Page *page, Menu *menu, ScrimError *error) {
     }
     double gaps = (columns - 1) * (menu->pitch - menu->height);
     menu->left = round((page->view.width - columns * menu->width - gaps) / 2);
-    menu->top = round((1 - FOOT_MARGIN) * page->view.height) - menu->rows * menu->pitch;
+    menu->top = round(page->view.height - foot_margin(page->view)) - menu->rows * menu->pitch;
     return true;
 }
 
@@ -203,7 +211,7 @@ bool scrim_page_draw(const Page *page, cairo_t *cairo, ScrimError *error) {
         return false;
     }
     draw_menu(&menu, page->view.highlight, cairo);
-    double bottom = menu.top, free_height = bottom - FOOT_MARGIN * page->view.height;
+    double bottom = menu.top, free_height = bottom - foot_margin(page->view);
     free_menu(&menu);
     // In a tiny frame, covering the picture is better than type that nobody can read.
     double tallest = fmax(TALLEST_SUBTITLE * page->view.height, 60);

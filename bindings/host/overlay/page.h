@@ -17,7 +17,7 @@ typedef struct Page {
 
 bool scrim_page_draw(const Page *page, cairo_t *cairo, ScrimError *error);
 
-/// From 1, or 0. It depends on the question and the view's size alone.
+/// From 1, or 0. It depends on the question and the view's size and bars alone.
 bool scrim_page_option_at(const Page *page, double x, double y, int *option, ScrimError *error);
 
 #endif

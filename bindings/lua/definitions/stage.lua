@@ -30,6 +30,12 @@ function Stage:prop(name, fields) end
 ---@return scrim.Light
 function Stage:light(name, fields) end
 
+---A source of particles: sparks, rain, dust or drops.
+---@param name string
+---@param fields? scrim.EmitterFields
+---@return scrim.Emitter
+function Stage:emitter(name, fields) end
+
 ---An unseen shape that queries find, and that keeps cloth out; or a trigger.
 ---@param name string
 ---@param fields scrim.ColliderFields
@@ -172,13 +178,25 @@ function Stage:choices() end
 ---@return string? message The file, the line and the cause; and below them, that line.
 function Stage:reload() end
 
+---@alias scrim.View
+---| "final"|"linear"|"cloth"|"depth"|"normal"|"motion"|"lights"|"albedo"|"scatter"|"skin_masks"
+---| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"
+
+---@class scrim.Features
+---@field culling? boolean
+---@field shadow_culling? boolean
+---@field penumbra? boolean
+---@field shadow_atlas_cache? boolean
+
 ---@class scrim.RenderOptions
 ---@field width? integer 1280 by default. Given one side, the other keeps the shape 16:9.
 ---@field height? integer
----@field view? "final"|"linear"|"shadow_mask"|"normal"|"cloth"
----@field samples? integer How many times the scene is drawn: 1, 2, 4, 8 or 16.
+---@field view? scrim.View
+---@field quality? "draft"|"good"|"final" Trades time for a finer picture. `good` by default.
+---@field samples? integer How many times the scene is drawn, whatever the quality: 1, 2, 4, 8 or 16.
+---@field fps? number Blurs motion as in a film of this rate. Without it the picture is a still.
 ---@field subtitles? boolean Draws them, and an open question, over the final view. On by default.
----@field features? { culling: boolean?, shadow_culling: boolean? } Switches optimisations.
+---@field features? scrim.Features Overrides the stage's properties of the same names.
 
 ---@param options? scrim.RenderOptions
 ---@return scrim.Image

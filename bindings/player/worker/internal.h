@@ -21,6 +21,12 @@ typedef struct Headway {
     bool cloth_fails; ///< So there is no use in solving ahead.
 } Headway;
 
+typedef enum Finish {
+    FINISH_SMALL, ///< One sub-sample, of fewer pixels than are shown.
+    FINISH_ROUGH, ///< One sub-sample.
+    FINISH_WHOLE, ///< As it would be exported.
+} Finish;
+
 typedef struct Preview {
     ScrimRenderer *renderer;
     ScrimFrame frame;
@@ -28,9 +34,12 @@ typedef struct Preview {
     SCRIM_ARRAY(uint8_t) bytes;
     Pace pace;
     // What the sheets show.
-    bool is_current, is_draft;
+    bool is_current, is_free;
+    Finish finish;
     double playhead;
-    unsigned outlook_changes;
+    unsigned outlook_changes, transport_changes;
+    int shot;       ///< Its number.
+    ScrimVec2 bars; ///< Of the letterbox, on the screen.
     Spot pointer;
     uint64_t words_digest;
     double drawn_at;
@@ -87,10 +96,12 @@ void worker_outline(Worker *worker, bool is_urgent);
 
 // preview.c
 
-/// Draws all the sheets of the playhead. A draft may be smaller than it is shown.
-void worker_draw(Worker *worker, bool may_be_draft);
-/// Draws the subtitles and the question again, for the pointer's sake.
-void worker_draw_words(Worker *worker);
+/// Draws all the sheets of the playhead, in haste.
+void worker_draw(Worker *worker);
+/// Takes their picture to its next finish, unless newer orders take over.
+void worker_refine(Worker *worker);
+/// Draws the subtitles and the question again, if the pointer has moved.
+void worker_follow_pointer(Worker *worker);
 /// Of the question at the stage's playhead, from 1; or 0.
 int worker_option_at(Worker *worker, Spot spot);
 void preview_free(Preview *preview);

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <scrim/host/overlay.h>
+#include <scrim/stage/camera.h>
 #include <scrim/stage/inspection.h>
 
 #include <string.h>
@@ -29,32 +30,43 @@ static Sheet *start_sheet(Worker *worker, SheetKind kind, int width, int height,
 
 /// Only slow motion needs what lies between two ticks. Guides show the solver's own state, which is
 /// always a whole tick's.
-static const ScrimFrame *describe(Worker *worker, ScrimError *error) {
+static double shown_seconds(const Orders *orders) {
+    const Transport *transport = &orders->transport;
+    bool is_between = transport->speed < 1 && !orders->outlook.guides && !orders->outlook.is_free;
+    return (is_between ? transport->playhead : transport_tick(transport)) / SCRIM_TICKS_PER_SECOND;
+}
+
+/// The free camera has no past, and so nothing blurs as it moves.
+static const ScrimFrame *describe(Worker *worker, ScrimRenderOptions *options, ScrimError *error) {
     const Outlook *outlook = &worker->orders.outlook;
-    const Transport *transport = &worker->orders.transport;
+    const ScrimFrame *shot =
+        scrim_cutscene_shoot(worker->cutscene, shown_seconds(&worker->orders), options, error);
+    if (!shot || (!outlook->is_free && !outlook->guides)) {
+        return shot;
+    }
     ScrimStage *stage = scrim_cutscene_stage(worker->cutscene);
     ScrimFrame *frame = &worker->preview.frame;
     ScrimCamera camera = free_camera_view(&outlook->camera);
-    int tick = transport_tick(transport);
-    if (transport->speed < 1 && transport->playhead > tick && !outlook->guides &&
-        !outlook->is_free) {
-        return scrim_cutscene_frame(worker->cutscene, transport->playhead / SCRIM_TICKS_PER_SECOND,
-                                    error);
-    }
     bool is_described =
-        scrim_cutscene_seek(worker->cutscene, tick, error) &&
         scrim_stage_describe_from(stage, outlook->is_free ? &camera : NULL, frame, error) &&
         scrim_stage_sketch_guides(stage, outlook->guides, frame, error);
-    return is_described ? frame : NULL;
+    options->past.count = outlook->is_free ? 0 : options->past.count;
+    return is_described ? (outlook->is_free ? frame : shot) : NULL;
 }
 
-static bool draw_picture(Worker *worker, const ScrimFrame *frame, double share, ScrimError *error) {
-    Preview *preview = &worker->preview;
+static ScrimRenderOptions options_for(const Worker *worker, double share, bool is_live) {
     const Outlook *outlook = &worker->orders.outlook;
-    ScrimRenderOptions options = scrim_render_options_default();
+    ScrimRenderOptions options = worker->options.film;
     options.width = (int)ceil(outlook->width * share);
     options.height = (int)ceil(outlook->height * share);
     options.view = outlook->view;
+    options.is_live = is_live;
+    return options;
+}
+
+static bool draw_picture(Worker *worker, const ScrimFrame *frame, ScrimRenderOptions options,
+                         ScrimError *error) {
+    Preview *preview = &worker->preview;
     int count = options.width * options.height;
     Sheet *sheet;
     if (!(preview->renderer || (preview->renderer = scrim_renderer_create(error))) ||
@@ -71,7 +83,8 @@ static bool draw_picture(Worker *worker, const ScrimFrame *frame, double share, 
     return true;
 }
 
-static bool draw_guides(Worker *worker, const ScrimFrame *frame, ScrimError *error) {
+static bool draw_guides(Worker *worker, ScrimError *error) {
+    const ScrimFrame *frame = &worker->preview.frame;
     const Outlook *outlook = &worker->orders.outlook;
     int width = outlook->guides ? outlook->width : 0, height = outlook->height;
     Sheet *sheet = start_sheet(worker, SHEET_GUIDES, width, height, error);
@@ -83,9 +96,13 @@ static bool draw_guides(Worker *worker, const ScrimFrame *frame, ScrimError *err
     return sheet != NULL;
 }
 
-int worker_option_at(Worker *worker, Spot spot) {
+static ScrimOverlayView overlay_view(const Worker *worker) {
     const Outlook *outlook = &worker->orders.outlook;
-    ScrimOverlayView view = {outlook->width, outlook->height, 0};
+    return (ScrimOverlayView){outlook->width, outlook->height, 0, worker->preview.bars};
+}
+
+int worker_option_at(Worker *worker, Spot spot) {
+    ScrimOverlayView view = overlay_view(worker);
     ScrimError error;
     int option;
     return scrim_cutscene_option_at(worker->cutscene, view, spot.x, spot.y, &option, &error)
@@ -100,8 +117,8 @@ static bool draw_words(Worker *worker, ScrimError *error) {
     if (!scrim_cutscene_seek(worker->cutscene, (int)preview->playhead, error)) {
         return false;
     }
-    ScrimOverlayView view = {orders->outlook.width, orders->outlook.height,
-                             worker_option_at(worker, orders->pointer)};
+    ScrimOverlayView view = overlay_view(worker);
+    view.highlight = worker_option_at(worker, orders->pointer);
     ScrimOverlay overlay;
     worker->report.status.is_over_option = view.highlight > 0;
     if (!scrim_cutscene_overlay(worker->cutscene, view, &overlay, error)) {
@@ -120,34 +137,59 @@ static bool draw_words(Worker *worker, ScrimError *error) {
     return sheet != NULL;
 }
 
-void worker_draw_words(Worker *worker) {
+void worker_follow_pointer(Worker *worker) {
+    Spot now = worker->orders.pointer, before = worker->preview.pointer;
     ScrimError error; // The picture has met it before, and has shown it.
-    if (draw_words(worker, &error) && worker->report.has_new_sheet[SHEET_WORDS]) {
+    if ((now.x != before.x || now.y != before.y) && draw_words(worker, &error) &&
+        worker->report.has_new_sheet[SHEET_WORDS]) {
         worker_publish(worker);
     }
 }
 
-void worker_draw(Worker *worker, bool may_be_draft) {
+/// A picture builds on the last only if time ran on from that, within one shot. The ticks between
+/// them may have been skipped, and so a cut is known by the shot's number.
+static bool note_playhead(Worker *worker, ScrimError *error) {
+    Preview *preview = &worker->preview;
+    const Transport *transport = &worker->orders.transport;
+    ScrimShot shot;
+    if (!scrim_stage_camera(scrim_cutscene_stage(worker->cutscene), &shot, error)) {
+        return false;
+    }
+    bool runs_on = preview->is_current && preview->transport_changes == transport->changes &&
+                   preview->playhead <= transport->playhead && preview->shot == shot.number &&
+                   preview->is_free == worker->orders.outlook.is_free;
+    if (!runs_on && preview->renderer) {
+        scrim_renderer_forget(preview->renderer);
+    }
+    preview->transport_changes = transport->changes;
+    preview->shot = shot.number;
+    preview->is_free = worker->orders.outlook.is_free;
+    return true;
+}
+
+void worker_draw(Worker *worker) {
     Preview *preview = &worker->preview;
     Status *status = &worker->report.status;
     const Orders *orders = &worker->orders;
-    double share = may_be_draft ? pace_share(&preview->pace, orders->outlook.height) : 1;
+    double share = pace_share(&preview->pace, orders->outlook.height);
+    ScrimRenderOptions options = options_for(worker, share, true);
+    ScrimError error;
+    const ScrimFrame *frame = describe(worker, &options, &error);
+    double start = scrim_clock_seconds();
+    bool is_drawn =
+        frame && note_playhead(worker, &error) && draw_picture(worker, frame, options, &error);
+    status->draw_seconds = scrim_clock_seconds() - start;
     preview->is_current = true;
-    preview->is_draft = share < 1;
+    preview->finish = !is_drawn ? FINISH_WHOLE : share < 1 ? FINISH_SMALL : FINISH_ROUGH;
     preview->playhead = orders->transport.playhead;
     preview->outlook_changes = orders->outlook.changes;
-    ScrimError error;
-    const ScrimFrame *frame = describe(worker, &error);
-    double start = scrim_clock_seconds();
-    bool is_drawn = frame && draw_picture(worker, frame, share, &error);
-    status->draw_seconds = scrim_clock_seconds() - start;
     if (is_drawn) {
-        if (may_be_draft) {
-            pace_note(&preview->pace, orders->outlook.height, status->draw_seconds);
-        }
+        pace_note(&preview->pace, orders->outlook.height, status->draw_seconds);
         status->has_picture = true;
         status->camera = frame->camera;
-        is_drawn = draw_guides(worker, frame, &error) && draw_words(worker, &error);
+        preview->bars =
+            scrim_post_bars(&frame->post, orders->outlook.width, orders->outlook.height);
+        is_drawn = draw_guides(worker, &error) && draw_words(worker, &error);
         scrim_stage_contents(scrim_cutscene_stage(worker->cutscene), &status->low, &status->high);
     }
     status->tick = transport_tick(&orders->transport);
@@ -155,4 +197,32 @@ void worker_draw(Worker *worker, bool may_be_draft) {
     preview->drawn_at = scrim_clock_seconds();
     worker_set_fault(worker, FAULT_DRAW, is_drawn ? NULL : &error);
     worker_publish(worker);
+}
+
+/// The pointer is served on the way, so that options light up without a wait.
+static bool is_still_wanted(void *context) {
+    Worker *worker = context;
+    const Orders *taken = &worker->orders, now = desk_read(worker->desk);
+    worker->orders.pointer = now.pointer;
+    worker_follow_pointer(worker);
+    return !now.quits && now.transport.changes == taken->transport.changes &&
+           now.outlook.changes == taken->outlook.changes && now.saves == taken->saves &&
+           now.reloads == taken->reloads && now.amnesias == taken->amnesias &&
+           now.answers == taken->answers;
+}
+
+void worker_refine(Worker *worker) {
+    Preview *preview = &worker->preview;
+    bool is_last =
+        preview->finish == FINISH_ROUGH || worker->options.film.quality == SCRIM_QUALITY_DRAFT;
+    ScrimRenderOptions options = options_for(worker, 1, !is_last);
+    options.patience = (ScrimRenderPatience){is_still_wanted, worker};
+    ScrimError error;
+    const ScrimFrame *frame = describe(worker, &options, &error);
+    bool is_drawn = frame && draw_picture(worker, frame, options, &error);
+    if (is_drawn || error.code != SCRIM_ERROR_GIVEN_UP) {
+        preview->finish = is_last || !is_drawn ? FINISH_WHOLE : FINISH_ROUGH;
+        worker_set_fault(worker, FAULT_DRAW, is_drawn ? NULL : &error);
+        worker_publish(worker);
+    }
 }

@@ -7,7 +7,8 @@
 /// A slow picture leaves the solver more ticks to make up, and so it gets longer for them.
 #define CATCH_UP_SECONDS 0.08
 #define CATCH_UP_PICTURES 2
-/// How long a draft must have stood before it is worth a full picture, which cannot be given up.
+/// How long a hasty picture must have stood before it is worth a better one, which can be given up
+/// only between two passes.
 #define STILL_SECONDS 0.15
 /// A longer gap was no slow picture, but a machine asleep or a stopped process.
 #define LONGEST_STRIDE_SECONDS 3.0
@@ -113,7 +114,7 @@ static double play(Worker *worker) {
     if (worker->clock == 0) {
         // The clock starts after the first picture, which may have had shaders to compile.
         if (!is_picture_current(worker)) {
-            worker_draw(worker, true);
+            worker_draw(worker);
         }
         tell_speaker(worker, false);
         feed_speaker(worker);
@@ -125,7 +126,7 @@ static double play(Worker *worker) {
     }
     if (move_playhead(worker)) {
         feed_speaker(worker);
-        worker_draw(worker, true);
+        worker_draw(worker);
         worker_run_ahead(worker, scrim_clock_seconds() + SLICE_SECONDS / 3);
         worker_outline(worker, false);
     }
@@ -134,22 +135,19 @@ static double play(Worker *worker) {
 
 static double rest(Worker *worker) {
     Preview *preview = &worker->preview;
-    Spot pointer = worker->orders.pointer;
     if (!is_picture_current(worker)) {
-        worker_draw(worker, true);
+        worker_draw(worker);
         return AT_ONCE;
     }
-    if (pointer.x != preview->pointer.x || pointer.y != preview->pointer.y) {
-        worker_draw_words(worker);
-    }
+    worker_follow_pointer(worker);
     // The outline after a load waits for one slice, which is most often the whole of the script.
     bool has_run = worker_run_ahead(worker, scrim_clock_seconds() + SLICE_SECONDS);
     worker_outline(worker, has_run);
-    if (preview->is_draft) {
+    if (preview->finish != FINISH_WHOLE) {
         if (scrim_clock_seconds() < preview->drawn_at + STILL_SECONDS) {
             return has_run ? preview->drawn_at + STILL_SECONDS : AT_ONCE;
         }
-        worker_draw(worker, false);
+        worker_refine(worker);
         return AT_ONCE;
     }
     int solved = worker->report.status.solved;

@@ -9,8 +9,9 @@
 typedef struct WorkerOptions {
     const char *script;
     ScrimCutsceneOptions cutscene;
-    ScrimReporter errors; ///< Gets each fault as it comes, on the worker's thread.
-    Speaker *speaker;     ///< Or NULL.
+    ScrimReporter errors;    ///< Gets each fault as it comes, on the worker's thread.
+    Speaker *speaker;        ///< Or NULL.
+    ScrimRenderOptions film; ///< But for the size and the view, which are the outlook's.
 } WorkerOptions;
 
 typedef struct Worker Worker;

@@ -13,28 +13,36 @@ typedef struct DeformBlock {
 static const ScrimRecipe MORPH = {.compute = "morph.comp.glsl"},
                          SKIN = {.compute = "skin.comp.glsl"};
 
+/// An item as one frame has it, and where its vertices go.
+typedef struct Posing {
+    const ScrimItem *item;
+    const ScrimFrame *frame;
+    ScrimGpuRange target;
+} Posing;
+
 // Leaves the target bound as the source of the next step.
-static void run_step(ScrimGraph *graph, const ScrimItem *item, const ScrimRecipe *recipe,
+static void run_step(ScrimGraph *graph, Posing posing, const ScrimRecipe *recipe,
                      ScrimGpuBuffer vertex_data, float weight) {
     ScrimGpu *gpu = graph->gpu;
+    const ScrimItem *item = posing.item;
     ScrimGpuProgram program =
         scrim_programs_find(&graph->programs, gpu, recipe, (ScrimSwitches){0});
     int vertex_count = item->draw->mesh->vertex_count;
     DeformBlock block = {vertex_count, item->draw->first_joint, item->mesh->influence_count,
                          weight};
-    ScrimGpuRange target = {graph->posed, item->posed_offset, item->mesh->vertices.size};
     scrim_graph_set_block(graph, &block, sizeof block);
-    scrim_gpu_bind_storage(gpu, STORAGE_TARGET, target);
+    scrim_gpu_bind_storage(gpu, STORAGE_TARGET, posing.target);
     scrim_gpu_bind_storage(gpu, STORAGE_VERTEX_DATA, scrim_gpu_whole(vertex_data));
     scrim_gpu_dispatch(gpu, program, (vertex_count + GROUP_SIZE - 1) / GROUP_SIZE);
-    scrim_gpu_bind_storage(gpu, STORAGE_SOURCE, target);
+    scrim_gpu_bind_storage(gpu, STORAGE_SOURCE, posing.target);
 }
 
-static void deform_item(ScrimGraph *graph, const ScrimItem *item) {
+static void deform_item(ScrimGraph *graph, Posing posing) {
+    const ScrimItem *item = posing.item;
     const ScrimDraw *draw = item->draw;
     scrim_gpu_bind_storage(graph->gpu, STORAGE_SOURCE, scrim_gpu_whole(item->mesh->vertices));
     for (int morph = 0; morph < draw->mesh->morph_count; morph++) {
-        float weight = graph->scene.frame->weights.items[draw->first_weight + morph];
+        float weight = posing.frame->weights.items[draw->first_weight + morph];
         if (weight == 0) {
             continue;
         }
@@ -42,10 +50,10 @@ static void deform_item(ScrimGraph *graph, const ScrimItem *item) {
             scrim_gpu_fail_memory(graph->gpu);
             return;
         }
-        run_step(graph, item, &MORPH, item->mesh->morphs[morph], weight);
+        run_step(graph, posing, &MORPH, item->mesh->morphs[morph], weight);
     }
     if (item->is_skinned) {
-        run_step(graph, item, &SKIN, item->mesh->influences, 0);
+        run_step(graph, posing, &SKIN, item->mesh->influences, 0);
     }
 }
 
@@ -53,30 +61,76 @@ static bool is_posed(const ScrimItem *item) {
     return (item->is_skinned || item->is_morphed) && scrim_item_is_drawn(item);
 }
 
-static void make_room(ScrimGraph *graph) {
+/// Only what the camera sees has motion vectors.
+static bool was_posed(const ScrimGraph *graph, const ScrimItem *item) {
+    const ScrimDraw *draw = item->draw;
+    bool is_bent = item->is_skinned;
+    for (int morph = 0; morph < draw->mesh->morph_count; morph++) {
+        is_bent |= graph->history.earlier.weights.items[draw->first_weight + morph] != 0;
+    }
+    return is_bent && item->is_seen;
+}
+
+static void make_room(ScrimGpu *gpu, ScrimGpuBuffer *buffer, size_t size) {
+    if (buffer->size < size) {
+        scrim_gpu_buffer_fill(gpu, buffer, NULL, size);
+    }
+}
+
+static void bind_joints(ScrimGraph *graph, const ScrimFrame *frame) {
+    if (frame->joints.count > 0) {
+        scrim_gpu_buffer_fill(graph->gpu, &graph->joints, frame->joints.items,
+                              frame->joints.count * sizeof(ScrimAffine));
+        scrim_gpu_bind_storage(graph->gpu, STORAGE_JOINTS, scrim_gpu_whole(graph->joints));
+    }
+}
+
+static void pose_present(ScrimGraph *graph) {
+    ScrimScene *scene = &graph->scene;
     size_t size = 0;
-    for (int index = 0; index < graph->scene.items.count; index++) {
-        ScrimItem *item = &graph->scene.items.items[index];
+    for (int index = 0; index < scene->items.count; index++) {
+        ScrimItem *item = &scene->items.items[index];
         item->posed_offset = size;
         size += is_posed(item) ? scrim_gpu_align(item->mesh->vertices.size) : 0;
     }
-    if (graph->posed.size < size) {
-        scrim_gpu_buffer_fill(graph->gpu, &graph->posed, NULL, size);
+    make_room(graph->gpu, &graph->posed, size);
+    bind_joints(graph, scene->frame);
+    for (int index = 0; index < scene->items.count; index++) {
+        const ScrimItem *item = &scene->items.items[index];
+        if (is_posed(item)) {
+            ScrimGpuRange target = {graph->posed, item->posed_offset, item->mesh->vertices.size};
+            deform_item(graph, (Posing){item, scene->frame, target});
+        }
+    }
+}
+
+static void pose_earlier(ScrimGraph *graph) {
+    ScrimScene *scene = &graph->scene;
+    ScrimHistory *history = &graph->history;
+    size_t size = 0;
+    for (int index = 0; index < scene->items.count; index++) {
+        ScrimItem *item = &scene->items.items[index];
+        item->earlier = scrim_gpu_whole(item->mesh->vertices);
+        if (was_posed(graph, item)) {
+            item->earlier.offset = size;
+            size += scrim_gpu_align(item->earlier.size);
+        }
+    }
+    make_room(graph->gpu, &history->posed, size);
+    bind_joints(graph, &history->earlier);
+    for (int index = 0; index < scene->items.count; index++) {
+        ScrimItem *item = &scene->items.items[index];
+        if (was_posed(graph, item)) {
+            item->earlier.buffer = history->posed;
+            deform_item(graph, (Posing){item, &history->earlier, item->earlier});
+        }
     }
 }
 
 static void deform(ScrimGraph *graph) {
-    const ScrimScene *scene = &graph->scene;
-    make_room(graph);
-    if (scene->frame->joints.count > 0) {
-        scrim_gpu_buffer_fill(graph->gpu, &graph->joints, scene->frame->joints.items,
-                              scene->frame->joints.count * sizeof(ScrimAffine));
-        scrim_gpu_bind_storage(graph->gpu, STORAGE_JOINTS, scrim_gpu_whole(graph->joints));
-    }
-    for (int index = 0; index < scene->items.count; index++) {
-        if (is_posed(&scene->items.items[index])) {
-            deform_item(graph, &scene->items.items[index]);
-        }
+    pose_present(graph);
+    if (graph->needed & SCRIM_USE(MOTION)) {
+        pose_earlier(graph);
     }
 }
 

@@ -1,4 +1,4 @@
-// Adds up the sub-samples.
+// Adds up the sub-samples of one slice of the shutter.
 #include "passes/passes.h"
 
 enum { VIEW_FINAL, DEFOCUS };
@@ -17,15 +17,17 @@ static void gather(ScrimGraph *graph) {
     if (is_blurred) {
         scrim_effects_bind_blur(graph);
     }
-    ScrimVec4 share = {.x = 1.0f / options->sub_samples};
+    int count = scrim_graph_slice_samples(graph);
+    ScrimVec4 share = {.x = 1.0f / count};
     scrim_uniforms_set(graph->gpu, &graph->history.block, SCRIM_BLOCK_TEMPORAL, &share,
                        sizeof share);
     ScrimSwitches switches = {.own =
                                   (options->view != SCRIM_VIEW_LINEAR ? SCRIM_ON(VIEW_FINAL) : 0) |
                                   (is_blurred ? SCRIM_ON(DEFOCUS) : 0)};
-    scrim_graph_draw_screen(
-        graph, &GATHER, switches,
-        (ScrimGpuPipeline){.blend = graph->sub_sample > 0 ? SCRIM_GPU_ADD : SCRIM_GPU_REPLACE});
+    scrim_graph_draw_screen(graph, &GATHER, switches,
+                            (ScrimGpuPipeline){.blend = graph->sub_sample % count > 0
+                                                            ? SCRIM_GPU_ADD
+                                                            : SCRIM_GPU_REPLACE});
 }
 
 const ScrimPass SCRIM_PASS_GATHER = {.name = "gather",

@@ -1,13 +1,24 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM, &SCRIM_PASS_SHADOW,   &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
-    &SCRIM_PASS_MASK,   &SCRIM_PASS_OPAQUE,   &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
-    &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED,  &SCRIM_PASS_PARTICLES, &SCRIM_PASS_DEFOCUS,
-    &SCRIM_PASS_GATHER, &SCRIM_PASS_TEMPORAL, &SCRIM_PASS_BLOOM};
+    &SCRIM_PASS_DEFORM, &SCRIM_PASS_SHADOW,  &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
+    &SCRIM_PASS_MASK,   &SCRIM_PASS_OPAQUE,  &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
+    &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED, &SCRIM_PASS_PARTICLES, &SCRIM_PASS_DEFOCUS,
+    &SCRIM_PASS_GATHER, &SCRIM_PASS_SMEAR,   &SCRIM_PASS_SHUTTER,   &SCRIM_PASS_TEMPORAL,
+    &SCRIM_PASS_BLOOM};
 
-// The passes between these two run once for each sub-sample.
-enum { FIRST_REPEATED = 2, AFTER_REPEATED = 13, PASS_COUNT = SCRIM_COUNT(PASSES) };
+enum { PASS_COUNT = SCRIM_COUNT(PASSES) };
+
+/// Live pictures go round this many places within a pixel.
+enum { LIVE_PLACES = 8 };
+
+/// The making of one picture.
+typedef struct Run {
+    ScrimGraph *graph;
+    const ScrimPass *view; ///< Or NULL, for a picture of light.
+    bool runs[PASS_COUNT];
+    bool is_given_up;
+} Run;
 
 static const ScrimPass *const VIEWS[] = {
     [SCRIM_VIEW_SHADOW_MASK] = &SCRIM_SHOW_SHADOW_MASK,
@@ -79,54 +90,116 @@ static bool is_wanted(const ScrimGraph *graph, const ScrimPass *pass) {
 }
 
 // A pass runs only if one after it reads what it writes.
-static void choose_passes(ScrimGraph *graph, const ScrimPass *last, bool *runs) {
-    graph->needed = last->reads;
+static void choose_passes(Run *run) {
+    ScrimGraph *graph = run->graph;
+    graph->needed = (run->view ? run->view : &SCRIM_PASS_DEVELOP)->reads;
     for (int index = PASS_COUNT - 1; index >= 0; index--) {
-        runs[index] = is_wanted(graph, PASSES[index]);
-        graph->needed |= runs[index] ? PASSES[index]->reads : 0;
+        run->runs[index] = is_wanted(graph, PASSES[index]);
+        graph->needed |= run->runs[index] ? PASSES[index]->reads : 0;
     }
 }
 
-static void run_pass(ScrimGraph *graph, const ScrimPass *pass) {
+static void run_pass(Run *run, const ScrimPass *pass) {
+    ScrimGraph *graph = run->graph;
     const ScrimRenderOptions *options = &graph->scene.options;
-    if (!pass->run || scrim_gpu_failed(graph->gpu)) {
+    const ScrimRenderPatience *patience = &options->patience;
+    if (!pass->run || run->is_given_up || scrim_gpu_failed(graph->gpu)) {
         return;
     }
     graph->pass = pass;
     pass->run(graph);
     graph->written |= pass->writes;
-    if (options->after_pass) {
+    if (options->after_pass || patience->goes_on) {
         scrim_gpu_finish(graph->gpu);
+    }
+    if (options->after_pass) {
         options->after_pass(options->context, pass->name);
     }
+    run->is_given_up = patience->goes_on && !patience->goes_on(patience->context);
 }
 
-static void run_passes(ScrimGraph *graph, int first, int after, const bool *runs) {
-    for (int index = first; index < after; index++) {
-        if (runs[index]) {
-            run_pass(graph, PASSES[index]);
+/// From the first of these in the list, up to but without the second, which may be NULL.
+static void run_passes(Run *run, const ScrimPass *first, const ScrimPass *after) {
+    bool has_begun = false;
+    for (int index = 0; index < PASS_COUNT && PASSES[index] != after; index++) {
+        has_begun |= PASSES[index] == first;
+        if (has_begun && run->runs[index]) {
+            run_pass(run, PASSES[index]);
         }
     }
 }
 
-void scrim_graph_run(ScrimGraph *graph) {
-    const ScrimScene *scene = &graph->scene;
-    const ScrimPass *view = VIEWS[scene->options.view];
-    bool runs[PASS_COUNT];
-    choose_passes(graph, view ? view : &SCRIM_PASS_DEVELOP, runs);
+static void prepare(ScrimGraph *graph) {
     graph->written = 0;
     graph->stats = (ScrimRenderStats){0};
-    run_passes(graph, 0, FIRST_REPEATED, runs);
+    scrim_graph_place_items(graph);
+    scrim_materials_prepare(graph);
+    scrim_skin_prepare(graph);
+    scrim_lighting_arrange(graph);
+    scrim_shadows_prepare(graph);
+    scrim_lighting_prepare(graph);
+    scrim_effects_prepare(graph);
+}
+
+static ScrimViewBlock shifted_view(const ScrimGraph *graph) {
+    const ScrimScene *scene = &graph->scene;
+    int age = graph->history.age;
+    return age > 0
+               ? scrim_frustum_view(&scene->frustum, age % LIVE_PLACES, LIVE_PLACES)
+               : scrim_frustum_view(&scene->frustum, graph->sub_sample, scene->options.sub_samples);
+}
+
+/// Poses and shadows the scene once, and draws the slice's share of the sub-samples.
+static void draw_slice(Run *run) {
+    ScrimGraph *graph = run->graph;
+    prepare(graph);
+    choose_passes(run);
+    run_passes(run, PASSES[0], &SCRIM_PASS_PREPASS);
     ScrimRenderStats shared = graph->stats;
-    int count = view ? 1 : scene->options.sub_samples;
-    for (graph->sub_sample = 0; graph->sub_sample < count; graph->sub_sample++) {
+    int count = scrim_graph_slice_samples(graph);
+    for (int index = 0; index < count; index++) {
+        graph->sub_sample = graph->history.slice * count + index;
         graph->stats = shared;
-        scrim_graph_set_view(graph, scrim_frustum_view(&scene->frustum, graph->sub_sample, count));
-        run_passes(graph, FIRST_REPEATED, AFTER_REPEATED, runs);
+        scrim_graph_set_view(graph, shifted_view(graph));
+        run_passes(run, &SCRIM_PASS_PREPASS, &SCRIM_PASS_SMEAR);
     }
-    run_passes(graph, AFTER_REPEATED, PASS_COUNT, runs);
-    if (view) {
-        run_pass(graph, view);
+    run_passes(run, &SCRIM_PASS_SMEAR, &SCRIM_PASS_SHUTTER);
+}
+
+static void finish_picture(Run *run) {
+    run_passes(run, &SCRIM_PASS_SHUTTER, NULL);
+    if (run->view) {
+        run_pass(run, run->view);
     }
-    run_pass(graph, view ? &PASS_SHOW : &SCRIM_PASS_DEVELOP);
+    run_pass(run, run->view ? &PASS_SHOW : &SCRIM_PASS_DEVELOP);
+}
+
+static bool make_scene(ScrimGraph *graph, const ScrimFrame *frame,
+                       const ScrimRenderOptions *options, ScrimError *error) {
+    return scrim_scene_make(&graph->scene, frame, options, &graph->assets, graph->gpu, error);
+}
+
+bool scrim_graph_run(ScrimGraph *graph, const ScrimFrame *frame, const ScrimRenderOptions *options,
+                     ScrimError *error) {
+    ScrimHistory *history = &graph->history;
+    Run run = {.graph = graph, .view = VIEWS[options->view]};
+    if (!make_scene(graph, frame, options, error) ||
+        !(scrim_history_plan(history, &graph->scene) || SCRIM_FAIL_MEMORY(error))) {
+        return false;
+    }
+    for (int slice = 0; slice < history->shutter.slices && !run.is_given_up; slice++) {
+        history->slice = slice;
+        if (history->shutter.ticks > 0 &&
+            !((scrim_history_enter_slice(history, frame, &options->past) ||
+               SCRIM_FAIL_MEMORY(error)) &&
+              make_scene(graph, &history->moment, options, error))) {
+            return false;
+        }
+        draw_slice(&run);
+    }
+    finish_picture(&run);
+    if (run.is_given_up) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_GIVEN_UP, "the picture is no longer wanted");
+    }
+    return scrim_history_keep(history, frame, options) || SCRIM_FAIL_MEMORY(error);
 }

@@ -27,6 +27,7 @@ typedef enum ScrimResource {
     SCRIM_RESOURCE_POSED, ///< Vertices.
     SCRIM_RESOURCE_SHADOW_MAPS,
     SCRIM_RESOURCE_BLUR,
+    SCRIM_RESOURCE_SLICES, ///< The sum of those of the shutter.
 } ScrimResource;
 
 /// A resource's bit, in a set of them.
@@ -64,8 +65,8 @@ typedef struct ScrimPass {
 extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW, SCRIM_PASS_PREPASS,
     SCRIM_PASS_OCCLUSION, SCRIM_PASS_MASK, SCRIM_PASS_OPAQUE, SCRIM_PASS_SCATTER,
     SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR, SCRIM_PASS_BLENDED, SCRIM_PASS_PARTICLES,
-    SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_TEMPORAL, SCRIM_PASS_BLOOM,
-    SCRIM_PASS_DEVELOP;
+    SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_SMEAR, SCRIM_PASS_SHUTTER,
+    SCRIM_PASS_TEMPORAL, SCRIM_PASS_BLOOM, SCRIM_PASS_DEVELOP;
 
 /// The debug views. Each writes SHOWN, after one sub-sample of the passes that it reads from.
 extern const ScrimPass SCRIM_SHOW_SHADOW_MASK, SCRIM_SHOW_NORMAL, SCRIM_SHOW_DEPTH,
@@ -75,8 +76,15 @@ extern const ScrimPass SCRIM_SHOW_SHADOW_MASK, SCRIM_SHOW_NORMAL, SCRIM_SHOW_DEP
 
 // graph.c
 
-/// Draws the prepared scene into the picture's texture.
-void scrim_graph_run(ScrimGraph *graph);
+/// Draws a frame into the picture's texture. Each part prepares once for each slice of the shutter.
+/// A failure of the device is left for scrim_gpu_end.
+bool scrim_graph_run(ScrimGraph *graph, const ScrimFrame *frame, const ScrimRenderOptions *options,
+                     ScrimError *error);
+
+/// How many sub-samples show each slice of the shutter.
+static inline int scrim_graph_slice_samples(const ScrimGraph *graph) {
+    return graph->scene.options.sub_samples / graph->history.shutter.slices;
+}
 
 /// Whether a pass has made this resource for this picture.
 static inline bool scrim_graph_has(const ScrimGraph *graph, ScrimResource resource) {

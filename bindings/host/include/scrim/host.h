@@ -71,7 +71,13 @@ ScrimCutsceneEvent scrim_cutscene_event(const ScrimCutscene *cutscene, int index
 /// playhead there, and lasts until the next frame, picture or reload.
 const ScrimFrame *scrim_cutscene_frame(ScrimCutscene *cutscene, double seconds, ScrimError *error);
 
+/// The same, for a renderer of the caller's own. The options get the frame's past, as far as they
+/// need it, and the stage's choice of optimisations.
+const ScrimFrame *scrim_cutscene_shoot(ScrimCutscene *cutscene, double seconds,
+                                       ScrimRenderOptions *options, ScrimError *error);
+
 /// Draws the cutscene at this time, which may lie between two ticks, and moves the playhead there.
+/// The shutter closes at that time, so the script runs no further for the sake of motion blur.
 bool scrim_cutscene_render(ScrimCutscene *cutscene, double seconds,
                            const ScrimRenderOptions *options, ScrimPicture *picture,
                            ScrimError *error);

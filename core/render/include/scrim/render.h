@@ -1,9 +1,9 @@
-/// A Frame in, pixels out. A picture depends on its frame and options alone, never on an earlier
-/// one. The graphics driver is loaded when the first renderer is made, and not before.
+/// A Frame in, pixels out. Unless it is live, a picture depends on its frame and options alone,
+/// never on an earlier one. The graphics driver is loaded when the first renderer is made.
 #ifndef SCRIM_RENDER_H
 #define SCRIM_RENDER_H
 
-#include <scrim/frame.h>
+#include <scrim/frame/past.h>
 
 enum { SCRIM_RENDER_MAX_LIGHTS = 256, SCRIM_RENDER_MAX_SUB_SAMPLES = 16 };
 
@@ -35,8 +35,14 @@ typedef enum ScrimQuality {
     SCRIM_QUALITY_FINAL
 } ScrimQuality;
 
-/// In the order of ScrimView. Ends with NULL.
-extern const char *const SCRIM_VIEW_NAMES[];
+/// In the order of ScrimView and of ScrimQuality. Each ends with NULL.
+extern const char *const SCRIM_VIEW_NAMES[], *const SCRIM_QUALITY_NAMES[];
+
+/// Asked after each pass. If it says no, the picture fails with SCRIM_ERROR_GIVEN_UP.
+typedef struct ScrimRenderPatience {
+    bool (*goes_on)(void *context); ///< Or NULL.
+    void *context;
+} ScrimRenderPatience;
 
 typedef struct ScrimRenderOptions {
     int width, height;
@@ -46,8 +52,17 @@ typedef struct ScrimRenderOptions {
     bool penumbra;           ///< Filter shadows finely only at their edges.
     bool shadow_atlas_cache; ///< Keep a lamp's shadow map while nothing in it moves.
     ScrimQuality quality;
-    /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16.
+    /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16. At 0 the
+    /// quality says.
     int sub_samples;
+    /// Of the film. The camera's shutter is open for its share of one frame, and what moves in that
+    /// time is blurred. At 0 the picture is a still.
+    double frames_per_second;
+    ScrimPast past; ///< Of the frame. It should reach back scrim_render_past_ticks.
+    /// For a window: it is drawn once, with no blur of motion, and is smoothed with the live
+    /// pictures just before it.
+    bool is_live;
+    ScrimRenderPatience patience;
     bool subtitles; ///< A host lays subtitles and the open question over the final view.
     /// For a benchmark, or NULL. It is called once the device has finished each pass.
     void (*after_pass)(void *context, const char *name);
@@ -63,12 +78,18 @@ typedef struct ScrimRenderStats {
 
 typedef struct ScrimRenderer ScrimRenderer;
 
-/// 1280 by 720, the final view, four sub-samples, and every optimisation on.
+/// 1280 by 720, the final view, a still of good quality, and every optimisation on.
 ScrimRenderOptions scrim_render_options_default(void);
+
+/// How far into a frame's past a picture with these options may look.
+double scrim_render_past_ticks(const ScrimRenderOptions *options);
 
 /// Makes a headless context. Several renderers may live at once, each used by one thread at a time.
 ScrimRenderer *scrim_renderer_create(ScrimError *error);
 void scrim_renderer_destroy(ScrimRenderer *renderer);
+
+/// The next live picture starts afresh, as it does by itself on a cut or at a new size.
+void scrim_renderer_forget(ScrimRenderer *renderer);
 
 /// The driver's name and version, for a bug report or a benchmark.
 const char *scrim_renderer_describe(const ScrimRenderer *renderer);

@@ -8,7 +8,8 @@
 
 typedef struct ScrimOverlayView {
     int width, height;
-    int highlight; ///< The option under the pointer, from 1; or 0.
+    int highlight;  ///< The option under the pointer, from 1; or 0.
+    ScrimVec2 bars; ///< The letterbox's, from scrim_post_bars. Words stay between them.
 } ScrimOverlayView;
 
 /// It lasts until the next overlay or picture of its cutscene.
