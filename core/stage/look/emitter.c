@@ -8,7 +8,7 @@ static const char *const SHADINGS[] = {"matte", "glow", "water", NULL};
 
 const ScrimProperty SCRIM_EMITTER_PROPERTIES[] = {
     SCRIM_PROPERTY(EmitterValues, rate, NUMBER, "Particles born in each second.",
-                   .high = SCRIM_MOST_PARTICLES, .unset = "20, or 0 if it has a `burst`"),
+                   .high = SCRIM_MOST_PARTICLES, .unset = "20, or 0 if it is made with a `burst`"),
     SCRIM_PROPERTY(EmitterValues, burst, INTEGER,
                    "Particles born at once when it is made or shown. When it rises, as many more "
                    "are born as it has risen by.",

@@ -17,4 +17,7 @@ typedef struct EmitterValues {
 
 extern const ScrimProperty SCRIM_EMITTER_PROPERTIES[];
 
+/// Adds the particles of all emitters, and falling sweat. The frame must have its lightings.
+bool scrim_describe_particles(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
+
 #endif

@@ -1,0 +1,29 @@
+// Blood under the skin. It absorbs green and blue, beneath whatever pigment the skin has, so it
+// multiplies the colour: freckles, stubble and paint all show through it.
+
+#include "skin/noise.glsl"
+
+// What a full blush lets through.
+#ifdef TOON
+const vec3 BLOOD = vec3(1.0, 0.42, 0.48);
+#else
+const vec3 BLOOD = vec3(0.97, 0.52, 0.58);
+#endif
+
+// Dark skin has little green to lose, so there a blush would be a mere shadow. It gains the red
+// that keeps its warmth.
+vec3 flush(vec3 color, float amount) {
+    float darkness = 1.0 - smoothstep(0.1, 0.55, color.r);
+    return color * pow(BLOOD * vec3(1.0 + 0.22 * darkness, 1.0, 1.0), vec3(amount));
+}
+
+void add_blush(inout Surface surface, vec3 masks) {
+    float amount = min(dot(masks, skin.blush), 1.0);
+#ifdef TOON
+    surface.shade = flush(surface.shade, amount);
+#else
+    vec3 blotches = mottle(330.0 * chart_position.xyz);
+    amount *= 1.0 + 0.09 * (blotches.x + blotches.y + blotches.z) * (1.2 - amount);
+#endif
+    surface.color = flush(surface.color, amount);
+}

@@ -1,0 +1,64 @@
+// Where skin blushes and sweats: the cheeks in red, the ears in green, the nose in blue, and sweat
+// in alpha. They are painted, or else drawn around the features of the face.
+
+#include "skin/skin.glsl"
+
+in vec4 chart_position;
+in vec3 chart_normal;
+
+#ifdef PAINTED_MASKS
+layout(binding = 31) uniform sampler2D mask_map;
+
+vec4 find_masks(Point point, Surface surface) {
+    vec2 uv = skin.mask_uv_set > 0.5 ? point.uvs.zw : point.uvs.xy;
+    return texture(mask_map, skin.mask_origin + uv.x * skin.mask_axes.xy + uv.y * skin.mask_axes.zw);
+}
+#else
+// 1 at the middle of an ellipsoid, falling softly to 0 at its surface.
+float blob(vec3 offset, vec3 radii) {
+    vec3 share = offset / radii;
+    float inside = max(1.0 - dot(share, share), 0.0);
+    return inside * inside;
+}
+
+// Tells skin from the hair, eyes and clothes that are painted on the same mesh. It goes by ratios,
+// which mean the same on dark skin as on light.
+float likeness(vec3 color) {
+    vec3 ratio = log((color + 0.01) / (skin.tone + 0.01));
+    float lighter = (ratio.r + ratio.g + ratio.b) / 3.0;
+    return (1.0 - smoothstep(0.7, 1.2, abs(lighter))) *
+           (1.0 - smoothstep(0.35, 0.6, length(ratio - lighter)));
+}
+
+// 0 on and in the eyes and the mouth, which may be joined to the face.
+float clear_of_openings(vec3 place) {
+    float eye = length((place.xy - skin.eye.xy) / vec2(0.021, 0.011));
+    float mouth = length((place.xy - skin.mouth.xy) / vec2(0.029, 0.011));
+    return smoothstep(0.9, 1.5, min(eye, mouth));
+}
+
+float find_ear(vec3 place) {
+    return smoothstep(skin.side - 0.007, skin.side + 0.005, place.x) *
+           min(3.0 * blob(place - skin.ear, vec3(0.05, 0.056, 0.042)), 1.0);
+}
+
+// The face up to the hairline, and the throat.
+float find_sweat(vec3 place) {
+    float front = smoothstep(-0.03, 0.0, place.z - skin.ear.z);
+    float throat = 1.0 - smoothstep(-0.03, 0.0, place.y - skin.chin.y);
+    return max(front, 0.7 * throat) * (1.0 - 0.4 * throat) *
+           (1.0 - smoothstep(0.065, 0.1, place.y)) *
+           smoothstep(-0.13, -0.05, place.y - skin.chin.y) * (1.0 - smoothstep(0.09, 0.13, place.x));
+}
+
+vec4 find_masks(Point point, Surface surface) {
+    vec3 place = vec3(abs(chart_position.x), chart_position.yz);
+    float ear = find_ear(place);
+    vec4 masks = vec4(min(1.2 * blob(place - skin.cheek, vec3(0.042, 0.034, 0.06)), 1.0), ear,
+                      min(1.2 * blob(place - skin.nose, vec3(0.025, 0.03, 0.04)), 1.0),
+                      find_sweat(place) * (1.0 - ear));
+    // An ear is often painted redder or darker than the face.
+    float bare = likeness(surface.color);
+    return masks * chart_position.w * clear_of_openings(place) * vec4(bare, sqrt(bare), bare, bare);
+}
+#endif
