@@ -22,6 +22,7 @@ scrim_layer(lua
     collision/world.c
     cutscene/camera.c
     cutscene/clip.c
+    cutscene/preset.c
     cutscene/cloth.c
     cutscene/data.c
     cutscene/director.c
@@ -39,8 +40,19 @@ target_compile_definitions(scrim_lua PRIVATE SCRIM_VERSION="${PROJECT_VERSION}")
 
 scrim_embed(scrim_lua scrim_lua_libraries lib
   director.lua
+  fields.lua
   guards.lua
   powers.lua
-  presets.lua
+  presets/candle.lua
+  presets/daylight.lua
+  presets/high_key.lua
+  presets/moonlight.lua
+  presets/neon.lua
+  presets/noir.lua
+  presets/overcast.lua
+  presets/rembrandt.lua
+  presets/silhouette.lua
+  presets/studio.lua
+  presets/sunset.lua
   testing.lua
 )

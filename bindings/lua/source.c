@@ -84,6 +84,26 @@ static int find_return_line(const char *code) {
     return line_at(code, last);
 }
 
+int scrim_lua_field_line(lua_State *lua, const char *path) {
+    int names = lua_gettop(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    push_contents(lua, path);
+    add_prelude(lua);
+    const char *code = lua_tostring(lua, names + 1);
+    scrim_lua_push_library(lua, "fields");
+    lua_getfield(lua, -1, "find");
+    lua_pushvalue(lua, names + 1);
+    lua_pushvalue(lua, names);
+    scrim_lua_push_library(lua, "powers");
+    lua_getfield(lua, -1, "read_token");
+    lua_remove(lua, -2);
+    // The file may have been saved again since it ran, and be no Lua now.
+    bool is_found = lua_pcall(lua, 3, 1, 0) == 0 && lua_isnumber(lua, -1);
+    int line = is_found ? line_at(code, code + lua_tointeger(lua, -1) - 1) : find_return_line(code);
+    lua_settop(lua, names);
+    return line;
+}
+
 /// Pushes a function that calls its first argument with the others, from this place. A file that
 /// ends in a tail call, as `return scrim.timeline(...)` is, leaves this frame in place of its own.
 static void push_stand_in(lua_State *lua, ScrimSource place) {

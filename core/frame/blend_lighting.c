@@ -15,6 +15,7 @@ static void blend_light(ScrimLight *light, const ScrimFrame *next_frame, float s
         light->radiance = scrim_vec3_lerp(light->radiance, next->radiance, share);
         light->inner_angle = scrim_lerp(light->inner_angle, next->inner_angle, share);
         light->outer_angle = scrim_lerp(light->outer_angle, next->outer_angle, share);
+        light->leak = scrim_lerp(light->leak, next->leak, share);
         scrim_blend_light_shadow(&light->shadowing, &next->shadowing, share);
         if (light->range > 0 && next->range > 0) {
             light->range = scrim_lerp(light->range, next->range, share);
@@ -31,14 +32,27 @@ static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_fra
             lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
             lighting->rim_direction =
                 blend_direction(lighting->rim_direction, next->rim_direction, share);
+            scrim_probe_blend(&lighting->ambient, &next->ambient, share);
+            scrim_probe_blend(&lighting->reflection, &next->reflection, share);
             scrim_blend_actor_shadow(&lighting->shadow, &next->shadow, share);
             return;
         }
     }
 }
 
+static void blend_sky(ScrimSky *sky, const ScrimSky *next, float share) {
+    sky->toward_sun = blend_direction(sky->toward_sun, next->toward_sun, share);
+    sky->haze = scrim_lerp(sky->haze, next->haze, share);
+    sky->stars = scrim_lerp(sky->stars, next->stars, share);
+    sky->ground = scrim_vec3_lerp(sky->ground, next->ground, share);
+}
+
 void scrim_blend_lighting(ScrimFrame *frame, const ScrimFrame *next, float share) {
-    if (frame->environment.panorama == next->environment.panorama) {
+    if (frame->sky.is_shown && next->sky.is_shown) {
+        blend_sky(&frame->sky, &next->sky, share);
+    }
+    if (frame->environment.panorama == next->environment.panorama &&
+        frame->sky.is_shown == next->sky.is_shown) {
         frame->environment.color =
             scrim_vec3_lerp(frame->environment.color, next->environment.color, share);
     }

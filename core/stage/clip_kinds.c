@@ -26,8 +26,10 @@ static const ScrimProperty EVENT_OWN[] = {
 
 static bool bind_lighting(ScrimStage *stage, Cue *cue, const ScrimData *fields, ScrimError *error) {
     (void)fields;
-    return cue->target.object < 0 || scrim_stage_kind(stage, cue->target) == SCRIM_OBJECT_ACTOR ||
-           scrim_stage_refuse_target(stage, cue, "an actor", error);
+    if (cue->target.object >= 0 && scrim_stage_kind(stage, cue->target) != SCRIM_OBJECT_ACTOR) {
+        return scrim_stage_refuse_target(stage, cue, "an actor", error);
+    }
+    return scrim_preset_load(stage, cue->settings, error);
 }
 
 static const ClipRules LIGHTING_RULES = {

@@ -1,4 +1,4 @@
-// The light in a frame: the stage's own, its models', the default studio, and the actors' presets.
+// The light in a frame: the stage's own, its models', the default studio's, and the sky's.
 #include "internal.h"
 
 static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
@@ -8,26 +8,16 @@ static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
 
 static const float STUDIO_FLOOR_SHADOW = 0.55f;
 
-static ScrimVec3 radiance_of(PresetLight light) {
-    return scrim_vec3_scale(to_floats(light.color), (float)light.intensity);
-}
+// For a sky over a stage that has no sun: the middle of a morning, on a face toward +Z.
+static const ScrimLight SKY_SUN = {.type = SCRIM_LIGHT_SUN,
+                                   .direction = {0.48f, -0.6f, -0.64f},
+                                   .radiance = {3, 3, 3},
+                                   .shadow = true};
 
 static ScrimLight own_light(int object, const ObjectState *state) {
-    const LightValues *values = &state->values.light;
-    float outer_angle = (float)(values->angle / 2 * SCRIM_RADIANS_PER_DEGREE);
-    return (ScrimLight){
-        .id = (uint64_t)object << 32,
-        .type = (ScrimLightType)values->type,
-        .position = state->place.origin,
-        .direction =
-            to_direction(scrim_basis_apply(state->place.basis, to_floats(values->direction))),
-        .radiance = scrim_vec3_scale(to_floats(values->color), (float)values->intensity),
-        .range = isnan(values->range) ? 0 : (float)values->range,
-        .inner_angle = outer_angle * (float)(1 - values->softness),
-        .outer_angle = outer_angle,
-        .shadow = values->shadow,
-        .shadowing = scrim_describe_light_shadow(&values->shadowing),
-    };
+    ScrimLight light = scrim_describe_light(&state->values.light, state->place);
+    light.id = (uint64_t)object << 32;
+    return light;
 }
 
 static ScrimLight model_light(Scene *scene, int object, int index) {
@@ -84,53 +74,6 @@ static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
     return has_room;
 }
 
-static ScrimDouble3 turned(ScrimQuat turn, ScrimDouble3 direction) {
-    return to_doubles(scrim_quat_rotate(turn, to_floats(direction)));
-}
-
-/// A rim's direction lies in the space of its timeline's origin, and so is blended there.
-static void apply_preset(Scene *scene, const Cue *cue, double weight, ClipValues *values) {
-    ScrimDouble3 *direction = &values->preset.rim.direction;
-    bool turns = cue->origin.object > STAGE_OBJECT &&
-                 scrim_settings_find(cue->settings, offsetof(ClipValues, preset.rim.direction));
-    ScrimQuat turn = scrim_basis_rotation(scrim_cue_origin(scene, cue).basis);
-    *direction = turns ? turned(scrim_quat_inverse(turn), *direction) : *direction;
-    scrim_settings_apply(cue->settings, scrim_cue_seconds(cue, scene->tick), weight, values);
-    *direction = turns ? turned(turn, *direction) : *direction;
-}
-
-static void apply_presets(Scene *scene, int actor, bool clips, ClipValues *values) {
-    HeldCues cues = scrim_scene_stage_cues(scene);
-    for (int index = 0; index < cues.count; index++) {
-        const Cue *cue = scrim_scene_cue(scene, cues.items[index]);
-        double weight;
-        if (cue->kind == SCRIM_CLIP_LIGHTING && (cue->clip != NULL) == clips &&
-            (cue->target.object < 0 || cue->target.object == actor) &&
-            scrim_scene_weigh(scene, cues.items[index], scene->tick, &weight)) {
-            apply_preset(scene, cue, weight, values);
-        }
-    }
-}
-
-static ScrimActorLighting actor_lighting(Scene *scene, int actor, PresetLight sun,
-                                         const ScrimCamera *camera) {
-    // The rim's colour and direction start unset, so a first rim fades in without swinging round.
-    const ScrimDouble3 unset = {NAN, NAN, NAN};
-    ClipValues values = {.preset = {.key = sun, .rim = {unset, unset, 0}}};
-    apply_presets(scene, actor, false, &values);
-    apply_presets(scene, actor, true, &values);
-    PresetLight rim = values.preset.rim;
-    rim.color = isnan(rim.color.x) ? (ScrimDouble3){1, 1, 1} : rim.color;
-    ScrimVec3 from_behind = scrim_quat_rotate(camera->rotation, scrim_vec3(-0.6f, -0.35f, 0.8f));
-    return (ScrimActorLighting){
-        .id = (uint64_t)actor,
-        .key = radiance_of(values.preset.key),
-        .rim = radiance_of(rim),
-        .rim_direction =
-            to_direction(isnan(rim.direction.x) ? from_behind : to_floats(rim.direction)),
-    };
-}
-
 /// A model that reaches well below its own origin, as a bust may, is not made to stand on y = 0.
 static bool has_standing_actor(Scene *scene) {
     for (int object = 0; object < scene->progress.object_count; object++) {
@@ -143,7 +86,45 @@ static bool has_standing_actor(Scene *scene) {
     return false;
 }
 
-static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
+static ScrimLight *first_sun(ScrimFrame *frame) {
+    for (int index = 0; index < frame->lights.count; index++) {
+        if (frame->lights.items[index].type == SCRIM_LIGHT_SUN) {
+            return &frame->lights.items[index];
+        }
+    }
+    return NULL;
+}
+
+/// The sky follows the first sun, and that sun shines through it.
+static bool describe_sky(const SkyValues *values, ScrimFrame *frame, PresetLight *key) {
+    if (!first_sun(frame)) {
+        key->intensity = SKY_SUN.radiance.x;
+        if (!SCRIM_PUSH(frame->lights, SKY_SUN)) {
+            return false;
+        }
+    }
+    ScrimLight *sun = first_sun(frame);
+    float intensity = (float)values->intensity;
+    frame->environment.color = scrim_vec3(intensity, intensity, intensity);
+    frame->sky = (ScrimSky){.is_shown = true,
+                            .toward_sun = scrim_vec3_scale(sun->direction, -1),
+                            .haze = (float)values->haze,
+                            .stars = (float)values->stars,
+                            .ground = to_floats(values->ground)};
+    ScrimSkyLight light = scrim_sky_light(&frame->sky);
+    sun->direction = scrim_vec3_scale(light.toward, -1);
+    sun->radiance =
+        scrim_vec3_scale(scrim_vec3_multiply(sun->radiance, light.filter), light.presence);
+    // The dimming goes into the intensity, so that a preset which sets only that gets what it asks.
+    float passed = scrim_max(light.filter.x, scrim_max(light.filter.y, light.filter.z));
+    ScrimVec3 hue = passed > 0 ? scrim_vec3_scale(light.filter, 1 / passed) : scrim_vec3(1, 1, 1);
+    key->color = to_doubles(scrim_vec3_multiply(to_floats(key->color), hue));
+    key->intensity *= passed;
+    return true;
+}
+
+static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, PresetLight *key,
+                                 ScrimError *error) {
     const EnvironmentValues *values =
         &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage.environment;
     ScrimEnvironment *environment = &frame->environment;
@@ -154,9 +135,12 @@ static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, ScrimErro
         return environment->panorama != NULL;
     }
     const char *path = values->environment.name;
+    if (scrim_environment_is_sky(path)) {
+        return describe_sky(&values->sky, frame, key) || SCRIM_FAIL_MEMORY(error);
+    }
     bool is_set = !isnan(values->environment.vector.x);
     environment->color = is_set ? to_floats(values->environment.vector) : scrim_vec3(0, 0, 0);
-    environment->panorama = path ? scrim_assets_panorama(stage->options.assets, path, error) : NULL;
+    environment->panorama = path ? scrim_find_panorama(stage->options.assets, path, error) : NULL;
     return !path || environment->panorama;
 }
 
@@ -166,29 +150,30 @@ static bool add_key_sun(ScrimFrame *frame) {
     for (int index = 0; index < frame->lightings.count; index++) {
         is_wanted = is_wanted || scrim_vec3_length(frame->lightings.items[index].key) > 0;
     }
-    for (int index = 0; index < frame->lights.count; index++) {
-        is_wanted = is_wanted && frame->lights.items[index].type != SCRIM_LIGHT_SUN;
-    }
     ScrimVec3 way = scrim_quat_rotate(frame->camera.rotation, scrim_vec3(0.5f, -0.5f, -0.7f));
-    return !is_wanted || SCRIM_PUSH(frame->lights, (ScrimLight){.type = SCRIM_LIGHT_SUN,
+    return !is_wanted || first_sun(frame) || SCRIM_PUSH(frame->lights, (ScrimLight){.type = SCRIM_LIGHT_SUN,
                                                                 .direction = to_direction(way),
                                                                 .is_key_only = true});
 }
 
-bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
-    Scene *scene = &stage->scene;
-    PresetLight sun = {.color = {1, 1, 1}, .intensity = NAN};
-    bool has_room = add_lights(scene, frame, &sun);
-    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
-        if (scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR && shown(scene, object)) {
-            has_room =
-                SCRIM_PUSH(frame->lightings, actor_lighting(scene, object, sun, &frame->camera));
-        }
+/// A key keeps the sun's direction, so it too goes out while that passes to the moon.
+static void dip_keys(ScrimFrame *frame) {
+    float presence = frame->sky.is_shown ? scrim_sky_light(&frame->sky).presence : 1;
+    for (int index = 0; index < frame->lightings.count; index++) {
+        ScrimVec3 *key = &frame->lightings.items[index].key;
+        *key = scrim_vec3_scale(*key, presence);
     }
-    const PostValues *post = &scrim_scene_values(scene, STAGE_OBJECT)->values.stage.post;
-    return ((has_room && add_key_sun(frame)) || SCRIM_FAIL_MEMORY(error)) &&
-           describe_environment(stage, frame, error) &&
-           scrim_describe_post(stage, post, &frame->post, error);
+}
+
+bool scrim_describe_lights(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
+    PresetLight sun = {.color = {1, 1, 1}, .intensity = NAN};
+    if (!(add_lights(&stage->scene, frame, &sun) || SCRIM_FAIL_MEMORY(error)) ||
+        !describe_environment(stage, frame, &sun, error) ||
+        !scrim_describe_presets(stage, sun, frame, error)) {
+        return false;
+    }
+    dip_keys(frame);
+    return add_key_sun(frame) || SCRIM_FAIL_MEMORY(error);
 }
 
 int scrim_describe_lighting_of(Scene *scene, const ScrimFrame *frame, int object) {

@@ -54,7 +54,7 @@ scrim.test("a preset with a target lights that actor alone, and a rim adds to th
 end)
 
 scrim.test("the built-in presets are warm or cool as their names say", function()
-  for name, sign in pairs({ sunset = 1, candle = 1, daylight = 1, moonlight = -1, studio = 0 }) do
+  for name, sign in pairs({ sunset = 1, candle = 1, rembrandt = 1, moonlight = -1, noir = 0, studio = 0 }) do
     local color = color_of("mira")(portrait(function(stage)
       stage:push_lighting(name)
     end))

@@ -1,4 +1,4 @@
-// scrim.clip.KIND, and the lighting presets that a clip can name.
+// scrim.clip.KIND.
 #include "timeline.h"
 
 #include <string.h>
@@ -39,45 +39,7 @@ ScrimClipKind scrim_lua_check_clip_kind(lua_State *lua, int index, const char *w
     scrim_lua_raise_here(lua, &error);
 }
 
-/// The table is checked here, since only here is it known which file it came from.
-static void push_preset_file(lua_State *lua, const char *name) {
-    const char *path = scrim_lua_push_path(lua, scrim_lua_caller(lua).file, name);
-    scrim_lua_run_file(lua, path);
-    if (!lua_istable(lua, -1)) {
-        scrim_lua_fail(lua, "the preset file %s must return a table, not %s", path,
-                       scrim_lua_describe(lua, -1));
-    }
-    const ScrimProperty *preset =
-        scrim_properties_find(SCRIM_PUSH_OPTIONS.table, "preset").property;
-    ScrimReading reading = {.table = preset->table, .purpose = SCRIM_PURPOSE_CLIP, .file = path};
-    const ScrimData *fields = scrim_lua_to_data(lua, -1, path);
-    ScrimArena scratch = {0};
-    ScrimSettings settings;
-    ScrimError error;
-    bool is_well = scrim_settings_read(fields, reading, &scratch, &settings, &error);
-    scrim_arena_free(&scratch);
-    if (!is_well) {
-        scrim_error_prefix(&error, "the preset file %s: ", path);
-        scrim_lua_raise_here(lua, &error);
-    }
-}
-
-static void push_preset(lua_State *lua, int index) {
-    const char *name = scrim_lua_check_text(lua, index, "preset");
-    if (strchr(name, '/') || scrim_path_has_extension(name, ".lua")) {
-        push_preset_file(lua, name);
-        return;
-    }
-    scrim_lua_push_library(lua, "presets");
-    lua_getfield(lua, -1, name);
-    if (lua_isnil(lua, -1)) {
-        scrim_lua_fail_unknown(lua, "the set of built-in presets", index, lua_gettop(lua) - 1);
-    }
-}
-
-/// Replaces the table at this index, or nil, with a copy in which the value on top of the stack is
-/// this field. Pops that value.
-static void put_field(lua_State *lua, int index, const char *field) {
+void scrim_lua_put_field(lua_State *lua, int index, const char *field) {
     int value = lua_gettop(lua);
     lua_newtable(lua);
     for (lua_pushnil(lua); lua_istable(lua, index) && lua_next(lua, index);) {
@@ -89,23 +51,6 @@ static void put_field(lua_State *lua, int index, const char *field) {
     lua_insert(lua, value);
     lua_setfield(lua, value, field);
     lua_replace(lua, index);
-}
-
-void scrim_lua_put_preset(lua_State *lua, int index) {
-    int preset = lua_gettop(lua);
-    if (lua_type(lua, preset) == LUA_TSTRING) {
-        push_preset(lua, preset);
-        int table = lua_gettop(lua);
-        lua_getfield(lua, table, "name");
-        if (lua_isnil(lua, -1)) {
-            lua_pushvalue(lua, preset);
-            put_field(lua, table, "name");
-        }
-        lua_settop(lua, table);
-        lua_replace(lua, preset);
-        lua_settop(lua, preset);
-    }
-    put_field(lua, index, "preset");
 }
 
 /// Takes the timeline out of the fields at index 1, where text then stands for it. Leaves a table
@@ -124,7 +69,7 @@ static const ScrimTimeline *take_timeline(lua_State *lua) {
     if (lua_type(lua, 3) != LUA_TSTRING) {
         lua_pushfstring(lua, "timeline(%d)", timeline->entry_count);
     }
-    put_field(lua, 1, "timeline");
+    scrim_lua_put_field(lua, 1, "timeline");
     lua_settop(lua, 2);
     return timeline;
 }

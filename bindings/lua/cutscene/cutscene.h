@@ -36,12 +36,15 @@ void scrim_lua_push_field(lua_State *lua, const ScrimProperty *table, const void
 /// Pushes a clip's fields as they were written, with the present value in place of any keys.
 void scrim_lua_push_active_fields(lua_State *lua, const ScrimActiveClip *active);
 
-// clip.c and timeline.c
+// clip.c, preset.c and timeline.c
 
 /// The clip at this index, or NULL.
 const ScrimClip *scrim_lua_to_clip(lua_State *lua, int index);
 /// A clip kind by its name. Raises if there is none.
 ScrimClipKind scrim_lua_check_clip_kind(lua_State *lua, int index, const char *what);
+/// Replaces the table at this index, or nil, with a copy in which the value on top of the stack is
+/// this field. Pops that value.
+void scrim_lua_put_field(lua_State *lua, int index, const char *field);
 /// Replaces the table at this index, or nil, with a copy whose `preset` is the table that the value
 /// on top of the stack names or is. Pops that value.
 void scrim_lua_put_preset(lua_State *lua, int index);

@@ -82,6 +82,8 @@ local function read_token(code, at)
   return token == "..." and "value" or word and not KEYWORDS[word] and "word" or token, at + #token - 1
 end
 
+powers.read_token = read_token
+
 local OPENS = { ["("] = true, ["["] = true, ["{"] = true }
 local CLOSES = { [")"] = true, ["]"] = true, ["}"] = true }
 local TAKES_SUFFIX = { word = true, string = true, [")"] = true, ["]"] = true, ["}"] = true }

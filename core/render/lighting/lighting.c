@@ -1,36 +1,40 @@
 #include "passes/passes.h"
 
-const char *const SCRIM_LIGHTING_SWITCHES[] = {"RIM",         "SUN",      "SECOND_SUN",
-                                               "MORE_LIGHTS", "PANORAMA", NULL};
+const char *const SCRIM_LIGHTING_SWITCHES[] = {"RIM",   "SUN",      "SECOND_SUN", "MORE_SUNS",
+                                               "LAMPS", "PANORAMA", NULL};
+
+// As in lighting.glsl.
+typedef struct SurroundBlock {
+    ScrimVec4 color, level, slope;
+} SurroundBlock;
 
 typedef struct LightingBlock {
-    ScrimVec3 environment;
-    float panorama_level;
     ScrimVec3 key;
-    int32_t light_count;
+    int32_t listed_suns;
     ScrimVec4 rim, toward_rim;
     ScrimVec4 suns[SCRIM_SHADOWED_SUNS], toward_suns[SCRIM_SHADOWED_SUNS];
+    SurroundBlock ambient, reflection;
+    ScrimVec2 camera_tile, padding;
 } LightingBlock;
 
-typedef struct Light {
-    ScrimVec3 position;
-    float range_scale;
-    ScrimVec3 direction;
-    float cone_scale;
-    ScrimVec3 radiance;
-    float cone_offset;
-} Light;
+static SurroundBlock describe_surround(const ScrimSurround *surround) {
+    return (SurroundBlock){
+        scrim_matrix_row(surround->color, surround->map ? 1 : 0, 0),
+        scrim_matrix_row(scrim_vec3_add(surround->sky, surround->ground), 0.5f, 0),
+        scrim_matrix_row(scrim_vec3_subtract(surround->sky, surround->ground), 0.5f, 0)};
+}
 
-static void describe_lighting(const void *context, int index, void *result) {
+static void describe_rig(const void *context, int index, void *result) {
     const ScrimGraph *graph = context;
     const ScrimLights *lights = &graph->lighting.lights;
+    const ScrimRig *rig = &graph->lighting.rigs.items[index];
     LightingBlock *block = result;
-    block->environment = graph->scene.frame->environment.color;
-    block->panorama_level = scrim_frustum_panorama_level(
-        &graph->scene.frustum, graph->lighting.environment.skies[0].background.shape.width);
-    block->light_count = lights->count - lights->sun_count;
-    if (index > 0) {
-        const ScrimActorLighting *lighting = &graph->scene.frame->lightings.items[index - 1];
+    block->listed_suns = graph->lighting.lamps.sun_count;
+    block->camera_tile = graph->lighting.lamps.camera_tile;
+    block->ambient = describe_surround(&rig->ambient);
+    block->reflection = describe_surround(&rig->reflection);
+    if (rig->actor >= 0) {
+        const ScrimActorLighting *lighting = &graph->scene.frame->lightings.items[rig->actor];
         block->key = lighting->key;
         block->rim = scrim_matrix_row(lighting->rim, 1, 0);
         block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, 0);
@@ -44,76 +48,120 @@ static void describe_lighting(const void *context, int index, void *result) {
     }
 }
 
-static Light describe_light(const ScrimGraph *graph, int index) {
-    const ScrimScene *scene = &graph->scene;
-    const ScrimLight *light = &graph->lighting.lights.all[index];
-    Light packed = {
-        .position = scrim_double3_relative(light->position, scene->frame->camera.position),
-        .direction = light->direction,
-        .radiance = index == graph->lighting.lights.key ? scrim_vec3(-1, 0, 0) : light->radiance,
-        .cone_offset = 1};
-    if (light->type == SCRIM_LIGHT_SUN) {
-        packed.range_scale = -1;
-    } else if (light->range > 0) {
-        packed.range_scale = 1 / (light->range * light->range);
-    }
-    if (light->type == SCRIM_LIGHT_SPOT) {
-        float outer = cosf(light->outer_angle);
-        packed.cone_scale = 1 / scrim_max(cosf(light->inner_angle) - outer, 1e-5f);
-        packed.cone_offset = -outer * packed.cone_scale;
-    }
-    return packed;
-}
-
 void scrim_lighting_arrange(ScrimGraph *graph) {
     ScrimLighting *lighting = &graph->lighting;
-    const ScrimPanorama *panorama = graph->scene.frame->environment.panorama;
-    if (!scrim_environment_prepare(&lighting->environment, graph->gpu, panorama)) {
-        scrim_gpu_fail_memory(graph->gpu);
-    }
     const ScrimLights *lights = &lighting->lights;
-    scrim_lights_arrange(&lighting->lights, graph->scene.frame,
-                         panorama ? lighting->environment.skies[0].sun : (ScrimSkySun){0});
-    lighting->switches =
-        (panorama ? SCRIM_ON(SCRIM_LIGHTING_PANORAMA) : 0) |
-        (lights->sun_count > 0 ? SCRIM_ON(SCRIM_LIGHTING_SUN) : 0) |
-        (lights->sun_count > 1 ? SCRIM_ON(SCRIM_LIGHTING_SECOND_SUN) : 0) |
-        (lights->count > lights->sun_count ? SCRIM_ON(SCRIM_LIGHTING_MORE_LIGHTS) : 0);
+    lighting->set = scrim_surround_of_set(&lighting->maps, graph->gpu, graph->scene.frame);
+    const ScrimEnvironmentMap *map = lighting->set.map;
+    scrim_lights_arrange(&lighting->lights, graph->scene.frame, map ? map->sun : (ScrimSkySun){0});
+    lighting->switches = (map ? SCRIM_ON(SCRIM_LIGHTING_PANORAMA) : 0) |
+                         (lights->sun_count > 0 ? SCRIM_ON(SCRIM_LIGHTING_SUN) : 0) |
+                         (lights->sun_count > 1 ? SCRIM_ON(SCRIM_LIGHTING_SECOND_SUN) : 0);
+    for (int index = lights->sun_count; index < lights->count; index++) {
+        bool is_sun = lights->all[index].type == SCRIM_LIGHT_SUN;
+        lighting->switches |= SCRIM_ON(is_sun ? SCRIM_LIGHTING_MORE_SUNS : SCRIM_LIGHTING_LAMPS);
+    }
+}
+
+static ScrimSurround surround_of(ScrimGraph *graph, const ScrimProbe *probe) {
+    return scrim_surround_of_probe(&graph->lighting.maps, graph->gpu, probe, &graph->lighting.set);
+}
+
+static int find_rig(const ScrimLighting *lighting, const ScrimDraw *draw) {
+    for (int index = 1 + draw->lighting; index < lighting->rigs.count; index++) {
+        const ScrimRig *rig = &lighting->rigs.items[index];
+        if (rig->actor == draw->lighting && rig->mirrored == draw->material.reflection) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+static bool add_rigs(ScrimGraph *graph) {
+    ScrimLighting *lighting = &graph->lighting;
+    const ScrimFrame *frame = graph->scene.frame;
+    lighting->rigs.count = 0;
+    bool has_room = SCRIM_PUSH(lighting->rigs, (ScrimRig){-1, NULL, lighting->set, lighting->set});
+    for (int actor = 0; has_room && actor < frame->lightings.count; actor++) {
+        const ScrimActorLighting *own = &frame->lightings.items[actor];
+        ScrimRig rig = {actor, NULL, surround_of(graph, &own->ambient),
+                        surround_of(graph, &own->reflection)};
+        has_room = SCRIM_PUSH(lighting->rigs, rig);
+    }
+    for (int index = 0; has_room && index < graph->scene.items.count; index++) {
+        const ScrimDraw *draw = graph->scene.items.items[index].draw;
+        if (find_rig(lighting, draw) < 0) {
+            ScrimRig rig = lighting->rigs.items[1 + draw->lighting];
+            rig.mirrored = draw->material.reflection;
+            ScrimProbe probe = {.removed = {1, 1, 1}, .maps = {{rig.mirrored, {1, 1, 1}}}};
+            rig.reflection = surround_of(graph, &probe);
+            has_room = SCRIM_PUSH(lighting->rigs, rig);
+        }
+    }
+    return has_room;
+}
+
+static uint64_t switches_of(const ScrimGraph *graph, const ScrimRig *rig) {
+    const ScrimFrame *frame = graph->scene.frame;
+    bool has_rim = rig->actor >= 0 && scrim_vec3_length(frame->lightings.items[rig->actor].rim) > 0;
+    return (graph->lighting.switches & ~SCRIM_ON(SCRIM_LIGHTING_PANORAMA)) |
+           (rig->ambient.map || rig->reflection.map ? SCRIM_ON(SCRIM_LIGHTING_PANORAMA) : 0) |
+           (has_rim ? SCRIM_ON(SCRIM_LIGHTING_RIM) : 0);
 }
 
 void scrim_lighting_prepare(ScrimGraph *graph) {
     ScrimLighting *lighting = &graph->lighting;
-    const ScrimFrame *frame = graph->scene.frame;
+    if (!add_rigs(graph)) {
+        scrim_gpu_fail_memory(graph->gpu);
+        return;
+    }
     for (int index = 0; index < graph->scene.items.count; index++) {
         ScrimItem *item = &graph->scene.items.items[index];
-        int actor = item->draw->lighting;
-        bool has_rim = actor >= 0 && scrim_vec3_length(frame->lightings.items[actor].rim) > 0;
-        item->switches.lighting = lighting->switches | (has_rim ? SCRIM_ON(SCRIM_LIGHTING_RIM) : 0);
+        item->switches.lighting =
+            switches_of(graph, &lighting->rigs.items[find_rig(lighting, item->draw)]);
     }
-    Light list[SCRIM_RENDER_MAX_LIGHTS] = {0};
-    for (int index = lighting->lights.sun_count; index < lighting->lights.count; index++) {
-        list[index - lighting->lights.sun_count] = describe_light(graph, index);
+    scrim_lamps_prepare(&lighting->lamps, graph->gpu, &lighting->lights, graph->shadows.of_light,
+ &graph->scene.frame->camera);
+    scrim_blocks_fill(&lighting->blocks, graph->gpu, lighting->rigs.count, sizeof(LightingBlock),
+                      describe_rig, graph);
+}
+
+static void bind_rig(ScrimGraph *graph, int index) {
+    const ScrimLighting *lighting = &graph->lighting;
+    const ScrimRig *rig = &lighting->rigs.items[index];
+    const ScrimEnvironmentMap *ambient = rig->ambient.map, *reflection = rig->reflection.map;
+    scrim_blocks_bind(&lighting->blocks, graph->gpu, SCRIM_BLOCK_LIGHTING, index);
+    // One switch stands for both maps. Where only one has a map, the other's colour is black.
+    if (ambient || reflection) {
+        ScrimGpuSampler smooth = {.filter = SCRIM_GPU_LINEAR};
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_LIGHTING,
+                               &(ambient ? ambient : reflection)->atlas, smooth);
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_LIGHTING + 1,
+                               &(reflection ? reflection : ambient)->atlas, smooth);
     }
-    scrim_uniforms_set(graph->gpu, &lighting->list, SCRIM_BLOCK_LIGHTING + 1, list, sizeof list);
-    scrim_blocks_fill(&lighting->blocks, graph->gpu, 1 + frame->lightings.count,
-                      sizeof(LightingBlock), describe_lighting, graph);
+    if (lighting->lamps.grid && lighting->switches & SCRIM_ON(SCRIM_LIGHTING_LAMPS)) {
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_LIGHTING + 2, &lighting->lamps.index_map,
+                               (ScrimGpuSampler){0});
+    }
+}
+
+uint64_t scrim_lighting_switches(const ScrimGraph *graph, int lighting) {
+    return switches_of(graph, &graph->lighting.rigs.items[1 + lighting]);
 }
 
 void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
-    scrim_blocks_bind(&graph->lighting.blocks, graph->gpu, SCRIM_BLOCK_LIGHTING, 1 + lighting);
-    if (graph->scene.frame->environment.panorama) {
-        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_LIGHTING,
-                               &graph->lighting.environment.skies[0].atlas,
-                               (ScrimGpuSampler){.filter = SCRIM_GPU_LINEAR});
-    }
+    bind_rig(graph, 1 + lighting);
 }
 
 void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
-    scrim_lighting_bind(graph, graph->scene.items.items[item].draw->lighting);
+    bind_rig(graph, find_rig(&graph->lighting, graph->scene.items.items[item].draw));
 }
 
 void scrim_lighting_free(ScrimLighting *lighting, const ScrimGpu *gpu) {
-    if (gpu) {
-        scrim_environment_free(&lighting->environment);
-    }
+    scrim_environment_free(&lighting->maps, gpu);
+    scrim_free(lighting->lamps.grid);
+    scrim_free(lighting->rigs.items);
+    lighting->lamps.grid = NULL;
+    lighting->rigs.items = NULL;
+    lighting->rigs.count = lighting->rigs.capacity = 0;
 }

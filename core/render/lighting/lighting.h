@@ -4,7 +4,7 @@
 
 #include "blocks.h"
 #include "lighting/environment.h"
-#include "lighting/lights.h"
+#include "lighting/lamps.h"
 
 struct ScrimGraph;
 
@@ -13,17 +13,28 @@ enum {
     SCRIM_LIGHTING_RIM,
     SCRIM_LIGHTING_SUN,
     SCRIM_LIGHTING_SECOND_SUN,
-    SCRIM_LIGHTING_MORE_LIGHTS,
+    SCRIM_LIGHTING_MORE_SUNS,
+    SCRIM_LIGHTING_LAMPS,
     SCRIM_LIGHTING_PANORAMA,
 };
+
+/// One way in which items are lit.
+typedef struct ScrimRig {
+    int actor;                       ///< Among the frame's actor lightings, or -1 for the set.
+    const ScrimPanorama *mirrored; ///< A material's own reflection, or NULL.
+    ScrimSurround ambient, reflection;
+} ScrimRig;
 
 /// A zeroed one is empty.
 typedef struct ScrimLighting {
     ScrimLights lights;
-    ScrimEnvironmentMaps environment;
-    uint64_t switches;  ///< Those of the set.
-    ScrimBlocks blocks; ///< For the set, and then for each actor.
-    ScrimGpuBuffer list;
+    ScrimLamps lamps;
+    ScrimEnvironmentMaps maps;
+    ScrimSurround set;
+    uint64_t switches; ///< Those of the set.
+    /// The set's, then each actor's, and then those of materials with their own reflection.
+    SCRIM_ARRAY(ScrimRig) rigs;
+    ScrimBlocks blocks; ///< For each of those.
 } ScrimLighting;
 
 /// Before the shadows are planned: puts the lights in order.
@@ -32,6 +43,8 @@ void scrim_lighting_arrange(struct ScrimGraph *graph);
 void scrim_lighting_prepare(struct ScrimGraph *graph);
 /// Binds one of the frame's actor lightings, or with -1 the set's.
 void scrim_lighting_bind(struct ScrimGraph *graph, int lighting);
+/// The switches that go with that.
+uint64_t scrim_lighting_switches(const struct ScrimGraph *graph, int lighting);
 /// Binds how one of the scene's items is lit.
 void scrim_lighting_bind_item(struct ScrimGraph *graph, int item);
 /// Drops what it keeps between pictures. With a NULL device it frees host memory alone.

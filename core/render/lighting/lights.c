@@ -18,7 +18,6 @@ static void promote(ScrimLights *lights, int index) {
 void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun) {
     lights->count = lights->sun_count = 0;
     lights->key = -1;
-    memset(lights->shadows, 0, sizeof lights->shadows);
     for (int index = 0; index < frame->lights.count; index++) {
         lights->all[lights->count++] = frame->lights.items[index];
         if (lights->key < 0 && lights->all[index].type == SCRIM_LIGHT_SUN) {

@@ -15,8 +15,6 @@ typedef struct ScrimLights {
     /// list. They are those that cast a shadow or, if none does, the first.
     int sun_count;
     int key; ///< The frame's first sun, which an actor's lighting recolours, or -1.
-    /// For each spot, the number by which the shadows' shaders know it, or 0 if it casts none.
-    int shadows[SCRIM_RENDER_MAX_LIGHTS + 1];
 } ScrimLights;
 
 void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun);

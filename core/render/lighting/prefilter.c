@@ -6,6 +6,8 @@
 enum { LEVELS = 7, TOP_WIDTH = SCRIM_PREFILTER_WIDTH >> (LEVELS - 1) };
 
 static const int SIDES[] = {256, 128, 64, 64, 64, 64};
+// These are odd, so that points lie on the folds of the octahedron.
+static const int SMOOTH_SIDES[] = {129, 33, 25, 17, 17, 17};
 
 // A patch is split while it is wider than this share of the angle over which the lobe changes.
 static const float COARSENESS = 0.5f;
@@ -53,6 +55,9 @@ static Patch merge_patches(const Patch *finer, int finer_width) {
 static bool make_patches(ScrimSkyImage image, ScrimArena *arena, Patch **levels) {
     for (int level = LEVELS - 1; level >= 0; level--) {
         int width = TOP_WIDTH << level;
+        if (width > image.width) {
+            continue;
+        }
         levels[level] = SCRIM_NEW(arena, Patch, width * width / 2);
         if (!levels[level]) {
             return false;
@@ -60,7 +65,7 @@ static bool make_patches(ScrimSkyImage image, ScrimArena *arena, Patch **levels)
         for (int index = 0; index < width * width / 2; index++) {
             int x = index % width, y = index / width;
             levels[level][index] =
-                level == LEVELS - 1
+                width == image.width
                     ? pixel_patch(image, x, y)
                     : merge_patches(levels[level + 1] + 4 * y * width + 2 * x, 2 * width);
         }
@@ -84,7 +89,7 @@ static void add_patch(Lobe *lobe, int level, int x, int y) {
     }
     float change_squared = 2 * (1 - cosine) + 4 * lobe->width_squared;
     bool is_on_horizon = level == 0 && cosine < size;
-    if (level < LEVELS - 1 &&
+    if (level < LEVELS - 1 && lobe->levels[level + 1] &&
         (is_on_horizon || size * size > COARSENESS * COARSENESS * change_squared)) {
         for (int part = 0; part < 4; part++) {
             add_patch(lobe, level + 1, 2 * x + part % 2, 2 * y + part / 2);
@@ -120,7 +125,7 @@ static ScrimVec3 look_up(ScrimSkyImage image, ScrimVec3 direction) {
     return scrim_vec3_lerp(rows[0], rows[1], y - floorf(y));
 }
 
-// The inverse of to_octahedron in shading.glsl.
+// The inverse of to_octahedron in environment.glsl.
 static ScrimVec3 texel_direction(int column, int row, int side) {
     float x = 2.0f * column / (side - 1) - 1, z = 2.0f * row / (side - 1) - 1;
     float y = 1 - fabsf(x) - fabsf(z);
@@ -130,21 +135,39 @@ static ScrimVec3 texel_direction(int column, int row, int side) {
     return scrim_vec3_normalize(direction, direction);
 }
 
-bool scrim_prefilter(ScrimSkyImage image, ScrimVec4 *atlas) {
+static ScrimVec3 read_between(const ScrimVec3 *points, int side, float x, float y) {
+    int left = (int)scrim_min(x, side - 2.0f), top = (int)scrim_min(y, side - 2.0f);
+    const ScrimVec3 *first = points + top * side + left;
+    return scrim_vec3_lerp(scrim_vec3_lerp(first[0], first[1], x - left),
+                           scrim_vec3_lerp(first[side], first[side + 1], x - left), y - top);
+}
+
+static void stretch(const ScrimVec3 *points, int points_side, ScrimVec4 *square, int side) {
+    float scale = (float)(points_side - 1) / (float)(side - 1);
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            ScrimVec3 light = read_between(points, points_side, x * scale, y * scale);
+            square[y * SCRIM_ATLAS_WIDTH + x] = (ScrimVec4){light.x, light.y, light.z, 1};
+        }
+    }
+}
+
+bool scrim_prefilter(ScrimSkyImage image, bool is_smooth, ScrimVec4 *atlas) {
+    const int *sides = is_smooth ? SMOOTH_SIDES : SIDES;
     ScrimArena arena = {0};
-    Patch *levels[LEVELS];
-    bool has_memory = make_patches(image, &arena, levels);
+    Patch *levels[LEVELS] = {0};
+    ScrimVec3 *points = SCRIM_NEW(&arena, ScrimVec3, sides[0] * sides[0]);
+    bool has_memory = points && make_patches(image, &arena, levels);
     for (int square = 0; has_memory && square < SCRIM_COUNT(SIDES); square++) {
-        int side = SIDES[square];
+        int side = sides[square];
         float roughness = (float)square / (SCRIM_COUNT(SIDES) - 1);
         for (int index = 0; index < side * side; index++) {
             ScrimVec3 direction = texel_direction(index % side, index / side, side);
-            ScrimVec3 light =
+            points[index] =
                 square == 0 ? look_up(image, direction) : blur(levels, direction, roughness);
-            atlas[index / side * SCRIM_ATLAS_WIDTH + index % side] =
-                (ScrimVec4){light.x, light.y, light.z, 1};
         }
-        atlas += side;
+        stretch(points, side, atlas, SIDES[square]);
+        atlas += SIDES[square];
     }
     scrim_arena_free(&arena);
     return has_memory;

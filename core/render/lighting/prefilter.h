@@ -9,10 +9,11 @@
 /// that it has no seam. The last is the cosine-weighted mean that a diffuse surface gathers.
 enum { SCRIM_ATLAS_WIDTH = 640, SCRIM_ATLAS_HEIGHT = 256 };
 
-/// The size of the image that it takes.
+/// The largest image that it takes. It also takes one of a half or a quarter that size.
 enum { SCRIM_PREFILTER_WIDTH = 512, SCRIM_PREFILTER_HEIGHT = 256 };
 
-/// False if memory runs out.
-bool scrim_prefilter(ScrimSkyImage image, ScrimVec4 *atlas);
+/// The blurs of a smooth image are worked out at few points and stretched, which is quick enough
+/// for every frame. False if memory runs out.
+bool scrim_prefilter(ScrimSkyImage image, bool is_smooth, ScrimVec4 *atlas);
 
 #endif

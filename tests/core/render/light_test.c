@@ -61,6 +61,7 @@ TEST(a_point_light_falls_with_the_square_of_distance_and_ends_at_its_range) {
 
 TEST(a_spot_fades_between_its_two_angles) {
     look_at_ground();
+    rig.options.sub_samples = 1;
     ScrimLight *spot =
         add_light(SCRIM_LIGHT_SPOT, scrim_vec3(-1, 2, 0), scrim_vec3(0.5f, -1, 0), 10);
     spot->inner_angle = 0.2f;

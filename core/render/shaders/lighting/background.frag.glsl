@@ -1,6 +1,12 @@
 // The environment, where nothing else was drawn.
 
-#include "lighting/lighting.glsl"
+#include "lighting/sky.glsl"
+
+layout(std140, binding = 2) uniform BackgroundBlock {
+    vec3 color;
+    float panorama_level;
+    Sky sky;
+} background;
 
 layout(binding = 0) uniform sampler2D panorama;
 
@@ -8,7 +14,7 @@ in vec3 ray;
 layout(location = 0) out vec4 result;
 
 vec3 look_up(float u, float v) {
-    return textureLod(panorama, vec2(u, v), lighting.panorama_level).rgb;
+    return textureLod(panorama, vec2(u, v), background.panorama_level).rgb;
 }
 
 // A lens magnifies a panorama many times, and bilinear filtering would show its texels. This is a
@@ -27,13 +33,15 @@ vec3 look_up_smoothly(vec2 place) {
 }
 
 void main() {
-#ifdef PANORAMA
+#if defined(SKY)
+    vec3 light = background.color * sky_seen(background.sky, unit(ray));
+#elif defined(PICTURE)
     // atan is undefined straight up and down, where any answer will do.
     vec2 place = vec2(0.5 + atan(ray.x, 1e-12 - ray.z) / (2.0 * PI),
                       0.5 - atan(ray.y, length(ray.xz)) / PI);
-    vec3 light = lighting.environment * look_up_smoothly(place);
+    vec3 light = background.color * look_up_smoothly(place);
 #else
-    vec3 light = lighting.environment;
+    vec3 light = background.color;
 #endif
     result = vec4(min(light, BRIGHTEST), 1.0);
 }

@@ -3,7 +3,8 @@
 #include "lighting/lighting.glsl"
 
 #ifdef PANORAMA
-layout(binding = 20) uniform sampler2D environment_atlas;
+layout(binding = 20) uniform sampler2D ambient_atlas;
+layout(binding = 21) uniform sampler2D reflection_atlas;
 
 // As in prefilter.h.
 const float LAST_BLUR = 5.0;
@@ -18,35 +19,36 @@ vec2 to_octahedron(vec3 direction) {
 }
 
 // The atlas holds one square for each blur, side by side: 256 wide, 128, and then 64.
-vec3 look_up_blur(vec2 place, float blur) {
+vec3 look_up_blur(sampler2D atlas, vec2 place, float blur) {
     float side = float(256 >> int(min(blur, 2.0)));
     float left = 512.0 - 2.0 * side + 64.0 * max(blur - 2.0, 0.0);
     vec2 texel = vec2(left, 0.0) + 0.5 + place * (side - 1.0);
-    return textureLod(environment_atlas, texel / ATLAS_SIZE, 0.0).rgb;
-}
-
-vec3 blurred_environment(vec3 direction, float roughness) {
-    vec2 place = to_octahedron(direction);
-    float blur = min(floor(roughness * LAST_BLUR), LAST_BLUR - 1.0);
-    return mix(look_up_blur(place, blur), look_up_blur(place, blur + 1.0),
-               roughness * LAST_BLUR - blur);
+    return textureLod(atlas, texel / ATLAS_SIZE, 0.0).rgb;
 }
 #endif
 
 // What a white matte surface shows. The widest blur is the cosine lobe, which is what it gathers.
 vec3 diffuse_environment(vec3 normal) {
+    vec3 light = lighting.ambient.level + lighting.ambient.slope * normal.y;
 #ifdef PANORAMA
-    return lighting.environment * look_up_blur(to_octahedron(normal), LAST_BLUR);
-#else
-    return lighting.environment;
+    light += lighting.ambient.color * look_up_blur(ambient_atlas, to_octahedron(normal), LAST_BLUR);
 #endif
+    return light;
 }
 
-// What a white mirror of this roughness shows.
+// What a white mirror of this roughness shows. The direction may have any length.
 vec3 reflected_environment(vec3 direction, float roughness) {
+    // The horizon between two even lights is never sharp, since nothing is there to be seen.
+    float spread = mix(0.3, 1.0, roughness * roughness);
+    float height = clamp(unit(direction).y / spread, -1.0, 1.0);
+    height *= mix(1.5 - 0.5 * height * height, 1.0, roughness);
+    vec3 light = lighting.reflection.level + lighting.reflection.slope * height;
 #ifdef PANORAMA
-    return lighting.environment * blurred_environment(direction, roughness);
-#else
-    return lighting.environment;
+    vec2 place = to_octahedron(direction);
+    float blur = min(floor(roughness * LAST_BLUR), LAST_BLUR - 1.0);
+    light += lighting.reflection.color * mix(look_up_blur(reflection_atlas, place, blur),
+                                             look_up_blur(reflection_atlas, place, blur + 1.0),
+                                             roughness * LAST_BLUR - blur);
 #endif
+    return light;
 }

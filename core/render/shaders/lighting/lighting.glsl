@@ -1,10 +1,28 @@
 // How the set, or one actor, is lit.
 
+// Light from all around: an atlas times a colour, and an even light above and below the horizon.
+struct Surround {
+    vec3 color;
+    vec3 level, slope; // The upper light is their sum, and the lower their difference.
+};
+
 layout(std140, binding = 8) uniform LightingBlock {
-    vec3 environment;
-    float panorama_level;
     vec3 key; // The radiance of the frame's first sun.
-    int light_count;
+    int listed_suns;
     vec3 rim, toward_rim;
     vec3 suns[2], toward_suns[2];
+    Surround ambient, reflection;
+    vec2 camera_tile;
 } lighting;
+
+// As in light_grid.h.
+const float TILE_METRES = 2.0, LAST_TILE = 127.0;
+
+// In tiles, from the corner of the light grid.
+vec2 grid_place(vec3 position) {
+    return lighting.camera_tile + position.xz / TILE_METRES;
+}
+
+ivec2 tile_at(vec3 position) {
+    return ivec2(clamp(grid_place(position), 0.0, LAST_TILE));
+}

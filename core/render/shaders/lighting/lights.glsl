@@ -6,31 +6,45 @@
 
 struct Light {
     vec3 position;
-    float range_scale; // One over the square of the range, or 0. Below 0 for a sun.
+    float range_scale; // One over the square of the range, or 0.
     vec3 direction;
     float cone_scale;
     vec3 radiance; // Below 0 for the key light, whose radiance is the draw's.
     float cone_offset;
+    int shadow;
+    float leak;
 };
 
 layout(std140, binding = 9) uniform LightBlock {
     Light lights[256];
 };
 
+#ifdef LAMPS
+layout(binding = 22) uniform sampler2D light_grid;
+
 // The fades toward a light's range and across a spot's cone are those of KHR_lights_punctual.
-void add_listed_light(inout Shading shading, vec3 position, Light light) {
-    bool is_sun = light.range_scale < 0.0;
-    vec3 offset = is_sun ? -light.direction : light.position - position;
+void add_lamp(inout Shading shading, Shadowing shadowing, vec3 position, Light light) {
+    vec3 offset = light.position - position;
     float distance_squared = max(dot(offset, offset), 1e-6);
     vec3 toward_light = offset * inversesqrt(distance_squared);
-    float reached = distance_squared * max(light.range_scale, 0.0);
+    float reached = distance_squared * light.range_scale;
     float window = clamp(1.0 - reached * reached, 0.0, 1.0);
     float cone = clamp(light.cone_offset - light.cone_scale * dot(light.direction, toward_light),
                        0.0, 1.0);
-    vec3 radiance = light.radiance.x < 0.0 ? lighting.key : light.radiance;
-    float share = window * cone * cone / distance_squared;
-    add_light(shading, toward_light, radiance * share, 1.0);
+    float reaching = lamp_reaching(shadowing, light.shadow, shadow_clearance(shading, toward_light));
+    add_light(shading, toward_light, light.radiance * (window * cone * cone / distance_squared),
+              mix(reaching, 1.0, light.leak));
 }
+
+void add_lamps(inout Shading shading, vec3 position) {
+    Shadowing shadowing = find_shadowing();
+    // A loop that cannot be unrolled, so that the shading model is compiled only once for it.
+    for (vec4 rest = texelFetch(light_grid, tile_at(position), 0); rest.x >= 0.0;
+         rest = vec4(rest.yzw, -1.0)) {
+        add_lamp(shading, shadowing, position, lights[int(rest.x)]);
+    }
+}
+#endif
 
 void add_sun(inout Shading shading, int sun) {
     vec3 toward = lighting.toward_suns[sun];
@@ -49,9 +63,14 @@ void add_lights(inout Shading shading, Point point, float occlusion) {
 #ifdef RIM
     add_rim_light(shading, lighting.toward_rim, lighting.rim);
 #endif
-#ifdef MORE_LIGHTS
-    for (int index = 0; index < lighting.light_count; index++) {
-        add_listed_light(shading, point.position, lights[index]);
+#ifdef MORE_SUNS
+    for (int index = 0; index < lighting.listed_suns; index++) {
+        vec3 radiance = lights[index].radiance;
+        add_light(shading, -lights[index].direction, radiance.x < 0.0 ? lighting.key : radiance,
+                  1.0);
     }
+#endif
+#ifdef LAMPS
+    add_lamps(shading, point.position);
 #endif
 }

@@ -38,6 +38,10 @@ void scrim_lua_push_library(lua_State *lua, const char *name);
 /// Runs a Lua source file and pushes its first result.
 void scrim_lua_run_file(lua_State *lua, const char *path);
 
+/// The line of a source file on which a field is written, or else the line of its `return`. A list
+/// of the names that lead to the field is on top of the stack.
+int scrim_lua_field_line(lua_State *lua, const char *path);
+
 /// The nearest line of an author's code on the stack. The file's name lasts as long as the state.
 ScrimSource scrim_lua_caller(lua_State *lua);
 

@@ -20,6 +20,12 @@ typedef struct ScrimLight {
     float leak;       ///< The share of a spot's light that passes through its shadow.
 } ScrimLight;
 
+/// Turns a point or spot light this share of the way into another. It swings around the pivot, on
+/// which its light changes evenly. One that is dark takes the other's place at once.
+void scrim_light_morph(ScrimLight *light, const ScrimLight *other, ScrimDouble3 pivot, float share);
+/// The unit vector that is this share of the way round from one to another.
+ScrimVec3 scrim_direction_swing(ScrimVec3 from, ScrimVec3 to, float share);
+
 enum { SCRIM_PROBE_MAPS = 4 };
 
 /// Light from all around, as a sum of several sources. A zeroed one is the set's environment.
