@@ -112,17 +112,10 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
         scrim_settings_find(cue->settings, offsetof(ObjectValues, stage.time_scale))) {
         stage->director.scales_time = true;
     }
-    if (kind == SCRIM_OBJECT_STAGE &&
-        !scrim_post_load(stage, cue->settings, offsetof(ObjectValues, stage.post), error)) {
-        return false;
-    }
-    // Loaded now, so that a missing file is told with this line and not in the midst of a render.
-    const ScrimSetting *sky =
-        kind == SCRIM_OBJECT_STAGE
-            ? scrim_settings_find(cue->settings, offsetof(ObjectValues, stage.environment))
-            : NULL;
-    const char *panorama = sky ? sky->value.text : NULL;
-    return !panorama || scrim_assets_panorama(stage->options.assets, panorama, error);
+    return kind != SCRIM_OBJECT_STAGE ||
+           (scrim_post_load(stage, cue->settings, offsetof(ObjectValues, stage.post), error) &&
+            scrim_environment_load(stage, cue->settings, offsetof(ObjectValues, stage.environment),
+                                   error));
 }
 
 const ClipRules SCRIM_SET_RULES = {
