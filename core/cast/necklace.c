@@ -17,6 +17,7 @@ static const float CLEARANCE = 0.0025f, LINK_PITCH = 0.0029f, PENDANT_SIZE = 0.0
 static const float SLACK = 1.3f;
 
 static const ScrimMaterial GEM_MATERIAL = {.color = {0.02f, 0.42f, 0.36f},
+                                           .specular_color = {1, 1, 1},
                                            .alpha = 1,
                                            .metallic = 0.5f,
                                            .roughness = 0.12f,

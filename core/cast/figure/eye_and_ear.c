@@ -30,24 +30,6 @@ Shell scrim_face_eye(void) {
     return shell;
 }
 
-Shell scrim_face_catchlights(void) {
-    enum { SIDES = 12 };
-    Shell shell = {0};
-    for (int eye = 0; eye < 2; eye++) {
-        for (int ring = 1; ring >= 0; ring--) {
-            for (int side = 0; side < SIDES; side++) {
-                float turn = 2 * SCRIM_PI * (float)side / SIDES, size = 0.06f * (float)ring;
-                float x = -0.125f + size * cosine(turn), y = 0.115f + size * sine(turn);
-                ScrimVec3 way = {x, y, sqrtf(1 - x * x - y * y)};
-                scrim_shell_add_vertex(&shell,
-                                       eye_vertex(gaze(eye ? -1 : 1), way, EYE_RADIUS + 0.0002f));
-            }
-        }
-        scrim_shell_join_grid(&shell, SIDES, 2, true);
-    }
-    return shell;
-}
-
 /// The ear is rings about its canal, each a share of its outline.
 typedef struct EarRing {
     float share;

@@ -91,7 +91,6 @@ Shell scrim_face_lid_shadow(const Face *face, const Expression *expression);
 Shell scrim_face_ear(const Face *face);
 Shell scrim_face_eye(void);
 /// Makes both, since light comes from the same side for each.
-Shell scrim_face_catchlights(void);
 
 /// The faces of locks that the sky shines on, and those that other hair hides from it.
 typedef struct Locks {

@@ -44,8 +44,11 @@ ScrimFigureDef scrim_figure_def_default(ScrimFigureBody body) {
     return DEFS[body];
 }
 
-static ScrimMaterial plain(ScrimVec3 color, float roughness, float specular) {
+static ScrimMaterial material_of(const char *name, ScrimShading shading, ScrimVec3 color,
+                                 float roughness, float specular) {
     ScrimMaterial material = scrim_material_default();
+    scrim_material_shade(&material, shading);
+    material.name = name;
     material.color = color;
     material.metallic = 0;
     material.roughness = roughness;
@@ -54,9 +57,12 @@ static ScrimMaterial plain(ScrimVec3 color, float roughness, float specular) {
 }
 
 static ScrimMaterial skin_material(const ScrimFigureDef *def) {
-    ScrimMaterial skin = plain(def->skin, 0.54f, 0.6f);
-    // A warm glow at the edges, as of light that has passed through.
-    skin.sheen = scrim_vec3_multiply(def->skin, scrim_vec3(0.5f, 0.25f, 0.2f));
+    ScrimMaterial skin = material_of("skin", SCRIM_SHADING_SKIN, def->skin, 0.52f, 0.7f);
+    // A drawn face is softer than a real one.
+    skin.scatter = 0.0022f;
+    skin.pores = 0;
+    // Fine down, which catches light at the edges.
+    skin.sheen = scrim_vec3_multiply(def->skin, scrim_vec3(0.25f, 0.16f, 0.14f));
     skin.sheen_roughness = 0.6f;
     return skin;
 }
@@ -90,13 +96,13 @@ static void unwrap(Shell *shell) {
 
 static bool add_body(Maker *maker) {
     const ScrimVec3 white = {1, 1, 1};
-    ScrimMaterial materials[STUFF_COUNT] = {[STUFF_SKIN] = skin_material(maker->def),
-                                            [STUFF_CLOTH] = plain(white, 0.85f, 0.3f),
-                                            [STUFF_LEATHER] = plain(white, 0.42f, 0.8f),
-                                            [STUFF_METAL] =
-                                                plain(scrim_vec3(0.85f, 0.6f, 0.26f), 0.4f, 1)};
+    const ScrimVec3 brass = {0.85f, 0.6f, 0.26f};
+    ScrimMaterial materials[STUFF_COUNT] = {
+        [STUFF_SKIN] = skin_material(maker->def),
+        [STUFF_CLOTH] = material_of("cloth", SCRIM_SHADING_FABRIC, white, 0.85f, 0.3f),
+        [STUFF_LEATHER] = material_of("leather", SCRIM_SHADING_STANDARD, white, 0.42f, 0.8f),
+        [STUFF_METAL] = material_of("metal", SCRIM_SHADING_STANDARD, brass, 0.4f, 1)};
     materials[STUFF_CLOTH].sheen = scrim_vec3(0.06f, 0.06f, 0.06f);
-    materials[STUFF_CLOTH].sheen_roughness = 0.5f;
     materials[STUFF_METAL].metallic = 0.8f;
     Shell shells[STUFF_COUNT] = {0};
     scrim_outfit_tailor(&maker->anatomy, maker->def, shells);
@@ -156,7 +162,9 @@ static bool add_face(Maker *maker) {
     ScrimMaterial skin = skin_material(maker->def);
     skin.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_face(&maker->face, maker->def, &model->arena);
     skin.skin_masks = scrim_paint_head_masks(&model->arena);
-    ScrimMaterial features = plain(scrim_vec3(1, 1, 1), 0.6f, 0.1f), shadow = features;
+    ScrimMaterial features =
+        material_of("features", SCRIM_SHADING_STANDARD, scrim_vec3(1, 1, 1), 0.6f, 0.1f);
+    ScrimMaterial shadow = features;
     features.double_sided = true;
     shadow.alpha_mode = SCRIM_ALPHA_BLEND;
     skin.textures[SCRIM_TEXTURE_METALLIC_ROUGHNESS] =
@@ -171,31 +179,23 @@ static bool add_face(Maker *maker) {
 
 static bool add_eyes(Maker *maker) {
     Assembly *assembly = &maker->assembly;
-    ScrimMaterial eye = plain(scrim_vec3(1, 1, 1), 0.12f, 0.5f), glint = eye;
+    ScrimMaterial eye = material_of("eyes", SCRIM_SHADING_EYE, scrim_vec3(1, 1, 1), 0.1f, 0.5f);
     eye.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_iris(maker->def, &assembly->model->arena);
-    glint.color = scrim_vec3(0.4f, 0.4f, 0.4f);
-    glint.emissive = scrim_vec3(0.8f, 0.8f, 0.8f);
     Shell shell = scrim_face_eye();
     scrim_shell_mirror(&shell);
-    if (!scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, eye)) {
-        return false;
-    }
-    shell = scrim_face_catchlights();
-    return scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, glint) &&
+    return scrim_assembly_add(assembly, &shell, HOLDER_EYES, BINDING_EYE, eye) &&
            eye.textures[SCRIM_TEXTURE_COLOR].image;
 }
 
 static bool add_hair(Maker *maker) {
-    ScrimMaterial hair =
-        plain(scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.4f), scrim_vec3(1, 1, 1)),
-              0.42f, 0.22f);
-    // Part of the light that hair reflects has passed through it, and takes its colour.
-    hair.metallic = 0.3f * (1 - hair.color.y);
+    ScrimVec3 color =
+        scrim_vec3_min(scrim_vec3_scale(maker->def->hair_color, 1.1f), scrim_vec3(1, 1, 1));
+    ScrimMaterial hair = material_of("hair", SCRIM_SHADING_HAIR, color, 0.35f, 0.7f);
+    hair.grain = SCRIM_GRAIN_V;
     hair.textures[SCRIM_TEXTURE_COLOR] = scrim_paint_strands(&maker->assembly.model->arena);
     // Gloss on the inside of the hair would reflect a sky that it cannot see, and look grey.
     ScrimMaterial shaded = hair;
-    shaded.metallic = shaded.specular = 0;
-    shaded.color = scrim_vec3_scale(hair.color, 0.8f);
+    shaded.specular = shaded.translucency = 0;
     ScrimMaterial cap = maker->def->hair == SCRIM_FIGURE_CLOSE ? hair : shaded;
     cap.alpha_mode = SCRIM_ALPHA_MASK;
     Locks locks = scrim_face_locks(&maker->face, maker->def);

@@ -17,6 +17,7 @@ static const float WAVELENGTH = 2.5f, WAVE_HEIGHT = 0.42f;
 static const float FITTED_REACH = 0.13f;
 
 static const ScrimMaterial TIE_MATERIAL = {.color = {0.42f, 0.02f, 0.035f},
+                                           .specular_color = {1, 1, 1},
                                            .alpha = 1,
                                            .roughness = 0.55f,
                                            .specular = 0.5f,

@@ -41,20 +41,21 @@ TEST(factors_and_modes_are_read) {
                  " 'KHR_materials_specular': {'specularFactor': 0.25}, 'KHR_materials_sheen':"
                  " {'sheenColorFactor': [0, 0.5, 1], 'sheenRoughnessFactor': 0.3}}}");
     const ScrimMaterial *material = load_material();
-    ScrimMaterial want = {.color = {0.1f, 0.2f, 1},
-                          .alpha = 0.4f,
-                          .metallic = 0.5f,
-                          .roughness = 0.6f,
-                          .specular = 0.25f,
-                          .emissive = {6, 3, 0},
-                          .sheen = {0, 0.5f, 1},
-                          .sheen_roughness = 0.3f,
-                          .normal_scale = -2,
-                          .occlusion_strength = 0.7f,
-                          .alpha_mode = SCRIM_ALPHA_MASK,
-                          .alpha_cutoff = 0.8f,
-                          .double_sided = true};
-    assert_memory_equal(material, &want, offsetof(ScrimMaterial, unlit));
+    assert_vec3_near(material->color, scrim_vec3(0.1f, 0.2f, 1), 0);
+    assert_vec3_near(material->emissive, scrim_vec3(6, 3, 0), 0);
+    assert_vec3_near(material->sheen, scrim_vec3(0, 0.5f, 1), 0);
+    const float got[] = {material->alpha,
+                         material->metallic,
+                         material->roughness,
+                         material->specular,
+                         material->sheen_roughness,
+                         material->normal_scale,
+                         material->occlusion_strength,
+                         material->alpha_cutoff};
+    const float wanted[] = {0.4f, 0.5f, 0.6f, 0.25f, 0.3f, -2, 0.7f, 0.8f};
+    assert_memory_equal(got, wanted, sizeof wanted);
+    assert_int_equal(material->alpha_mode, SCRIM_ALPHA_MASK);
+    assert_true(material->double_sided);
     assert_true(material->unlit);
     document_set("materials/0/alphaMode", "'BLEND'");
     assert_int_equal(load_material()->alpha_mode, SCRIM_ALPHA_BLEND);
@@ -156,18 +157,31 @@ TEST(any_one_further_set_of_coordinates_can_be_used) {
     assert_contains(document_warnings(), "emissiveTexture: needs a third set");
 }
 
-TEST(sheen_and_specular_textures_count_by_their_mean) {
-    // An sRGB level of 188 is a linear 0.503.
-    begin_with_texture(AS_PNG, 2, 1, (uint8_t[]){255, 188, 0, 102, 0, 188, 0, 0});
+TEST(extensions_give_their_factors_and_textures_with_the_channels_of_their_specs) {
+    begin_with_texture(AS_PNG, 1, 1, PIXELS);
+    document_set("materials/0/name", "'Lacquer'");
     document_set("materials/0/extensions",
                  "{'KHR_materials_specular': {'specularTexture': {'index': 0},"
-                 " 'specularColorFactor': [0.1, 0.5, 0.2]}, 'KHR_materials_sheen':"
-                 " {'sheenColorFactor': [1, 1, 1], 'sheenColorTexture': {'index': 0},"
-                 " 'sheenRoughnessFactor': 1, 'sheenRoughnessTexture': {'index': 0}}}");
+                 " 'specularColorFactor': [0.1, 5, 0.2], 'specularColorTexture': {'index': 0}},"
+                 " 'KHR_materials_sheen': {'sheenColorTexture': {'index': 0},"
+                 " 'sheenRoughnessTexture': {'index': 0}}, 'KHR_materials_clearcoat':"
+                 " {'clearcoatFactor': 0.5, 'clearcoatRoughnessFactor': 0.25,"
+                 " 'clearcoatTexture': {'index': 0}, 'clearcoatRoughnessTexture': {'index': 0},"
+                 " 'clearcoatNormalTexture': {'index': 0, 'scale': 3}}}");
     const ScrimMaterial *material = load_material();
-    assert_vec3_near(material->sheen, scrim_vec3(0.5f, 0.503f, 0), 1e-3);
-    assert_near(material->sheen_roughness, 0.2, 1e-6);
-    assert_near(material->specular, 0.1, 1e-6);
+    assert_string_equal(material->name, "Lacquer");
+    assert_vec3_near(material->specular_color, scrim_vec3(0.1f, 5, 0.2f), 0);
+    assert_near(material->clearcoat, 0.5, 0);
+    assert_near(material->clearcoat_roughness, 0.25, 0);
+    assert_near(material->clearcoat_normal_scale, 3, 0);
+    const ScrimTexture *textures = material->textures;
+    for (int slot = SCRIM_TEXTURE_SPECULAR; slot <= SCRIM_TEXTURE_CLEARCOAT_NORMAL; slot++) {
+        assert_ptr_equal(textures[slot].image, textures[SCRIM_TEXTURE_EMISSIVE].image);
+    }
+    assert_int_equal(textures[SCRIM_TEXTURE_SPECULAR].channel, 3);
+    assert_int_equal(textures[SCRIM_TEXTURE_SHEEN_ROUGHNESS].channel, 3);
+    assert_int_equal(textures[SCRIM_TEXTURE_CLEARCOAT].channel, 0);
+    assert_int_equal(textures[SCRIM_TEXTURE_CLEARCOAT_ROUGHNESS].channel, 1);
 }
 
 int main(void) {
@@ -182,7 +196,8 @@ int main(void) {
         cmocka_unit_test(samplers_give_wrapping_and_filtering),
         cmocka_unit_test(a_transform_scales_then_turns_then_moves),
         cmocka_unit_test(any_one_further_set_of_coordinates_can_be_used),
-        cmocka_unit_test(sheen_and_specular_textures_count_by_their_mean),
+        cmocka_unit_test(
+            extensions_give_their_factors_and_textures_with_the_channels_of_their_specs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

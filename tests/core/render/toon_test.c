@@ -56,6 +56,7 @@ TEST(a_light_blends_from_the_shade_to_the_lit_colour_across_a_shifted_edge) {
 }
 
 TEST(a_perfectly_sharp_edge_is_smoothed_over_one_pixel) {
+    rig.options.sub_samples = 1;
     make_toon(add_sphere(ORIGIN, 1))->toon.sharpness = 1;
     add_sun(scrim_vec3(-1, -1, 0))->shadow = false;
     render();

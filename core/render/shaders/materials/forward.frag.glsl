@@ -40,7 +40,11 @@ vec3 light_surface(Point point, Surface surface) {
 vec3 view_surface(Point point, Surface surface) {
 #if defined(VIEW_NORMAL)
     return 0.5 + 0.5 * surface.normal;
-#elif defined(UNLIT) || defined(VIEW_ALBEDO)
+#elif defined(VIEW_ALBEDO)
+    // In sRGB, so that a colour picked from it can be written in a script.
+    vec3 curve = 1.055 * pow(max(surface.color, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    return mix(curve, 12.92 * surface.color, lessThan(surface.color, vec3(0.0031308)));
+#elif defined(UNLIT)
     return surface.color;
 #else
     return light_surface(point, surface);
