@@ -7,10 +7,13 @@ static ScrimAffine gaze(float side) {
     return scrim_form_frame(centre, scrim_vec3(0, 1, 0), scrim_vec3(side * 0.11f, 0, 1));
 }
 
-/// A point on the front of the eye, from its place across it.
+/// A point on the front of the eye, from its place across it. Its normals bulge over the iris as
+/// a cornea does, which keeps highlights there when the eye is seen from the side.
 static ShellVertex eye_vertex(ScrimAffine frame, ScrimVec3 way, float radius) {
+    float bulge = 1 + 1.8f / (1 + 8 * (1 - way.z * way.z));
+    ScrimVec3 normal = scrim_vec3_normalize(scrim_vec3(bulge * way.x, bulge * way.y, way.z), way);
     return (ShellVertex){.position = scrim_affine_apply(frame, scrim_vec3_scale(way, radius)),
-                         .normal = scrim_basis_apply(frame.basis, way),
+                         .normal = scrim_basis_apply(frame.basis, normal),
                          .color = {1, 1, 1},
                          .uv = {0.5f + way.x, 0.5f - way.y}};
 }

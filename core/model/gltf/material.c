@@ -124,7 +124,7 @@ const GltfMaterial *gltf_read_material(GltfReader *reader, const json_t *primiti
         if (reader->is_vrm0) {
             gltf_read_vrm0_material(reader, index, material);
         }
-        material->name = gltf_keep_text(reader, gltf_text(reader, source, "name"));
+        material->name = source ? gltf_keep_text(reader, gltf_text(reader, source, "name")) : NULL;
         entry->material = material;
     }
     return reader->failed ? NULL : entry;

@@ -331,7 +331,7 @@ TEST(the_default_figure_has_the_same_bits_on_every_machine) {
         digest = scrim_hash_bytes(digest, mesh->indices, mesh->index_count * sizeof(uint32_t));
     }
     // Any change to its shape changes this, and the hash of every scene in which it wears cloth.
-    assert_int_equal(digest, 0x6077a1a27a7ba567ULL);
+    assert_int_equal(digest, 0x0df1b450a1106865ULL);
 }
 
 static int allocations_left, live_blocks;

@@ -78,7 +78,7 @@ vec3 open_to_diffuse(Shading shading, float open) {
 // Light that has been through a strand and back takes its colour, but less deeply than light that
 // has been through many.
 vec3 inner_gloss(Shading shading) {
-    return 0.16 * shading.surface.share * shading.surface.specular * pow(shading.diffuse + 1e-6, vec3(0.7));
+    return 0.3 * shading.surface.share * shading.surface.specular * pow(shading.diffuse + 1e-6, vec3(0.7));
 }
 
 float tilted_lobe(Path path, Surface surface, float tilt, float roughness) {
@@ -114,7 +114,7 @@ vec3 reflect_even_light(Shading shading) {
 #ifdef HAIR
     // Strands hide each other at a grazing angle, where a smooth shell would mirror the sky.
     vec3 own = min(shading.reflected, 1.2 * shading.head_on);
-    return mix(shading.reflected, 0.6 * own, shading.surface.share) + 0.5 * inner_gloss(shading);
+    return mix(shading.reflected, 0.6 * own, shading.surface.share) + 0.3 * inner_gloss(shading);
 #else
     return shading.reflected;
 #endif
@@ -136,7 +136,7 @@ vec3 mirroring_normal(Shading shading) {
 // The image of a lamp just above the camera, on the side of the strongest light, which lights
 // nothing else. It is as bright as the scene's lights make it, so it does not glow in the dark.
 vec3 catchlight(Shading shading) {
-    const float RADIUS = 0.075; // As the sine of an angle between normals.
+    const float RADIUS = 0.12; // As the sine of an angle between normals.
     vec3 normal = shading.surface.clearcoat_normal, toward_eye = shading.toward_eye;
     vec3 right = unit(vec3(toward_eye.z + 1e-6, 0.0, -toward_eye.x));
     float side = clamp(0.6 * dot(shading.around.xyz, right) / max(shading.around.w, 1e-9), -0.2, 0.2);

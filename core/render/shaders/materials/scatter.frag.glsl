@@ -24,8 +24,8 @@ const ivec2 STEP = ivec2(1, 0);
 
 // In mean distances. Each has half of the light, so together they have a mean of 1.
 const float TIGHT = 0.35, WIDE = 1.65;
-// Past this many, 1% of the light is left.
-const float EXTENT = 6.5;
+// Past this many, under 0.5% of the light is left.
+const float EXTENT = 8.0;
 
 // The share of the light that goes farther than this, to one side.
 vec3 share_beyond(vec3 distances) {

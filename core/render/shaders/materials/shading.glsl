@@ -112,8 +112,10 @@ void add_back_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
 void add_light(inout Shading shading, vec3 toward_light, vec3 radiance, float visible) {
     add_front_light(shading, toward_light, radiance * visible);
     add_back_light(shading, toward_light, radiance * visible);
-    // A lid's shadow must not put out a catchlight.
-    shading.around += vec4(toward_light, 1.0) * (largest(radiance) * mix(0.4, 1.0, visible) / PI);
+    // A lid's shadow must not put out a catchlight, nor a light from behind make it glare.
+    float in_front = smoothstep(-0.5, 0.4, dot(toward_light, shading.toward_eye));
+    float weight = mix(0.4, 1.0, visible) * mix(0.15, 1.0, in_front);
+    shading.around += vec4(toward_light, 1.0) * (largest(radiance) * weight / PI);
 }
 
 void add_rim_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
@@ -122,7 +124,7 @@ void add_rim_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
     // It casts no shadow, so it would light the front of a garment through its wearer.
     add_back_light(shading, toward_light, radiance);
 #endif
-    shading.around.w += 0.2 * largest(radiance) / PI;
+    shading.around.w += 0.06 * largest(radiance) / PI;
 }
 
 float shadow_clearance(Shading shading, vec3 toward_light) {
