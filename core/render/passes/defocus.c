@@ -1,59 +1,24 @@
 // Depth of field. What is out of focus is sorted into bands by the size of its discs, on each side
 // of the focus. Each band is blurred at a level where its discs are a few texels wide, so that
 // every texel under a disc can be read and there is no noise. The bands are laid over each other in
-// order of depth, so no blur crosses what is in front of it. The gather pass puts the sharp part
-// between the two sides.
+// order of depth, so no blur crosses what is in front of it. The sharp part, which is all that the
+// gather pass has added up, goes between the two sides.
 #include "passes/passes.h"
 
-// The layers of the textures, and the side of a tile, as in defocus.glsl.
+// The layers of the textures, and the side of a tile, as in defocus/patch.glsl.
 enum { FAR_OWN, FAR_WIDER, NEAR_OWN, NEAR_WIDER, REVEALED, SORTED_LAYERS };
 enum { FAR_BLUR, NEAR_BLUR, FILL, BLURRED_LAYERS };
 enum { TILE = 8 };
-enum { SLOT_SORTED = SCRIM_SLOT_OWN, SLOT_TILES, SLOT_BLURRED };
+enum { SLOT_SORTED = SCRIM_SLOT_OWN, SLOT_TILES, SLOT_BLURRED, SLOT_SUMS, SLOT_EXTRAS };
 
-static const ScrimRecipe SIFT = {.vertex = "screen.vert.glsl", .fragment = "post/sift.frag.glsl"};
-static const ScrimRecipe SHRINK = {.vertex = "screen.vert.glsl",
-                                   .fragment = "post/shrink.frag.glsl"};
-static const ScrimRecipe SURVEY = {.vertex = "screen.vert.glsl",
-                                   .fragment = "post/survey.frag.glsl"};
-static const ScrimRecipe SPREAD = {.vertex = "screen.vert.glsl",
-                                   .fragment = "post/spread.frag.glsl"};
-static const ScrimRecipe FILL_IN = {.vertex = "screen.vert.glsl",
-                                    .fragment = "post/fill.frag.glsl"};
+#define RECIPE(file) .vertex = "screen.vert.glsl", .fragment = "post/defocus/" file ".frag.glsl"
+static const ScrimRecipe PACK = {RECIPE("pack")}, SHRINK = {RECIPE("shrink")};
+static const ScrimRecipe SURVEY = {RECIPE("survey")}, SPREAD = {RECIPE("spread")};
+static const ScrimRecipe FILL_IN = {RECIPE("fill")}, COMPOSE = {RECIPE("compose")};
+static const ScrimRecipe SHOW = {RECIPE("show")};
 
-// As in defocus.glsl.
-typedef struct LensBlock {
-    ScrimVec2 radius_from_depth;
-    float widest, side;
-    ScrimVec2 band;
-    float texels_per_pixel, softness;
-    int32_t layer, reach;
-    float coarser_share, padding;
-} LensBlock;
-
-// The variance, in pixels squared, that going down to a level and up again adds to its blur. The
-// first step down is a box of two, and every other step a tent of four.
-static float resampling_variance(int level) {
-    float variance = 0.25f + 0.75f;
-    for (int step = 1; step <= level; step++) {
-        variance += 2 * 0.75f * (float)(1 << 2 * step);
-    }
-    return variance;
-}
-
-static LensBlock describe_level(const ScrimGraph *graph, int level) {
-    const ScrimLens *lens = &graph->effects.lens;
-    ScrimVec2 nearness = scrim_frustum_nearness(&graph->scene.frustum);
-    float scale = lens->at_infinity * lens->focus, limit = scrim_blur_level_limit(level);
-    float texels_per_pixel = ldexpf(0.5f, -level);
-    return (LensBlock){
-        .radius_from_depth = {lens->at_infinity - scale * nearness.x, -scale * nearness.y},
-        .widest = lens->widest,
-        .band = {limit * (1 - SCRIM_BLUR_OVERLAP), limit * (1 + SCRIM_BLUR_OVERLAP)},
-        .texels_per_pixel = texels_per_pixel,
-        .softness = resampling_variance(level),
-        .reach = (int)ceilf(limit * (1 + SCRIM_BLUR_OVERLAP) * texels_per_pixel - 0.5f),
-        .coarser_share = level + 1 < lens->level_count};
+static ScrimLensBlock describe_level(const ScrimGraph *graph, int level) {
+    return scrim_lens_level(&graph->effects.lens, &graph->scene.frustum, level);
 }
 
 static void shape_level(ScrimGraph *graph, int index) {
@@ -82,17 +47,25 @@ static void bind(ScrimGraph *graph, int slot, const ScrimGpuTexture *texture) {
     scrim_gpu_bind_texture(graph->gpu, slot, texture, (ScrimGpuSampler){.filter = filter});
 }
 
+static void bind_sums(ScrimGraph *graph, int layer) {
+    const ScrimBlurSums *sums = layer < NEAR_OWN ? &graph->effects.far : &graph->effects.near;
+    bool is_own = layer == FAR_OWN || layer == NEAR_OWN;
+    bind(graph, SLOT_SUMS, layer == REVEALED ? &sums->revealed : is_own ? &sums->own : &sums->wider);
+    bind(graph, SLOT_EXTRAS, &sums->extras);
+}
+
 static void sort_level(ScrimGraph *graph, int index) {
     ScrimBlurLevel *level = &graph->effects.levels[index];
-    LensBlock block = describe_level(graph, index);
+    ScrimLensBlock block = describe_level(graph, index);
     for (; block.layer < SORTED_LAYERS; block.layer++) {
         scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->sorted, .layer = block.layer});
-        block.side = block.layer < NEAR_OWN ? 1 : -1;
         scrim_graph_set_block(graph, &block, sizeof block);
         if (index > 0) {
             bind(graph, SLOT_SORTED, &level[-1].sorted);
+        } else {
+            bind_sums(graph, block.layer);
         }
-        draw(graph, index == 0 ? &SIFT : &SHRINK);
+        draw(graph, index == 0 ? &PACK : &SHRINK);
     }
     scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->tiles});
     bind(graph, SLOT_SORTED, &level->sorted);
@@ -101,7 +74,7 @@ static void sort_level(ScrimGraph *graph, int index) {
 
 static void blur_level(ScrimGraph *graph, int index) {
     ScrimBlurLevel *level = &graph->effects.levels[index];
-    LensBlock block = describe_level(graph, index);
+    ScrimLensBlock block = describe_level(graph, index);
     for (; block.layer < BLURRED_LAYERS; block.layer++) {
         scrim_graph_begin(graph, (ScrimGpuPass){.color = &level->blurred, .layer = block.layer});
         block.side = block.layer == FAR_BLUR ? 1 : -1;
@@ -113,6 +86,24 @@ static void blur_level(ScrimGraph *graph, int index) {
         }
         draw(graph, block.layer == FILL ? &FILL_IN : &SPREAD);
     }
+}
+
+void scrim_effects_bind_lens(ScrimGraph *graph) {
+    ScrimLensBlock block = describe_level(graph, 0);
+    scrim_graph_set_block(graph, &block, sizeof block);
+}
+
+static void compose(ScrimGraph *graph) {
+    ScrimEffects *effects = &graph->effects;
+    ScrimGpuTexture sharp = graph->textures[SCRIM_RESOURCE_GATHERED];
+    scrim_gpu_texture_shape(graph->gpu, &effects->spare, sharp.shape);
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = &effects->spare});
+    scrim_effects_bind_lens(graph);
+    bind(graph, SLOT_BLURRED, &effects->levels[0].blurred);
+    bind(graph, SLOT_SUMS, &effects->blurred_shares);
+    draw(graph, &COMPOSE);
+    graph->textures[SCRIM_RESOURCE_GATHERED] = effects->spare;
+    effects->spare = sharp;
 }
 
 static bool has_blur(const ScrimGraph *graph) {
@@ -128,17 +119,21 @@ static void defocus(ScrimGraph *graph) {
     for (int index = count - 1; index >= 0; index--) {
         blur_level(graph, index);
     }
+    compose(graph);
 }
 
-void scrim_effects_bind_blur(ScrimGraph *graph) {
-    LensBlock block = describe_level(graph, 0);
-    scrim_graph_set_block(graph, &block, sizeof block);
-    bind(graph, SLOT_BLURRED, &graph->effects.levels[0].blurred);
+static void show_defocus(ScrimGraph *graph) {
+    scrim_graph_begin_view(graph, (ScrimVec4){0}, false);
+    scrim_effects_bind_lens(graph);
+    draw(graph, &SHOW);
 }
 
 const ScrimPass SCRIM_PASS_DEFOCUS = {.name = "defocus",
-                                      .reads = SCRIM_USE(COLOR) | SCRIM_USE(DEPTH),
-                                      .writes = SCRIM_USE(BLUR),
+                                      .reads = SCRIM_USE(GATHERED) | SCRIM_USE(BLUR),
+                                      .writes = SCRIM_USE(GATHERED),
                                       .is_wanted = has_blur,
                                       .run = defocus};
-const ScrimPass SCRIM_SHOW_DEFOCUS = {.name = "defocus"};
+const ScrimPass SCRIM_SHOW_DEFOCUS = {.name = "show_defocus",
+                                      .reads = SCRIM_USE(DEPTH) | SCRIM_USE(BLUR),
+                                      .writes = SCRIM_USE(SHOWN),
+                                      .run = show_defocus};

@@ -15,7 +15,7 @@ static void gather(ScrimGraph *graph) {
                       (ScrimGpuPass){.color = scrim_graph_target(graph, SCRIM_RESOURCE_GATHERED,
                                                                  SCRIM_GPU_RGBA16F)});
     if (is_blurred) {
-        scrim_effects_bind_blur(graph);
+        scrim_effects_bind_lens(graph);
     }
     int count = scrim_graph_slice_samples(graph);
     ScrimVec4 share = {.x = 1.0f / count};

@@ -1,11 +1,11 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM, &SCRIM_PASS_SHADOW,  &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
-    &SCRIM_PASS_MASK,   &SCRIM_PASS_OPAQUE,  &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
-    &SCRIM_PASS_FLOOR,  &SCRIM_PASS_BLENDED, &SCRIM_PASS_PARTICLES, &SCRIM_PASS_DEFOCUS,
-    &SCRIM_PASS_GATHER, &SCRIM_PASS_SMEAR,   &SCRIM_PASS_SHUTTER,   &SCRIM_PASS_TEMPORAL,
-    &SCRIM_PASS_BLOOM};
+    &SCRIM_PASS_DEFORM,   &SCRIM_PASS_SHADOW,  &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
+    &SCRIM_PASS_MASK,     &SCRIM_PASS_OPAQUE,  &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
+    &SCRIM_PASS_FLOOR,    &SCRIM_PASS_BLENDED, &SCRIM_PASS_PARTICLES, &SCRIM_PASS_SIFT,
+    &SCRIM_PASS_GATHER,   &SCRIM_PASS_DEFOCUS, &SCRIM_PASS_SMEAR,     &SCRIM_PASS_SHUTTER,
+    &SCRIM_PASS_TEMPORAL, &SCRIM_PASS_BLOOM};
 
 enum { PASS_COUNT = SCRIM_COUNT(PASSES) };
 
@@ -161,9 +161,9 @@ static void draw_slice(Run *run) {
         graph->sub_sample = graph->history.slice * count + index;
         graph->stats = shared;
         scrim_graph_set_view(graph, shifted_view(graph));
-        run_passes(run, &SCRIM_PASS_PREPASS, &SCRIM_PASS_SMEAR);
+        run_passes(run, &SCRIM_PASS_PREPASS, &SCRIM_PASS_DEFOCUS);
     }
-    run_passes(run, &SCRIM_PASS_SMEAR, &SCRIM_PASS_SHUTTER);
+    run_passes(run, &SCRIM_PASS_DEFOCUS, &SCRIM_PASS_SHUTTER);
 }
 
 static void finish_picture(Run *run) {

@@ -1,9 +1,9 @@
-// Adds one sub-sample's share to the picture, as the lens shows it.
+// Adds one sub-sample's share to the picture. What is out of focus is left to the lens.
 
 #include "samples.glsl"
 #include "screen.glsl"
 #ifdef DEFOCUS
-#include "post/through_lens.glsl"
+#include "post/defocus/lens.glsl"
 #endif
 
 layout(std140, binding = 24) uniform GatherBlock {
@@ -15,8 +15,8 @@ layout(location = 0) out vec4 result;
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec3 light = texelFetch(scene_color, pixel, 0).rgb;
-#ifdef DEFOCUS
-    light = through_lens(pixel, light);
-#endif
     result = weigh(light) * gather.share;
+#ifdef DEFOCUS
+    result *= sharp_weight(pixel);
+#endif
 }

@@ -152,6 +152,59 @@ TEST(a_near_thing_that_fills_the_picture_leaves_no_dark_corner) {
     assert_near(light_at(WIDTH - 1, HEIGHT - 1), 0.3, 0.006);
 }
 
+TEST(each_quality_blurs_as_the_lens_does) {
+    Sheet sheets[] = {
+        {1, 40, 100, TALL, 0.55}, {FOCUS, 150, 200, TALL, 0.3}, {50, -999, 999, TALL, 0.05}};
+    for (int quality = SCRIM_QUALITY_DRAFT; quality <= SCRIM_QUALITY_FINAL; quality++) {
+        rig.options.quality = quality;
+        rig.options.sub_samples = 1 << 2 * quality;
+        assert_at_most(worst_error(sheets, 3, 1), 0.03);
+    }
+}
+
+TEST(a_lamps_disc_is_even_up_to_the_outline_that_cuts_it) {
+    set_lens(0.6);
+    add_sheet((Sheet){50, 158, 162, 78, 82, 40});
+    add_sheet((Sheet){FOCUS, 166, 999, TALL, 0});
+    render();
+    double across = confusion(0.6, 50), wanted = 16 * 40 / (SCRIM_PI * across * across / 4);
+    for (int x = 145; x < 166; x++) {
+        assert_near(light_at(x, 80) / wanted, 1, 0.2);
+    }
+}
+
+TEST(wisps_of_hair_stay_sharp_and_so_does_a_face_behind_glass) {
+    set_lens(0.7);
+    add_sheet((Sheet){FOCUS, 100, 102, TALL, 1});
+    ScrimMaterial *wisp = &rig.frame.draws.items[0].material;
+    wisp->alpha_mode = SCRIM_ALPHA_BLEND;
+    wisp->alpha = 0.45f;
+    wisp->unlit = false;
+    wisp->shading = SCRIM_SHADING_HAIR;
+    wisp->emissive = WHITE;
+    add_sheet((Sheet){FOCUS, 200, 202, TALL, 0.5});
+    add_sheet((Sheet){1, 150, 999, TALL, 0});
+    rig.frame.draws.items[2].material.alpha_mode = SCRIM_ALPHA_BLEND;
+    rig.frame.draws.items[2].material.alpha = 0.3f;
+    render();
+    assert_near(light_at(100, 80), 0.45, 0.02);
+    assert_near(light_at(200, 80), 0.35, 0.02);
+    assert_at_most(light_at(104, 80) + light_at(204, 80), 0.005);
+}
+
+TEST(the_defocus_view_shows_each_discs_radius_and_side) {
+    set_lens(4);
+    rig.options.view = SCRIM_VIEW_DEFOCUS;
+    add_sheet((Sheet){1.2, 0, 100, TALL, 1});
+    add_sheet((Sheet){FOCUS, 100, 200, TALL, 1});
+    add_sheet((Sheet){9, 200, 999, TALL, 1});
+    render();
+    assert_near(pixel(50, 80).x * WIDTH / 50, confusion(4, 1.2) / 2, 0.02);
+    assert_near(pixel(250, 80).z * WIDTH / 50, confusion(4, 9) / 2, 0.02);
+    assert_near(pixel(150, 80).y, 1, 0);
+    assert_near(pixel(50, 80).z + pixel(250, 80).x + pixel(250, 80).y, 0, 0);
+}
+
 TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded) {
     add_everything();
     rig.frame.camera.focus = 1;
@@ -164,8 +217,9 @@ TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded) {
         rig.frame.camera.opening = 2;
         rig.frame.post.fade = view == SCRIM_VIEW_FINAL ? 0 : 0.5f;
         render();
-        assert_int_equal(largest_difference(sharp) > 0, view == SCRIM_VIEW_FINAL);
-        assert_int_equal(rig.stats.draw_calls > draw_calls, view == SCRIM_VIEW_FINAL);
+        bool has_lens = view == SCRIM_VIEW_FINAL || view == SCRIM_VIEW_DEFOCUS;
+        assert_int_equal(largest_difference(sharp) > 0, has_lens);
+        assert_int_equal(rig.stats.draw_calls > draw_calls, has_lens);
     }
 }
 
@@ -197,6 +251,10 @@ int main(void) {
         RIG_TEST(a_near_blur_spills_over_what_is_sharp_and_shows_it_through_its_edge),
         RIG_TEST(a_surface_that_runs_through_the_focus_shows_no_seam),
         RIG_TEST(a_near_thing_that_fills_the_picture_leaves_no_dark_corner),
+        RIG_TEST(each_quality_blurs_as_the_lens_does),
+        RIG_TEST(a_lamps_disc_is_even_up_to_the_outline_that_cuts_it),
+        RIG_TEST(wisps_of_hair_stay_sharp_and_so_does_a_face_behind_glass),
+        RIG_TEST(the_defocus_view_shows_each_discs_radius_and_side),
         RIG_TEST(a_pinhole_costs_nothing_and_only_the_final_view_is_blurred_or_faded),
         RIG_TEST(a_fade_takes_even_steps_on_the_screen_and_ends_on_its_very_colour),
     };

@@ -1,19 +1,7 @@
 // What the shaders of depth of field share. passes/defocus.c says how they fit together.
 
+#include "post/defocus/lens.glsl"
 #include "post/post.glsl"
-#include "screen.glsl"
-
-layout(std140, binding = 2) uniform LensBlock {
-    vec2 radius_from_depth;
-    float widest;
-    float side; // 1 behind the focus, and -1 in front of it.
-    vec2 band;  // The radii over which this level hands over to the next.
-    float texels_per_pixel;
-    float softness; // The variance that resampling adds at this level.
-    int layer;      // That is being drawn.
-    int reach;      // Of this level's widest disc, in texels.
-    float coarser_share; // 0 on the last level, and else 1.
-} lens;
 
 // On each side, a level's own band, and all that has wider discs. Then what its near band may
 // reveal, which is all that lies behind that.
@@ -24,19 +12,6 @@ const int TILE = 8;
 layout(binding = 0) uniform sampler2DArray sorted;
 layout(binding = 1) uniform sampler2D tiles;
 layout(binding = 2) uniform sampler2DArray blurred;
-
-// In pixels, and below zero in front of the focus.
-float radius_at(ivec2 pixel) {
-    float depth = depth_at(pixel);
-    return clamp(lens.radius_from_depth.x + lens.radius_from_depth.y * depth, -lens.widest,
-                 lens.widest);
-}
-
-// The least blur that a level draws is as wide as a disc of radius 2. A smaller disc is a mix of
-// that and of the sharp sample, with the same variance.
-float blurred_share(float radius) {
-    return clamp((radius * abs(radius) - 0.25) / 3.75, 0.0, 1.0);
-}
 
 // The part of a texel that lies in one layer. Its other members are multiplied by its cover.
 struct Patch {

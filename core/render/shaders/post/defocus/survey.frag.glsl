@@ -1,7 +1,7 @@
 // What can reach each tile of a level, so that the others read no more than they must: the widest
 // far disc, the widest near disc, and whether anything shows behind the near band and the far.
 
-#include "post/defocus.glsl"
+#include "post/defocus/patch.glsl"
 
 layout(location = 0) out vec4 result;
 

@@ -1,7 +1,7 @@
 // A guess at what lies behind near things, which shows through their blurred edges: the nearest
 // that is known, or else a coarser level's guess. Alpha is how much of it is behind the focus.
 
-#include "post/defocus.glsl"
+#include "post/defocus/patch.glsl"
 
 layout(location = 0) out vec4 result;
 

@@ -1,6 +1,6 @@
 // Spreads each texel of a level's own band over its disc, and joins that to the coarser levels.
 
-#include "post/defocus.glsl"
+#include "post/defocus/patch.glsl"
 
 layout(location = 0) out vec4 result;
 
@@ -23,8 +23,17 @@ ivec2 row_span(ivec2 centre, int y, float radius, int last) {
     return ivec2(max(centre.x - half_width, 0), min(centre.x + half_width, last));
 }
 
-// What lands here from the discs of a layer, none of them wider than `widest`.
-Patch collect(ivec2 centre, int layer, float widest, vec2 level) {
+// What lands on a texel from the discs of a layer.
+struct Landing {
+    Patch sum;
+    vec3 usual;    // Their mean light, in which a lamp counts for little.
+    float density; // Their mean cover: under 1 for a surface that two bands share.
+};
+
+// None of the discs is wider than `widest`.
+Landing collect(ivec2 centre, int layer, float widest, vec2 level) {
+    vec4 dimmed = vec4(0.0);
+    float exposure = post.exposure, squares = 0.0;
     ivec2 last = textureSize(sorted, 0).xy - 1;
     int reach = int(ceil(widest - 0.5));
     Patch sum = Patch(vec3(0.0), 0.0, 0.0);
@@ -33,10 +42,14 @@ Patch collect(ivec2 centre, int layer, float widest, vec2 level) {
         for (int x = span.x; x <= span.y; x++) {
             Patch part = patch_at(ivec2(x, y), layer);
             float radius = min(in_texels(radius_of(part), level), widest);
-            sum = add_patch(sum, part, disc(radius, length(vec2(ivec2(x, y) - centre))));
+            float share = disc(radius, length(vec2(ivec2(x, y) - centre)));
+            float dimming = part.cover / (part.cover + exposure * largest(part.light) + 1e-9);
+            sum = add_patch(sum, part, share);
+            squares += share * part.cover * part.cover;
+            dimmed += share * dimming * vec4(part.light, part.cover);
         }
     }
-    return sum;
+    return Landing(sum, mean_light(dimmed), squares / max(sum.cover, 1e-9));
 }
 
 // How much of a disc round here a layer covers.
@@ -70,13 +83,17 @@ vec4 spread(ivec2 centre, bool is_far, float widest, bool has_more_behind) {
     Patch here = patch_at(centre, own);
     // Behind the focus, a wider disc is further off, and must not cross what is here.
     widest = is_far && here.cover > 0.0 ? min(widest, radius_of(here)) : widest;
-    Patch sum = collect(centre, own, in_texels(widest, level), level);
+    Landing landing = collect(centre, own, in_texels(widest, level), level);
+    Patch sum = landing.sum;
     float radius = in_texels(radius_of(sum), level), behind = 0.0;
     if (sum.cover > 0.0 && has_more_behind) {
         behind = cover_within(centre, is_far ? FAR_WIDER : REVEALED, radius);
     }
     float least = (is_far ? 0.1 : 0.35) * share_in_picture(radius);
-    return vec4(sum.light, sum.cover) / max(sum.cover + behind, least);
+    float known = max(sum.cover + behind, least), unhidden = max(known, landing.density);
+    // With its lamps in the guess, their discs would brighten toward an outline.
+    return vec4(sum.light, sum.cover) / unhidden +
+           vec4(landing.usual, 1.0) * sum.cover * (1.0 / known - 1.0 / unhidden);
 }
 
 void main() {

@@ -1,7 +1,7 @@
 // One layer of a level, from the level before. A tent keeps the centre of a small light where it
 // is, so that its disc glides and does not hop from texel to texel.
 
-#include "post/defocus.glsl"
+#include "post/defocus/patch.glsl"
 
 layout(location = 0) out vec4 result;
 
