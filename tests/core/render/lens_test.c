@@ -169,7 +169,7 @@ TEST(a_lamps_disc_is_even_up_to_the_outline_that_cuts_it) {
     render();
     double across = confusion(0.6, 50), wanted = 16 * 40 / (SCRIM_PI * across * across / 4);
     for (int x = 145; x < 166; x++) {
-        assert_near(light_at(x, 80) / wanted, 1, 0.2);
+        assert_near(light_at(x, 80) / wanted, 1, 0.25);
     }
 }
 

@@ -43,10 +43,10 @@ Landing collect(ivec2 centre, int layer, float widest, vec2 level) {
             Patch part = patch_at(ivec2(x, y), layer);
             float radius = min(in_texels(radius_of(part), level), widest);
             float share = disc(radius, length(vec2(ivec2(x, y) - centre)));
-            float dimming = part.cover / (part.cover + exposure * largest(part.light) + 1e-9);
+            float brightness = exposure * largest(part.light) / max(part.cover, 1e-4);
             sum = add_patch(sum, part, share);
             squares += share * part.cover * part.cover;
-            dimmed += share * dimming * vec4(part.light, part.cover);
+            dimmed += share / (1.0 + min(brightness * brightness, 1e12)) * vec4(part.light, part.cover);
         }
     }
     return Landing(sum, mean_light(dimmed), squares / max(sum.cover, 1e-9));
