@@ -13,8 +13,7 @@ static void draw_floor(ScrimGraph *graph) {
     scrim_graph_begin(graph, (ScrimGpuPass){.color = &graph->textures[SCRIM_RESOURCE_COLOR],
                                             .depth = &graph->textures[SCRIM_RESOURCE_DEPTH]});
     scrim_shadows_bind(graph);
-    scrim_graph_draw_screen(graph, &FLOOR,
-                            (ScrimSwitches){.shadows = SCRIM_ON(SCRIM_SHADOWS_SUN_SHADOW)},
+    scrim_graph_draw_screen(graph, &FLOOR, (ScrimSwitches){0},
                             (ScrimGpuPipeline){.blend = SCRIM_GPU_OVER});
 }
 

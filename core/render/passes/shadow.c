@@ -1,41 +1,107 @@
-// The depth of what each sun reaches first, in each of its cascades.
+// The depth of what each light reaches first, in each of its maps.
 #include "passes/passes.h"
 
-static const ScrimRecipe DEPTH = {.vertex = "materials/depth.vert.glsl",
-                                  .fragment = "materials/depth.frag.glsl"};
+// A blended surface casts a shadow where it is at least this opaque.
+static const float SOLID_ALPHA = 0.5f;
 
-static void draw_cascade(ScrimGraph *graph, int layer) {
-    const ScrimShadows *shadows = &graph->shadows;
-    scrim_graph_begin(
-        graph, (ScrimGpuPass){.depth = &shadows->maps, .layer = layer, .clears_depth = true});
-    scrim_graph_set_view(graph, scrim_cascades_view(&shadows->cascades[layer / SCRIM_CASCADE_COUNT],
-                                                    layer % SCRIM_CASCADE_COUNT));
+static const ScrimRecipe CASTER = {.vertex = "shadows/caster.vert.glsl",
+                                   .fragment = "materials/depth.frag.glsl"};
+static const ScrimRecipe SHOW_MAP = {.vertex = "screen.vert.glsl",
+                                     .fragment = "shadows/show_map.frag.glsl"};
+static const ScrimRecipe SHOW_CHOICE = {.vertex = "screen.vert.glsl",
+                                        .fragment = "shadows/show_choice.frag.glsl"};
+
+static void draw_caster(ScrimGraph *graph, const ScrimShadowMap *map, int index) {
+    const ScrimItem *item = &graph->scene.items.items[index];
+    ScrimVec4 rows[4];
+    scrim_map_project(map, item->draw->place, rows);
+    scrim_graph_set_block(graph, rows, sizeof rows);
     // A wall with one side still stops light from the other.
-    ScrimGpuPipeline pipeline = {.faces = SCRIM_GPU_BOTH, .writes_depth = true};
-    for (int index = 0; index < graph->scene.items.count; index++) {
-        if (shadows->layers.items[index] & 1u << layer) {
-            ScrimSwitches switches = {
-                .material = scrim_materials_cutting(&graph->scene.items.items[index])};
-            scrim_graph_draw_item(graph, index, &DEPTH, switches, pipeline);
-            graph->stats.shadow_instances++;
-        }
-    }
+    scrim_graph_draw_item(graph, index, &CASTER,
+                          (ScrimSwitches){.material = scrim_materials_cutting(item)},
+                          (ScrimGpuPipeline){.faces = SCRIM_GPU_BOTH, .writes_depth = true});
+    graph->stats.shadow_instances++;
+}
+
+static void begin_map(ScrimGraph *graph, ScrimTile tile) {
+    scrim_graph_begin(graph, (ScrimGpuPass){.depth = &graph->shadows.atlas,
+                                            .layer = tile.layer,
+                                            .area = {tile.x, tile.y, tile.side, tile.side},
+                                            .clears_depth = true});
 }
 
 static bool has_maps(const ScrimGraph *graph) {
-    return graph->shadows.sun_count > 0;
+    return graph->shadows.map_count > 0;
 }
 
 static void draw_maps(ScrimGraph *graph) {
     ScrimShadows *shadows = &graph->shadows;
-    int side = shadows->cascades[0].side, layers = shadows->sun_count * SCRIM_CASCADE_COUNT;
-    scrim_gpu_texture_shape(
-        graph->gpu, &shadows->maps,
-        (ScrimGpuShape){
-            .format = SCRIM_GPU_DEPTH, .width = side, .height = side, .layers = layers});
-    for (int layer = 0; layer < layers; layer++) {
-        draw_cascade(graph, layer);
+    scrim_graph_set_view(graph, (ScrimViewBlock){.solid_alpha = SOLID_ALPHA});
+    shadows->kept_count = 0;
+    for (int number = 0, next = 0; number < shadows->map_count; number++) {
+        const ScrimShadowMap *map = &shadows->maps[number];
+        if (!map->is_kept) {
+            begin_map(graph, map->tile);
+        }
+        for (; next < shadows->casters.count && shadows->casters.items[next].map == number;
+             next++) {
+            draw_caster(graph, map, shadows->casters.items[next].item);
+        }
+        if (map->is_lamp) {
+            shadows->kept[shadows->kept_count++] = map->digest;
+        }
     }
+}
+
+// As in show_map.frag.glsl.
+typedef struct TileBlock {
+    ScrimVec2 corner;
+    float side;
+    int32_t map;
+    float nearest, farthest;
+    int32_t is_lamp, padding;
+} TileBlock;
+
+static void show_map(ScrimGraph *graph, int number, ScrimGpuArea area) {
+    const ScrimShadowMap *map = &graph->shadows.maps[number];
+    TileBlock block = {.corner = {(float)area.x, (float)area.y},
+                       .side = (float)area.width,
+                       .map = number,
+                       .nearest = map->nearest,
+                       .farthest = map->farthest,
+                       .is_lamp = map->is_lamp};
+    scrim_gpu_viewport(area.x, area.y, area.width, area.height);
+    scrim_graph_set_block(graph, &block, sizeof block);
+    scrim_graph_draw_screen(graph, &SHOW_MAP, (ScrimSwitches){0}, (ScrimGpuPipeline){0});
+}
+
+// In rows from the top left, each in proportion to its tile.
+static void show_maps(ScrimGraph *graph) {
+    const ScrimShadows *shadows = &graph->shadows;
+    int width = graph->scene.options.width, height = graph->scene.options.height;
+    int cell = width < height ? width : height;
+    while (cell > 1 && (width / cell) * (height / cell) < shadows->map_count) {
+        cell--;
+    }
+    scrim_graph_begin_view(graph, (ScrimVec4){0.1f, 0.1f, 0.25f, 1}, false);
+    scrim_shadows_bind(graph);
+    for (int number = 0; number < shadows->map_count; number++) {
+        int side = (cell - 1) * shadows->maps[number].tile.side / shadows->side;
+        int column = number % (width / cell), row = number / (width / cell);
+        show_map(graph, number,
+                 (ScrimGpuArea){column * cell, height - row * cell - side, side, side});
+    }
+}
+
+static void show_choice(ScrimGraph *graph) {
+    int32_t kinds[SCRIM_MOST_SHADOW_MAPS] = {0};
+    for (int number = 0; number < graph->shadows.map_count; number++) {
+        kinds[number] = graph->shadows.maps[number].kind;
+    }
+    scrim_graph_begin_view(graph, (ScrimVec4){0}, false);
+    scrim_shadows_bind(graph);
+    scrim_graph_set_block(graph, kinds, sizeof kinds);
+    scrim_graph_draw_screen(graph, &SHOW_CHOICE, (ScrimSwitches){0}, (ScrimGpuPipeline){0});
 }
 
 const ScrimPass SCRIM_PASS_SHADOW = {.name = "shadow",
@@ -43,5 +109,11 @@ const ScrimPass SCRIM_PASS_SHADOW = {.name = "shadow",
                                      .writes = SCRIM_USE(SHADOW_MAPS),
                                      .is_wanted = has_maps,
                                      .run = draw_maps};
-const ScrimPass SCRIM_SHOW_SHADOW_MAPS = {.name = "shadow_maps"};
-const ScrimPass SCRIM_SHOW_SHADOW_CHOICE = {.name = "shadow_choice"};
+const ScrimPass SCRIM_SHOW_SHADOW_MAPS = {.name = "shadow_maps",
+                                          .reads = SCRIM_USE(SHADOW_MAPS),
+                                          .writes = SCRIM_USE(SHOWN),
+                                          .run = show_maps};
+const ScrimPass SCRIM_SHOW_SHADOW_CHOICE = {.name = "shadow_choice",
+                                            .reads = SCRIM_USE(DEPTH) | SCRIM_USE(NORMALS),
+                                            .writes = SCRIM_USE(SHOWN),
+                                            .run = show_choice};

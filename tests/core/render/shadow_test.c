@@ -71,6 +71,8 @@ TEST(a_caster_far_outside_the_picture_still_casts) {
     look(scrim_vec3(0, 3, 2), ORIGIN);
     render();
     check_ball_shadow(scrim_vec3(-300, 300, 0), 0.5f, sun, 0.02f);
+    rig.options.view = SCRIM_VIEW_LINEAR;
+    render();
     assert_int_equal(rig.stats.instances, 1);
 }
 
@@ -179,6 +181,7 @@ TEST(two_suns_each_cast_their_own_shadow) {
 
 TEST(the_backgrounds_floor_takes_the_shadow_that_a_real_one_would) {
     rig.options.width = rig.options.height = 96;
+    rig.options.sub_samples = 1;
     look(scrim_vec3(0, 2, 4), ORIGIN);
     add_sun(scrim_vec3(1, -1, 0))->radiance = grey(0);
     add_box(scrim_vec3(-0.6f, 0.9f, 0), scrim_vec3(0.8f, 0.01f, 0.8f))->material.unlit = true;

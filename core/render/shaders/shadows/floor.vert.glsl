@@ -3,12 +3,11 @@
 
 #include "shadows/shadows.glsl"
 
-out vec3 shadow_positions[SUNS], shadow_normals[SUNS];
+out vec3 floor_position;
 
 void main() {
     vec3 reach = vec3(gl_VertexID == 2 ? 2.0 : 0.0, 0.0, gl_VertexID == 1 ? 2.0 : 0.0);
     vec4 position = vec4(shadows.floor_corner + reach * shadows.floor_size, 1.0);
-    shadow_positions[0] = position * shadows.suns[0].to_shadow;
-    shadow_normals[0] = vec4(0.0, 1.0, 0.0, 0.0) * shadows.suns[0].to_shadow;
+    floor_position = position.xyz;
     gl_Position = (position * view.to_clip).xyww;
 }

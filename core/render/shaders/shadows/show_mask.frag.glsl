@@ -1,12 +1,18 @@
-#include "materials/surface.glsl"
-#include "shadows/receive.glsl"
+// The mask. A surface that faces away from a light shows 0 for it, however thin it is.
+
+#include "screen.glsl"
+#include "shadows/choice.glsl"
 
 layout(location = 0) out vec4 result;
 
 void main() {
-    result = vec4(1.0);
-#ifdef SUN_SHADOW
-    float facing = step(0.0, dot(this_point().normal, shadows.suns[0].toward));
-    result.r = facing * sun_reaching(0, this_side(), 0.0);
-#endif
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float depth = depth_at(pixel);
+    vec3 position = position_of(gl_FragCoord.xy, depth), normal = normal_at(pixel);
+    result = texelFetch(scene_mask, pixel, 0);
+    for (int light = 0; light < MASKED_LIGHTS; light++) {
+        if (depth < 1.0 && (shadows.masked & 1 << light) != 0) {
+            result[light] *= step(0.0, dot(normal, toward_shadowed_light(light, position)));
+        }
+    }
 }

@@ -1,0 +1,106 @@
+// The maps that actors ask for: each is fitted to a sphere.
+#include "shadows/shadows.h"
+
+enum { MOST_BODIES = 8 };
+
+// The share of its distance at which a close-up starts to fade.
+static const float DISTANCE_FADE_START = 0.8f;
+// A lamp cannot see all of a sphere that it is nearer to than this many radii.
+static const float NEAREST_LAMP = 1.1f;
+
+static ScrimShadowSphere sphere_of(const ScrimActorLighting *actor, ScrimMapKind kind) {
+    return kind == SCRIM_MAP_BODY ? actor->shadow.body : actor->shadow.closeup.sphere;
+}
+
+static float distance_fade(const ScrimCloseup *closeup, float distance) {
+    return closeup->distance > 0
+               ? scrim_clamp((1 - distance / closeup->distance) / (1 - DISTANCE_FADE_START), 0, 1)
+               : 1;
+}
+
+// How large its sphere looks, or 0 if the picture has no use for it.
+static float importance(const ScrimScene *scene, int index, ScrimMapKind kind) {
+    const ScrimActorLighting *actor = &scene->frame->lightings.items[index];
+    ScrimShadowSphere sphere = sphere_of(actor, kind);
+    ScrimVec3 centre = scrim_double3_relative(sphere.centre, scene->frame->camera.position);
+    float radius = sphere.radius / SCRIM_MAP_FADE_START, distance = scrim_vec3_length(centre);
+    ScrimVec3 corner = {radius, radius, radius};
+    ScrimBounds bounds = {scrim_vec3_subtract(centre, corner), scrim_vec3_add(centre, corner)};
+    ScrimFrustum frustum = scene->frustum;
+    bool is_used = radius > 0 && scrim_frustum_include(&frustum, bounds) &&
+                   (kind == SCRIM_MAP_BODY || distance_fade(&actor->shadow.closeup, distance) > 0);
+    return is_used ? radius / (radius + distance) : 0;
+}
+
+static bool has_room(const ScrimScene *scene, int index, ScrimMapKind kind) {
+    int room = kind == SCRIM_MAP_BODY ? MOST_BODIES : SCRIM_MOST_CLOSEUPS;
+    float own = importance(scene, index, kind);
+    for (int other = 0; own > 0 && room > 0 && other < scene->frame->lightings.count; other++) {
+        float theirs = importance(scene, other, kind);
+        room -= theirs > own || (theirs == own && other < index);
+    }
+    return own > 0 && room > 0;
+}
+
+// It fades outside the sphere, so that all within is its own.
+static bool fit_sphere(const ScrimLight *light, ScrimMapKind kind, ScrimShadowSphere sphere,
+                       ScrimShadowMap *map) {
+    float radius = sphere.radius / SCRIM_MAP_FADE_START;
+    if (light->type == SCRIM_LIGHT_SUN) {
+        *map = scrim_map_make(light, kind, light->direction);
+        map->origin = sphere.centre;
+        map->reach = map->radius = radius;
+        return true;
+    }
+    ScrimVec3 offset = scrim_double3_relative(sphere.centre, light->position);
+    float distance = scrim_vec3_length(offset);
+    if (distance < NEAREST_LAMP * radius) {
+        return false;
+    }
+    *map = scrim_map_make(light, kind, scrim_vec3_scale(offset, 1 / distance));
+    map->radius = radius;
+    map->centre = distance;
+    map->reach = radius / sqrtf(distance * distance - radius * radius);
+    return true;
+}
+
+static void take_settings(ScrimShadowMap *map, const ScrimCloseup *closeup, ScrimDouble3 camera) {
+    ScrimVec3 offset = scrim_double3_relative(closeup->sphere.centre, camera);
+    map->strength = distance_fade(closeup, scrim_vec3_length(offset));
+    if (closeup->near > 0) {
+        map->near = scrim_max(map->near, map->centre - closeup->near);
+    }
+    if (closeup->far > 0) {
+        map->far = map->centre + closeup->far;
+    }
+    if (closeup->softness >= 0) {
+        map->spread = tanf(closeup->softness / 2) * (map->is_lamp ? map->centre : 1);
+    }
+    map->bias = closeup->bias >= 0 ? closeup->bias : map->bias;
+    map->bias_limit = closeup->bias_limit > 0 ? closeup->bias_limit : map->bias_limit;
+    // With settings of its own, no other map shows the same shadow.
+    map->overrules = closeup->near > 0 || closeup->softness >= 0 || closeup->bias >= 0 ||
+                     closeup->bias_limit > 0;
+}
+
+void scrim_shadows_add_actors(ScrimShadows *shadows, const ScrimScene *scene,
+                              const ScrimLight *light, bool is_first_sun) {
+    for (int index = 0; index < scene->frame->lightings.count; index++) {
+        const ScrimActorShadow *asked = &scene->frame->lightings.items[index].shadow;
+        bool is_its_light = asked->closeup.light ? asked->closeup.light == light->id : is_first_sun;
+        ScrimShadowMap map;
+        if (is_its_light && shadows->closeup_count < SCRIM_MOST_CLOSEUPS &&
+            has_room(scene, index, SCRIM_MAP_CLOSEUP) &&
+            fit_sphere(light, SCRIM_MAP_CLOSEUP, asked->closeup.sphere, &map)) {
+            take_settings(&map, &asked->closeup, scene->frame->camera.position);
+            map.tile.side = shadows->side;
+            shadows->maps[shadows->map_count++] = map;
+            shadows->closeup_count++;
+        }
+        if (is_first_sun && has_room(scene, index, SCRIM_MAP_BODY) &&
+            fit_sphere(light, SCRIM_MAP_BODY, asked->body, &map)) {
+            map.tile.side = shadows->side;
+            shadows->maps[shadows->map_count++] = map;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+#include "shadows/maps.h"
+
+// The widest blur's radius, as a share of the reach.
+static const float WIDEST_BLUR = 0.1f;
+// A tile has this many more texels at each edge, for a receiver's step off its surface.
+static const int SPARE_TEXELS = 4;
+// A sun's map takes this many steps to double in size.
+static const float STEPS = 4;
+// Metres.
+static const float NO_LIMIT = 1e9f, LEAST_LAMP_RADIUS = 0.01f;
+
+ScrimShadowMap scrim_map_make(const ScrimLight *light, ScrimMapKind kind, ScrimVec3 direction) {
+    const ScrimLightShadow *asked = &light->shadowing;
+    bool is_lamp = light->type != SCRIM_LIGHT_SUN;
+    ScrimVec3 level =
+        scrim_vec3_normalize(scrim_vec3_cross(scrim_vec3(0, 1, 0), direction), scrim_vec3(1, 0, 0));
+    return (ScrimShadowMap){.kind = kind,
+                            .is_lamp = is_lamp,
+                            .origin = light->position,
+                            .axes = {level, scrim_vec3_cross(direction, level), direction},
+                            .near =
+                                is_lamp ? scrim_max(asked->radius, LEAST_LAMP_RADIUS) : -NO_LIMIT,
+                            .far = is_lamp && light->range > 0 ? light->range : NO_LIMIT,
+                            .strength = 1,
+                            .spread = is_lamp ? asked->radius : tanf(asked->softness / 2),
+                            .bias = asked->bias,
+                            .bias_limit = asked->bias_limit > 0 ? asked->bias_limit : NO_LIMIT};
+}
+
+float scrim_map_widest_blur(const ScrimShadowMap *map) {
+    return WIDEST_BLUR * map->reach;
+}
+
+// In doubles, since the grid of texels runs from the world's origin, which may be far away.
+static ScrimDouble3 snap_along(ScrimDouble3 point, ScrimVec3 axis, double texel) {
+    double past = remainder(point.x * axis.x + point.y * axis.y + point.z * axis.z, texel);
+    return scrim_double3_offset(point, scrim_vec3_scale(axis, (float)-past));
+}
+
+void scrim_map_fit(ScrimShadowMap *map) {
+    float side = (float)map->tile.side;
+    map->half_side =
+        (map->reach + scrim_map_widest_blur(map)) * side / (side - 2.0f * SPARE_TEXELS);
+    map->middle = map->origin;
+    map->nearest = INFINITY;
+    map->farthest = -INFINITY;
+    if (!map->is_lamp) {
+        map->half_side = exp2f(ceilf(log2f(map->half_side) * STEPS) / STEPS);
+        double texel = 2.0 * map->half_side / side;
+        map->middle = snap_along(snap_along(map->origin, map->axes.x, texel), map->axes.y, texel);
+    }
+}
+
+static float component(ScrimVec3 vector, int axis) {
+    return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
+}
+
+// The depths at which a square column along the light may pass through the box. For a ground
+// kilometres wide, they are far closer together than those of its corners, and keep their
+// precision.
+static ScrimVec2 depths_in_column(const ScrimShadowMap *map, ScrimBounds bounds, ScrimVec2 depths) {
+    ScrimBasis axes = map->axes;
+    for (int axis = 0; axis < 3; axis++) {
+        float along = component(axes.z, axis);
+        float slack =
+            map->half_side * (fabsf(component(axes.x, axis)) + fabsf(component(axes.y, axis)));
+        if (fabsf(along) > 1e-6f) {
+            float one = (component(bounds.low, axis) - slack) / along;
+            float other = (component(bounds.high, axis) + slack) / along;
+            depths.x = scrim_max(depths.x, scrim_min(one, other));
+            depths.y = scrim_min(depths.y, scrim_max(one, other));
+        }
+    }
+    return depths;
+}
+
+static bool is_within_sides(const ScrimShadowMap *map, ScrimBounds bounds) {
+    ScrimVec3 flare = scrim_vec3_scale(map->axes.z, map->is_lamp ? map->half_side : 0);
+    for (int side = 0; side < 4; side++) {
+        ScrimVec3 inward =
+            scrim_vec3_add_scaled(flare, side < 2 ? map->axes.x : map->axes.y, side % 2 ? 1 : -1);
+        if (scrim_bounds_reach(bounds, inward) < (map->is_lamp ? 0 : -map->half_side)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera) {
+    ScrimVec3 middle = scrim_double3_relative(map->middle, camera);
+    bounds.low = scrim_vec3_subtract(bounds.low, middle);
+    bounds.high = scrim_vec3_subtract(bounds.high, middle);
+    // Nothing past the last receiver can shadow it.
+    float last = map->radius > 0 ? map->centre + map->radius : map->far;
+    ScrimVec2 depths = {
+        scrim_max(-scrim_bounds_reach(bounds, scrim_vec3_scale(map->axes.z, -1)), map->near),
+        scrim_min(scrim_bounds_reach(bounds, map->axes.z), last)};
+    if (!map->is_lamp) {
+        depths = depths_in_column(map, bounds, depths);
+    }
+    if (depths.x > depths.y || !is_within_sides(map, bounds)) {
+        return false;
+    }
+    map->nearest = scrim_min(map->nearest, depths.x);
+    map->farthest = scrim_max(map->farthest, depths.y);
+    return true;
+}
+
+ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map) {
+    if (map->is_lamp) {
+        float last = map->radius > 0 ? map->centre + map->radius : map->far;
+        float scale = 1 / (1 / map->near - 1 / scrim_max(last, 2 * map->near));
+        return (ScrimVec2){scale, scale / map->near};
+    }
+    bool is_empty = map->nearest > map->farthest;
+    float first = scrim_max((is_empty ? 0 : map->nearest) - map->half_side, map->near);
+    float last = (is_empty ? 0 : map->farthest) + map->half_side;
+    return (ScrimVec2){1 / (last - first), -first / (last - first)};
+}
+
+// The row that gives `offset` plus the distance along `axis`, for a point of the mesh.
+static ScrimVec4 mesh_row(ScrimAffine place, ScrimVec3 axis, float scale, float offset) {
+    ScrimVec3 turned = {scrim_vec3_dot(axis, place.basis.x), scrim_vec3_dot(axis, place.basis.y),
+                        scrim_vec3_dot(axis, place.basis.z)};
+    return scrim_matrix_row(turned, scale, offset + scale * scrim_vec3_dot(axis, place.origin));
+}
+
+void scrim_map_project(const ScrimShadowMap *map, ScrimPlace place, ScrimVec4 rows[4]) {
+    ScrimAffine near = scrim_place_relative(place, map->middle);
+    ScrimVec2 depth = scrim_map_depth_mapping(map);
+    rows[0] = mesh_row(near, map->axes.x, 1 / map->half_side, 0);
+    rows[1] = mesh_row(near, map->axes.y, 1 / map->half_side, 0);
+    if (map->is_lamp) {
+        rows[2] = mesh_row(near, map->axes.z, 2 * depth.y - 1, -2 * depth.x);
+        rows[3] = mesh_row(near, map->axes.z, 1, 0);
+    } else {
+        rows[2] = mesh_row(near, map->axes.z, 2 * depth.x, 2 * depth.y - 1);
+        rows[3] = (ScrimVec4){0, 0, 0, 1};
+    }
+}

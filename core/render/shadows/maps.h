@@ -1,0 +1,68 @@
+/// One shadow map: what it looks at, and where it lies in the atlas.
+///
+/// Its space is in metres from its origin, with Z along the light. A sun's map is a square column
+/// along the light, and a lamp's is a pyramid from the lamp.
+#ifndef SCRIM_RENDER_SHADOWS_MAPS_H
+#define SCRIM_RENDER_SHADOWS_MAPS_H
+
+#include "view.h"
+
+/// As in choice.glsl. Past this share of its reach, a map fades into the next.
+#define SCRIM_MAP_FADE_START 0.85f
+
+/// As in show_choice.frag.glsl. The first three are the cascades, from the finest.
+typedef enum ScrimMapKind {
+    SCRIM_MAP_CASCADE,
+    SCRIM_MAP_CLOSEUP = 3,
+    SCRIM_MAP_BODY,
+    SCRIM_MAP_LAMP,
+} ScrimMapKind;
+
+/// A square of the atlas, in texels.
+typedef struct ScrimTile {
+    int layer, x, y, side;
+} ScrimTile;
+
+typedef struct ScrimShadowMap {
+    ScrimMapKind kind;
+    bool is_lamp;
+    bool overrules; ///< It is taken even where another is finer.
+    bool is_unseen; ///< The camera sees nothing that it holds.
+    bool is_kept;   ///< The atlas holds it from the last picture.
+    ScrimDouble3 origin;
+    ScrimBasis axes;
+    /// How far from its axis it is used: metres, or for a lamp, metres at one metre along.
+    float reach;
+    float radius, centre; ///< Of the sphere that it is used in, and its Z. With 0, it has none.
+    float near, far;      ///< The least Z of a caster, and the most of a receiver.
+    float strength;
+    float spread; ///< The light's radius: a lamp's in metres, and a sun's at one metre.
+    float bias, bias_limit;
+    ScrimTile tile;
+    // The rest is worked out from those.
+    float half_side;         ///< How far its tile goes, which leaves room for the filter.
+    ScrimDouble3 middle;     ///< The origin, moved for a sun to a corner of a texel.
+    float nearest, farthest; ///< The Z of what casts into it.
+    uint64_t digest;         ///< Of all that a lamp's map depends on.
+} ScrimShadowMap;
+
+/// A map along `direction` that is used everywhere, with the light's softness and bias.
+ScrimShadowMap scrim_map_make(const ScrimLight *light, ScrimMapKind kind, ScrimVec3 direction);
+
+/// Once it has its tile. A sun's texels are fixed in the world, and its size changes only in steps,
+/// so a shadow's edge holds still while the camera or an actor moves.
+void scrim_map_fit(ScrimShadowMap *map);
+
+/// Whether a box around the camera may cast into the map. If so, its depths stretch to hold it.
+bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera);
+
+/// The widest blur's radius, in the units of its reach.
+float scrim_map_widest_blur(const ScrimShadowMap *map);
+
+/// It holds `y + x * Z` or, for a lamp, `y - x / Z`, from 0 to 1.
+ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map);
+
+/// The rows of the matrix that draws a mesh at this place into the map.
+void scrim_map_project(const ScrimShadowMap *map, ScrimPlace place, ScrimVec4 rows[4]);
+
+#endif
