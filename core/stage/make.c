@@ -54,13 +54,6 @@ static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *obje
     scrim_settings_apply(settings, 0, 1, values);
     take_defaults(object->kind, values);
     scrim_settings_apply(settings, 0, 1, values);
-    if (object->kind == SCRIM_OBJECT_LIGHT && values->light.shadow &&
-        values->light.type != SCRIM_LIGHT_SUN) {
-        scrim_report(scrim_assets_warnings(stage->options.assets),
-                     "%s:%d: the light \"%s\" will cast no shadow, since only a sun can",
-                     object->source.file ? object->source.file : "?", object->source.line,
-                     object->name);
-    }
     return (object->kind != SCRIM_OBJECT_GARMENT ||
             scrim_garment_check(&values->cloth, settings, error)) &&
            read_shape(stage, object, settings, error) &&
@@ -201,6 +194,7 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
         load_model(stage, &object, error) &&
         scrim_material_changes_make(stage, fields, &object, error) && add(stage, &object, error) &&
         (!petticoat.name || add(stage, &petticoat, error)) &&
+        (kind != SCRIM_OBJECT_ACTOR || scrim_closeup_check(stage, *made, error)) &&
         (kind != SCRIM_OBJECT_ACTOR || !object.values.solid.springs ||
          !object.asset->model->springs || scrim_stage_make_springs(stage, *made, error))) {
         return scrim_stage_bind_waiting(stage, false, error);
