@@ -29,6 +29,7 @@ static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_fra
         const ScrimActorLighting *next = &next_frame->lightings.items[index];
         if (next->id == lighting->id) {
             lighting->key = scrim_vec3_lerp(lighting->key, next->key, share);
+            lighting->dimming = scrim_vec3_lerp(lighting->dimming, next->dimming, share);
             lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
             lighting->rim_direction =
                 blend_direction(lighting->rim_direction, next->rim_direction, share);

@@ -104,8 +104,6 @@ static bool describe_sky(const SkyValues *values, ScrimFrame *frame, PresetLight
         }
     }
     ScrimLight *sun = first_sun(frame);
-    float intensity = (float)values->intensity;
-    frame->environment.color = scrim_vec3(intensity, intensity, intensity);
     frame->sky = (ScrimSky){.is_shown = true,
                             .toward_sun = scrim_vec3_scale(sun->direction, -1),
                             .haze = (float)values->haze,
@@ -128,18 +126,16 @@ static bool describe_environment(ScrimStage *stage, ScrimFrame *frame, PresetLig
     const EnvironmentValues *values =
         &scrim_scene_object(&stage->scene, STAGE_OBJECT)->values.stage.environment;
     ScrimEnvironment *environment = &frame->environment;
-    if (!stage->scene.progress.is_lit) {
-        frame->floor_shadow = has_standing_actor(&stage->scene) ? STUDIO_FLOOR_SHADOW : 0;
-        *environment =
-            (ScrimEnvironment){scrim_assets_studio(stage->options.assets, error), {1, 1, 1}};
-        return environment->panorama != NULL;
-    }
-    const char *path = values->environment.name;
+    bool is_lit = stage->scene.progress.is_lit;
+    const char *path = is_lit ? values->environment.name : SCRIM_PANORAMA_NAMES[0];
+    ScrimVec3 color = path ? scrim_vec3(1, 1, 1) : to_floats(values->environment.vector);
+    environment->color = isnan(color.x)
+                             ? scrim_vec3(0, 0, 0)
+                             : scrim_vec3_scale(color, (float)values->environment_intensity);
+    frame->floor_shadow = !is_lit && has_standing_actor(&stage->scene) ? STUDIO_FLOOR_SHADOW : 0;
     if (scrim_environment_is_sky(path)) {
         return describe_sky(&values->sky, frame, key) || SCRIM_FAIL_MEMORY(error);
     }
-    bool is_set = !isnan(values->environment.vector.x);
-    environment->color = is_set ? to_floats(values->environment.vector) : scrim_vec3(0, 0, 0);
     environment->panorama = path ? scrim_find_panorama(stage->options.assets, path, error) : NULL;
     return !path || environment->panorama;
 }

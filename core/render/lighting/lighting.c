@@ -36,6 +36,11 @@ static void describe_rig(const void *context, int index, void *result) {
     if (rig->actor >= 0) {
         const ScrimActorLighting *lighting = &graph->scene.frame->lightings.items[rig->actor];
         block->key = lighting->key;
+        if (lights->is_key_found) {
+            ScrimVec3 kept = scrim_vec3_subtract(scrim_vec3(1, 1, 1), lighting->dimming);
+            block->key = scrim_vec3_add(
+                block->key, scrim_vec3_multiply(lights->all[lights->key].radiance, kept));
+        }
         block->rim = scrim_matrix_row(lighting->rim, 1, 0);
         block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, 0);
     } else if (lights->key >= 0) {

@@ -28,11 +28,13 @@ void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSky
     // and the key light is lost under a sun that nobody directs.
     ScrimVec3 radiance = scrim_vec3_multiply(sky_sun.radiance, frame->environment.color);
     bool has_sun = lights->key >= 0 && !lights->all[lights->key].is_key_only;
-    if (!has_sun && radiance.x + radiance.y + radiance.z > 0) {
-        lights->all[lights->count++] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
-                                                    .direction = sky_sun.direction,
-                                                    .radiance = radiance,
-                                                    .shadow = true};
+    lights->is_key_found = !has_sun && radiance.x + radiance.y + radiance.z > 0;
+    if (lights->is_key_found) {
+        lights->key = lights->key < 0 ? lights->count++ : lights->key;
+        lights->all[lights->key] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
+                                                .direction = sky_sun.direction,
+                                                .radiance = radiance,
+                                                .shadow = true};
     }
     for (int index = 0; index < lights->count && lights->sun_count < SCRIM_SHADOWED_SUNS; index++) {
         if (lights->all[index].type == SCRIM_LIGHT_SUN && lights->all[index].shadow) {

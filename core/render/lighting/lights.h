@@ -15,6 +15,7 @@ typedef struct ScrimLights {
     /// list. They are those that cast a shadow or, if none does, the first.
     int sun_count;
     int key; ///< The frame's first sun, which an actor's lighting recolours, or -1.
+    bool is_key_found; ///< The frame had no sun, and that one is its panorama's.
 } ScrimLights;
 
 void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun);

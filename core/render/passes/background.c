@@ -9,7 +9,7 @@ static const ScrimRecipe BACKGROUND = {.vertex = "screen.vert.glsl",
                                        .switches = SWITCHES};
 
 // How much brighter each disc is than what it lights. The true sun's 10,000 would be all bloom.
-static const float SUN_DISC = 30, MOON_DISC = 24;
+static const float SUN_DISC = 30, MOON_DISC = 20;
 
 // As in sky.glsl.
 typedef struct SkyBlock {

@@ -35,8 +35,6 @@ const ScrimProperty SCRIM_LIGHT_PROPERTIES[] = {
 };
 
 static const ScrimProperty SKY[] = {
-    SCRIM_PROPERTY(SkyValues, intensity, NUMBER, "Multiplies its light, but not the sun's.",
-                   ANY_BRIGHTNESS, .initial = {1}),
     SCRIM_PROPERTY(SkyValues, haze, NUMBER, "0 is mountain air, and 1 a white mist.", SHARE,
                    .initial = {0.25}),
     SCRIM_PROPERTY(SkyValues, stars, NUMBER, "Multiplies their light.", .high = 1000,
@@ -51,6 +49,8 @@ const ScrimProperty SCRIM_ENVIRONMENT_PROPERTIES[] = {
                    "The light from all around, and the background. `\"sky\"` follows the sun.",
                    ANY_BRIGHTNESS, .choices = ENVIRONMENT_NAMES,
                    .unset = "the studio's, or black once there is a light"),
+    SCRIM_PROPERTY(EnvironmentValues, environment_intensity, NUMBER,
+                   "Multiplies its light, and the background.", ANY_BRIGHTNESS, .initial = {1}),
     SCRIM_PROPERTY(EnvironmentValues, sky, GROUP, "The look of an `environment` of `\"sky\"`.",
                    .table = SKY, .lua_type = "SkyLook"),
     {0},

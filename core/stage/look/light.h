@@ -13,12 +13,13 @@ typedef struct LightValues {
 } LightValues;
 
 typedef struct SkyValues {
-    double intensity, haze, stars;
+    double haze, stars;
     ScrimDouble3 ground;
 } SkyValues;
 
 typedef struct EnvironmentValues {
     ScrimNamedVector environment;
+    double environment_intensity;
     SkyValues sky;
 } EnvironmentValues;
 

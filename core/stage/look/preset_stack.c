@@ -83,6 +83,9 @@ static bool light_actor(ScrimStage *stage, const PresetLayers *layers, PresetLig
     ScrimVec3 from_behind = scrim_quat_rotate(camera->rotation, scrim_vec3(-0.6f, -0.35f, 0.8f));
     PresetLight rim = {.color = {1, 1, 1}, .direction = to_doubles(to_direction(from_behind))};
     ClipValues blended = {.preset.key = sun};
+    // Only the renderer knows a panorama's sun. What becomes of it follows from a sun one brighter.
+    ClipValues brighter = blended;
+    brighter.preset.key.intensity++;
     LayeredProbe ambient = {0}, reflection = {0};
     for (int index = 0; index < layers->count; index++) {
         const PresetLayer *layer = &layers->items[index];
@@ -91,6 +94,7 @@ static bool light_actor(ScrimStage *stage, const PresetLayers *layers, PresetLig
         }
         Subject subject = scrim_subject_of_actor(&stage->scene, camera, (int)lighting->id);
         scrim_settings_apply(layer->cue->settings, layer->seconds, layer->weight, &blended);
+        scrim_settings_apply(layer->cue->settings, layer->seconds, layer->weight, &brighter);
         lay_rim(&stage->scene, layer, &subject, &rim);
         if (!lay_probe(assets, &layer->values.ambient, (float)layer->weight, &ambient, error) ||
             !lay_probe(assets, &layer->values.reflection, (float)layer->weight, &reflection,
@@ -99,6 +103,8 @@ static bool light_actor(ScrimStage *stage, const PresetLayers *layers, PresetLig
         }
     }
     lighting->key = radiance_of(blended.preset.key);
+    ScrimVec3 kept = scrim_vec3_subtract(radiance_of(brighter.preset.key), lighting->key);
+    lighting->dimming = scrim_vec3_subtract(WHITE, kept);
     lighting->rim = radiance_of(rim);
     lighting->rim_direction = to_direction(to_floats(rim.direction));
     lighting->ambient = ambient.lit;

@@ -156,6 +156,117 @@ TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow) {
     assert_vec3_near(seen_at(scrim_vec3(-1, 0, 0)), grey(1.2f), 0.005);
 }
 
+TEST(a_key_takes_the_place_of_a_panoramas_sun) {
+    surround(512, sunny);
+    ScrimVec3 top = {0, 1, 0};
+    ScrimDraw *ball = add_sphere(ORIGIN, 1);
+    look(scrim_vec3(0, 3, 1), top);
+    render();
+    ScrimVec3 sunlight = scrim_vec3_subtract(seen_at(top), grey(0.2f));
+    light_as_actor(ball, (ScrimActorLighting){.key = {0, 0, SCRIM_PI}, .dimming = {0.5f, 1, 1}});
+    add_light(SCRIM_LIGHT_SUN, ORIGIN, scrim_vec3(0, 0, -1), 0)->is_key_only = true;
+    render();
+    assert_at_least(sunlight.x, 0.3);
+    assert_vec3_near(seen_at(top), scrim_vec3(0.2f + sunlight.x / 2, 0.2f, 0.2f + SUN.y), 0.02);
+}
+
+TEST(an_actors_ambient_probe_is_the_sum_of_its_sources) {
+    surround(64, compass);
+    const ScrimPanorama *own = make_panorama(128, window);
+    ScrimProbe probe = {.removed = grey(0.75f),
+                        .sky = {0, 0, 1},
+                        .ground = {0, 1, 0},
+                        .maps = {{own, {0.5f, 0, 0.2f}}}};
+    light_as_actor(add_sphere(ORIGIN, 1), (ScrimActorLighting){.ambient = probe});
+    ScrimVec3 normal = unit(scrim_vec3(0.3f, 0.5f, 1)), aside = {3, 0, 0};
+    add_sphere(aside, 1);
+    ScrimVec3 from_set = gathered(normal);
+    look(scrim_vec3_add_scaled(aside, normal, 2), aside);
+    render();
+    assert_vec3_near(seen_at(scrim_vec3_add(aside, normal)), from_set, 0.01);
+    look(scrim_vec3_scale(normal, 2), ORIGIN);
+    render();
+    rig.frame.environment.panorama = own;
+    ScrimVec3 wanted = scrim_vec3_add_scaled(
+        scrim_vec3_multiply(gathered(normal), probe.maps[0].color), from_set, 0.25f);
+    wanted = scrim_vec3_add(wanted, scrim_vec3_lerp(probe.ground, probe.sky, (1 + normal.y) / 2));
+    assert_vec3_near(seen_at(normal), wanted, 0.02);
+}
+
+TEST(a_mirror_shows_its_materials_map_or_else_its_actors_or_else_the_set) {
+    rig.frame.environment.color = scrim_vec3(0, 0, 2);
+    ScrimDraw *ball = add_sphere(ORIGIN, 1);
+    ball->material.metallic = 1;
+    ball->material.roughness = 0;
+    ScrimVec3 front = {0, 0, 1};
+    ScrimProbe green = {.removed = WHITE, .sky = {0, 1, 0}, .ground = {0, 1, 0}};
+    light_as_actor(ball, (ScrimActorLighting){.ambient = green});
+    render();
+    assert_vec3_near(seen_at(front), scrim_vec3(0, 0, 2), 0.02);
+    rig.frame.lightings.items[0].reflection =
+        (ScrimProbe){.removed = WHITE, .maps = {{make_panorama(64, compass), grey(2)}}};
+    render();
+    assert_vec3_near(seen_at(front), scrim_vec3(1, 1, 2), 0.03);
+    ball->material.reflection = make_panorama(2, even);
+    render();
+    assert_vec3_near(seen_at(front), WHITE, 0.02);
+    assert_vec3_near(pixel(0, 0), scrim_vec3(0, 0, 2), 0);
+}
+
+static void show_sky(float degrees) {
+    float height = sinf(degrees * (float)SCRIM_RADIANS_PER_DEGREE);
+    rig.frame.environment = (ScrimEnvironment){NULL, WHITE};
+    rig.frame.sky = (ScrimSky){.is_shown = true,
+                               .toward_sun = {0, height, -sqrtf(1 - height * height)},
+                               .haze = 0.25f,
+                               .ground = grey(0.2f)};
+}
+
+static ScrimVec3 skylight(ScrimVec3 direction) {
+    ScrimSkyColors colors = scrim_sky_colors(&rig.frame.sky);
+    return scrim_sky_radiance(&colors, direction);
+}
+
+TEST(the_sky_is_drawn_as_its_formula_has_it_with_no_steps) {
+    rig.options.sub_samples = 1;
+    rig.frame.camera.lens = 18;
+    for (int degrees = -20; degrees < 70; degrees += 22) {
+        show_sky((float)degrees);
+        render();
+        for (int y = 0; y < rig.picture.height; y++) {
+            ScrimVec3 wanted = skylight(pixel_ray(10, y));
+            assert_vec3_near(pixel(10, y), wanted, 0.003 * scrim_vec3_length(wanted));
+        }
+    }
+}
+
+TEST(the_sky_lights_a_surface_as_a_picture_of_it_would) {
+    add_sphere(ORIGIN, 1);
+    for (int round = 0; round < 4; round++) {
+        ScrimVec3 normal = unit(scrim_vec3(0.4f, 1 - 0.5f * round, round % 2 - 0.5f));
+        show_sky(50 - 16.0f * round);
+        look(scrim_vec3_scale(normal, 2), ORIGIN);
+        render();
+        surround(256, skylight);
+        ScrimVec3 wanted = gathered(normal);
+        assert_vec3_near(seen_at(normal), wanted, 0.03 * scrim_vec3_length(wanted));
+    }
+}
+
+TEST(stars_come_out_at_night_alone) {
+    look(ORIGIN, scrim_vec3(0.3f, 1, -1));
+    rig.options.width = rig.options.height = 200;
+    for (int is_night = 0; is_night < 2; is_night++) {
+        show_sky(is_night ? -20 : 5);
+        render();
+        ScrimPicture starless = keep_picture();
+        rig.frame.sky.stars = 1;
+        render();
+        assert_int_equal(largest_difference(starless) > 0.02, is_night);
+        assert_near(mean_difference(starless), 0, 0.002);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_white_ball_of_any_material_vanishes_in_an_even_light),
@@ -164,6 +275,12 @@ int main(void) {
         RIG_TEST(cutting_between_two_panoramas_shows_the_light_of_each),
         RIG_TEST(a_diffuse_surface_gathers_a_window_and_a_rough_one_blurs_it),
         RIG_TEST(a_sun_in_a_panorama_keeps_its_light_and_casts_a_shadow),
+        RIG_TEST(a_key_takes_the_place_of_a_panoramas_sun),
+        RIG_TEST(an_actors_ambient_probe_is_the_sum_of_its_sources),
+        RIG_TEST(a_mirror_shows_its_materials_map_or_else_its_actors_or_else_the_set),
+        RIG_TEST(the_sky_is_drawn_as_its_formula_has_it_with_no_steps),
+        RIG_TEST(the_sky_lights_a_surface_as_a_picture_of_it_would),
+        RIG_TEST(stars_come_out_at_night_alone),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

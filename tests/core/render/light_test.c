@@ -71,17 +71,53 @@ TEST(a_spot_fades_between_its_two_angles) {
 
 TEST(as_many_lights_as_the_limit_add_up) {
     look_at_ground();
-    uint64_t seed = 1;
+    look(scrim_vec3(0, 30, 15), ORIGIN);
+    rig.options.sub_samples = 1;
     for (int index = 0; index < SCRIM_RENDER_MAX_LIGHTS; index++) {
-        ScrimVec3 place = {random_between(&seed, -2, 2), 1, random_between(&seed, -2, 2)};
+        // Each lamp stands on a corner of four tiles, and reaches no others.
+        ScrimVec3 place = {(index % 16 - 8) * 2, 1, (index >> 4) * 2 - 16};
         if (index % 50 == 7) {
-            add_light(SCRIM_LIGHT_SUN, ORIGIN, scrim_vec3_scale(place, -1), 0.3f)->shadow =
-                index > 10;
+            add_light(SCRIM_LIGHT_SUN, ORIGIN, scrim_vec3(0.3f, -1, 0), 0.1f)->shadow = index > 10;
         } else {
-            add_light(SCRIM_LIGHT_POINT, place, DOWN, index % 50 == 5 ? 2 : 0.01f);
+            add_light(SCRIM_LIGHT_POINT, place, DOWN, 0.5f + index % 3)->range = 1.9f;
         }
     }
     check_every_pixel();
+}
+
+TEST(lamps_beyond_the_grid_still_shine) {
+    look_at_ground();
+    rig.options.sub_samples = 1;
+    // The camera says that its subject is near, so the grid ends 150 m short of the lamp.
+    look(scrim_vec3(0, 100, 370), ORIGIN);
+    rig.frame.camera.subject = 5;
+    rig.frame.camera.lens = 1000;
+    add_light(SCRIM_LIGHT_POINT, scrim_vec3(1, 4, 0), DOWN, 20)->range = 12;
+    check_every_pixel();
+}
+
+TEST(an_overfull_tile_drops_its_weakest_lamp_and_the_view_shows_it) {
+    look_at_ground();
+    for (int index = 0; index < 5; index++) {
+        ScrimLight *lamp = add_light(SCRIM_LIGHT_POINT, scrim_vec3(1, 0.5f, 1), DOWN, 1);
+        lamp->radiance = index == 1 ? scrim_vec3(0.5f, 0, 0) : scrim_vec3(0, 1, 0);
+        lamp->range = index == 1 ? 0.9f : 2.5f;
+    }
+    ScrimVec3 crowded = {1, 0, 1}, full = {-1, 0, 1}, empty = {-3, 0, 1};
+    rig.options.width = 192;
+    rig.options.height = 108;
+    for (int turn = 0; turn < 3; turn++) {
+        look(scrim_vec3(5 * sinf(2.0f * turn), 12, 5 * cosf(2.0f * turn)), ORIGIN);
+        rig.options.view = SCRIM_VIEW_LINEAR;
+        render();
+        assert_near(seen_at(crowded).x, 0, 0);
+        assert_near(seen_at(crowded).y, 4 / (PI * 0.25f), 0.2);
+    }
+    rig.options.view = SCRIM_VIEW_LIGHTS;
+    render();
+    assert_vec3_near(unit(seen_at(crowded)), scrim_vec3(1, 0, 0), 0.01);
+    assert_vec3_near(unit(seen_at(full)), unit(scrim_vec3(0.9f, 0.85f, 0.1f)), 0.01);
+    assert_vec3_near(unit(seen_at(empty)), unit(WHITE), 0.01);
 }
 
 /// The reflection of glTF's appendix B, without Fresnel's term.
@@ -182,6 +218,8 @@ int main(void) {
         RIG_TEST(a_point_light_falls_with_the_square_of_distance_and_ends_at_its_range),
         RIG_TEST(a_spot_fades_between_its_two_angles),
         RIG_TEST(as_many_lights_as_the_limit_add_up),
+        RIG_TEST(lamps_beyond_the_grid_still_shine),
+        RIG_TEST(an_overfull_tile_drops_its_weakest_lamp_and_the_view_shows_it),
         RIG_TEST(a_highlight_has_the_shape_and_strength_of_ggx),
         RIG_TEST(a_white_surface_gives_back_all_direct_light),
         RIG_TEST(sheen_glows_at_a_grazing_angle),

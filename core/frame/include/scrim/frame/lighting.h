@@ -15,7 +15,7 @@ typedef struct ScrimLight {
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
     bool shadow;
     ScrimLightShadow shadowing;
-    bool is_key_only; ///< A sun that is only there for actors' keys. A panorama keeps its own.
+    bool is_key_only; ///< A sun that is only there for actors' keys. A panorama's replaces it.
     bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
     float leak;       ///< The share of a spot's light that passes through its shadow.
 } ScrimLight;
@@ -46,6 +46,7 @@ void scrim_probe_blend(ScrimProbe *probe, const ScrimProbe *other, float share);
 typedef struct ScrimActorLighting {
     uint64_t id;
     ScrimVec3 key;           ///< In place of the radiance of the frame's first sun.
+    ScrimVec3 dimming; ///< The share of a panorama's sun that the key replaces, if that is first.
     ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
     ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
     ScrimProbe ambient;      ///< What its matte surfaces gather.
