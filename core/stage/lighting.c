@@ -4,6 +4,7 @@
 static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
                                       .direction = {0.3919f, -0.52f, -0.7589f},
                                       .radiance = {2.2f, 2.2f, 2.2f},
+ .shadowing = {.softness = 0.14f},
                                       .shadow = true};
 
 static const float STUDIO_FLOOR_SHADOW = 0.55f;
@@ -12,6 +13,7 @@ static const float STUDIO_FLOOR_SHADOW = 0.55f;
 static const ScrimLight SKY_SUN = {.type = SCRIM_LIGHT_SUN,
                                    .direction = {0.48f, -0.6f, -0.64f},
                                    .radiance = {3, 3, 3},
+ .shadowing = {.softness = 0.02f},
                                    .shadow = true};
 
 static ScrimLight own_light(int object, const ObjectState *state) {

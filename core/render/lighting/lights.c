@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+// How wide a panorama's sun looks, to its shadows.
+static const float SKY_SUN_RADIANS = 0.02f;
+
 // Moves a light to the end of the suns at the start. The rest keep their order.
 static void promote(ScrimLights *lights, int index) {
     int place = lights->sun_count++;
@@ -34,6 +37,7 @@ void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSky
         lights->all[lights->key] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
                                                 .direction = sky_sun.direction,
                                                 .radiance = radiance,
+ .shadowing = {.softness = SKY_SUN_RADIANS},
                                                 .shadow = true};
     }
     for (int index = 0; index < lights->count && lights->sun_count < SCRIM_SHADOWED_SUNS; index++) {
