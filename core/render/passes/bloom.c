@@ -21,8 +21,8 @@ static ScrimGpuTexture *level_texture(ScrimGraph *graph, int level) {
 // A blur is shared between the two levels nearest its width, so the glow has the same size in a
 // picture of any size, and grows smoothly with a keyed radius. Gives the last level with a share.
 static int share_out(const ScrimScene *scene, float *shares) {
-    int side = scene->options.width > scene->options.height ? scene->options.width
-                                                            : scene->options.height;
+    int side =
+        scene->options.width > scene->options.height ? scene->options.width : scene->options.height;
     // Level 0 has texels of two pixels, and a level's blur reaches two of its texels.
     float widest = scrim_clamp(log2f(scene->frame->post.bloom_radius * (float)side / 4), 0,
                                SCRIM_BLOOM_MAX_LEVELS - 1);

@@ -50,7 +50,10 @@ static void bind(ScrimGraph *graph, int slot, const ScrimGpuTexture *texture) {
 static void bind_sums(ScrimGraph *graph, int layer) {
     const ScrimBlurSums *sums = layer < NEAR_OWN ? &graph->effects.far : &graph->effects.near;
     bool is_own = layer == FAR_OWN || layer == NEAR_OWN;
-    bind(graph, SLOT_SUMS, layer == REVEALED ? &sums->revealed : is_own ? &sums->own : &sums->wider);
+    bind(graph, SLOT_SUMS,
+         layer == REVEALED ? &sums->revealed
+         : is_own          ? &sums->own
+                           : &sums->wider);
     bind(graph, SLOT_EXTRAS, &sums->extras);
 }
 

@@ -13,10 +13,10 @@ static const ScrimRecipe ENLARGE = {RECIPE("enlarge")}, SHOW = {RECIPE("show")};
 static const struct {
     int side;  ///< The most texels along the longer side.
     int steps; ///< Each way along a line.
-    int lines; ///< For a texel, shared among the sub-samples.
+    int lines; ///< For a texel, shared among the slices of the shutter.
 } EFFORTS[] = {[SCRIM_QUALITY_DRAFT] = {480, 6, 1},
                [SCRIM_QUALITY_GOOD] = {720, 9, 2},
-               [SCRIM_QUALITY_FINAL] = {1280, 12, 4}};
+               [SCRIM_QUALITY_FINAL] = {960, 12, 4}};
 
 // As in occlusion/facet.glsl.
 typedef struct OcclusionBlock {
@@ -31,11 +31,10 @@ static OcclusionBlock describe(const ScrimGraph *graph) {
     const ScrimScene *scene = &graph->scene;
     const ScrimRenderOptions *options = &scene->options;
     int side = options->width > options->height ? options->width : options->height;
-    int most = EFFORTS[options->quality].side, count = options->sub_samples;
-    bool is_gathered = graph->needed & SCRIM_USE(GATHERED);
+    int most = EFFORTS[options->quality].side, count = graph->history.shutter.slices;
     ScrimVec2 half = scene->frustum.half_size;
-    // Each sub-sample turns the lines and shifts the steps into the gaps that the others left.
-    float turn = (float)graph->sub_sample;
+    // Each slice turns the lines and shifts the steps into the gaps that the others left.
+    float turn = (float)graph->history.slice;
     return (OcclusionBlock){
         .corner = {-half.x, -half.y},
         .pixel = {half.x * scene->frustum.pixel_size.x, half.y * scene->frustum.pixel_size.y},
@@ -43,7 +42,7 @@ static OcclusionBlock describe(const ScrimGraph *graph) {
         .power = scene->frame->post.occlusion,
         .stride = (side + most - 1) / most,
         .steps = EFFORTS[options->quality].steps,
-        .lines = (EFFORTS[options->quality].lines - 1) / (is_gathered ? count : 1) + 1,
+        .lines = (EFFORTS[options->quality].lines - 1) / count + 1,
         .shift = {fmodf(turn * 0.618034f, 1), fmodf(turn * 0.754878f, 1)}};
 }
 
@@ -67,9 +66,8 @@ static void blur(ScrimGraph *graph, const ScrimRecipe *recipe, OcclusionBlock bl
     }
 }
 
-static void occlude(ScrimGraph *graph) {
+static void shade_facets(ScrimGraph *graph, OcclusionBlock block) {
     const ScrimRenderOptions *options = &graph->scene.options;
-    OcclusionBlock block = describe(graph);
     ScrimGpuTexture *first = &graph->effects.facets[0], *second = &graph->effects.facets[1];
     ScrimGpuShape shape = {.format = SCRIM_GPU_RGBA32F,
                            .width = (options->width + block.stride - 1) / block.stride,
@@ -80,7 +78,15 @@ static void occlude(ScrimGraph *graph) {
     draw(graph, &SEARCH, &block, first, second);
     blur(graph, &JOIN, block);
     blur(graph, &SMOOTH, block);
-    draw(graph, &ENLARGE, &block, second,
+}
+
+// The sub-samples of one moment differ by less than a pixel, so they share the first's facets.
+static void occlude(ScrimGraph *graph) {
+    OcclusionBlock block = describe(graph);
+    if (graph->sub_sample % scrim_graph_slice_samples(graph) == 0) {
+        shade_facets(graph, block);
+    }
+    draw(graph, &ENLARGE, &block, &graph->effects.facets[1],
          scrim_graph_target(graph, SCRIM_RESOURCE_OCCLUSION, SCRIM_GPU_R8));
 }
 

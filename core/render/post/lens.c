@@ -30,7 +30,10 @@ ScrimLens scrim_lens_make(const ScrimCamera *camera, const ScrimFrustum *frustum
     float pixels_per_metre = (float)width / (2 * frustum->half_size.x * length);
     // The circle of confusion of a thin lens is f^2 / (N (s - f)) * |z - s| / z across.
     float across = length * length * camera->opening / (focus - length);
-    ScrimLens lens = {.at_infinity = across / 2 * pixels_per_metre, .focus = focus, .fineness = FINENESS[options->quality], .has_tent = sub_samples >= 4};
+    ScrimLens lens = {.at_infinity = across / 2 * pixels_per_metre,
+                      .focus = focus,
+                      .fineness = FINENESS[options->quality],
+                      .has_tent = sub_samples >= 4};
     float nearest = scrim_max(frustum->near, frustum->clearance);
     lens.widest = scrim_min(lens.at_infinity * scrim_max(focus / nearest - 1, 1),
                             WIDEST_SHARE * (float)(width > height ? width : height));

@@ -49,7 +49,7 @@ void scrim_effects_prepare(ScrimGraph *graph) {
     bool has_lens = options->view == SCRIM_VIEW_FINAL || options->view == SCRIM_VIEW_DEFOCUS;
     graph->effects.lens = has_lens ? scrim_lens_make(&scene->frame->camera, &scene->frustum,
                                                      options, scrim_graph_slice_samples(graph))
- : (ScrimLens){0};
+                                   : (ScrimLens){0};
     PostBlock block = describe(&scene->frame->post, options->width, options->height);
     scrim_uniforms_set(graph->gpu, &graph->effects.block, SCRIM_BLOCK_POST, &block, sizeof block);
 }

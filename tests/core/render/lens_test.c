@@ -164,12 +164,12 @@ TEST(each_quality_blurs_as_the_lens_does) {
 
 TEST(a_lamps_disc_is_even_up_to_the_outline_that_cuts_it) {
     set_lens(0.6);
-    add_sheet((Sheet){50, 158, 162, 78, 82, 40});
+    add_sheet((Sheet){50, 158, 162, 78, 82, 120});
     add_sheet((Sheet){FOCUS, 166, 999, TALL, 0});
     render();
-    double across = confusion(0.6, 50), wanted = 16 * 40 / (SCRIM_PI * across * across / 4);
+    double across = confusion(0.6, 50), wanted = 16 * 120 / (SCRIM_PI * across * across / 4);
     for (int x = 145; x < 166; x++) {
-        assert_near(light_at(x, 80) / wanted, 1, 0.25);
+        assert_near(light_at(x, 80) / wanted, 1, 0.1);
     }
 }
 

@@ -84,7 +84,7 @@ TEST(a_kerb_and_a_wall_in_one_picture_each_shade_the_floor_as_they_should) {
     }
 }
 
-TEST(the_shade_along_a_wall_is_even) {
+TEST(the_shade_along_a_wall_is_even_up_to_the_pictures_edge) {
     set_view(scrim_vec3(0, 2, 3), ORIGIN, 0.5f);
     add_ground();
     add_box(scrim_vec3(0, 1, -0.5f), scrim_vec3(30, 2, 1));
@@ -93,10 +93,11 @@ TEST(the_shade_along_a_wall_is_even) {
     double worst = 0;
     for (int y = 0; y < rig.picture.height; y++) {
         for (int x = 60; x < 140; x++) {
-            worst = fmax(worst, fabs(pixel(x, y).x - pixel(x + 1, y).x));
+            worst = fmax(worst, fabsf(pixel(x, y).x - pixel(x + 1, y).x));
         }
     }
     assert_at_most(worst, 0.01);
+    assert_near(pixel(1, 70).x, pixel(100, 70).x, 0.06);
 }
 
 TEST(a_post_in_front_of_a_wall_has_no_halo) {
@@ -111,13 +112,37 @@ TEST(a_post_in_front_of_a_wall_has_no_halo) {
     }
 }
 
+TEST(it_dims_the_environment_alone_and_its_strength_is_a_power) {
+    ScrimVec3 point = {0, 0, 0.15f};
+    set_view(scrim_vec3(0, 2, 3), ORIGIN, 1);
+    add_ground();
+    add_box(scrim_vec3(0, 1, -0.5f), scrim_vec3(30, 2, 1));
+    render();
+    double open = seen_at(point).x;
+    assert_at_most(open, 0.7);
+    rig.frame.post.occlusion = 2;
+    render();
+    assert_near(seen_at(point).x, open * open, 0.01);
+
+    rig.options.view = SCRIM_VIEW_LINEAR;
+    rig.frame.post.occlusion = 1;
+    add_sun(scrim_vec3(0, -1, 0))->shadow = false;
+    rig.frame.draws.items[0].material.color = grey(0.01f);
+    render();
+    assert_near(seen_at(point).x, 0.01, 1e-4);
+    rig.frame.environment.color = WHITE;
+    render();
+    assert_near(seen_at(point).x, 0.01 * (1 + open), 3e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_open_floor_and_convex_things_see_the_whole_sky),
         RIG_TEST(a_ball_shades_its_floor_by_the_cube_law_at_any_size_and_quality),
         RIG_TEST(a_kerb_and_a_wall_in_one_picture_each_shade_the_floor_as_they_should),
-        RIG_TEST(the_shade_along_a_wall_is_even),
+        RIG_TEST(the_shade_along_a_wall_is_even_up_to_the_pictures_edge),
         RIG_TEST(a_post_in_front_of_a_wall_has_no_halo),
+        RIG_TEST(it_dims_the_environment_alone_and_its_strength_is_a_power),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

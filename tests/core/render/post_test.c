@@ -73,7 +73,8 @@ TEST(a_glow_holds_its_lamps_light_and_is_the_same_at_any_size) {
 
 TEST(bloom_moves_its_share_of_the_light_and_makes_none) {
     rig.options.view = SCRIM_VIEW_FINAL;
-    rig.frame.post = (ScrimPost){.bloom = 0.4f, .bloom_radius = 0.2f, .tone_map = SCRIM_TONE_MAP_NONE};
+    rig.frame.post =
+        (ScrimPost){.bloom = 0.4f, .bloom_radius = 0.2f, .tone_map = SCRIM_TONE_MAP_NONE};
     show_lamp(128, 64, 64, 16, 1);
     double all = 0, outside = 0;
     for (int index = 0; index < 128 * 128; index++) {

@@ -90,7 +90,9 @@ vec4 spread(ivec2 centre, bool is_far, float widest, bool has_more_behind) {
         behind = cover_within(centre, is_far ? FAR_WIDER : REVEALED, radius);
     }
     float least = (is_far ? 0.1 : 0.35) * share_in_picture(radius);
-    float known = max(sum.cover + behind, least), unhidden = max(known, landing.density);
+    float known = max(sum.cover + behind, least);
+    // What would be known if nothing were in the way.
+    float unhidden = max(known, min(landing.density * (1.0 + behind / max(sum.cover, 1e-9)), 1.0));
     // With its lamps in the guess, their discs would brighten toward an outline.
     return vec4(sum.light, sum.cover) / unhidden +
            vec4(landing.usual, 1.0) * sum.cover * (1.0 / known - 1.0 / unhidden);

@@ -11,7 +11,7 @@ layout(std140, binding = 2) uniform OcclusionBlock {
     int stride; // Pixels across a texel.
     int steps;
     int lines;
-    vec2 shift; // This sub-sample's, of the lines and of the steps.
+    vec2 shift; // For this slice of the shutter: of the lines and of the steps.
     ivec2 blur_axis;
 } occlusion;
 

@@ -63,12 +63,13 @@ vec2 search(Centre centre, vec3 across, int steps) {
         ivec2 offset = ivec2(round(way * reach)), texel = centre.texel + offset;
         ivec2 inside = clamp(texel, ivec2(0), centre.last);
         vec4 tap = facet_at(inside);
+        // Floors and walls go on past the picture's edge, so the last facet there is taken to.
+        tap.x = max(tap.x + dot(tap.yz, vec2(texel - inside)), NOTHING);
         vec3 point = (centre.ray + vec3(vec2(offset) * centre.size, 0.0)) / tap.x;
         float distance = length(point - centre.ray / centre.nearness);
         float rise = (dot(centre.normal, point) - base) / distance;
         float weight = clamp((rise - LOWEST.x) / (LOWEST.y - LOWEST.x), 0.0, 1.0) *
                        clamp((1.0 - distance / centre.radius) / (1.0 - FADING), 0.0, 1.0);
-        weight = inside == texel ? weight : 0.0;
 
         // The tap stands for its facet's plane, all the way in to the tap before.
         vec2 reaches = length(vec2(offset)) * vec2(1.0, 1.0 / centre.ratio);
