@@ -127,6 +127,21 @@ TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it) {
     assert_vec3_near(pixel(32, 32), ORIGIN, 0.001);
 }
 
+TEST(it_glows_within_its_own_shadow_but_not_within_anothers) {
+    make_skin(add_box(ORIGIN, scrim_vec3(0.1f, 0.1f, 8 * MILLIMETRE)))->translucency = 1;
+    look(scrim_vec3(0, 0, 0.3f), ORIGIN);
+    light_from(scrim_vec3(0, 0, -1));
+    render();
+    float unshadowed = pixel(32, 32).x;
+    assert_true(unshadowed > 0.1f);
+    rig.frame.lights.items[0].shadow = true;
+    render();
+    assert_near(pixel(32, 32).x, unshadowed, 0.01);
+    add_box(scrim_vec3(0, 0, -0.3f), grey(0.2f));
+    render();
+    assert_near(pixel(32, 32).x, 0, 0.001);
+}
+
 TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe) {
     ScrimDraw *ball = add_sphere(ORIGIN, 1);
     ball->material.color = ORIGIN;
@@ -184,15 +199,16 @@ TEST(a_mask_confines_it_by_colour_or_by_a_map) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-RIG_TEST(light_strays_by_its_millimetres_at_any_distance_and_quality),
-RIG_TEST(it_strays_as_far_down_as_across),
-RIG_TEST(the_scatter_view_shows_that_light_without_the_skins_colour),
-RIG_TEST(markings_stay_sharp_and_an_even_light_loses_nothing),
-RIG_TEST(no_light_crosses_a_gap_in_depth_or_the_edge_of_the_skin),
-RIG_TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it),
-RIG_TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe),
-RIG_TEST(pores_break_up_a_close_highlight_and_fade_before_they_would_sparkle),
-RIG_TEST(a_mask_confines_it_by_colour_or_by_a_map),
+        RIG_TEST(light_strays_by_its_millimetres_at_any_distance_and_quality),
+        RIG_TEST(it_strays_as_far_down_as_across),
+        RIG_TEST(the_scatter_view_shows_that_light_without_the_skins_colour),
+        RIG_TEST(markings_stay_sharp_and_an_even_light_loses_nothing),
+        RIG_TEST(no_light_crosses_a_gap_in_depth_or_the_edge_of_the_skin),
+        RIG_TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it),
+        RIG_TEST(it_glows_within_its_own_shadow_but_not_within_anothers),
+        RIG_TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe),
+        RIG_TEST(pores_break_up_a_close_highlight_and_fade_before_they_would_sparkle),
+        RIG_TEST(a_mask_confines_it_by_colour_or_by_a_map),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

@@ -2,12 +2,10 @@
 
 #include "materials/mesh.glsl"
 #include "materials/toon.glsl"
-#include "shadows/receive.vert.glsl"
 #include "skin/marks.vert.glsl"
 
 void main() {
     place_vertex();
-    place_in_shadows(mesh_position, mesh_normal);
     place_marks();
 #ifdef OUTLINE
     vec3 swollen = mesh_position + mesh_normal * outline_width(uvs, gl_Position.w);

@@ -2,6 +2,9 @@
 
 #if defined(TRANSLUCENT) && !defined(SKIN) && !defined(HAIR)
 #define SHEET
+#elif defined(TRANSLUCENT)
+// An ear or a lock lies in its own shadow, so light from behind it passes casters this near.
+#define PASSED_METRES 0.02
 #endif
 
 #if defined(TRANSLUCENT) && defined(SKIN)

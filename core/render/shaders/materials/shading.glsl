@@ -120,7 +120,7 @@ void add_light(inout Shading shading, vec3 toward_light, vec3 radiance, float vi
 
 void add_rim_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
     add_front_light(shading, toward_light, radiance);
-#if defined(SKIN) || defined(HAIR)
+#ifndef SHEET
     // It casts no shadow, so it would light the front of a garment through its wearer.
     add_back_light(shading, toward_light, radiance);
 #endif
