@@ -19,6 +19,8 @@ bool scrim_stills_cover(Stills *stills, ScrimCutscene *cutscene, int first, int 
     if (first < stills->first || first >= next) {
         next = first;
     }
+    // What lies ahead may yet change, with an answer.
+    next = next > last ? last + 1 : next;
     stills->first = first;
     stills->count = next - first;
     // A stage sees a jump by the last tick that it described, which may have been for another.

@@ -22,7 +22,7 @@ typedef struct ScrimHistory {
     ScrimGpuBuffer block, posed; ///< `posed` is of the earlier frame.
     ScrimBlocks moves;
     ScrimGpuLayout layout;
-    ScrimGpuTexture tiles, reach, smeared, unsmeared;
+    ScrimGpuTexture widened, tiles, reach, smeared, unsmeared;
 
     // Of the last live picture.
     int age; ///< How many in a row it is made of.

@@ -69,6 +69,24 @@ TEST(a_view_changes_the_picture_and_samples_are_checked) {
     assert_contains(expect(2, RENDER "--samples 3 -o view.png").errors, "samples");
 }
 
+#define SPIN "scrim render spin.lua --size 48x32 "
+
+TEST(the_quality_and_the_rate_decide_a_blurred_frame_and_the_range_does_not) {
+    write_text(
+        "spin.lua",
+        "local scrim = require('scrim')\n"
+        "return function(stage)\n"
+        "  stage:prop('box', { shape = 'box', size = { 1, 1, 1 } })\n"
+        "  local turn = scrim.keys({ { 0, { 0, 0, 0 } }, { 0.2, { 0, 0, 100 } } })\n"
+        "  stage:play(scrim.timeline({ scrim.clip.set({ target = 'box', rotation = turn }) }))\n"
+        "end\n");
+    expect(0, SPIN "--fps 25 -o spin%%d.png");
+    expect(0, SPIN "--fps 25 --at 0.12 --quality good -o one.png && cmp spin3.png one.png");
+    expect(0, SPIN "--fps 25 --at 0.12 --quality draft -o one.png && ! cmp spin3.png one.png");
+    expect(0, SPIN "--fps 50 --at 0.12 -o one.png && ! cmp spin3.png one.png");
+    assert_contains(expect(2, SPIN "--quality fnal -o one.png").errors, "final");
+}
+
 TEST(each_kind_of_video_holds_the_frames_in_their_colours) {
     Outcome frames = decode("whole/%02d.png");
     const char *const files[] = {"film.mp4", "film.webm", "film.GIF"};
@@ -165,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_is_the_same_in_any_range),
         cmocka_unit_test(a_view_changes_the_picture_and_samples_are_checked),
+        cmocka_unit_test(the_quality_and_the_rate_decide_a_blurred_frame_and_the_range_does_not),
         cmocka_unit_test(each_kind_of_video_holds_the_frames_in_their_colours),
         cmocka_unit_test(any_name_size_and_rate_make_a_video),
         cmocka_unit_test(a_sheet_runs_from_the_first_frame_to_the_last),

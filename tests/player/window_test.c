@@ -272,7 +272,7 @@ TEST(keys_show_overlays_and_debug_views) {
     AWAIT_PICTURE(90, 0);
     expect(0, "xdotool key F2");
     AWAIT(!is_middle_as_wanted());
-    expect(0, "xdotool key F2 shift+v");
+    expect(0, "xdotool key F2 v v v v shift+v");
     wanted_view = SCRIM_VIEW_NORMAL;
     want(90, 0);
     AWAIT(is_middle_as_wanted());

@@ -3,7 +3,7 @@
 #include "passes/passes.h"
 
 // As in motion/smear.glsl.
-enum { SLOT_TILES = SCRIM_SLOT_OWN, SLOT_SMEARED, SLOT_UNSMEARED };
+enum { SLOT_TILES = SCRIM_SLOT_OWN, SLOT_SMEARED, SLOT_UNSMEARED, SLOT_VECTORS };
 
 typedef struct SmearBlock {
     int32_t tile_side;
@@ -18,7 +18,8 @@ static const float MOST_TAPS[] = {
 #define SCREEN(file)                                                                               \
     { .vertex = "screen.vert.glsl", .fragment = (file) }
 
-static const ScrimRecipe TILES = SCREEN("motion/tiles.frag.glsl"),
+static const ScrimRecipe WIDEN = SCREEN("motion/widen.frag.glsl"),
+                         TILES = SCREEN("motion/tiles.frag.glsl"),
                          REACH = SCREEN("motion/reach.frag.glsl"),
                          SMEAR = SCREEN("motion/smear.frag.glsl"),
                          SHUTTER = SCREEN("motion/shutter.frag.glsl");
@@ -40,6 +41,16 @@ static void draw(ScrimGraph *graph, const ScrimRecipe *recipe, ScrimGpuBlend ble
     scrim_graph_draw_screen(graph, recipe, (ScrimSwitches){0}, (ScrimGpuPipeline){.blend = blend});
 }
 
+/// Only a single sub-sample, as it was drawn, has its edges just where the vectors have theirs.
+static const ScrimGpuTexture *fit_vectors(ScrimGraph *graph) {
+    if (scrim_graph_slice_samples(graph) == 1 && !SCRIM_PASS_EDGES.is_wanted(graph)) {
+        return &graph->textures[SCRIM_RESOURCE_MOTION];
+    }
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = shaped(graph, &graph->history.widened, 1)});
+    draw(graph, &WIDEN, SCRIM_GPU_REPLACE);
+    return &graph->history.widened;
+}
+
 static void smear(ScrimGraph *graph) {
     const ScrimRenderOptions *options = &graph->scene.options;
     ScrimHistory *history = &graph->history;
@@ -48,8 +59,10 @@ static void smear(ScrimGraph *graph) {
     float slices = (float)history->shutter.slices;
     SmearBlock block = {side, MOST_TAPS[options->quality], slices, history->slice / slices};
     scrim_graph_set_block(graph, &block, sizeof block);
+    const ScrimGpuTexture *vectors = fit_vectors(graph);
 
     scrim_graph_begin(graph, (ScrimGpuPass){.color = shaped(graph, &history->tiles, side)});
+    bind(graph, SLOT_VECTORS, vectors);
     draw(graph, &TILES, SCRIM_GPU_REPLACE);
 
     scrim_graph_begin(graph, (ScrimGpuPass){.color = shaped(graph, &history->reach, side)});
@@ -60,6 +73,7 @@ static void smear(ScrimGraph *graph) {
                       (ScrimGpuPass){.color = shaped(graph, &history->smeared, 1),
                                      .more_colors = {shaped(graph, &history->unsmeared, 1)}});
     bind(graph, SLOT_TILES, &history->reach);
+    bind(graph, SLOT_VECTORS, vectors);
     draw(graph, &SMEAR, history->slice > 0 ? SCRIM_GPU_ADD : SCRIM_GPU_REPLACE);
 }
 

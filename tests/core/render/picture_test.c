@@ -41,6 +41,26 @@ TEST(an_edge_against_a_blinding_light_is_still_smooth) {
     assert_at_least(between, 60);
 }
 
+TEST(even_a_draft_has_smoother_edges_than_one_sub_sample) {
+    rig.options.view = SCRIM_VIEW_FINAL;
+    ScrimDraw *card = add_card(0);
+    card->material.unlit = true;
+    card->place.basis = scrim_basis_make(scrim_quat_from_axis(scrim_vec3(0, 0, 1), 0.3), WHITE);
+    rig.options.quality = SCRIM_QUALITY_FINAL;
+    render();
+    ScrimPicture finest = keep_picture();
+    rig.options.sub_samples = 1;
+    render();
+    double error = mean_difference(finest);
+    rig.options.sub_samples = 0;
+    for (int quality = SCRIM_QUALITY_DRAFT; quality < SCRIM_QUALITY_FINAL; quality++) {
+        rig.options.quality = (ScrimQuality)quality;
+        render();
+        assert_at_most(mean_difference(finest), 0.55 * error);
+        assert_at_least(mean_difference(finest), 1e-4);
+    }
+}
+
 static ScrimVec3 developed(ScrimVec3 light, float exposure) {
     rig.options.view = SCRIM_VIEW_FINAL;
     rig.options.width = rig.options.height = 8;
@@ -185,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_edge_is_as_bright_as_the_share_that_it_covers),
         RIG_TEST(an_edge_against_a_blinding_light_is_still_smooth),
+        RIG_TEST(even_a_draft_has_smoother_edges_than_one_sub_sample),
         RIG_TEST(the_tone_map_rises_from_black_to_white_and_keeps_hues),
         RIG_TEST(the_linear_view_comes_before_exposure),
         RIG_TEST(surfaces_a_millimetre_apart_keep_their_order_through_a_long_lens),

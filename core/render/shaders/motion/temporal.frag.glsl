@@ -72,7 +72,7 @@ void main() {
     vec2 place = gl_FragCoord.xy - neighbours.motion.xy;
     vec4 earlier = clamp(resample(place), neighbours.low, neighbours.high);
     // Each resampling costs some detail, so what moves keeps less of its past.
-    float share = max(temporal.share, min(0.1 * length(neighbours.motion.xy), 0.3));
+    float share = max(temporal.share, min(length(neighbours.motion.xy), 0.25));
     vec4 light = texelFetch(gathered, pixel, 0);
     result = was_seen(place, neighbours.motion.z) ? mix(earlier, light, share) : light;
 }

@@ -11,12 +11,12 @@ void main() {
     float most = 0.0, least = BRIGHTEST;
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
-            vec2 vector = texelFetch(scene_motion, ivec2(x, y), 0).xy;
+            vec2 vector = texelFetch(vectors, ivec2(x, y), 0).xy;
             float square = dot(vector, vector);
             longest = square > most ? vector : longest;
             most = max(most, square);
             least = min(least, square);
         }
     }
-    result = vec4(limited(longest), sqrt(least), 0.0);
+    result = vec4(span_of(longest), length(span_of(vec2(sqrt(least), 0.0))), 0.0);
 }
