@@ -11,6 +11,7 @@ typedef struct Group {
 
 static const Group GROUPS[] = {
     {"cloth", bench_cloth},
+    {"frame", bench_frame},
     {"queries", bench_queries},
     {"reload", bench_reload},
 };

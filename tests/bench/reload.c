@@ -1,67 +1,15 @@
 // The group `reload`: saves, seeks and memory, in a scene of two dressed actors.
-#include "bench.h"
+#include "scene.h"
 
 #include <scrim/host/reload.h>
 
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { SECONDS = 60, PLAYHEAD = 58 * SCRIM_TICKS_PER_SECOND, LONG_SECONDS = 600 };
 enum { EDIT_COUNT = 20, SEEK_COUNT = 200, SEEK_TRIES = 3, RELOAD_COUNT = 1000, ROUND = 20 };
 enum { THREADS = 1 };
 
-static const char SCRIPT[] =
-    "return function(stage)\n"
-    "  stage:prop('floor', { shape = 'box', size = { 20, 0.2, 20 }, position = { 0, -0.1, 0 },\n"
-    "    collide = true })\n"
-    "  stage:prop('sign', { model = 'sign.gltf', position = { 0, 2, -3 } })\n"
-    "  stage:light('sun', { type = 'sun', direction = { -1, -1, -0.4 }, intensity = 3 })\n"
-    "  stage:light('lamp', { type = 'point', position = { 1, 2, 1 } })\n"
-    "  local mira = stage:actor('mira', { figure = { hair = 'close' }, position = { -1, 0, 0 } })\n"
-    "  mira:wear('skirt', { garment = 'skirt' })\n"
-    "  mira:wear('hair', { garment = 'ponytail' })\n"
-    "  local ren = stage:actor('ren', { figure = { body = 'man' }, position = { 1, 0, 0 } })\n"
-    "  ren:wear('cape', { garment = 'cape' })\n"
-    "  stage:play('timeline.lua'):wait()\n"
-    "end\n";
-
-/// It takes the length in seconds, the lamp's intensity and the lens.
-#define TIMELINE                                                                                   \
-    "local scrim = require('scrim')\n"                                                             \
-    "local clip, length, lamp, lens = scrim.clip, %d, %d, %d\n"                                    \
-    "local clips = {\n"                                                                            \
-    "  clip.set({ at = 0, target = 'lamp', intensity = lamp }),\n"                                 \
-    "  clip.wind({ at = 0, direction = { 1, 0, 0 }, speed = 3, turbulence = 0.5 }),\n"             \
-    "}\n"                                                                                          \
-    "local motions = { 'walk', 'turn', 'idle' }\n"                                                 \
-    "for beat = 0, length / 4 - 1 do\n"                                                            \
-    "  for number, actor in ipairs({ 'mira', 'ren' }) do\n"                                        \
-    "    local motion = motions[(beat + number) %% 3 + 1]\n"                                       \
-    "    clips[#clips + 1] = clip.animate({ at = 4 * beat, duration = 4.5, target = actor,\n"      \
-    "      animation = motion, loop = motion ~= 'turn', root_motion = true, blend = 0.5 })\n"      \
-    "  end\n"                                                                                      \
-    "  clips[#clips + 1] = clip.shot({ at = 4 * beat, position = { beat %% 3, 1.5, 6 },\n"         \
-    "    look_at = beat %% 2 == 0 and 'mira/chest' or 'ren/chest', lens = lens })\n"               \
-    "end\n"                                                                                        \
-    "return scrim.timeline(clips)\n"
-
-/// A triangle, whose corners are in sign.bin.
-static const char SIGN[] =
-    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
-    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
-    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
-    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
-    "\"buffers\":[{\"uri\":\"sign.bin\",\"byteLength\":36}]}";
-
-enum { SCENE_FILE, TIMELINE_FILE, SIGN_FILE, CORNERS_FILE, FILE_COUNT };
-static const char *const FILE_NAMES[] = {"scene.lua", "timeline.lua", "sign.gltf", "sign.bin"};
-
-static const char FOLDER_PATTERN[] = "/tmp/scrim-bench-XXXXXX";
-
-static char folder[sizeof FOLDER_PATTERN];
 static ScrimError error;
 
 static void must(bool is_well) {
@@ -70,41 +18,8 @@ static void must(bool is_well) {
     }
 }
 
-/// It lasts until the next call.
-static const char *path_of(int file) {
-    static char path[sizeof folder + 32];
-    snprintf(path, sizeof path, "%s/%s", folder, FILE_NAMES[file]);
-    return path;
-}
-
-static void save(int file, const void *bytes, size_t size) {
-    FILE *stream = fopen(path_of(file), "wb");
-    must((stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0) ||
-         SCRIM_FAIL(&error, SCRIM_ERROR_FILE, "cannot write %s", path_of(file)));
-}
-
-static void save_timeline(int seconds, int lamp, int lens) {
-    char text[sizeof TIMELINE + 32];
-    save(TIMELINE_FILE, text, (size_t)snprintf(text, sizeof text, TIMELINE, seconds, lamp, lens));
-}
-
-static void save_corners(int height, bool is_whole) {
-    const float corners[9] = {0, 0, 0, 1, 0, 0, 0, (float)height, 0};
-    save(CORNERS_FILE, corners, is_whole ? sizeof corners : sizeof corners / 2);
-}
-
 static void get_ready_to_draw(ScrimCutscene *cutscene, int tick) {
     must(scrim_cutscene_frame(cutscene, scrim_seconds_from_ticks(tick), &error) != NULL);
-}
-
-static ScrimCutscene *open_scene(int seconds) {
-    save_timeline(seconds, 1, 35);
-    save_corners(1, true);
-    ScrimCutsceneOptions options = scrim_cutscene_options_default();
-    options.threads = THREADS;
-    ScrimCutscene *cutscene = scrim_cutscene_open(path_of(SCENE_FILE), &options, &error);
-    must(cutscene != NULL);
-    return cutscene;
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -158,7 +73,7 @@ static void watch_memory(ScrimCutscene *cutscene) {
         save_timeline(SECONDS, count, 20 + count % 60);
         save_corners(1 + (count + 1) / 5, turn != 3);
         if (turn == 2) {
-            save(TIMELINE_FILE, "return {{", strlen("return {{"));
+            save_broken_timeline();
         }
         must(scrim_cutscene_reload(cutscene, NULL, &error) || turn == 2 || turn == 3);
         get_ready_to_draw(cutscene, PLAYHEAD);
@@ -186,10 +101,7 @@ static void play_long_scene(void) {
 }
 
 void bench_reload(void) {
-    must(mkdtemp(memcpy(folder, FOLDER_PATTERN, sizeof folder)) ||
-         SCRIM_FAIL(&error, SCRIM_ERROR_FILE, "cannot make %s", folder));
-    save(SCENE_FILE, SCRIPT, strlen(SCRIPT));
-    save(SIGN_FILE, SIGN, strlen(SIGN));
+    save_scene("");
     double start = clock_us(THREADS);
     ScrimCutscene *cutscene = open_scene(SECONDS);
     get_ready_to_draw(cutscene, PLAYHEAD);
@@ -203,8 +115,5 @@ void bench_reload(void) {
     watch_memory(cutscene);
     scrim_cutscene_close(cutscene);
     play_long_scene();
-    for (int file = 0; file < FILE_COUNT; file++) {
-        remove(path_of(file));
-    }
-    rmdir(folder);
+    remove_scene();
 }
