@@ -36,25 +36,35 @@ static void shrink_to_fit(ScrimShadows *shadows) {
     }
 }
 
-// Gives where they end, in texels along the curve through all layers.
-static int64_t lay_tiles(ScrimShadows *shadows, bool of_lamps, int64_t place) {
+// Lays a light's tiles of one side. Gives where they end, in texels along the curve through all
+// the layers.
+static int64_t lay_tiles(ScrimShadows *shadows, int number, int side, int64_t place) {
+    const ScrimShadowedLight *light = &shadows->lights[number];
     int64_t layer = area_of(shadows->side);
-    for (int side = shadows->side; side > 0; side /= 2) {
-        for (int index = 0; index < shadows->map_count; index++) {
-            ScrimShadowMap *map = &shadows->maps[index];
-            if (map->is_lamp == of_lamps && map->tile.side == side) {
-                map->tile = (ScrimTile){(int)(place / layer), even_bits(place % layer),
-                                        even_bits(place % layer >> 1), side};
-                place += area_of(side);
-            }
+    for (int index = 0; index < light->map_count; index++) {
+        ScrimTile *tile = &shadows->maps[light->first_map + index].tile;
+        if (tile->side == side) {
+            *tile = (ScrimTile){(int)(place / layer), even_bits(place % layer),
+                                even_bits(place % layer >> 1), side};
+            place += area_of(side);
         }
     }
-    return (place + layer - 1) / layer * layer;
+    return place;
 }
 
 void scrim_shadows_pack(ScrimShadows *shadows) {
     shrink_to_fit(shadows);
-    // Lamps go first, so that their tiles stay where they are as a sun's come and go.
-    int64_t end = lay_tiles(shadows, false, lay_tiles(shadows, true, 0));
-    shadows->layer_count = (int)(end / area_of(shadows->side));
+    // A tile that moves must be drawn again. So lamps go before the suns, whose maps come and go,
+    // and in the frame's order, which unlike their numbers does not follow the camera.
+    int64_t place = 0, layer = area_of(shadows->side);
+    for (int side = shadows->side; side > 0; side /= 2) {
+        for (int index = 0; index < SCRIM_COUNT(shadows->of_light); index++) {
+            int number = shadows->of_light[index];
+            place = number > 0 ? lay_tiles(shadows, number, side, place) : place;
+        }
+    }
+    place = (place + layer - 1) / layer * layer;
+    place = lay_tiles(shadows, SCRIM_SHADOW_SUN, shadows->side, place);
+    place = lay_tiles(shadows, SCRIM_SHADOW_SECOND_SUN, shadows->side, place);
+    shadows->layer_count = (int)(place / layer);
 }

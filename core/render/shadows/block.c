@@ -7,9 +7,11 @@ static const float LEAST_BLUR = 2.2f;
 static const float TAPERING = 1.2f;
 // Radians by which the taps turn in each sub-sample, to fall between those of the others.
 static const float TURN = 1.7f;
+// A live picture is blended with those before it, which stand in for sub-samples.
+static const int LIVE_TURNS = 8;
 
 // For each quality.
-static const struct { float search, filter; } TAPS[] = {{8, 16}, {14, 32}, {24, 64}};
+static const struct { float search, filter; } TAPS[] = {{12, 16}, {24, 32}, {40, 64}};
 
 typedef struct Map {
     ScrimVec4 to_map[3];
@@ -107,7 +109,7 @@ static Light describe_light(const ScrimShadowedLight *shadowed, ScrimDouble3 cam
 void scrim_shadows_upload_lights(ScrimGraph *graph) {
     ScrimShadows *shadows = &graph->shadows;
     const ScrimScene *scene = &graph->scene;
-    float turn = TURN * (float)graph->sub_sample;
+    float turn = TURN * (float)(graph->sub_sample + graph->history.age % LIVE_TURNS);
     ShadowBlock block = {.turn = {cosf(turn), sinf(turn)},
                          .texel = 1.0f / (float)shadows->side,
                          .search_taps = TAPS[scene->options.quality].search,

@@ -9,6 +9,8 @@ const float STEEPEST = 32.0;
 // Turns by the golden angle.
 const mat2 SPIRAL = mat2(-0.73736888, 0.67549029, -0.67549029, -0.73736888);
 const float LEAST_TAPS = 8.0, TAPS_PER_TEXEL = 4.0;
+// Texels from one tap of the search to the next, at least.
+const float SEARCH_STRIDE = 0.8;
 
 struct Receiver {
     vec3 position;
@@ -80,21 +82,22 @@ vec4 plane_depths(Landing landing, vec4 across, vec4 down, float radius) {
 }
 
 // The blur's radius, in texels. Taps crowd near the middle, where thin things would slip between
-// them, and a caster counts for most where it is near enough to hide part of the light.
+// them. Each caster counts by about how much of the light it hides, so a foot keeps its sharp shadow
+// in the faint one of a tree.
 float find_blur(Map map, Landing landing) {
     float reach = min(map.growth * (landing.depth - map.nearest), map.widest_blur);
-    float taps = reach > landing.least_blur ? shadows.search_taps : 0.0, stride = reach / taps;
+    float stride = max(reach / shadows.search_taps, SEARCH_STRIDE);
     float sum = 0.0, total = 1e-20;
     vec2 way = shadows.turn;
-    for (float tap = 0.0; tap < taps; tap++) {
-        float radius = tap * stride;
+    for (float radius = 0.0; radius < reach; radius += stride) {
         vec2 texel = floor(landing.texel + way * radius), offset = texel + 0.5 - landing.texel;
         float caster = texelFetch(shadow_maps, ivec3(texel, landing.layer), 0).r;
         float plane = plane_depths(landing, offset.xxxx, offset.yyyy, radius + 1.0).x;
         float blur = min(map.growth * (landing.depth - caster), reach);
-        float outside = radius / (abs(blur) + landing.least_blur);
-        outside *= outside;
-        float weight = caster < plane ? 1.0 / (1.0 + outside * outside) : 0.0;
+        float closeness = 1.0 / (abs(blur) + landing.least_blur);
+        float outside = radius * radius * closeness * closeness;
+        float hidden = (radius + stride) * closeness * closeness / (1.0 + outside * outside);
+        float weight = caster < plane ? hidden : 0.0;
         sum += weight * blur;
         total += weight;
         way = SPIRAL * way;
@@ -118,6 +121,9 @@ float tap_map(Landing landing, vec2 offset, float radius, float fade) {
 float blur_map(Map map, Landing landing, float blur, float fade) {
     float taps = clamp(blur * TAPS_PER_TEXEL, LEAST_TAPS, shadows.filter_taps);
     float lit = 0.0, total = 0.0, stride = 1.0 / taps, over_gap = map.growth / blur;
+    // What is far nearer than the casters, as a floor is to a wall, cannot hide the light's rim.
+    float hollow = landing.cone;
+    landing.cone += 0.25 * max(0.99 - landing.least_blur / blur, 0.0) / max(map.growth, 1e-9);
     // No bias may pass over the casters that the search found.
     landing.biases.y = min(landing.biases.y, 0.6 / max(over_gap, 1e-9));
     vec2 way = shadows.turn;
@@ -125,7 +131,7 @@ float blur_map(Map map, Landing landing, float blur, float fade) {
         float radius = blur * sqrt(area);
         // Under a grazing light the receiver's plane may rise past the casters, and a tap there
         // would always be lit. That part of the light is below its horizon, and does not count.
-        float rise = radius * (max(-dot(way, landing.smooth_slope), 0.0) + landing.cone) * over_gap;
+        float rise = radius * (max(-dot(way, landing.smooth_slope), 0.0) + hollow) * over_gap;
         float weight = (1.0 - area) * clamp(2.0 - 4.0 * rise, 1e-3, 1.0);
         lit += weight * tap_map(landing, way * radius, radius, fade / map.depth_scale);
         total += weight;

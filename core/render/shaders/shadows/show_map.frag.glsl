@@ -20,5 +20,5 @@ void main() {
     float depth = texelFetch(shadow_maps, ivec3(texel, map.layer), 0).r;
     float along = (depth - map.depth_offset) / map.depth_scale;
     float share = ((is_lamp ? -1.0 / along : along) - nearest) / max(farthest - nearest, 1e-3);
-    result = vec4(vec3(depth < 1.0 ? 1.0 - 0.8 * clamp(share, 0.0, 1.0) : 0.0), 1.0);
+    result = vec4(vec3(depth < 1.0 ? 1.0 - 0.8 * sqrt(clamp(share, 0.0, 1.0)) : 0.0), 1.0);
 }
