@@ -1,16 +1,16 @@
 -- One high lamp to the side, which leaves a triangle of light on the far cheek.
 ---@type scrim.Preset
 return {
-  key = { color = "#ffe6c8", intensity = 0.08 },
-  rim = { color = "#ffd9ae", intensity = 0.9, space = "shot", direction = { -0.65, -0.4, 0.7 } },
+  key = { color = "#ffe6c8", intensity = 0 },
+  rim = { color = "#ffd9ae", intensity = 1.5, space = "shot", direction = { -0.4, -0.35, 0.85 } },
   extra = {
     -- The window.
     {
       type = "spot",
       space = "shot",
-      position = { -1.3, 1.15, 1.05 },
-      color = "#ffe8cc",
-      intensity = 15,
+      position = { -1.4, 1.15, 0.95 },
+      color = "#ffeedb",
+      intensity = 21,
       range = 5,
       angle = 50,
       softness = 0.7,
@@ -18,7 +18,7 @@ return {
       radius = 0.14,
     },
   },
-  ambient = { sky = { 0.045, 0.04, 0.038 }, ground = { 0.05, 0.034, 0.022 } },
-  reflection = { color = "studio", intensity = { 0.16, 0.13, 0.1 } },
-  post = { contrast = 1.04, saturation = 0.95, vignette = 0.4, bloom = 0.02 },
+  ambient = { sky = { 0.075, 0.068, 0.066 }, ground = { 0.08, 0.056, 0.038 } },
+  reflection = { color = "studio", intensity = { 0.26, 0.22, 0.18 } },
+  post = { contrast = 1.03, saturation = 0.95, vignette = 0.4, bloom = 0.02 },
 }

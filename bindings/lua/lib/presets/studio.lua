@@ -1,10 +1,10 @@
--- Three-point portrait light in neutral white: the key, a fill beside the lens, and a back light.
+-- Three-point portrait light in neutral white: the key, a soft fill, and a back light.
 ---@type scrim.Preset
 return {
-  key = { color = "#ffffff", intensity = 2.7 },
-  rim = { color = "#ffffff", intensity = 3, space = "shot", direction = { -0.55, -0.5, 0.75 } },
+  key = { color = "#ffffff", intensity = 2.6 },
+  rim = { color = "#ffffff", intensity = 4.5, space = "shot", direction = { -0.36, -0.4, 0.85 } },
   extra = {},
-  ambient = { color = "studio", intensity = 1 },
+  ambient = { color = "studio", intensity = 0.6 },
   reflection = { color = "studio", intensity = 1 },
-  post = { contrast = 1, saturation = 1, vignette = 0.12, bloom = 0.01 },
+  post = { contrast = 1.03, saturation = 1, vignette = 0.2, bloom = 0.01 },
 }
