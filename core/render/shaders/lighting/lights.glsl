@@ -32,8 +32,13 @@ void add_lamp(inout Shading shading, Shadowing shadowing, vec3 position, Light l
     float cone = clamp(light.cone_offset - light.cone_scale * dot(light.direction, toward_light),
                        0.0, 1.0);
     float reaching = lamp_reaching(shadowing, light.shadow, shadow_clearance(shading, toward_light));
-    add_light(shading, toward_light, light.radiance * (window * cone * cone / distance_squared),
-              mix(reaching, 1.0, light.leak));
+    vec3 radiance = light.radiance * (window * cone * cone / distance_squared);
+    float visible = mix(reaching, 1.0, light.leak);
+    add_light(shading, toward_light, radiance, visible);
+#if defined(PASSED_METRES) && defined(LAMP_SHADOWS)
+    float past = lamp_past(light.shadow, position, PASSED_METRES);
+    add_back_light(shading, toward_light, radiance * max(past - visible, 0.0));
+#endif
 }
 
 void add_lamps(inout Shading shading, vec3 position) {
@@ -50,6 +55,10 @@ void add_sun(inout Shading shading, int sun) {
     vec3 toward = lighting.toward_suns[sun];
     float visible = sun_reaching(sun, this_side(), shadow_clearance(shading, toward));
     add_light(shading, toward, lighting.suns[sun], visible);
+#ifdef PASSED_METRES
+    float past = sun == 0 ? sun_past(mesh_position, PASSED_METRES) : 0.0;
+    add_back_light(shading, toward, lighting.suns[sun] * max(past - visible, 0.0));
+#endif
 }
 
 void add_lights(inout Shading shading, Point point, float occlusion) {
