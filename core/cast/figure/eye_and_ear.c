@@ -10,7 +10,7 @@ static ScrimAffine gaze(float side) {
 /// A point on the front of the eye, from its place across it. Its normals bulge over the iris as
 /// a cornea does, which keeps highlights there when the eye is seen from the side.
 static ShellVertex eye_vertex(ScrimAffine frame, ScrimVec3 way, float radius) {
-    float bulge = 1 + 1.8f / (1 + 8 * (1 - way.z * way.z));
+    float bulge = 1 + 1.7f / (1 + 2 * (1 - way.z * way.z));
     ScrimVec3 normal = scrim_vec3_normalize(scrim_vec3(bulge * way.x, bulge * way.y, way.z), way);
     return (ShellVertex){.position = scrim_affine_apply(frame, scrim_vec3_scale(way, radius)),
                          .normal = scrim_basis_apply(frame.basis, normal),

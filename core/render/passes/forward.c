@@ -2,13 +2,13 @@
 #include "materials/outline.h"
 #include "passes/passes.h"
 
-enum { OUTLINE, VIEW_NORMAL, VIEW_ALBEDO, SCATTERED, FRINGE };
+enum { OUTLINE, VIEW_NORMAL, VIEW_ALBEDO, SCATTERED, FRINGE, STRAYS };
 
 static const ScrimRecipe FORWARD = {.vertex = "materials/forward.vert.glsl",
                                     .fragment = "materials/forward.frag.glsl",
                                     .switches = (const char *const[]){"OUTLINE", "VIEW_NORMAL",
                                                                       "VIEW_ALBEDO", "SCATTERED",
-                                                                      "FRINGE", NULL}};
+                                                                      "FRINGE", "STRAYS", NULL}};
 static const ScrimRecipe DEPTH = {.vertex = "materials/depth.vert.glsl",
                                   .fragment = "materials/depth.frag.glsl"};
 
@@ -24,8 +24,8 @@ static void shade(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline p
         switches.material &= ~SCRIM_WITH(TRANSLUCENT);
         switches.lighting = switches.shadows = 0;
     }
-    if (own & SCRIM_ON(FRINGE)) {
-        switches.material ^= SCRIM_WITH(ALPHA_MASK) | SCRIM_WITH(ALPHA_BLEND);
+    if (own & (SCRIM_ON(FRINGE) | SCRIM_ON(STRAYS))) {
+        switches.material = (switches.material & ~SCRIM_WITH(ALPHA_MASK)) | SCRIM_WITH(ALPHA_BLEND);
     }
     switches.own = own;
     scrim_lighting_bind_item(graph, index);
@@ -93,21 +93,37 @@ static void blend_item(ScrimGraph *graph, int index, uint64_t own) {
     }
 }
 
-// Hair that is cut out would end in a hard line, so what its cutoff drops is blended around it.
-static void blend_fringes(ScrimGraph *graph, uint64_t own) {
-    const uint64_t cut_hair = SCRIM_WITH(HAIR) | SCRIM_WITH(ALPHA_MASK);
+// Whether a pixel is anywhere on it under 3 mm, past which detail.glsl has faded its strays out.
+static bool shows_strays(const ScrimScene *scene, const ScrimItem *item) {
+    float nearest = -scrim_bounds_reach(item->bounds, scrim_vec3_scale(scene->frustum.forward, -1));
+    float pixel = nearest * 2 * scene->frustum.half_size.y / (float)scene->options.height;
+    return pixel < 0.003f && item->draw->material.translucency > 0 &&
+           scene->options.quality != SCRIM_QUALITY_DRAFT;
+}
+
+// Hair would end in a hard line. Around hair that is cut out, what its cutoff drops is blended, and
+// around solid hair, a swollen copy that is mostly gaps.
+static void soften_hair(ScrimGraph *graph) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
-        if (item->is_seen && (item->switches.material & cut_hair) == cut_hair) {
-            shade(graph, index, own | SCRIM_ON(FRINGE),
-                  (ScrimGpuPipeline){.faces = scrim_item_faces(item), .blend = SCRIM_GPU_OVER});
+        if (!item->is_seen || !(item->switches.material & SCRIM_WITH(HAIR))) {
+            continue;
+        }
+        ScrimGpuPipeline pipeline = {.faces = scrim_item_faces(item), .blend = SCRIM_GPU_OVER};
+        if (item->switches.material & SCRIM_WITH(ALPHA_MASK)) {
+            shade(graph, index, SCRIM_ON(FRINGE), pipeline);
+        } else if (!scrim_item_is_blended(item) && shows_strays(&graph->scene, item)) {
+            pipeline.faces = SCRIM_GPU_FRONT;
+            shade(graph, index, SCRIM_ON(STRAYS), pipeline);
         }
     }
 }
 
 static void blend_items(ScrimGraph *graph, uint64_t own) {
     draw_solid_parts(graph);
-    blend_fringes(graph, own);
+    if (!(own & VIEWS)) {
+        soften_hair(graph);
+    }
     for (int index = 0; index < graph->scene.items.count; index++) {
         const ScrimItem *item = &graph->scene.items.items[index];
         if (item->is_seen && scrim_item_is_blended(item)) {

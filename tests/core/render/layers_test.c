@@ -180,6 +180,23 @@ TEST(hair_that_is_cut_out_fades_at_its_edge) {
     assert_near(seen_at(sparse).x / seen_at(dense).x, 0.2 / 0.5, 0.01);
 }
 
+TEST(solid_hair_thins_out_past_its_outline_in_a_close_up) {
+    ScrimDraw *ball = add_sphere(ORIGIN, 0.05f);
+    shaded_as(ball, SCRIM_SHADING_HAIR)->color = ORIGIN;
+    ball->material.specular = 0;
+    rig.frame.environment.color = WHITE;
+    rig.frame.camera.lens = 900;
+    ScrimVec3 top = {0, 0.05f, 0};
+    look(scrim_vec3(0, 0.05f, 1), top);
+    render();
+    float near = seen_at(scrim_vec3(0, 0.0508f, 0)).x;
+    assert_true(near > 0.05f && near < 0.95f);
+    assert_near(seen_at(scrim_vec3(0, 0.054f, 0)).x, 1, 0.001);
+    rig.options.quality = SCRIM_QUALITY_DRAFT;
+    render();
+    assert_near(seen_at(scrim_vec3(0, 0.0512f, 0)).x, 1, 0.001);
+}
+
 static float brightest(void) {
     render();
     float most = 0;
@@ -230,6 +247,7 @@ int main(void) {
         RIG_TEST(a_highlight_on_hair_runs_across_its_grain),
         RIG_TEST(hair_has_a_white_highlight_and_a_coloured_one_beside_it),
         RIG_TEST(hair_that_is_cut_out_fades_at_its_edge),
+        RIG_TEST(solid_hair_thins_out_past_its_outline_in_a_close_up),
         RIG_TEST(an_eye_catches_a_highlight_in_any_light_but_none_in_the_dark),
         RIG_TEST(a_material_mirrors_its_own_panorama_but_is_lit_by_its_surroundings),
     };

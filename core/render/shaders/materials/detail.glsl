@@ -73,6 +73,14 @@ void add_wisps(Point point, inout Surface surface) {
     float strength = cells > 0.0 ? surface.share : 0.0;
     surface.tilt = strength * (0.05 * fine + 0.06 * coarse);
     surface.specular *= 1.0 + strength * (0.5 * fine + 0.25 * coarse);
+#ifdef STRAYS
+    // They show where the surface turns away, and thin out to nothing at their own outline.
+    float facing = dot(point.normal, unit(-point.position));
+    float pixel = length(point.position) * view.pixel_size.y * length(view.ray_up);
+    float density = smoothstep(0.0, 0.3, facing) * (1.0 - smoothstep(0.5, 0.85, facing));
+    surface.alpha = density * surface.share * (1.0 - smoothstep(0.0015, 0.003, pixel)) *
+                    clamp(0.5 + strength * (fine + 0.5 * coarse), 0.0, 1.0);
+#endif
 }
 
 void add_detail(Point point, inout Surface surface) {

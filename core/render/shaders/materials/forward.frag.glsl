@@ -1,9 +1,5 @@
 // Lights a surface.
 
-#ifdef FRINGE
-#define UNMASKED
-#endif
-
 #include "lighting/environment.glsl"
 #include "materials/surface.glsl"
 #include "skin/marks.glsl"

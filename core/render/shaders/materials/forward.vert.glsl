@@ -7,6 +7,12 @@
 void main() {
     place_vertex();
     place_marks();
+#ifdef STRAYS
+    // Metres by which stray hairs stand off the rest.
+    const float LIFT = 0.0025;
+    mesh_position += LIFT * mesh_normal;
+    gl_Position = vec4(mesh_position, 1.0) * view.to_clip;
+#endif
 #ifdef OUTLINE
     vec3 swollen = mesh_position + mesh_normal * outline_width(uvs, gl_Position.w);
     gl_Position = vec4(swollen, 1.0) * view.to_clip;
