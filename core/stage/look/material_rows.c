@@ -48,7 +48,7 @@ static const ScrimProperty SHADINGS[] = {
                    FOR_SHADING("0.0012", "skin")),
     SCRIM_PROPERTY(MaterialValues, scatter_color, COLOR,
                    "The share of that distance for red, green and blue.", SHARE,
-                   .unset = "{ 1, 0.38, 0.24 }"),
+                   .unset = "{ 1, 0.45, 0.3 }"),
     SCRIM_PROPERTY(MaterialValues, pores, NUMBER, "The depth of skin's pores and fine creases.",
                    SHARE, FOR_SHADING("0.5", "skin")),
     SCRIM_PROPERTY(MaterialValues, translucency, NUMBER,

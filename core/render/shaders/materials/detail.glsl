@@ -43,12 +43,18 @@ float resolved(Point point, float size) {
     return 1.0 - smoothstep(0.7, 2.0, pixel / size);
 }
 
+// A mesh that takes flat colours from a palette has coordinates too cramped to place detail by.
+float is_unwrapped(mat2x3 axes) {
+    float metres = max(length(axes[0]), length(axes[1]));
+    return metres > 0.0 ? 1.0 - smoothstep(4.0, 8.0, metres) : 0.0;
+}
+
 void add_pores(Point point, inout Surface surface) {
     mat2x3 axes = uv_axes(point);
     // Turned, so that the cells do not line up with the map's own texels.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     vec3 noise = sized_noise(TURN * point.uvs.xy, sqrt(length(cross(axes[0], axes[1]))) / PORE_SPACING);
-    float depth = material.pores * surface.share * resolved(point, PORE_SPACING);
+    float depth = material.pores * surface.share * is_unwrapped(axes) * resolved(point, PORE_SPACING);
     vec2 slope = 0.16 * depth * (noise.xy * TURN);
     surface.normal = unit(surface.normal - slope.x * unit(axes[0]) - slope.y * unit(axes[1]));
     surface.specular *= 1.0 - 0.7 * depth * max(-noise.z, 0.0);
@@ -69,8 +75,7 @@ void add_wisps(Point point, inout Surface surface) {
     float cells = length(runs_along_u ? axes[1] : axes[0]) / WISP_WIDTH;
     float fine = sized_noise(place, cells).z * resolved(point, WISP_WIDTH);
     float coarse = sized_noise(place + 0.37, 0.25 * cells).z * resolved(point, 4.0 * WISP_WIDTH);
-    // With no coordinates there is nothing to tell one wisp from the next.
-    float strength = cells > 0.0 ? surface.share : 0.0;
+    float strength = surface.share * is_unwrapped(axes);
     surface.tilt = strength * (0.05 * fine + 0.06 * coarse);
     surface.specular *= 1.0 + strength * (0.5 * fine + 0.25 * coarse);
 #ifdef STRAYS

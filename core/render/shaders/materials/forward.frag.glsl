@@ -25,7 +25,7 @@ vec3 light_surface(Point point, Surface surface) {
 #ifdef SCATTERED
     float millimetres = 1000.0 * material.scatter * surface.share;
     entered = vec4(clamp(shading.entered, 0.0, BRIGHTEST), max(millimetres, 1e-3));
-    leaving = vec4(shading.diffuse, 1.0);
+    leaving = vec4(shading.diffuse, surface.share);
     reach = vec4(material.scatter_color, 1.0);
     return outer_light(shading);
 #else

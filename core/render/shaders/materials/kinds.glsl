@@ -28,8 +28,8 @@ vec3 passed_share(Shading shading) {
 #else
     float share = material.translucency * shading.surface.share;
 #if defined(SKIN)
-    // Light goes straight on farther than it strays sideways.
-    vec3 reach = max(4.5 * material.scatter * material.scatter_color, 1e-6);
+    // Light goes straight on farther than it strays sideways, through blood that deepens its colour.
+    vec3 reach = max(4.5 * material.scatter * pow(material.scatter_color + 1e-6, vec3(1.25)), 1e-6);
     return share * exp(-flesh_behind() / reach);
 #elif defined(HAIR)
     // Only the outermost strands have no head behind them.
@@ -142,8 +142,8 @@ vec3 catchlight(Shading shading) {
     const float RADIUS = 0.12; // As the sine of an angle between normals.
     vec3 normal = shading.surface.clearcoat_normal, toward_eye = shading.toward_eye;
     vec3 right = unit(vec3(toward_eye.z + 1e-6, 0.0, -toward_eye.x));
-    float side = clamp(0.6 * dot(shading.around.xyz, right) / max(shading.around.w, 1e-9), -0.2, 0.2);
-    vec3 middle = unit(toward_eye + side * right + 0.1 * cross(toward_eye, right));
+    float side = clamp(0.6 * dot(shading.around.xyz, right) / max(shading.around.w, 1e-9), -0.25, 0.25);
+    vec3 middle = unit(toward_eye + side * right + 0.24 * cross(toward_eye, right));
     // One smaller than a pixel is spread over that pixel, and so does not flicker.
     float blur = 0.6 * max(length(dFdx(normal)), length(dFdy(normal))) + 0.2 * RADIUS;
     float radius = max(RADIUS, blur);

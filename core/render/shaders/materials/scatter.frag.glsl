@@ -7,8 +7,8 @@
 #include "screen.glsl"
 
 layout(binding = 0) uniform sampler2D entered; // With red's mean distance in alpha, in millimetres.
-layout(binding = 1) uniform sampler2D leaving;
-layout(binding = 2) uniform sampler2D reach;
+layout(binding = 1) uniform sampler2D leaving; // The colour, and in alpha how far it is skin.
+layout(binding = 2) uniform sampler2D reach;   // Each channel's share of that distance.
 
 layout(std140, binding = 2) uniform ScatterBlock {
     int most_taps; // On each side.
@@ -78,7 +78,7 @@ void main() {
     }
     result = vec4(gather(pixel, own), own.a);
 #if defined(SHOWN)
-    result.a = 1.0;
+    result = vec4(result.rgb * texelFetch(leaving, pixel, 0).a, 1.0);
 #elif defined(LAST)
     result = vec4(result.rgb * texelFetch(leaving, pixel, 0).rgb, 0.0);
 #endif

@@ -143,7 +143,7 @@ typedef struct ScrimMaterial {
     ScrimToon toon;
     ScrimTexture textures[SCRIM_TEXTURE_SLOT_COUNT];
     /// For skin, linear: where it blushes, as cheeks in red, ears in green and nose in blue, and
-    /// where it sweats, in alpha. It is empty on most materials, and nothing draws it yet.
+    /// where it sweats, in alpha. It is empty on most materials.
     ScrimTexture skin_masks;
     /// What it mirrors in place of its surroundings, or NULL.
     const struct ScrimPanorama *reflection;
@@ -158,7 +158,7 @@ static inline ScrimMaterial scrim_material_default(void) {
                            .specular = 1,
                            .specular_color = {1, 1, 1},
                            .clearcoat_normal_scale = 1,
-                           .scatter_color = {1, 0.38f, 0.24f},
+                           .scatter_color = {1, 0.45f, 0.3f},
                            .normal_scale = 1,
                            .occlusion_strength = 1,
                            .alpha_cutoff = 0.5f};
