@@ -147,11 +147,27 @@ static ScrimVec3 find_chin(const Relief *relief, ScrimVec3 nose, float width) {
     return chin;
 }
 
+/// Just under the root of the nose, where the profile lies deepest before the brow. With no such
+/// hollow, it goes by the height of the lower face.
+static float usual_eye_height(const Relief *relief, ScrimVec3 nose, float lower_face) {
+    ScrimVec3 root = nose;
+    float brow = -INFINITY;
+    for (int row = 0; row < RELIEF_SIDE; row++) {
+        ScrimVec3 point = on_face(relief, nose.x, scrim_relief_y(relief, row), root.z);
+        if (point.y > nose.y && point.y < nose.y + 0.8f * lower_face) {
+            root = point.z < root.z ? point : root;
+            brow = point.y == root.y ? point.z : scrim_max(brow, point.z);
+        }
+    }
+    bool is_hollow = brow - root.z > 0.01f * lower_face && root.y > nose.y + 0.3f * lower_face;
+    return is_hollow ? scrim_lerp(nose.y, root.y, 0.8f) : nose.y + 0.5f * lower_face;
+}
+
 /// An eye's bone gives its height. It may pivot from well inside the head, so it can only widen the
 /// usual distance between the eyes.
 static ScrimVec2 find_eye(const Bust *bust, const ScrimHumanoid *humanoid, ScrimVec3 nose,
-                          float lower_face, float width) {
-    ScrimVec2 usual = {0.215f * width, nose.y + 0.5f * lower_face};
+                          float lower_face, float width, const Relief *relief) {
+    ScrimVec2 usual = {0.215f * width, usual_eye_height(relief, nose, lower_face)};
     int bone = humanoid->nodes[SCRIM_BONE_EYE];
     ScrimVec3 pivot = bone < 0 ? nose : bust->rest->globals[bone].origin;
     if (pivot.y <= nose.y || pivot.y > nose.y + 1.5f * lower_face) {
@@ -170,7 +186,7 @@ void scrim_find_features(const Relief *relief, const Bust *bust, const ScrimHuma
                        scrim_lerp(bounds.low.y, bounds.high.y, 0.35f), bounds.high.z);
     }
     ScrimVec3 chin = find_chin(relief, nose, width);
-    ScrimVec2 eye = find_eye(bust, humanoid, nose, nose.y - chin.y, width);
+    ScrimVec2 eye = find_eye(bust, humanoid, nose, nose.y - chin.y, width, relief);
     float unit = sqrtf(width / HEAD_WIDTH * (eye.y - chin.y) / EYES_TO_CHIN);
     head->to_model = (ScrimAffine){{{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}, {nose.x, eye.y, nose.z}};
     ScrimAffine to_face = scrim_affine_inverse(head->to_model);

@@ -7,18 +7,20 @@
 #ifdef TOON
 const vec3 BLOOD = vec3(1.0, 0.42, 0.48);
 #else
-const vec3 BLOOD = vec3(0.97, 0.52, 0.58);
+const vec3 BLOOD = vec3(0.95, 0.56, 0.6);
 #endif
 
 // Dark skin has little green to lose, so there a blush would be a mere shadow. It gains the red
 // that keeps its warmth.
 vec3 flush(vec3 color, float amount) {
-    float darkness = 1.0 - smoothstep(0.1, 0.55, color.r);
-    return color * pow(BLOOD * vec3(1.0 + 0.22 * darkness, 1.0, 1.0), vec3(amount));
+    float darkness = 1.0 - smoothstep(0.05, 0.45, color.r);
+    return color * pow(BLOOD * vec3(1.0 + 0.26 * darkness * darkness, 1.0, 1.0), vec3(amount));
 }
 
 void add_blush(inout Surface surface, vec3 masks) {
-    float amount = min(dot(masks, skin.blush), 1.0);
+    // A nose as red as the cheeks would belong to a clown.
+    vec3 pale = 1.0 - masks * skin.blush * vec3(1.0, 1.0, 0.6);
+    float amount = 1.0 - pale.r * pale.g * pale.b;
 #ifdef TOON
     surface.shade = flush(surface.shade, amount);
 #else

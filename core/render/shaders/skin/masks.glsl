@@ -32,14 +32,22 @@ float likeness(vec3 color) {
 
 // 0 on and in the eyes and the mouth, which may be joined to the face.
 float clear_of_openings(vec3 place) {
-    float eye = length((place.xy - skin.eye.xy) / vec2(0.021, 0.011));
-    float mouth = length((place.xy - skin.mouth.xy) / vec2(0.029, 0.011));
-    return smoothstep(0.9, 1.5, min(eye, mouth));
+    float eye = length((place.xy - skin.eye.xy) / vec2(0.019, 0.01));
+    float mouth = length((place.xy - skin.mouth.xy) / vec2(0.027, 0.009));
+    return smoothstep(0.9, 1.8, min(eye, mouth));
+}
+
+// A core on the cheekbone, in a wide flush. The core alone would look like rouge.
+float find_cheek(vec3 place) {
+    vec3 offset = place - skin.cheek;
+    return 0.5 * blob(offset, vec3(0.042, 0.034, 0.06)) + 0.5 * blob(offset, vec3(0.06, 0.075, 0.09));
 }
 
 float find_ear(vec3 place) {
-    return smoothstep(skin.side - 0.007, skin.side + 0.005, place.x) *
-           min(3.0 * blob(place - skin.ear, vec3(0.05, 0.056, 0.042)), 1.0);
+    // Above the ear, the skull is as wide as the ear's root.
+    float root = skin.side + 0.008 * smoothstep(0.01, 0.03, place.y - skin.ear.y);
+    return smoothstep(root - 0.009, root + 0.005, place.x) *
+           min(3.0 * blob(place - skin.ear, vec3(0.05, 0.046, 0.042)), 1.0);
 }
 
 // The face up to the hairline, and the throat.
@@ -54,11 +62,13 @@ float find_sweat(vec3 place) {
 vec4 find_masks(Point point, Surface surface) {
     vec3 place = vec3(abs(chart_position.x), chart_position.yz);
     float ear = find_ear(place);
-    vec4 masks = vec4(min(1.2 * blob(place - skin.cheek, vec3(0.042, 0.034, 0.06)), 1.0), ear,
-                      min(1.2 * blob(place - skin.nose, vec3(0.025, 0.03, 0.04)), 1.0),
+    vec4 masks = vec4(find_cheek(place), ear, blob(place - skin.nose, vec3(0.028, 0.04, 0.045)),
                       find_sweat(place) * (1.0 - ear));
     // An ear is often painted redder or darker than the face.
     float bare = likeness(surface.color);
+#ifdef SKIN
+    masks *= surface.share;
+#endif
     return masks * chart_position.w * clear_of_openings(place) * vec4(bare, sqrt(bare), bare, bare);
 }
 #endif

@@ -21,7 +21,7 @@ vec3 tilt(vec3 normal, vec3 lean) {
 
 #if defined(TOON) || defined(UNLIT)
 // These reflect nothing, so the water is painted: a line below, a pale body and a glint.
-void wet(inout Surface surface, Point point, float film, float cover, vec3 lean) {
+void paint_water(inout Surface surface, Point point, float film, float cover, vec3 lean) {
     vec3 glinting = unit(unit(-point.position) + vec3(-0.35, 0.75, 0.0));
     float glint = smoothstep(0.9, 0.95, dot(tilt(point.normal, STEEPNESS * lean), glinting));
     float sheen = smoothstep(0.94, 0.985, dot(surface.normal, glinting));
@@ -34,21 +34,32 @@ void wet(inout Surface surface, Point point, float film, float cover, vec3 lean)
 #endif
 }
 #else
-void wet(inout Surface surface, Point point, float film, float cover, vec3 lean, float fineness) {
-    // A film follows the grain of the skin, which breaks its highlight up.
-    vec3 grain = lean_in_world(0.07 * fineness * mottle(2600.0 * chart_position.xyz), point);
-    vec3 on_film = unit(surface.normal + grain), on_bead = tilt(point.normal, STEEPNESS * lean);
-    float water = max(0.75 * film, cover);
-    surface.clearcoat_normal = unit(mix(mix(surface.clearcoat_normal, on_film, film), on_bead, cover));
-    surface.clearcoat_roughness = mix(mix(surface.clearcoat_roughness, mix(0.34, 0.22, film),
-                                     water / max(water + surface.clearcoat, 1e-6)), 0.13, cover);
-    surface.clearcoat = max(surface.clearcoat, water);
-    surface.roughness *= 1.0 - 0.25 * water;
-    // A bead is a lens. It gathers light on the side away from its source, which is most often
-    // above, and leaves its rim dark.
-    surface.normal = unit(surface.normal - 0.35 * cover * lean);
-    float rim = dot(lean, lean);
-    surface.color *= 1.0 - 0.07 * film - cover * (0.03 + 0.2 * rim * rim + 0.28 * lean.y);
+// A film follows the grain of the skin, which breaks its highlight up.
+void add_film(inout Surface surface, Point point, float film, float width) {
+    vec3 place = chart_position.xyz * skin.metres;
+    vec3 grain = mottle(2900.0 * place + 2.0 * mottle(1100.0 * place.zxy));
+    grain = lean_in_world(0.05 * (1.0 - smoothstep(0.0003, 0.0009, width)) * grain, point);
+    float share = film / max(film + surface.clearcoat * (1.0 - film), 1e-6);
+    surface.clearcoat_normal = unit(mix(surface.clearcoat_normal, surface.normal + grain, share));
+    surface.clearcoat_roughness = mix(surface.clearcoat_roughness, mix(0.4, 0.28, film), share);
+    surface.clearcoat = max(surface.clearcoat, 0.8 * film);
+    surface.roughness *= 1.0 - 0.15 * film;
+    surface.color *= 1.0 - 0.06 * film;
+}
+
+void add_water(inout Surface surface, Point point, float cover, vec3 lean, float width) {
+    vec3 normal = tilt(point.normal, STEEPNESS * lean);
+    // A true glint is a point far brighter than white, which a pixel's average loses.
+    float gain = mix(0.6, 2.6, smoothstep(0.4, 0.85, dot(normal, unit(-point.position))));
+    surface.clearcoat_normal = unit(mix(surface.clearcoat_normal, normal, cover));
+    surface.clearcoat_roughness = mix(surface.clearcoat_roughness, 0.16, cover);
+    surface.clearcoat = mix(surface.clearcoat, gain, cover);
+    surface.roughness *= 1.0 - 0.2 * cover;
+    surface.specular *= 1.0 - 0.7 * cover;
+    // A bead is a lens, which leaves its rim dark and gathers light low down. From afar that would
+    // read as a pit, so there it is shaded as a bump.
+    float nearness = 1.0 - smoothstep(0.00015, 0.0005, width), rim = dot(lean, lean);
+    surface.color *= 1.0 - cover * (0.04 + 0.16 * rim * rim + mix(-0.14, 0.2, nearness) * lean.y);
 }
 #endif
 
@@ -59,8 +70,9 @@ void add_sweat(inout Surface surface, Point point, float mask) {
     float film = smoothstep(0.0, 0.55, skin.sweat) * mask;
     vec3 lean = lean_in_world(water.lean, point);
 #if defined(TOON) || defined(UNLIT)
-    wet(surface, point, film, water.cover, lean);
+    paint_water(surface, point, film, water.cover, lean);
 #else
-    wet(surface, point, film, water.cover, lean, 1.0 - smoothstep(0.0004, 0.0012, width));
+    add_film(surface, point, film, width);
+    add_water(surface, point, water.cover, lean, width);
 #endif
 }

@@ -22,18 +22,27 @@ Water thicker(Water one, Water other) {
 // For a shape of this radius. One that is much smaller than a pixel would only sparkle.
 float cover_of(float outward, float radius, float pixel) {
     return clamp((1.0 - outward) * radius / pixel + 0.5, 0.0, 1.0) *
-           smoothstep(0.2, 0.7, radius / pixel);
+           smoothstep(0.25, 0.9, radius / pixel);
+}
+
+// The axes of the grid around a place. Each of its layers is turned against the last, so that no
+// rows of beads show however the skin cuts through them.
+mat3 grid_axes(vec3 place, vec3 up) {
+    float turn = 2.4 * floor(dot(place, up));
+    vec3 first = cos(turn) * vec3(up.y, -up.x, 0.0) + vec3(0.0, 0.0, sin(turn));
+    return mat3(first, up, cross(first, up));
 }
 
 // Each cell of a grid holds one ball at random, and a bead is where the skin cuts it. It swells
 // once the wetness has passed a level of its own, from `onset` up.
-Water find_bead(Spot spot, float cell_size, float onset) {
-    vec3 place = ASKEW * spot.place / cell_size;
+Water find_bead(Spot spot, float cell_size, vec3 up, float onset) {
+    mat3 axes = grid_axes(spot.place / cell_size, up);
+    vec3 place = spot.place / cell_size * axes;
     vec4 lots = lots_of(floor(place));
-    float level = onset + (0.95 - onset) * fract(17.0 * lots.x + 29.0 * lots.y);
+    float level = onset + (1.15 - onset) * fract(17.0 * lots.x + 29.0 * lots.y);
     float full = mix(0.2, 0.4, lots.w);
     vec3 centre = 0.5 + (lots.xyz - 0.5) * (0.92 - 2.0 * full);
-    vec3 offset = (fract(place) - centre) * ASKEW;
+    vec3 offset = axes * (fract(place) - centre);
     float height = dot(offset, spot.normal);
     float radius = sqrt(max(full * full - height * height, 0.0)) *
                    smoothstep(level, level + 0.2, spot.wetness) + 1e-4;
@@ -44,7 +53,7 @@ Water find_bead(Spot spot, float cell_size, float onset) {
 // Drops run in lanes around the upright axis of the head. A lane is cut into stretches, down each of
 // which one drop runs after another.
 const float LANES = 44.0, AXIS_Z = -0.095;
-const float STRETCH = 0.11, MARGIN = 0.008, DROP_RADIUS = 0.0021;
+const float STRETCH = 0.11, MARGIN = 0.008, DROP_RADIUS = 0.0025;
 // Shares of a drop's turn: it swells, runs, and then its trail dries.
 const float SETS_OFF = 0.12, ARRIVES = 0.72;
 
@@ -82,7 +91,7 @@ Run find_run(Spot spot, float seconds) {
     float radius = min(DROP_RADIUS * mix(0.75, 1.0, lots.w), 0.35 * lane_width);
     float depth = fract(down) * STRETCH;
     float bend = 0.7 * sin(75.0 * depth + 6.3 * lots.y) + 0.3 * sin(230.0 * depth + 6.3 * lots.z);
-    float way = STRETCH - 2.0 * MARGIN, level = 0.4 + 0.9 * lots.x;
+    float way = STRETCH - 2.0 * MARGIN, level = 0.4 + 0.65 * lots.x;
 
     Run run;
     run.sideways = unit(sideways);
@@ -116,10 +125,10 @@ float freshness_of(Run run) {
 
 // Flatter than a drop.
 Water find_trail(Spot spot, Run run, float freshness) {
-    float radius = run.radius * mix(0.35, 0.62, freshness);
+    float radius = run.radius * mix(0.35, 0.7, freshness);
     float lean = run.aside / radius;
     return Water(cover_of(abs(lean), radius, spot.width) * min(2.0 * freshness, 1.0),
-                 0.6 * freshness * clamp(lean, -1.0, 1.0) * run.sideways);
+                 0.75 * freshness * clamp(lean, -1.0, 1.0) * run.sideways);
 }
 
 Water find_water(Spot spot, float seconds) {
@@ -132,8 +141,9 @@ Water find_water(Spot spot, float seconds) {
 #ifdef TOON
     // A drawn face has a few bold drops, where fine ones would look like a rash.
     spot.wetness *= 0.6;
-    return thicker(find_bead(spot, 0.008, 0.25), water);
+    return thicker(find_bead(spot, 0.009, vec3(0.6, 0.8, 0.0), 0.25), water);
 #else
-    return thicker(thicker(find_bead(spot, 0.0024, 0.15), find_bead(spot, 0.0047, 0.45)), water);
+    Water fine = find_bead(spot, 0.0026, vec3(0.6, 0.8, 0.0), 0.15);
+    return thicker(thicker(fine, find_bead(spot, 0.005, vec3(-0.6, 0.8, 0.0), 0.45)), water);
 #endif
 }
