@@ -42,7 +42,7 @@ static void describe_skin(const void *context, int index, void *result) {
     *(SkinBlock *)result = (SkinBlock){.blush = follow_curves(marks->blush),
                                        .sweat = scrim_clamp(marks->sweat, 0, 1),
                                        .tone = marks->tone,
-                                       .seconds = (float)scene->frame->time,
+                                       .seconds = (float)(scene->frame->time + marks->head_start),
                                        .eye = features.eye,
                                        .side = features.side,
                                        .cheek = features.cheek,

@@ -45,12 +45,13 @@ static const ScrimMaterial *face_material(const ScrimHeadSurvey *head, const Scr
 }
 
 /// For the draws of one actor.
-static void mark_draws(const ScrimHeadSurvey *head, const SkinValues *values, ScrimDraw *draws,
+static void mark_draws(const ScrimHeadSurvey *head, const char *name, const SkinValues *values, ScrimDraw *draws,
                        int count) {
     const ScrimMaterial *face = face_material(head, draws, count);
     bool derives = face && !face->skin_masks.image;
     ScrimSkinMarks marks = {.blush = to_floats(values->blush),
                             .sweat = (float)values->sweat,
+.head_start = (float)(scrim_hash_text(0, name) % 6000) / 10,
                             .features = derives ? &head->features : NULL,
                             .tone = derives ? scrim_head_tone(head, face) : (ScrimVec3){0}};
     for (ScrimDraw *draw = draws; draw < draws + count; draw++) {
@@ -82,7 +83,7 @@ bool scrim_describe_skin(ScrimStage *stage, ScrimFrame *frame, ScrimError *error
         if (!head) {
             return false;
         }
-        mark_draws(head, &scrim_scene_object(&stage->scene, object)->values.solid.skin,
+        mark_draws(head, record->name, &scrim_scene_object(&stage->scene, object)->values.solid.skin,
                    draws + first, after - first);
     }
     return scrim_describe_particles(stage, frame, error);

@@ -13,8 +13,8 @@ const vec3 BLOOD = vec3(0.95, 0.56, 0.6);
 // Dark skin has little green to lose, so there a blush would be a mere shadow. It gains the red
 // that keeps its warmth.
 vec3 flush(vec3 color, float amount) {
-    float darkness = 1.0 - smoothstep(0.05, 0.45, color.r);
-    return color * pow(BLOOD * vec3(1.0 + 0.26 * darkness * darkness, 1.0, 1.0), vec3(amount));
+    float darkness = 1.0 - smoothstep(0.03, 0.35, color.r);
+    return color * pow(BLOOD * vec3(1.0 + 0.24 * darkness * darkness, 1.0, 1.0), vec3(amount));
 }
 
 void add_blush(inout Surface surface, vec3 masks) {

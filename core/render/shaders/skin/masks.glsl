@@ -50,11 +50,12 @@ float find_ear(vec3 place) {
            min(3.0 * blob(place - skin.ear, vec3(0.05, 0.046, 0.042)), 1.0);
 }
 
-// The face up to the hairline, and the throat.
+// The face up to the hairline, most on the brow and down the middle, and the throat.
 float find_sweat(vec3 place) {
     float front = smoothstep(-0.03, 0.0, place.z - skin.ear.z);
     float throat = 1.0 - smoothstep(-0.03, 0.0, place.y - skin.chin.y);
-    return max(front, 0.7 * throat) * (1.0 - 0.4 * throat) *
+    float cheeks = smoothstep(0.015, 0.04, place.x) * (1.0 - smoothstep(-0.01, 0.02, place.y));
+    return max(front, throat) * (1.0 - max(0.4 * throat, 0.25 * cheeks)) *
            (1.0 - smoothstep(0.065, 0.1, place.y)) *
            smoothstep(-0.13, -0.05, place.y - skin.chin.y) * (1.0 - smoothstep(0.09, 0.13, place.x));
 }

@@ -9,6 +9,7 @@
 typedef struct ScrimSkinMarks {
     ScrimVec3 blush; ///< On the cheeks, the ears and the nose, before each one's curve.
     float sweat;
+    float head_start; ///< Seconds added to the frame's time, so that no two actors drip in step.
     /// For the vertices of the draw's mesh. With none, nothing shows.
     const ScrimSkinChart *chart;
     /// From which masks are made for a material that has none. Or NULL.
