@@ -192,7 +192,9 @@ void scrim_find_features(const Relief *relief, const Bust *bust, const ScrimHuma
     ScrimAffine to_face = scrim_affine_inverse(head->to_model);
     float usual_z = nose.z - 0.03f * unit;
     ScrimVec3 cheek = on_face(relief, nose.x + 0.29f * width, scrim_lerp(eye.y, chin.y, 0.31f), usual_z);
-    ScrimVec3 mouth = on_face(relief, nose.x, scrim_lerp(nose.y, chin.y, 0.43f), usual_z);
+    // A beard or a double chin makes the lower face long, but takes the mouth no lower.
+    float to_mouth = scrim_min(0.43f * (nose.y - chin.y), 0.9f * (eye.y - nose.y));
+    ScrimVec3 mouth = on_face(relief, nose.x, nose.y - to_mouth, usual_z);
     head->features = (ScrimFeatures){
         .eye = scrim_affine_apply(to_face, scrim_vec3(nose.x + eye.x, eye.y, usual_z)),
         .cheek = scrim_affine_apply(to_face, cheek),

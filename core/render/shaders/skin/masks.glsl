@@ -43,6 +43,12 @@ float find_cheek(vec3 place) {
     return 0.5 * blob(offset, vec3(0.042, 0.034, 0.06)) + 0.5 * blob(offset, vec3(0.06, 0.075, 0.09));
 }
 
+// It fades slowly up the bridge, and stops short of the lip.
+float find_nose(vec3 place) {
+    vec3 offset = place - skin.nose;
+    return blob(offset, vec3(0.028, offset.y > 0.0 ? 0.04 : 0.02, 0.045));
+}
+
 float find_ear(vec3 place) {
     // Above the ear, the skull is as wide as the ear's root.
     float root = skin.side + 0.008 * smoothstep(0.01, 0.03, place.y - skin.ear.y);
@@ -63,7 +69,7 @@ float find_sweat(vec3 place) {
 vec4 find_masks(Point point, Surface surface) {
     vec3 place = vec3(abs(chart_position.x), chart_position.yz);
     float ear = find_ear(place);
-    vec4 masks = vec4(find_cheek(place), ear, blob(place - skin.nose, vec3(0.028, 0.04, 0.045)),
+    vec4 masks = vec4(find_cheek(place), ear, find_nose(place),
                       find_sweat(place) * (1.0 - ear));
     // An ear is often painted redder or darker than the face.
     float bare = likeness(surface.color);

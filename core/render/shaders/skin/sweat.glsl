@@ -54,6 +54,9 @@ void add_water(inout Surface surface, Point point, float cover, vec3 lean, float
     surface.clearcoat_normal = unit(mix(surface.clearcoat_normal, normal, cover));
     surface.clearcoat_roughness = mix(surface.clearcoat_roughness, 0.16, cover);
     surface.clearcoat = mix(surface.clearcoat, gain, cover);
+#ifdef VIEW_NORMAL
+    surface.normal = unit(mix(surface.normal, normal, cover));
+#endif
     surface.roughness *= 1.0 - 0.2 * cover;
     surface.specular *= 1.0 - 0.7 * cover;
     // A bead is a lens, which leaves its rim dark and gathers light low down. From afar that would

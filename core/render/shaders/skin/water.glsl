@@ -99,8 +99,10 @@ Run find_run(Spot spot, float seconds) {
     run.progress = fract(turn);
     run.aside = (fract(around) - 0.5) * lane_width - bend * min(0.45 * lane_width - radius, 0.003);
     run.below = (depth - MARGIN - way * share_run(run.progress, lots.z)) / max(length(downward), 0.5);
-    run.radius = radius * smoothstep(level, level + 0.12, spot.wetness) *
-                     smoothstep(0.3, 0.55, length(downward)) + 1e-7;
+    // Lanes smear on skin that is level, that lies along them, or that is close to their axis.
+    float upright = smoothstep(0.4, 0.65, min(length(downward), length(sideways))) *
+                    smoothstep(0.02, 0.035, length(outward));
+    run.radius = radius * upright * smoothstep(level, level + 0.12, spot.wetness) + 1e-7;
     run.passed = mix(SETS_OFF, ARRIVES, (depth - MARGIN) / way);
     return run;
 }
