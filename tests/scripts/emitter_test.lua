@@ -76,8 +76,8 @@ end)
 
 scrim.test("the count is the integral of a keyed rate", function()
   local stage = open({ extent = 5 }, { clip.set({ target = "e", rate = keys({ { 0, 0 }, { 2, 40 }, { 6, 0 } }) }) })
-  expect(measure(stage, 2).count).near(40, 3)
-  expect(measure(stage, 8).count).near(120, 4)
+  expect(measure(stage, 2).count).near(40, 1.5)
+  expect(measure(stage, 8).count).near(120, 2)
 end)
 
 scrim.test("particles fade and die, and a warm-up fills the first frame", function()

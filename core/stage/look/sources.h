@@ -11,7 +11,9 @@ typedef struct Source {
     int lighting;
     const ScrimHeadSurvey *head; ///< NULL for an emitter.
     const ScrimHeadAnchor *anchor;
-    int burst; ///< On the last tick that was looked at.
+    int first_tick; ///< That is looked at.
+    int burst;      ///< On the last tick that was.
+    double owed;    ///< The share of a particle that its rate had then left unborn.
     int placed_tick;
     ScrimPlace place; ///< On that tick.
 } Source;

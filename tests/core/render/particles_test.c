@@ -34,7 +34,7 @@ TEST(a_glow_gives_light_in_proportion_to_its_area_even_when_smaller_than_a_pixel
     for (int index = 0; index < 3 * SCRIM_COUNT(sizes); index++) {
         float size = particle->size = sizes[index % SCRIM_COUNT(sizes)];
         particle->position.x = 0.011 * index;
-        assert_near(total_red() / (50 * SCRIM_PI * size * size / 12), 1, 0.12);
+        assert_near(total_red() / (50 * SCRIM_PI * size * size / 12), 1, 0.07);
     }
 }
 
@@ -61,7 +61,7 @@ TEST(a_solid_hides_it_and_it_fades_where_they_meet) {
 
 TEST(a_matte_speck_is_lit_as_a_surface_that_faces_the_light_and_is_shadowed) {
     add_particle(SCRIM_PARTICLE_MATTE, ORIGIN, 1, grey(0.5f));
-    add_sun(scrim_vec3(0, -1, 0.2f))->shadow.casts = true;
+    add_sun(scrim_vec3(0, -1, 0.2f))->shadow = true;
     render();
     assert_near(seen_at(ORIGIN).x, 0.5, 0.02);
     add_box(scrim_vec3(0, 3, -0.6f), scrim_vec3(2, 0.1f, 2));

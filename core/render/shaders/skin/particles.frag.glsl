@@ -22,7 +22,7 @@ vec4 shade_speck() {
 #elif defined(LIT)
     vec3 toward_eye = unit(-speck_position);
     Shading shading = Shading(speck_normal(toward_eye), toward_eye,
-                              smoothstep(1.2, 4.0, speck_shape.z), vec3(0.0), vec3(0.0), vec3(0.0));
+                              smoothstep(1.5, 4.0, speck_shape.z), vec3(0.0), vec3(0.0), vec3(0.0));
     add_lights(shading, Point(speck_position), 1.0);
     vec4 matte = vec4(speck_color.rgb * shading.scattered, 1.0);
     vec4 water = vec4(shading.mirrored + speck_color.rgb * shading.refracted, WATER_OPACITY);

@@ -10,7 +10,7 @@ layout(std140, binding = 2) uniform BatchBlock {
 } batch;
 
 // Pixels. A smaller particle is drawn this large and fainter, or it would twinkle as it moved.
-const float LEAST_RADIUS = 1.2;
+const float LEAST_RADIUS = 1.5;
 
 out vec3 speck_position;
 out vec2 speck_place; // In radii: along the streak from the head, and across it.

@@ -13,6 +13,11 @@ struct Shading {
     vec3 scattered, mirrored, refracted;
 };
 
+// What receive.glsl takes from a mesh. A particle is in no pre-pass, and so in no mask.
+#define UNMASKED
+#define mesh_position speck_position
+#define mesh_normal (-speck_position)
+
 float this_side() {
     return 1.0;
 }
