@@ -78,3 +78,17 @@ scrim.test("editing blush, sweat or an emitter solves no cloth again", function(
   -- It goes on from its last checkpoint.
   expect(stage:stats().cloth_ticks).at_most(solved + 48)
 end)
+
+scrim.test("an author's image takes the place of a model's masks", function()
+  local path = support.write("masks.png", "")
+  local green = scrim.open(function(stage) stage:set({ environment = { 0, 1, 0 } }) end)
+  green:render({ width = 4, height = 4, view = "linear" }):save(path)
+  local function throat(fields)
+    local red, rest = picture(portrait(fields), 0):pixel(48, 56)
+    return red / rest
+  end
+  local masked = { skin_masks = path }
+  expect(throat({ blush = 1 })).near(throat({}), 0.01)
+  expect(throat({ blush = { cheeks = 1 }, material = masked })).near(throat({}), 0.01)
+  expect(throat({ blush = { ears = 1 }, material = masked })).at_least(1.2 * throat({}))
+end)

@@ -178,10 +178,10 @@ static ScrimVec4 paint_head_masks(const void *context, ScrimVec2 uv) {
     float cheek = 0.5f * spot(place, 0.044f, -0.03f, 0.042f, 0.032f) +
                   0.5f * spot(place, 0.052f, -0.034f, 0.062f, 0.065f) * ramp(0, 0.035f, place.x);
     float moist = 1 - 0.25f * ramp(0.015f, 0.04f, place.x) * ramp(0.02f, -0.01f, place.y);
-    return (ScrimVec4){cheek * ramp(0.9f, 0.1f, dry),
-                       3 * spot(place, 0.14f, -0.015f, 0.032f, 0.048f),
-                       1.2f * spot(place, 0, -0.029f, 0.021f, 0.022f),
-                       moist * scrim_max(bare, ramp(-0.06f, -0.08f, place.y)) * ramp(0.4f, 0.1f, dry)};
+    return (ScrimVec4){
+        cheek * ramp(0.9f, 0.1f, dry), 3 * spot(place, 0.14f, -0.015f, 0.032f, 0.048f),
+        1.2f * spot(place, 0, -0.029f, 0.021f, 0.022f),
+        moist * scrim_max(bare, ramp(-0.06f, -0.08f, place.y)) * ramp(0.4f, 0.1f, dry)};
 }
 
 ScrimTexture scrim_paint_head_masks(ScrimArena *arena) {

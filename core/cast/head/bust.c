@@ -7,8 +7,8 @@
 
 /// Words in the name of a material or a mesh. One that says skin outweighs these, and "face" does
 /// not, since "FaceEyeline" and "FaceBrow" are common.
-static const char *const NOT_SKIN[] = {"hair",   "eye",    "iris",   "cornea", "brow",  "lash",
-                                       "teeth",  "tooth",  "tongue", "mouth",  "beard", "helmet",
+static const char *const NOT_SKIN[] = {"hair",    "eye",    "iris",   "cornea", "brow",  "lash",
+                                       "teeth",   "tooth",  "tongue", "mouth",  "beard", "helmet",
                                        "glasses", "goggle", "visor",  "cloth",  NULL};
 
 /// Whether the word is in the name, in any case. "brow" is not in "brown", nor "lash" in "flash".
@@ -19,8 +19,8 @@ static bool says(const char *name, const char *word) {
         while (same < length && tolower((unsigned char)start[same]) == word[same]) {
             same++;
         }
-        bool is_start = start == name || !isalpha((unsigned char)start[-1]) ||
-                        isupper((unsigned char)*start);
+        bool is_start =
+            start == name || !isalpha((unsigned char)start[-1]) || isupper((unsigned char)*start);
         if (same == length && is_start && tolower((unsigned char)start[same]) != 'n') {
             return true;
         }
@@ -95,7 +95,8 @@ static bool join_twins(Bust *bust) {
         // Adding zero makes one number of 0 and -0, which meet where a head is mirrored.
         ScrimVec3 place = scrim_vec3_add(
             bust->model->pieces[corner->piece].mesh->positions[corner->vertex], (ScrimVec3){0});
-        twins[index] = (Twin){scrim_hash_bytes((uint64_t)corner->piece, &place, sizeof place), index};
+        twins[index] =
+            (Twin){scrim_hash_bytes((uint64_t)corner->piece, &place, sizeof place), index};
     }
     qsort(twins, (size_t)bust->corner_count, sizeof *twins, compare_twins);
     for (int index = 1; index < bust->corner_count; index++) {

@@ -188,10 +188,12 @@ void scrim_find_features(const Relief *relief, const Bust *bust, const ScrimHuma
     ScrimVec3 chin = find_chin(relief, nose, width);
     ScrimVec2 eye = find_eye(bust, humanoid, nose, nose.y - chin.y, width, relief);
     float unit = sqrtf(width / HEAD_WIDTH * (eye.y - chin.y) / EYES_TO_CHIN);
-    head->to_model = (ScrimAffine){{{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}, {nose.x, eye.y, nose.z}};
+    head->to_model =
+        (ScrimAffine){{{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}, {nose.x, eye.y, nose.z}};
     ScrimAffine to_face = scrim_affine_inverse(head->to_model);
     float usual_z = nose.z - 0.03f * unit;
-    ScrimVec3 cheek = on_face(relief, nose.x + 0.29f * width, scrim_lerp(eye.y, chin.y, 0.31f), usual_z);
+    ScrimVec3 cheek =
+        on_face(relief, nose.x + 0.29f * width, scrim_lerp(eye.y, chin.y, 0.31f), usual_z);
     // A beard or a double chin makes the lower face long, but takes the mouth no lower.
     float to_mouth = scrim_min(0.43f * (nose.y - chin.y), 0.9f * (eye.y - nose.y));
     ScrimVec3 mouth = on_face(relief, nose.x, nose.y - to_mouth, usual_z);

@@ -1,4 +1,5 @@
-// A depth map of a model from the front, which is as fine for a head of 100 triangles as for a scan.
+// A depth map of a model from the front, which is as fine for a head of 100 triangles as for a
+// scan.
 #include "survey.h"
 
 float scrim_relief_x(const Relief *relief, int column) {
@@ -70,7 +71,8 @@ void scrim_relief_carve(Relief *relief, const Bust *bust, ScrimBounds bounds, in
         for (int at = 0; !bust->is_ruled_out[piece] && at < mesh->index_count; at += 3) {
             Sight sight = {0};
             for (int corner = 0; corner < 3; corner++) {
-                sight.corners[corner] = bust->first_corners[piece] + (int)mesh->indices[at + corner];
+                sight.corners[corner] =
+                    bust->first_corners[piece] + (int)mesh->indices[at + corner];
             }
             if (island == ANY_ISLAND || bust->corners[sight.corners[0]].island == island) {
                 carve_triangle(relief, bust, sight);

@@ -195,7 +195,7 @@ static bool study(Survey *survey, const ScrimHumanoid *humanoid, ScrimArena *scr
 }
 
 const ScrimHeadSurvey *scrim_head_survey(const ScrimModel *model, const ScrimHumanoid *humanoid,
-                                   ScrimArena *arena) {
+                                         ScrimArena *arena) {
     ScrimArena scratch = {0};
     Survey survey = {.relief = SCRIM_NEW(&scratch, Relief, 1),
                      .head = SCRIM_NEW(arena, ScrimHeadSurvey, 1)};

@@ -50,7 +50,8 @@ static ScrimVec3 color_of(const ScrimSwatch *swatch, const ScrimMaterial *materi
                      map->image->width);
     int y = texel_at(map->uv_origin.y + uv.x * map->u_axis.y + uv.y * map->v_axis.y, map->wrap_v,
                      map->image->height);
-    const uint8_t *texel = map->image->pixels + 4 * ((size_t)y * (size_t)map->image->width + (size_t)x);
+    const uint8_t *texel =
+        map->image->pixels + 4 * ((size_t)y * (size_t)map->image->width + (size_t)x);
     return scrim_vec3_multiply(color,
                                scrim_vec3(decode(texel[0]), decode(texel[1]), decode(texel[2])));
 }

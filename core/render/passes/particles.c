@@ -40,8 +40,9 @@ static ScrimSwitches light_batch(ScrimGraph *graph, ScrimParticleBatch batch) {
         return (ScrimSwitches){0};
     }
     scrim_lighting_bind(graph, batch.lighting);
-    return (ScrimSwitches){.lighting = scrim_lighting_switches(graph, batch.lighting), .shadows = graph->shadows.switches,
-                           
+    return (ScrimSwitches){.lighting = scrim_lighting_switches(graph, batch.lighting),
+                           .shadows = graph->shadows.switches,
+
                            .own = SCRIM_ON(LIT)};
 }
 

@@ -30,7 +30,8 @@ static Record describe_particle(const ScrimFrame *frame, int index) {
 
 static bool is_seen(ScrimFrustum *frustum, const Record *record) {
     // A small one is drawn wider than it is, by up to a pixel or two.
-    float pixel = scrim_vec3_length(record->position) * frustum->half_size.x * frustum->pixel_size.x;
+    float pixel =
+        scrim_vec3_length(record->position) * frustum->half_size.x * frustum->pixel_size.x;
     float reach = record->radius + 2 * pixel;
     ScrimVec3 end = scrim_vec3_add(record->position, record->tail), margin = {reach, reach, reach};
     ScrimBounds bounds = {scrim_vec3_subtract(scrim_vec3_min(record->position, end), margin),

@@ -125,7 +125,8 @@ static void bind_masks(ScrimGraph *graph, const ScrimTexture *masks) {
     static const ScrimGpuWrap WRAPS[] = {[SCRIM_WRAP_REPEAT] = SCRIM_GPU_REPEAT,
                                          [SCRIM_WRAP_CLAMP] = SCRIM_GPU_CLAMP,
                                          [SCRIM_WRAP_MIRROR] = SCRIM_GPU_MIRROR};
-    const ScrimGpuTexture *map = scrim_assets_image(&graph->assets, graph->gpu, masks->image, false);
+    const ScrimGpuTexture *map =
+        scrim_assets_image(&graph->assets, graph->gpu, masks->image, false);
     if (!map) {
         scrim_gpu_fail_memory(graph->gpu);
         return;

@@ -47,15 +47,14 @@ static Flight launch(const Litter *litter, float share, ScrimQuat turn, uint64_t
     thrown = scrim_quat_rotate(turn, scrim_vec3_scale(thrown, draw_variation(random, values)));
     ScrimVec3 carried = scrim_double3_relative(litter->to.origin, litter->from.origin);
     float inherited = litter->span > 0 ? (float)(values->inherit / litter->span) : 0;
-    Flight flight = {
-        .origin = scrim_double3_offset(litter->from.origin,
-                                       scrim_vec3_add_scaled(scrim_quat_rotate(turn, offset),
-                                                             carried, share)),
-        .velocity = scrim_vec3_add_scaled(thrown, carried, inherited),
-        .pull = scrim_vec3_add_scaled(to_floats(values->gravity), to_floats(values->wind),
-                                      (float)values->drag),
-        .drag = (float)values->drag,
-        .wander = (float)values->turbulence};
+    Flight flight = {.origin = scrim_double3_offset(
+                         litter->from.origin,
+                         scrim_vec3_add_scaled(scrim_quat_rotate(turn, offset), carried, share)),
+                     .velocity = scrim_vec3_add_scaled(thrown, carried, inherited),
+                     .pull = scrim_vec3_add_scaled(to_floats(values->gravity),
+                                                   to_floats(values->wind), (float)values->drag),
+                     .drag = (float)values->drag,
+                     .wander = (float)values->turbulence};
     flight.paces = draw_in_box(random, 0.8f, 3.5f);
     flight.phases = draw_in_box(random, 0, 2 * (float)SCRIM_PI);
     return flight;
@@ -112,7 +111,8 @@ void scrim_litter_fly(const Litter *litter, double now, double step, ScrimFrame 
         Flight flight =
             launch(litter, share, scrim_quat_slerp(first_turn, last_turn, share), &random);
         ScrimVec3 way = flown(&flight, age);
-        ScrimParticle particle = dress(values, (float)(age / life), draw_variation(&random, values));
+        ScrimParticle particle =
+            dress(values, (float)(age / life), draw_variation(&random, values));
         particle.position = scrim_double3_offset(flight.origin, way);
         particle.tail = scrim_vec3_subtract(flown(&flight, fmax(age - values->streak, 0)), way);
         particle.step = scrim_vec3_subtract(way, flown(&flight, fmax(age - step, 0)));

@@ -107,10 +107,10 @@ static bool warm_up(Census *census, Scene *then, Brood brood, double start) {
 
 /// A tick's rate governs the step from it to the next.
 static bool look_at(Census *census, Scene *then, Source *source) {
-    Brood brood = {.litter = {.values = scrim_source_values(source, then),
-                              .lighting = source->lighting},
-                   .source = source,
-                   .tick = then->tick};
+    Brood brood = {
+        .litter = {.values = scrim_source_values(source, then), .lighting = source->lighting},
+        .source = source,
+        .tick = then->tick};
     const EmitterValues *values = &brood.litter.values;
     brood.litter.seed = scrim_hash_integer(source->seed, (uint64_t)values->seed);
     int made = scrim_scene_record(then, source->object)->made_tick, serial = then->tick - made;
@@ -208,8 +208,9 @@ static bool fly_broods(Census *census, ScrimFrame *frame) {
 bool scrim_describe_particles(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     Census census = {.stage = stage, .tick = stage->scene.tick, .error = error};
     census.now = seconds_at(&census, census.tick);
-    bool is_well = scrim_sources_list(stage, frame, &census.sources, error) &&
-                   (census.sources.count == 0 || (find_broods(&census) && fly_broods(&census, frame)));
+    bool is_well =
+        scrim_sources_list(stage, frame, &census.sources, error) &&
+        (census.sources.count == 0 || (find_broods(&census) && fly_broods(&census, frame)));
     scrim_free(census.sources.items);
     scrim_free(census.broods.items);
     return is_well;

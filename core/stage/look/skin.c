@@ -12,12 +12,13 @@ const ScrimProperty SCRIM_SKIN_PROPERTIES[] = {
 
 static const void *survey_head(const void *inputs, Asset *asset, ScrimError *error) {
     const ScrimModelAsset *source = inputs;
-    const ScrimHeadSurvey *head = scrim_head_survey(source->model, &source->humanoid, &asset->arena);
+    const ScrimHeadSurvey *head =
+        scrim_head_survey(source->model, &source->humanoid, &asset->arena);
     return head || SCRIM_FAIL_MEMORY(error) ? head : NULL;
 }
 
 const ScrimHeadSurvey *scrim_assets_head(ScrimAssets *assets, const ScrimModelAsset *asset,
-                                   ScrimError *error) {
+                                         ScrimError *error) {
     // An actor may say which bone is its head.
     uint64_t key = scrim_hash_bytes(scrim_hash_integer(scrim_asset_key(ASSET_HEAD), asset->id),
                                     asset->humanoid.nodes, sizeof asset->humanoid.nodes);
@@ -45,20 +46,20 @@ static const ScrimMaterial *face_material(const ScrimHeadSurvey *head, const Scr
 }
 
 /// For the draws of one actor.
-static void mark_draws(const ScrimHeadSurvey *head, const char *name, const SkinValues *values, ScrimDraw *draws,
-                       int count) {
+static void mark_draws(const ScrimHeadSurvey *head, const char *name, const SkinValues *values,
+                       ScrimDraw *draws, int count) {
     const ScrimMaterial *face = face_material(head, draws, count);
     bool derives = face && !face->skin_masks.image;
     ScrimSkinMarks marks = {.blush = to_floats(values->blush),
                             .sweat = (float)values->sweat,
-.head_start = (float)(scrim_hash_text(0, name) % 6000) / 10,
+                            .head_start = (float)(scrim_hash_text(0, name) % 6000) / 10,
                             .features = derives ? &head->features : NULL,
                             .tone = derives ? scrim_head_tone(head, face) : (ScrimVec3){0}};
     for (ScrimDraw *draw = draws; draw < draws + count; draw++) {
         marks.chart = &head->charts[piece_of(draw)];
-        bool is_skin = draw->material.skin_masks.image ||
-                       (derives && marks.chart->has_skin &&
-                        !scrim_material_is_not_skin(&draw->material));
+        bool is_skin =
+            draw->material.skin_masks.image ||
+            (derives && marks.chart->has_skin && !scrim_material_is_not_skin(&draw->material));
         // A garment may have left only a remnant of the mesh.
         if (is_skin && marks.chart->vertex_count == draw->mesh->vertex_count) {
             draw->marks = marks;
@@ -79,12 +80,14 @@ bool scrim_describe_skin(ScrimStage *stage, ScrimFrame *frame, ScrimError *error
         if (record->kind != SCRIM_OBJECT_ACTOR) {
             continue;
         }
-        const ScrimHeadSurvey *head = scrim_assets_head(stage->options.assets, record->asset, error);
+        const ScrimHeadSurvey *head =
+            scrim_assets_head(stage->options.assets, record->asset, error);
         if (!head) {
             return false;
         }
-        mark_draws(head, record->name, &scrim_scene_object(&stage->scene, object)->values.solid.skin,
-                   draws + first, after - first);
+        mark_draws(head, record->name,
+                   &scrim_scene_object(&stage->scene, object)->values.solid.skin, draws + first,
+                   after - first);
     }
     return scrim_describe_particles(stage, frame, error);
 }

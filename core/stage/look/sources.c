@@ -43,7 +43,8 @@ bool scrim_sources_list(ScrimStage *stage, const ScrimFrame *frame, Sources *sou
         Source source = {.object = object,
                          .seed = scrim_hash_text(0, record->name),
                          .longest_life = LONGEST_PARTICLE_LIFE,
-                         .lighting = is_actor ? scrim_describe_lighting_of(scene, frame, object) : -1,
+                         .lighting =
+                             is_actor ? scrim_describe_lighting_of(scene, frame, object) : -1,
                          .placed_tick = -1};
         if (!(is_actor ? add_drips(stage, source, sources, error)
                        : SCRIM_PUSH(*sources, source) || SCRIM_FAIL_MEMORY(error))) {
@@ -57,7 +58,8 @@ static EmitterValues drip_values(const Source *source, const ObjectValues *actor
     const ScrimHeadSurvey *head = source->head;
     double most = source->anchor == &head->chin ? CHIN_RATE : NOSE_RATE;
     double size = DROP_METRES * scale * head->to_model.basis.x.x / head->charts->metres;
-    return (EmitterValues){.rate = most * fmax(actor->solid.skin.sweat - DRIPPING, 0) / (1 - DRIPPING),
+    return (EmitterValues){.rate =
+                               most * fmax(actor->solid.skin.sweat - DRIPPING, 0) / (1 - DRIPPING),
                            .life = DROP_LIFE,
                            .variation = 0.25,
                            .shading = SCRIM_PARTICLE_WATER,

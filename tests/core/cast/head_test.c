@@ -90,7 +90,8 @@ TEST(only_skin_is_charted_as_skin) {
 
 static ScrimModel scaled_figure(float scale) {
     ScrimModel model = *figure;
-    ScrimNode *nodes = scrim_arena_copy(&arena, model.nodes, (size_t)model.node_count, sizeof *nodes);
+    ScrimNode *nodes =
+        scrim_arena_copy(&arena, model.nodes, (size_t)model.node_count, sizeof *nodes);
     require(nodes);
     for (int node = 0; node < model.node_count; node++) {
         if (nodes[node].parent < 0) {

@@ -117,7 +117,8 @@ TEST(between_two_ticks_it_is_part_of_the_way_and_the_unborn_are_absent) {
     add_particle(SCRIM_PARTICLE_GLOW, scrim_vec3(1, 0, 0), 0.3f, WHITE)->step = scrim_vec3(2, 0, 0);
     add_particle(SCRIM_PARTICLE_GLOW, scrim_vec3(0, 1, 0), 0.3f, WHITE)->lived = 0.5f;
     ScrimFrame next = rig.frame;
-    next.particles.items = scrim_arena_copy(&rig.arena, next.particles.items, 2, sizeof(ScrimParticle));
+    next.particles.items =
+        scrim_arena_copy(&rig.arena, next.particles.items, 2, sizeof(ScrimParticle));
     scrim_frame_blend(&rig.frame, &next, 0.25f);
     render();
     assert_at_least(seen_at(scrim_vec3(-0.5f, 0, 0)).x, 0.8);

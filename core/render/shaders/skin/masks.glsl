@@ -11,7 +11,7 @@ layout(binding = 31) uniform sampler2D mask_map;
 
 vec4 find_masks(Point point, Surface surface) {
     vec2 uv = skin.mask_uv_set > 0.5 ? point.uvs.zw : point.uvs.xy;
-    return texture(mask_map, skin.mask_origin + uv.x * skin.mask_axes.xy + uv.y * skin.mask_axes.zw);
+    return texture(mask_map, skin.mask_origin + mat2(skin.mask_axes) * uv);
 }
 #else
 // 1 at the middle of an ellipsoid, falling softly to 0 at its surface.
@@ -40,7 +40,8 @@ float clear_of_openings(vec3 place) {
 // A core on the cheekbone, in a wide flush. The core alone would look like rouge.
 float find_cheek(vec3 place) {
     vec3 offset = place - skin.cheek;
-    return 0.5 * blob(offset, vec3(0.042, 0.034, 0.06)) + 0.5 * blob(offset, vec3(0.06, 0.075, 0.09));
+    return 0.5 * blob(offset, vec3(0.042, 0.034, 0.06)) +
+           0.5 * blob(offset, vec3(0.06, 0.075, 0.09));
 }
 
 // It fades slowly up the bridge, and stops short of the lip.
@@ -63,7 +64,8 @@ float find_sweat(vec3 place) {
     float cheeks = smoothstep(0.015, 0.04, place.x) * (1.0 - smoothstep(-0.01, 0.02, place.y));
     return max(front, throat) * (1.0 - max(0.4 * throat, 0.25 * cheeks)) *
            (1.0 - smoothstep(0.065, 0.1, place.y)) *
-           smoothstep(-0.13, -0.05, place.y - skin.chin.y) * (1.0 - smoothstep(0.09, 0.13, place.x));
+           smoothstep(-0.13, -0.05, place.y - skin.chin.y) *
+           (1.0 - smoothstep(0.09, 0.13, place.x));
 }
 
 vec4 find_masks(Point point, Surface surface) {

@@ -46,6 +46,7 @@ void add_environment(inout Shading shading, float open) {
     vec3 above = diffuse_environment(UP), below = diffuse_environment(-UP);
     float edge = 1.0 - dot(shading.normal, shading.toward_eye);
     shading.scattered += 0.5 * (above + below);
-    shading.mirrored += mix(below, above, 0.5 + 0.5 * shading.normal.y) * (0.05 + 0.6 * edge * edge);
+    shading.mirrored +=
+        mix(below, above, 0.5 + 0.5 * shading.normal.y) * (0.05 + 0.6 * edge * edge);
     shading.refracted += mix(above, below, 0.5 + 0.5 * shading.normal.y) * 0.5;
 }

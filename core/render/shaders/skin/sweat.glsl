@@ -69,7 +69,8 @@ void add_water(inout Surface surface, Point point, float cover, vec3 lean, float
 void add_sweat(inout Surface surface, Point point, float mask) {
     vec3 place = chart_position.xyz * skin.metres;
     float width = max(max(length(dFdx(place)), length(dFdy(place))), 1e-7);
-    Water water = find_water(Spot(place, unit(chart_normal), width, skin.sweat * mask), skin.seconds);
+    Water water =
+        find_water(Spot(place, unit(chart_normal), width, skin.sweat * mask), skin.seconds);
     float film = smoothstep(0.0, 0.55, skin.sweat) * mask;
     vec3 lean = lean_in_world(water.lean, point);
 #if defined(TOON) || defined(UNLIT)

@@ -50,8 +50,8 @@ Water find_bead(Spot spot, float cell_size, vec3 up, float onset) {
     return Water(cover_of(length(lean), radius * cell_size, spot.width), lean);
 }
 
-// Drops run in lanes around the upright axis of the head. A lane is cut into stretches, down each of
-// which one drop runs after another.
+// Drops run in lanes around the upright axis of the head. A lane is cut into stretches, down each
+// of which one drop runs after another.
 const float LANES = 44.0, AXIS_Z = -0.095;
 const float STRETCH = 0.11, MARGIN = 0.008, DROP_RADIUS = 0.0025;
 // Shares of a drop's turn: it swells, runs, and then its trail dries.
@@ -98,7 +98,8 @@ Run find_run(Spot spot, float seconds) {
     run.downward = unit(downward);
     run.progress = fract(turn);
     run.aside = (fract(around) - 0.5) * lane_width - bend * min(0.45 * lane_width - radius, 0.003);
-    run.below = (depth - MARGIN - way * share_run(run.progress, lots.z)) / max(length(downward), 0.5);
+    run.below =
+        (depth - MARGIN - way * share_run(run.progress, lots.z)) / max(length(downward), 0.5);
     // Lanes smear on skin that is level, that lies along them, or that is close to their axis.
     float upright = smoothstep(0.4, 0.65, min(length(downward), length(sideways))) *
                     smoothstep(0.02, 0.035, length(outward));

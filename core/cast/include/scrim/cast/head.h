@@ -33,7 +33,7 @@ typedef struct ScrimHeadSurvey {
 /// The head is what the head bone carries or, with no such bone, what is above the neck. The model
 /// must stand along +Y and face +Z. Gives NULL when memory runs out.
 const ScrimHeadSurvey *scrim_head_survey(const ScrimModel *model, const ScrimHumanoid *humanoid,
-                                   ScrimArena *arena);
+                                         ScrimArena *arena);
 
 /// The colour of the bare skin, if the face's piece is drawn with this material.
 ScrimVec3 scrim_head_tone(const ScrimHeadSurvey *head, const ScrimMaterial *material);
