@@ -153,7 +153,7 @@ function Actor:parts() end
 ---@class scrim.Camera: scrim.Placed
 local Camera = {}
 
----@param field "position"|"rotation"|"look_at"|"parent"|"lens"|"roll"|"damping"|"aperture"|"focus"
+---@param field "position"|"rotation"|"look_at"|"parent"|"lens"|"roll"|"damping"|"aperture"|"focus"|"shutter"
 ---@return any
 function Camera:get(field) end
 
