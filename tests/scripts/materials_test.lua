@@ -19,7 +19,8 @@ local CARDS = support.write(
   "materials": [{"name": "Skin", %s}, {"name": "Shirt", %s}],
   "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]},
     {"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 1}]}],
-  "nodes": [{"name": "Left", "mesh": 0, "translation": [-1, 0, 0]}, {"name": "Right", "mesh": 1, "translation": [1, 0, 0]}]
+  "nodes": [{"name": "Left", "mesh": 0, "translation": [-1, 0, 0]},
+    {"name": "Right", "mesh": 1, "translation": [1, 0, 0]}]
 }]]):format(MATTE, MATTE)
 )
 

@@ -77,6 +77,8 @@ for _, case in ipairs({
   { "a light, a shot and what only shows", { lamp = "3", shot = "5", paint = '"#102030"', dye = '"#00ff00"' },
     false, false },
   { "new clips that only paint", { clips = [[clip.set({ at = 1, target = "scarf", color = "#00ff00" }),
+    clip.set({ at = 1, target = "scarf", materials = { cloth = { shading = "hair", translucency = 1 } } }),
+    clip.set({ at = 1, target = "mira", material = { shading = "skin" } }),
     clip.set({ at = 2, target = "floor", material = { color = "#ff0000", roughness = 0.2 } }),]] }, false, false },
   { "what no cloth meets", { vase = "0.5", gate = "2" }, false, false },
   { "objects and clips that renumber the rest", { first = 'stage:node("spare")',

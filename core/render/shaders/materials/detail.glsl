@@ -6,7 +6,8 @@ const float PORE_SPACING = 0.0007, WISP_WIDTH = 0.0016;
 // From -1 to 1, at the corners of a cell.
 vec4 corner_values(vec2 cell) {
     uvec2 low = uvec2(ivec2(cell));
-    uvec4 bits = (low.x + uvec4(0, 1, 0, 1)) * 0x9E3779B1u ^ (low.y + uvec4(0, 0, 1, 1)) * 0x85EBCA77u;
+    uvec4 bits =
+        (low.x + uvec4(0, 1, 0, 1)) * 0x9E3779B1u ^ (low.y + uvec4(0, 0, 1, 1)) * 0x85EBCA77u;
     bits = (bits ^ bits >> 15) * 0x2C1B3C6Du;
     return vec4(ivec4(bits >> 16)) / 32768.0 - 1.0;
 }
@@ -16,7 +17,8 @@ vec3 value_noise(vec2 place) {
     vec4 corners = corner_values(floor(place));
     vec2 within = fract(place), eased = within * within * (3.0 - 2.0 * within);
     vec2 sides = mix(corners.xz, corners.yw, eased.x);
-    vec2 slope = vec2(mix(corners.y - corners.x, corners.w - corners.z, eased.y), sides.y - sides.x);
+    vec2 slope =
+        vec2(mix(corners.y - corners.x, corners.w - corners.z, eased.y), sides.y - sides.x);
     return vec3(6.0 * within * (1.0 - within) * slope, mix(sides.x, sides.y, eased.y));
 }
 
@@ -53,8 +55,10 @@ void add_pores(Point point, inout Surface surface) {
     mat2x3 axes = uv_axes(point);
     // Turned, so that the cells do not line up with the map's own texels.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    vec3 noise = sized_noise(TURN * point.uvs.xy, sqrt(length(cross(axes[0], axes[1]))) / PORE_SPACING);
-    float depth = material.pores * surface.share * is_unwrapped(axes) * resolved(point, PORE_SPACING);
+    vec3 noise =
+        sized_noise(TURN * point.uvs.xy, sqrt(length(cross(axes[0], axes[1]))) / PORE_SPACING);
+    float depth =
+        material.pores * surface.share * is_unwrapped(axes) * resolved(point, PORE_SPACING);
     vec2 slope = 0.16 * depth * (noise.xy * TURN);
     surface.normal = unit(surface.normal - slope.x * unit(axes[0]) - slope.y * unit(axes[1]));
     surface.specular *= 1.0 - 0.7 * depth * max(-noise.z, 0.0);
@@ -70,7 +74,8 @@ void find_grain(Point point, inout Surface surface) {
 // Each wisp lies at its own slope, which breaks a highlight into streaks.
 void add_wisps(Point point, inout Surface surface) {
     mat2x3 axes = uv_axes(point);
-    bool runs_along_u = abs(dot(unit(axes[0]), surface.grain)) > abs(dot(unit(axes[1]), surface.grain));
+    bool runs_along_u =
+        abs(dot(unit(axes[0]), surface.grain)) > abs(dot(unit(axes[1]), surface.grain));
     vec2 place = vec2(runs_along_u ? point.uvs.y : point.uvs.x, 0.0);
     float cells = length(runs_along_u ? axes[1] : axes[0]) / WISP_WIDTH;
     float fine = sized_noise(place, cells).z * resolved(point, WISP_WIDTH);

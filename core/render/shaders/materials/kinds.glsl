@@ -28,7 +28,8 @@ vec3 passed_share(Shading shading) {
 #else
     float share = material.translucency * shading.surface.share;
 #if defined(SKIN)
-    // Light goes straight on farther than it strays sideways, through blood that deepens its colour.
+    // Light goes straight on farther than it strays sideways, through blood that deepens its
+    // colour.
     vec3 reach = max(4.5 * material.scatter * pow(material.scatter_color + 1e-6, vec3(1.25)), 1e-6);
     return share * exp(-flesh_behind() / reach);
 #elif defined(HAIR)
@@ -48,7 +49,8 @@ float behind_share(Shading shading, vec3 toward_light) {
     return max(-lit, 0.0);
 #else
     // Thickness is judged along the line of sight, and so holds only for a light near that line.
-    return clamp(0.5 - lit, 0.0, 1.0) * smoothstep(0.0, 0.9, -dot(shading.toward_eye, toward_light));
+    return clamp(0.5 - lit, 0.0, 1.0) *
+           smoothstep(0.0, 0.9, -dot(shading.toward_eye, toward_light));
 #endif
 }
 
@@ -81,7 +83,8 @@ vec3 open_to_diffuse(Shading shading, float open) {
 // Light that has been through a strand and back takes its colour, but less deeply than light that
 // has been through many.
 vec3 inner_gloss(Shading shading) {
-    return 0.3 * shading.surface.share * shading.surface.specular * pow(shading.diffuse + 1e-6, vec3(0.7));
+    return 0.3 * shading.surface.share * shading.surface.specular *
+           pow(shading.diffuse + 1e-6, vec3(0.7));
 }
 
 float tilted_lobe(Path path, Surface surface, float tilt, float roughness) {
@@ -94,7 +97,8 @@ float tilted_lobe(Path path, Surface surface, float tilt, float roughness) {
 
 vec3 reflect_base(Shading shading, Path path) {
     Surface surface = shading.surface;
-    vec3 fresnel = mix(shading.head_on, shading.grazing, fresnel_share(dot(path.halfway, path.toward_light)));
+    vec3 fresnel =
+        mix(shading.head_on, shading.grazing, fresnel_share(dot(path.halfway, path.toward_light)));
 #if defined(SKIN)
     // Oil gives a tight highlight, within the broad one of the skin beneath it.
     vec2 widths = min(surface.roughness * mix(vec2(1.0), vec2(0.65, 1.12), surface.share), 1.0);
@@ -104,7 +108,8 @@ vec3 reflect_base(Shading shading, Path path) {
     // A strand's scales lean, which parts its white highlight from its coloured one (Marschner and
     // others, "Light scattering from human hair fibers").
     return fresnel * tilted_lobe(path, surface, 0.05, surface.roughness) +
-           inner_gloss(shading) * tilted_lobe(path, surface, -0.12, min(1.4 * surface.roughness, 1.0));
+           inner_gloss(shading) *
+               tilted_lobe(path, surface, -0.12, min(1.4 * surface.roughness, 1.0));
 #elif defined(GRAINED)
     return fresnel * stretched_lobe(path, surface.normal, surface.grain, surface.roughness,
                                     material.anisotropy * surface.share);
@@ -123,7 +128,8 @@ vec3 reflect_even_light(Shading shading) {
 #endif
 }
 
-// A round thread shows the eye a side that faces it, which smears the surroundings across the grain.
+// A round thread shows the eye a side that faces it, which smears the surroundings across the
+// grain.
 vec3 mirroring_normal(Shading shading) {
     Surface surface = shading.surface;
 #ifdef GRAINED
@@ -142,7 +148,8 @@ vec3 catchlight(Shading shading) {
     const float RADIUS = 0.12; // As the sine of an angle between normals.
     vec3 normal = shading.surface.clearcoat_normal, toward_eye = shading.toward_eye;
     vec3 right = unit(vec3(toward_eye.z + 1e-6, 0.0, -toward_eye.x));
-    float side = clamp(0.6 * dot(shading.around.xyz, right) / max(shading.around.w, 1e-9), -0.25, 0.25);
+    float side =
+        clamp(0.6 * dot(shading.around.xyz, right) / max(shading.around.w, 1e-9), -0.25, 0.25);
     vec3 middle = unit(toward_eye + side * right + 0.24 * cross(toward_eye, right));
     // One smaller than a pixel is spread over that pixel, and so does not flicker.
     float blur = 0.6 * max(length(dFdx(normal)), length(dFdy(normal))) + 0.2 * RADIUS;

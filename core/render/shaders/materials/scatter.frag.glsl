@@ -41,7 +41,8 @@ struct Centre {
 void add_tap(Centre centre, int offset, vec3 weight, inout vec3 sum, inout vec3 total) {
     ivec2 pixel = clamp(centre.pixel + offset * STEP, ivec2(0), view.last_pixel);
     vec4 light = texelFetch(entered, pixel, 0);
-    float gap = 1000.0 * (distance_of(depth_at(pixel)) - centre.away) / (EXTENT * centre.millimetres);
+    float gap =
+        1000.0 * (distance_of(depth_at(pixel)) - centre.away) / (EXTENT * centre.millimetres);
     float near = max(1.0 - gap * gap, 0.0);
     weight *= near * near * min(2.0 * light.a / centre.millimetres, 1.0);
     sum += weight * light.rgb;

@@ -51,7 +51,8 @@ void prepare_layers(inout Shading shading, Surface surface) {
     shading.sheen_reflected = shading.coat_reflected = 0.0;
 #ifdef SHEEN
     shading.surface.sheen_roughness = max(surface.sheen_roughness, LEAST_SHEEN_ROUGHNESS);
-    shading.sheen_reflected = look_up_reflectance(shading.facing, shading.surface.sheen_roughness).z;
+    shading.sheen_reflected =
+        look_up_reflectance(shading.facing, shading.surface.sheen_roughness).z;
     dim_base(shading, max(1.0 - largest(surface.sheen) * shading.sheen_reflected, 0.0));
 #endif
 #ifdef COATED
@@ -135,21 +136,24 @@ float shadow_clearance(Shading shading, vec3 toward_light) {
 // de Rousiers, "Moving Frostbite to physically based rendering").
 vec3 mirror_environment(vec3 normal, vec3 toward_eye, float roughness) {
     float width = roughness * roughness;
-    vec3 lobe = mix(normal, reflect(-toward_eye, normal), (1.0 - width) * (sqrt(1.0 - width) + width));
+    vec3 lobe =
+        mix(normal, reflect(-toward_eye, normal), (1.0 - width) * (sqrt(1.0 - width) + width));
     return reflected_environment(lobe, roughness);
 }
 
 void add_environment(inout Shading shading, float open) {
     Surface surface = shading.surface;
     vec3 soft = diffuse_environment(surface.normal);
-    vec3 mirrored = reflect_even_light(shading) *
-                    mirror_environment(mirroring_normal(shading), shading.toward_eye, surface.roughness);
+    vec3 mirrored =
+        reflect_even_light(shading) *
+        mirror_environment(mirroring_normal(shading), shading.toward_eye, surface.roughness);
 #ifdef SHEEN
     mirrored += surface.sheen * shading.sheen_reflected * soft;
 #endif
 #ifdef COATED
-    mirrored += shading.coat_reflected * mirror_environment(surface.clearcoat_normal, shading.toward_eye,
-                                                            surface.clearcoat_roughness);
+    mirrored +=
+        shading.coat_reflected * mirror_environment(surface.clearcoat_normal, shading.toward_eye,
+                                                    surface.clearcoat_roughness);
 #endif
 #ifdef SHEET
     soft = mix(soft, diffuse_environment(-surface.normal), shading.passed);
