@@ -106,3 +106,23 @@ scrim.test("a close-up that names no bone or no light says so, at its line", fun
     assert(message:find(wanted), message)
   end
 end)
+
+scrim.test("a lamp's kept map follows an actor who moves on the spot", function()
+  local stage = scrim.open(function(stage)
+    stage:prop("wall", { shape = "box", size = { 6, 6, 0.1 }, position = { 0, 1, -1 } })
+    stage:actor("mira", { figure = { hair = "close" } })
+    stage:light("spot", { type = "spot", position = { 1, 1, 3 }, direction = { -1, 0, -3 }, angle = 60, shadow = true })
+    stage:play(scrim.timeline({
+      clip.animate({ duration = 2, target = "mira", animation = "walk", loop = true }),
+      clip.shot({ position = { 0, 1, 6 }, look_at = { 0, 1, 0 } }),
+    }))
+  end)
+  local function mask(kept)
+    return stage:render({ width = 96, height = 54, view = "shadow_mask", features = { shadow_atlas_cache = kept } })
+  end
+  mask(true)
+  mask(true)
+  expect(stage:stats().shadow_instances).equal(0)
+  stage:seek(0.4)
+  expect((select(2, mask(true):difference(mask(false))))).equal(0)
+end)

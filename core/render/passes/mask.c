@@ -73,9 +73,7 @@ static void draw_mask(ScrimGraph *graph) {
 }
 
 static bool has_mask(const ScrimGraph *graph) {
-    const ScrimPass *occlusion = &SCRIM_PASS_OCCLUSION;
-    return scrim_shadows_masked(&graph->shadows) ||
-           (occlusion->run && (!occlusion->is_wanted || occlusion->is_wanted(graph)));
+    return scrim_shadows_masked(&graph->shadows) || SCRIM_PASS_OCCLUSION.is_wanted(graph);
 }
 
 static void show_mask(ScrimGraph *graph) {

@@ -19,8 +19,9 @@ typedef struct Map {
     float layer, scale;
     float depth_scale, depth_offset, nearest, growth;
     float least_blur, widest_blur, bias, bias_limit;
-    float reach_scale, roundness, centre, far;
-    float strength, half_side, padding[2];
+    float reach_scale, roundness, far, strength;
+    ScrimVec3 centre;
+    float half_side;
 } Map;
 
 typedef struct Light {
@@ -58,7 +59,7 @@ static Map describe_map(const ScrimShadowMap *map, ScrimDouble3 camera) {
     ScrimVec3 shift = scrim_double3_relative(map->origin, map->middle);
     ScrimVec2 depth = scrim_map_depth_mapping(map);
     float half = map->tile.side / 2.0f, scale = half / map->half_side;
-    float region = map->radius > 0 ? map->radius : map->is_lamp ? INFINITY : map->reach;
+    float region = map->radius > 0 ? map->used_radius : map->is_lamp ? INFINITY : map->reach;
     return (Map){.to_map = {row_along(map->axes.x, origin), row_along(map->axes.y, origin),
                             row_along(map->axes.z, origin)},
                  .middle = {(float)map->tile.x + half + scale * scrim_vec3_dot(shift, map->axes.x),
@@ -75,7 +76,7 @@ static Map describe_map(const ScrimShadowMap *map, ScrimDouble3 camera) {
                  .bias_limit = map->bias_limit,
                  .reach_scale = 1 / region,
                  .roundness = map->radius > 0,
-                 .centre = map->centre,
+                 .centre = map->used_centre,
                  .far = map->far,
                  .strength = map->strength,
                  .half_side = half};

@@ -34,6 +34,7 @@ void scrim_shadows_add_cascades(ScrimShadows *shadows, const ScrimScene *scene,
         map.origin =
             scrim_double3_offset(camera->position, scrim_vec3_scale(frustum->forward, subject));
         map.reach = first * powf(last / first, (float)index / (SCRIM_CASCADE_COUNT - 1));
+        map.inner_reach = index > 0 ? shadows->maps[shadows->map_count - 1].reach : 0;
         map.tile.side = shadows->side;
         shadows->maps[shadows->map_count++] = map;
     }

@@ -1,4 +1,4 @@
-// The maps that actors ask for: each is fitted to a sphere.
+// The maps that are fitted to a sphere: those that actors ask for, and a lamp's of the subject.
 #include "shadows/shadows.h"
 
 enum { MOST_BODIES = 8 };
@@ -7,6 +7,12 @@ enum { MOST_BODIES = 8 };
 static const float DISTANCE_FADE_START = 0.8f;
 // A lamp cannot see all of a sphere that it is nearer to than this many radii.
 static const float NEAREST_LAMP = 1.1f;
+// Metres. The sphere around a shot's subject holds at least a head and shoulders.
+static const float LEAST_SUBJECT = 0.3f;
+// A lamp's map of the subject fades in between being this many times finer than its own, and this.
+static const float LEAST_GAIN = 1.5f, FULL_GAIN = 2.5f;
+// Its steps leave it about this much coarser than a tight fit. They must not show in that fade.
+static const float SLACK = 1.5f;
 
 static ScrimShadowSphere sphere_of(const ScrimActorLighting *actor, ScrimMapKind kind) {
     return kind == SCRIM_MAP_BODY ? actor->shadow.body : actor->shadow.closeup.sphere;
@@ -49,7 +55,7 @@ static bool fit_sphere(const ScrimLight *light, ScrimMapKind kind, ScrimShadowSp
     if (light->type == SCRIM_LIGHT_SUN) {
         *map = scrim_map_make(light, kind, light->direction);
         map->origin = sphere.centre;
-        map->reach = map->radius = radius;
+        map->reach = map->radius = map->used_radius = radius;
         return true;
     }
     ScrimVec3 offset = scrim_double3_relative(sphere.centre, light->position);
@@ -58,8 +64,8 @@ static bool fit_sphere(const ScrimLight *light, ScrimMapKind kind, ScrimShadowSp
         return false;
     }
     *map = scrim_map_make(light, kind, scrim_vec3_scale(offset, 1 / distance));
-    map->radius = radius;
-    map->centre = distance;
+    map->radius = map->used_radius = radius;
+    map->centre = map->used_centre.z = distance;
     map->reach = radius / sqrtf(distance * distance - radius * radius);
     return true;
 }
@@ -103,4 +109,52 @@ void scrim_shadows_add_actors(ScrimShadows *shadows, const ScrimScene *scene,
             shadows->maps[shadows->map_count++] = map;
         }
     }
+}
+
+// A sphere that holds this one, and changes only in steps as it moves or grows.
+static ScrimShadowSphere steady_sphere(ScrimShadowSphere sphere) {
+    float radius = exp2f(ceilf(2 * log2f(sphere.radius)) / 2), grid = radius / 4;
+    ScrimDouble3 centre = sphere.centre;
+    return (ScrimShadowSphere){{grid * round(centre.x / grid), grid * round(centre.y / grid),
+                                grid * round(centre.z / grid)},
+                               radius + grid};
+}
+
+static bool is_lit(const ScrimLight *light, ScrimVec3 offset, float radius) {
+    float distance = scrim_vec3_length(offset);
+    float angle = acosf(scrim_clamp(scrim_vec3_dot(offset, light->direction) / distance, -1, 1));
+    return scrim_vec3_length(light->radiance) > 0 &&
+           (light->range <= 0 || distance < light->range + radius) &&
+           (light->type == SCRIM_LIGHT_POINT ||
+            angle < light->outer_angle + asinf(radius / distance));
+}
+
+void scrim_shadows_add_subject(ScrimShadows *shadows, const ScrimScene *scene,
+                               const ScrimLight *light, float texel) {
+    const ScrimCamera *camera = &scene->frame->camera;
+    const ScrimFrustum *frustum = &scene->frustum;
+    ScrimShadowSphere subject = {
+        scrim_double3_offset(camera->position, scrim_vec3_scale(frustum->forward, camera->subject)),
+        scrim_max(camera->subject * hypotf(frustum->half_size.x, frustum->half_size.y),
+                  LEAST_SUBJECT)};
+    ScrimVec3 offset = scrim_double3_relative(subject.centre, light->position);
+    float radius = subject.radius / SCRIM_MAP_FADE_START;
+    float gain = texel * scrim_vec3_length(offset) * (float)shadows->side / (SLACK * radius);
+    // It is gone by the time that the lamp is too near for a map.
+    float clearness = scrim_vec3_length(offset) / (2 * radius) - 1;
+    float strength = scrim_min((gain - LEAST_GAIN) / (FULL_GAIN - LEAST_GAIN), 2 * clearness);
+    ScrimShadowMap map;
+    if (shadows->subject_count == SCRIM_MOST_SUBJECT_MAPS || !(strength > 0) ||
+        !is_lit(light, offset, radius) ||
+        !fit_sphere(light, SCRIM_MAP_LAMP, steady_sphere(subject), &map)) {
+        return;
+    }
+    map.used_centre =
+        (ScrimVec3){scrim_vec3_dot(offset, map.axes.x), scrim_vec3_dot(offset, map.axes.y),
+                    scrim_vec3_dot(offset, map.axes.z)};
+    map.used_radius = radius;
+    map.strength = scrim_min(strength, 1);
+    map.tile.side = shadows->side;
+    shadows->maps[shadows->map_count++] = map;
+    shadows->subject_count++;
 }

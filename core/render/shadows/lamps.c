@@ -82,13 +82,17 @@ static int tile_side(const ScrimShadows *shadows, const ScrimLight *light, float
 static bool add_lamp(ScrimShadows *shadows, const ScrimScene *scene, const ScrimLights *lights,
                      Lamp lamp, int number) {
     const ScrimLight *light = &lights->all[lamp.index];
-    int first = shadows->map_count, to_come = SCRIM_MOST_CLOSEUPS - shadows->closeup_count;
-    if (first + to_come + (needs_cube(light) ? SCRIM_CUBE_FACES : 1) > SCRIM_MOST_SHADOW_MAPS) {
+    ScrimShadowMap own[SCRIM_CUBE_FACES];
+    int count = make_maps(scene, light, own), side = tile_side(shadows, light, lamp.share);
+    int first = shadows->map_count;
+    if (first + SCRIM_MOST_CLOSEUPS + 1 + count > SCRIM_MOST_SHADOW_MAPS) {
         return false;
     }
     scrim_shadows_add_actors(shadows, scene, light, false);
-    for (int left = make_maps(scene, light, shadows->maps + shadows->map_count); left > 0; left--) {
-        shadows->maps[shadows->map_count++].tile.side = tile_side(shadows, light, lamp.share);
+    scrim_shadows_add_subject(shadows, scene, light, own[0].reach / (float)side);
+    for (int face = 0; face < count; face++) {
+        own[face].tile.side = side;
+        shadows->maps[shadows->map_count++] = own[face];
     }
     float distance = light->shadowing.distance;
     shadows->lights[number] = (ScrimShadowedLight){.light = light,

@@ -1,7 +1,7 @@
 #include "shadows/maps.h"
 
-// The widest blur's radius, as a share of the reach.
-static const float WIDEST_BLUR = 0.1f;
+// The widest blur's radius, as a share of the reach. An outer cascade's is far wider in metres.
+static const float WIDEST_BLUR = 0.1f, WIDEST_OUTER_BLUR = 0.04f;
 // A tile has this many more texels at each edge, for a receiver's step off its surface.
 static const int SPARE_TEXELS = 4;
 // A sun's map takes this many steps to double in size.
@@ -28,7 +28,7 @@ ScrimShadowMap scrim_map_make(const ScrimLight *light, ScrimMapKind kind, ScrimV
 }
 
 float scrim_map_widest_blur(const ScrimShadowMap *map) {
-    return WIDEST_BLUR * map->reach;
+    return (map->inner_reach > 0 ? WIDEST_OUTER_BLUR : WIDEST_BLUR) * map->reach;
 }
 
 // In doubles, since the grid of texels runs from the world's origin, which may be far away.
@@ -86,6 +86,21 @@ static bool is_within_sides(const ScrimShadowMap *map, ScrimBounds bounds) {
     return true;
 }
 
+// Whether the box lies so deep within the cascade before that no filter of this map reaches it.
+static bool is_unread(const ScrimShadowMap *map, ScrimBounds bounds) {
+    float texel = 2 * map->half_side / (float)map->tile.side;
+    float unread = SCRIM_MAP_FADE_START * map->inner_reach - scrim_map_widest_blur(map) -
+                   (float)(SPARE_TEXELS + 1) * texel;
+    for (int side = 0; side < 4; side++) {
+        ScrimVec3 outward =
+            scrim_vec3_scale(side < 2 ? map->axes.x : map->axes.y, side % 2 ? 1 : -1);
+        if (scrim_bounds_reach(bounds, outward) >= unread) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera) {
     ScrimVec3 middle = scrim_double3_relative(map->middle, camera);
     bounds.low = scrim_vec3_subtract(bounds.low, middle);
@@ -98,7 +113,7 @@ bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 cam
     if (!map->is_lamp) {
         depths = depths_in_column(map, bounds, depths);
     }
-    if (depths.x > depths.y || !is_within_sides(map, bounds)) {
+    if (depths.x > depths.y || !is_within_sides(map, bounds) || is_unread(map, bounds)) {
         return false;
     }
     map->nearest = scrim_min(map->nearest, depths.x);

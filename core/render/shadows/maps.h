@@ -33,8 +33,11 @@ typedef struct ScrimShadowMap {
     ScrimBasis axes;
     /// How far from its axis it is used: metres, or for a lamp, metres at one metre along.
     float reach;
-    float radius, centre; ///< Of the sphere that it is used in, and its Z. With 0, it has none.
-    float near, far;      ///< The least Z of a caster, and the most of a receiver.
+    float inner_reach;     ///< Of the cascade before it, which is used in its middle; or 0.
+    float radius, centre;  ///< Of the sphere that it holds, and its Z. With 0, it has none.
+    ScrimVec3 used_centre; ///< Of the sphere that it is used in, which lies within that one.
+    float used_radius;
+    float near, far; ///< The least Z of a caster, and the most of a receiver.
     float strength;
     float spread; ///< The light's radius: a lamp's in metres, and a sun's at one metre.
     float bias, bias_limit;

@@ -10,8 +10,10 @@ static const float FLAT = 0.01f, LEAST_SUN_SINE = 0.05f, BLUR_SHARE = 0.05f;
 
 static int atlas_side(const ScrimRenderOptions *options) {
     int longer = options->width > options->height ? options->width : options->height;
-    int large = options->quality == SCRIM_QUALITY_FINAL ? 1000 : 1500;
-    return longer > large && options->quality != SCRIM_QUALITY_DRAFT ? 2048 : 1024;
+    if (options->quality == SCRIM_QUALITY_DRAFT) {
+        return longer > 1000 ? 1024 : 512;
+    }
+    return longer > (options->quality == SCRIM_QUALITY_FINAL ? 1000 : 1500) ? 2048 : 1024;
 }
 
 static void add_sun(ScrimShadows *shadows, const ScrimScene *scene, const ScrimLight *light,
@@ -46,7 +48,7 @@ static void order_maps(ScrimShadows *shadows, const ScrimShadowedLight *light) {
 static void plan_maps(ScrimShadows *shadows, const ScrimScene *scene, const ScrimLights *lights) {
     memset(shadows->lights, 0, sizeof shadows->lights);
     memset(shadows->of_light, 0, sizeof shadows->of_light);
-    shadows->map_count = shadows->closeup_count = 0;
+    shadows->map_count = shadows->closeup_count = shadows->subject_count = 0;
     shadows->side = atlas_side(&scene->options);
     for (int sun = 0; sun < lights->sun_count && lights->all[sun].shadow; sun++) {
         add_sun(shadows, scene, &lights->all[sun],

@@ -27,7 +27,8 @@ enum {
     SCRIM_MOST_SHADOW_MAPS = 112,
 };
 
-enum { SCRIM_CASCADE_COUNT = 3, SCRIM_CUBE_FACES = 6, SCRIM_MOST_CLOSEUPS = 4 };
+enum { SCRIM_CASCADE_COUNT = 3, SCRIM_CUBE_FACES = 6 };
+enum { SCRIM_MOST_CLOSEUPS = 4, SCRIM_MOST_SUBJECT_MAPS = 3 };
 
 typedef struct ScrimShadowedLight {
     const ScrimLight *light;  ///< NULL if no light has this number.
@@ -47,7 +48,7 @@ typedef struct ScrimShadows {
     /// For each of the arranged lights, what receive.glsl's `lamp_reaching` takes. 0 is no shadow.
     int of_light[SCRIM_RENDER_MAX_LIGHTS + 1];
     ScrimShadowMap maps[SCRIM_MOST_SHADOW_MAPS];
-    int map_count, closeup_count;
+    int map_count, closeup_count, subject_count;
     int side, layer_count;            ///< Of the atlas.
     SCRIM_ARRAY(ScrimCaster) casters; ///< In the order of the maps.
     ScrimBounds shadowed_floor;       ///< Around the shadows on the background's floor, or empty.
@@ -77,7 +78,7 @@ static inline int scrim_shadows_masked(const ScrimShadows *shadows) {
     return bits;
 }
 
-// The steps of planning. Each of the first three adds maps to the end of the list.
+// The steps of planning. Each of the first four adds maps to the end of the list.
 
 /// cascades.c: three squares, one inside the next, centred on what the camera looks at.
 void scrim_shadows_add_cascades(ScrimShadows *shadows, const ScrimScene *scene,
@@ -85,6 +86,10 @@ void scrim_shadows_add_cascades(ScrimShadows *shadows, const ScrimScene *scene,
 /// closeups.c: the close-ups that actors ask of this light and, for the first sun, their bodies.
 void scrim_shadows_add_actors(ScrimShadows *shadows, const ScrimScene *scene,
                               const ScrimLight *light, bool is_first_sun);
+/// closeups.c: a lamp's map of what the camera looks at, if that is much finer than the lamp's own,
+/// whose reach over its side is `texel`.
+void scrim_shadows_add_subject(ScrimShadows *shadows, const ScrimScene *scene,
+                               const ScrimLight *light, float texel);
 /// lamps.c: numbers the points and spots that get a shadow, and adds their maps.
 void scrim_shadows_add_lamps(ScrimShadows *shadows, const ScrimScene *scene,
                              const ScrimLights *lights);

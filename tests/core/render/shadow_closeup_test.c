@@ -116,6 +116,8 @@ TEST(it_has_its_own_light_softness_and_bias) {
     spot->id = closeup->light = 2;
     spot->outer_angle = 1;
     spot->shadow = true;
+    // Or the spot would get a map of the subject.
+    rig.frame.camera.subject = 20;
     int of_sun = edge_pixels(0), of_spot = edge_pixels(1);
     closeup->sphere.radius = 0.4f;
     assert_in_range(edge_pixels(1), 0, of_spot / 4);
@@ -126,6 +128,22 @@ TEST(it_has_its_own_light_softness_and_bias) {
     closeup->bias = 0.8f;
     render();
     assert_vec3_near(seen_at(scrim_vec3(-0.2f, 0, 0)), scrim_vec3(0, 1, 1), 0.001);
+}
+
+TEST(a_distant_lamp_is_sharp_and_steady_on_the_subject_of_a_close_shot) {
+    add_actor();
+    add_edge();
+    ScrimLight *spot = add_light(SCRIM_LIGHT_SPOT, scrim_vec3(0, 8, 0), scrim_vec3(0, -1, 0), 1);
+    spot->outer_angle = 1;
+    spot->shadow = true;
+    rig.frame.camera.subject = 20;
+    int coarse = edge_pixels(1);
+    for (int step = 0; step < 8; step++) {
+        look(scrim_vec3(0.02f * step, 0.5f, 1), scrim_vec3(0.02f * step, 0, 0));
+        assert_in_range(edge_pixels(1), 0, coarse / 4);
+        assert_at_most(seen_at(scrim_vec3(-0.005f, 0, 0)).y, 0.02);
+        assert_at_least(seen_at(scrim_vec3(0.005f, 0, 0)).y, 0.98);
+    }
 }
 
 TEST(each_actor_has_its_own_maps) {
@@ -149,6 +167,7 @@ int main(void) {
         RIG_TEST(the_near_plane_drops_casters_and_the_far_plane_receivers),
         RIG_TEST(it_fades_out_at_its_distance),
         RIG_TEST(it_has_its_own_light_softness_and_bias),
+        RIG_TEST(a_distant_lamp_is_sharp_and_steady_on_the_subject_of_a_close_shot),
         RIG_TEST(each_actor_has_its_own_maps),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);

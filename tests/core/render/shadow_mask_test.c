@@ -141,6 +141,23 @@ TEST(penumbra_detection_changes_little_and_spares_most_pixels) {
     assert_at_least(unlike, 20);
 }
 
+TEST(alpha_holds_the_ambient_occlusion_with_shadows_or_without) {
+    add_clutter();
+    rig.frame.post.occlusion = rig.frame.post.occlusion_radius = 1;
+    rig.options.view = SCRIM_VIEW_OCCLUSION;
+    render();
+    ScrimPicture occlusion = keep_picture();
+    assert_at_most(scrim_picture_mean(&occlusion).x, 0.98);
+    rig.options.view = SCRIM_VIEW_SHADOW_MASK;
+    for (int round = 0; round < 2; round++) {
+        render();
+        for (int index = 0; index < occlusion.width * occlusion.height; index++) {
+            assert_near(rig.picture.pixels[index].w, occlusion.pixels[index].x, 0.004);
+        }
+        rig.frame.lights.count = 0;
+    }
+}
+
 TEST(a_transparent_surface_takes_its_own_shadows_and_not_those_behind_it) {
     rig.options.sub_samples = 1;
     add_card(-1)->material.unlit = true;
@@ -173,6 +190,7 @@ int main(void) {
         RIG_TEST(shadows_end_at_their_distance_and_nothing_past_it_is_filtered),
         RIG_TEST(the_least_bias_passes_over_near_casters_and_the_most_brings_acne_back),
         RIG_TEST(penumbra_detection_changes_little_and_spares_most_pixels),
+        RIG_TEST(alpha_holds_the_ambient_occlusion_with_shadows_or_without),
         RIG_TEST(a_transparent_surface_takes_its_own_shadows_and_not_those_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);

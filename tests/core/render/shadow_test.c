@@ -147,6 +147,42 @@ TEST(an_edge_is_soft_and_holds_still_while_the_camera_moves) {
     }
 }
 
+TEST(each_cascade_holds_the_ground_within_its_reach) {
+    show_mask(128);
+    rig.options.view = SCRIM_VIEW_SHADOW_CHOICE;
+    add_ground();
+    add_sun(scrim_vec3(0, -1, 0));
+    look(scrim_vec3(0, 1, 1), ORIGIN);
+    rig.frame.camera.lens = 12;
+    render();
+    // They reach 2.1, 10.6 and 53 m.
+    const float distances[] = {1, 5, 16};
+    for (int cascade = 0; cascade < 3; cascade++) {
+        ScrimVec3 color = unit(seen_at(scrim_vec3(0, 0, -distances[cascade])));
+        assert_vec3_near(color, scrim_vec3(cascade == 0, cascade == 1, cascade == 2), 0.01);
+    }
+}
+
+TEST(leaving_casters_out_of_maps_changes_nothing) {
+    show_mask(96);
+    add_ground();
+    add_sun(scrim_vec3(1, -1, 0.3f))->shadowing.softness = 0.2f;
+    uint64_t seed = 9;
+    for (int index = 0; index < 30; index++) {
+        ScrimVec3 centre = {random_between(&seed, -3, 3), 0.5f, random_between(&seed, -9, 1)};
+        add_box(centre, grey(0.3f));
+    }
+    look(scrim_vec3(0, 1.5f, 2), ORIGIN);
+    rig.frame.camera.lens = 30;
+    render();
+    ScrimPicture culled = keep_picture();
+    assert_at_most(rig.stats.shadow_instances, 2 * 31);
+    rig.options.shadow_culling = false;
+    render();
+    assert_int_equal(rig.stats.shadow_instances, 3 * 31);
+    assert_near(largest_difference(culled), 0, 0);
+}
+
 TEST(holes_and_clear_surfaces_let_the_sun_through) {
     static const uint8_t SOLID_THEN_CLEAR[] = {255, 255, 255, 255, 255, 255, 255, 30};
     show_mask(64);
@@ -228,6 +264,8 @@ int main(void) {
         RIG_TEST(a_curved_surface_does_not_shadow_itself),
         RIG_TEST(a_shadow_touches_the_foot_that_casts_it),
         RIG_TEST(an_edge_is_soft_and_holds_still_while_the_camera_moves),
+        RIG_TEST(each_cascade_holds_the_ground_within_its_reach),
+        RIG_TEST(leaving_casters_out_of_maps_changes_nothing),
         RIG_TEST(holes_and_clear_surfaces_let_the_sun_through),
         RIG_TEST(two_suns_each_cast_their_own_shadow),
         RIG_TEST(the_backgrounds_floor_takes_the_shadow_that_a_real_one_would),

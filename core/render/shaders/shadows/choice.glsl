@@ -36,7 +36,7 @@ Choice begin_choice(int light, vec3 position) {
 float map_holding(int map, vec3 position) {
     vec3 place = vec4(position, 1.0) * light_maps[map].to_map;
     float square = max(abs(place.x), abs(place.y));
-    float sphere = length(place - vec3(0.0, 0.0, light_maps[map].centre));
+    float sphere = length(place - light_maps[map].centre);
     float scale = light_maps[map].reach_scale;
     float outward = max(mix(square, sphere, light_maps[map].roundness) * scale,
                         MAP_FADE_START + (place.z - light_maps[map].far) * scale);

@@ -14,10 +14,11 @@ struct Map {
     float growth; // Texels of blur, for each unit of depth between a caster and its shadow.
     float least_blur, widest_blur; // Radii, in texels.
     float bias, bias_limit;        // Metres.
-    // It is used within a square across the light or, with a roundness of 1, a sphere at this Z.
-    float reach_scale, roundness, centre;
+    // It is used within a square across the light or, with a roundness of 1, a sphere.
+    float reach_scale, roundness;
     float far;      // The Z past which it is not used.
-    float strength; // A close-up fades as the camera leaves.
+    float strength; // It may fade as the camera leaves.
+    vec3 centre;    // Of that sphere.
     float half_side; // Of its tile, in texels.
 };
 
