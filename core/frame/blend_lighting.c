@@ -24,6 +24,14 @@ static void blend_light(ScrimLight *light, const ScrimFrame *next_frame, float s
     }
 }
 
+static void blend_flag(ScrimRimFlag *flag, const ScrimRimFlag *next, float share) {
+    if (flag->radius > 0 && next->radius > 0) {
+        flag->centre = scrim_double3_lerp(flag->centre, next->centre, share);
+        flag->radius = scrim_lerp(flag->radius, next->radius, share);
+        flag->cut = scrim_lerp(flag->cut, next->cut, share);
+    }
+}
+
 static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_frame, float share) {
     for (int index = 0; index < next_frame->lightings.count; index++) {
         const ScrimActorLighting *next = &next_frame->lightings.items[index];
@@ -33,6 +41,7 @@ static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_fra
             lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
             lighting->rim_direction =
                 blend_direction(lighting->rim_direction, next->rim_direction, share);
+            blend_flag(&lighting->flag, &next->flag, share);
             scrim_probe_blend(&lighting->ambient, &next->ambient, share);
             scrim_probe_blend(&lighting->reflection, &next->reflection, share);
             scrim_blend_actor_shadow(&lighting->shadow, &next->shadow, share);

@@ -151,6 +151,26 @@ scrim.test("an ambient probe lights actors alone, and blends between colours and
   expect(color_at(WALL)(support.at(stage, 7))).near({ 0.5, 0.5, 0.5 }, 0.01)
 end)
 
+scrim.test("a rim from behind the head draws its edge and leaves the nose dark", function()
+  local function brightest(direction, first_column, last_column)
+    local image = scrim.open(function(stage)
+      stage:set({ environment = { 0, 0, 0 } })
+      local eye = stage:actor("mira", { figure = {} }):bone("left_eye"):position()
+      local nose = scrim.vec3(0, eye.y - 0.03, eye.z)
+      stage:play(scrim.timeline({ clip.shot({ position = nose + scrim.vec3(0, 0, 1), look_at = nose, lens = 150 }) }))
+      stage:push_lighting({ rim = { direction = direction, intensity = 10 } })
+    end):render({ width = 120, height = 8, view = "linear", samples = 1 })
+    local most = 0
+    for column = first_column, last_column do
+      most = math.max(most, (image:pixel(column, 4)))
+    end
+    return most
+  end
+  expect(brightest({ -1, 0, 0.8 }, 50, 70)).at_most(0.001)
+  expect(brightest({ -1, 0, 0.8 }, 90, 119)).at_least(0.1)
+  expect(brightest({ -1, 0, 0 }, 50, 70)).at_least(0.5)
+end)
+
 scrim.test("a preset's post effects lie over the stage's, and blend", function()
   local function wall(stage_post, preset)
     return color_at(WALL, "final")(support.at(
@@ -170,6 +190,7 @@ scrim.test("the built-in presets all differ, and each hides any beneath it", fun
   local names = "candle daylight high_key moonlight neon noir overcast rembrandt silhouette studio sunset"
   local function picture(beneath, name)
     return room(0.1, function(stage)
+      stage:find("wall"):set({ visible = false })
       stage:push_lighting(beneath)
       stage:push_lighting(name)
     end):render({ width = 64, height = 36, samples = 1 })
@@ -179,7 +200,7 @@ scrim.test("the built-in presets all differ, and each hides any beneath it", fun
     local image = picture({}, name)
     expect((image:difference(picture(previous, name)))).at_most(1e-4)
     for _, other in ipairs(images) do
-      expect((image:difference(other))).at_least(0.01)
+      expect(select(2, image:difference(other))).at_least(0.04)
     end
     images[#images + 1], previous = image, name
   end

@@ -11,7 +11,7 @@ typedef struct SurroundBlock {
 typedef struct LightingBlock {
     ScrimVec3 key;
     int32_t listed_suns;
-    ScrimVec4 rim, toward_rim;
+    ScrimVec4 rim, toward_rim, flag;
     ScrimVec4 suns[SCRIM_SHADOWED_SUNS], toward_suns[SCRIM_SHADOWED_SUNS];
     SurroundBlock ambient, reflection;
     ScrimVec2 camera_tile, padding;
@@ -22,6 +22,11 @@ static SurroundBlock describe_surround(const ScrimSurround *surround) {
         scrim_matrix_row(surround->color, surround->map ? 1 : 0, 0),
         scrim_matrix_row(scrim_vec3_add(surround->sky, surround->ground), 0.5f, 0),
         scrim_matrix_row(scrim_vec3_subtract(surround->sky, surround->ground), 0.5f, 0)};
+}
+
+static ScrimVec4 describe_flag(const ScrimRimFlag *flag, const ScrimCamera *camera) {
+    return scrim_matrix_row(scrim_double3_relative(flag->centre, camera->position), 1,
+                            flag->radius > 0 ? 1 / flag->radius : 0);
 }
 
 static void describe_rig(const void *context, int index, void *result) {
@@ -42,7 +47,8 @@ static void describe_rig(const void *context, int index, void *result) {
                 block->key, scrim_vec3_multiply(lights->all[lights->key].radiance, kept));
         }
         block->rim = scrim_matrix_row(lighting->rim, 1, 0);
-        block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, 0);
+        block->toward_rim = scrim_matrix_row(lighting->rim_direction, -1, lighting->flag.cut);
+        block->flag = describe_flag(&lighting->flag, &graph->scene.frame->camera);
     } else if (lights->key >= 0) {
         block->key = lights->all[lights->key].radiance;
     }

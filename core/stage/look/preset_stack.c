@@ -3,6 +3,10 @@
 
 static const ScrimVec3 WHITE = {1, 1, 1};
 
+// From the tip of the nose, on a head of ordinary size. It holds the lips and the inner eyes too.
+static const ScrimVec3 FLAG_CENTRE = {0, 0.005f, -0.005f};
+static const float FLAG_RADIUS = 0.085f;
+
 /// A probe part way up the layers.
 typedef struct LayeredProbe {
     ScrimProbe lit;
@@ -72,6 +76,25 @@ static void lay_rim(Scene *scene, const PresetLayer *layer, const Subject *subje
     }
 }
 
+/// A rim from the side is left to draw the profile.
+static bool flag_rim(ScrimStage *stage, ScrimActorLighting *lighting, ScrimError *error) {
+    Scene *scene = &stage->scene;
+    int actor = (int)lighting->id;
+    const ScrimHeadSurvey *head =
+        scrim_assets_head(stage->options.assets, scrim_scene_record(scene, actor)->asset, error);
+    if (!head || head->piece < 0) {
+        return head != NULL;
+    }
+    ScrimPlace nose =
+        scrim_place_multiply(scrim_scene_object(scene, actor)->place,
+                             scrim_head_follow(head, &head->nose, scrim_scene_pose(scene, actor)));
+    float behind = scrim_vec3_dot(to_direction(nose.basis.z), lighting->rim_direction);
+    lighting->flag = (ScrimRimFlag){scrim_place_apply(nose, FLAG_CENTRE),
+                                    FLAG_RADIUS * scrim_vec3_length(nose.basis.z),
+                                    scrim_clamp((behind - 0.25f) / 0.3f, 0, 1)};
+    return true;
+}
+
 static ScrimVec3 radiance_of(PresetLight light) {
     return scrim_vec3_scale(to_floats(light.color), (float)light.intensity);
 }
@@ -109,7 +132,7 @@ static bool light_actor(ScrimStage *stage, const PresetLayers *layers, PresetLig
     lighting->rim_direction = to_direction(to_floats(rim.direction));
     lighting->ambient = ambient.lit;
     lighting->reflection = reflection.lit;
-    return true;
+    return rim.intensity <= 0 || flag_rim(stage, lighting, error);
 }
 
 static bool add_actors(Scene *scene, ScrimFrame *frame) {

@@ -2,7 +2,7 @@
 ---@type scrim.Preset
 return {
   key = { color = "#ffb070", intensity = 0 },
-  rim = { color = "#7f9be0", intensity = 1.2, space = "shot", direction = { 0.4, -0.3, 0.86 } },
+  rim = { color = "#7f9be0", intensity = 1.2, space = "shot", direction = { 0.55, -0.3, 0.8 } },
   extra = {
     -- The flame.
     {

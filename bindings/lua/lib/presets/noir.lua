@@ -2,7 +2,7 @@
 ---@type scrim.Preset
 return {
   key = { color = "#ffffff", intensity = 0 },
-  rim = { color = "#ffffff", intensity = 8, space = "shot", direction = { 0.4, -0.25, 0.88 } },
+  rim = { color = "#ffffff", intensity = 8, space = "shot", direction = { 0.5, -0.25, 0.83 } },
   extra = {
     -- A bare lamp, high and nearly side on.
     {

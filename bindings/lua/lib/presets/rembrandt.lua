@@ -2,7 +2,7 @@
 ---@type scrim.Preset
 return {
   key = { color = "#ffe6c8", intensity = 0 },
-  rim = { color = "#ffd9ae", intensity = 1.5, space = "shot", direction = { -0.4, -0.35, 0.85 } },
+  rim = { color = "#ffd9ae", intensity = 1.5, space = "shot", direction = { -0.5, -0.35, 0.8 } },
   extra = {
     -- The window.
     {

@@ -2,13 +2,13 @@
 ---@type scrim.Preset
 return {
   key = { color = "#ffffff", intensity = 0 },
-  rim = { color = "#fff0dc", intensity = 9, space = "shot", direction = { -0.25, -0.3, 0.92 } },
+  rim = { color = "#fff0dc", intensity = 9, space = "shot", direction = { -0.4, -0.3, 0.87 } },
   extra = {
     -- The other edge.
     {
       type = "spot",
       space = "shot",
-      position = { -1, 0.5, -1.3 },
+      position = { -0.7, 0.5, -1.5 },
       color = "#dbe8ff",
       intensity = 26,
       range = 4,

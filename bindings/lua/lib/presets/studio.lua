@@ -2,7 +2,7 @@
 ---@type scrim.Preset
 return {
   key = { color = "#ffffff", intensity = 2.6 },
-  rim = { color = "#ffffff", intensity = 4.5, space = "shot", direction = { -0.36, -0.4, 0.85 } },
+  rim = { color = "#ffffff", intensity = 4, space = "shot", direction = { -0.5, -0.4, 0.8 } },
   extra = {},
   ambient = { color = "studio", intensity = 0.6 },
   reflection = { color = "studio", intensity = 1 },

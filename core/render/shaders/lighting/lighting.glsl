@@ -10,6 +10,9 @@ layout(std140, binding = 8) uniform LightingBlock {
     vec3 key; // The radiance of the frame's first sun.
     int listed_suns;
     vec3 rim, toward_rim;
+    float flag_cut;
+    vec3 flag_centre;
+    float flag_scale; // One over its radius.
     vec3 suns[2], toward_suns[2];
     Surround ambient, reflection;
     vec2 camera_tile;

@@ -70,7 +70,9 @@ void add_lights(inout Shading shading, Point point, float occlusion) {
     add_sun(shading, 1);
 #endif
 #ifdef RIM
-    add_rim_light(shading, lighting.toward_rim, lighting.rim);
+    float from_flag = distance(point.position, lighting.flag_centre) * lighting.flag_scale;
+    float flagged = lighting.flag_cut * (1.0 - smoothstep(0.65, 1.0, from_flag));
+    add_rim_light(shading, lighting.toward_rim, lighting.rim * (1.0 - flagged));
 #endif
 #ifdef MORE_SUNS
     for (int index = 0; index < lighting.listed_suns; index++) {

@@ -48,7 +48,7 @@ vec3 star_light(Sky sky, vec3 direction) {
     vec3 away = direction - unit(mix(cell + offset, place, on_face));
     float radius = clamp(0.6 * sky.pixel_angle, STAR_RADIUS, 0.002);
     float spread = STAR_RADIUS * STAR_RADIUS / (radius * radius);
-    float brightness = 0.004 / (chance.z + 0.002) * smoothstep(0.3, 0.1, chance.z);
+    float brightness = 0.004 / (chance.z + 0.002) * (1.0 - smoothstep(0.1, 0.3, chance.z));
     return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), chance.w) *
            (3.0 * brightness * spread * exp(-dot(away, away) / (radius * radius)));
 }

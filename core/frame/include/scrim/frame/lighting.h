@@ -42,6 +42,14 @@ typedef struct ScrimProbe {
 /// are left out.
 void scrim_probe_blend(ScrimProbe *probe, const ScrimProbe *other, float share);
 
+/// A soft ball that a rim is kept out of, as a flag would keep it on a film set. With no shadow, a
+/// rim from behind the head would otherwise glint on the nose.
+typedef struct ScrimRimFlag {
+    ScrimDouble3 centre;
+    float radius;
+    float cut; ///< The share of the rim that is missing at its centre.
+} ScrimRimFlag;
+
 /// How one actor is lit, apart from the set.
 typedef struct ScrimActorLighting {
     uint64_t id;
@@ -49,6 +57,7 @@ typedef struct ScrimActorLighting {
     ScrimVec3 dimming; ///< The share of a panorama's sun that the key replaces, if that is first.
     ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
     ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
+    ScrimRimFlag flag;
     ScrimProbe ambient;      ///< What its matte surfaces gather.
     ScrimProbe reflection;   ///< What its glossy ones mirror.
     ScrimActorShadow shadow;
