@@ -7,8 +7,8 @@ local STONE = { color = "#a89b88", roughness = 0.85 }
 ---@param stage scrim.Stage
 local function build_terrace(stage)
   stage:prop("floor", { shape = "box", size = { 12, 0.2, 14 }, position = { 0, -0.1, -1 }, material = STONE })
-  stage:prop("parapet", { shape = "box", size = { 12, 1.15, 0.3 }, position = { 0, 0.575, -7 }, material = STONE })
-  for index, x in ipairs({ -3.4, -1.25, 1.9, 4 }) do
+  stage:prop("parapet", { shape = "box", size = { 12, 1.56, 0.3 }, position = { 0, 0.78, -7 }, material = STONE })
+  for index, x in ipairs({ -2.3, 1.9 }) do
     stage:prop("column" .. index, {
       shape = "capsule",
       radius = 0.16,
@@ -39,19 +39,19 @@ return function(stage)
 
   stage:play(scrim.timeline({
     duration = 16,
-    -- The sky follows the sun down, and the moon comes up behind her.
+    -- The sky follows the sun down into the night.
     clip.set({
       target = "sun",
-      rotation = keys({ { 0, { -38, -35, 0 } }, { 4, { -7, -50, 0 } }, { 6, { -2, -50, 0 } }, { 9, { 14, -50, 0 } } }),
+      rotation = keys({ { 0, { -38, -45, 0 } }, { 4, { -7, -50, 0 } }, { 6, { -2, -50, 0 } }, { 9, { 14, -50, 0 } } }),
     }),
     clip.shot({
-      position = keys({ { 0, { 0.5, 1.55, 1.9 } }, { 16, { -0.2, 1.57, 1.5 }, "smooth" } }),
-      look_at = { 0, 1.57, 0 },
+      position = keys({ { 0, { 0.25, 1.56, 1.8 } }, { 16, { -0.15, 1.57, 1.55 }, "smooth" } }),
+      look_at = { -0.06, 1.58, 0 },
       focus = { "mira/head", { 0, 0.05, 0.08 } },
-      lens = 75,
-      aperture = 2,
+      lens = 85,
+      aperture = 2.8,
     }),
-    clip.look_at({ target = "mira", point = { -0.25, 1.6, 2 } }),
+    clip.look_at({ target = "mira", point = { 0.35, 1.6, 2 } }),
     clip.lighting({ at = 12.5, duration = 3.5, preset = "rembrandt", blend = 1, hold = true }),
   }))
 
