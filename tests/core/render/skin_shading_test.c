@@ -142,6 +142,24 @@ TEST(it_glows_within_its_own_shadow_but_not_within_anothers) {
     assert_near(pixel(32, 32).x, 0, 0.001);
 }
 
+TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head) {
+    ScrimDraw *nose = add_sphere(ORIGIN, 0.015f);
+    ScrimMaterial *skin = make_skin(nose);
+    skin->color = ORIGIN;
+    skin->specular = skin->translucency = 1;
+    light_as_actor(
+        nose, (ScrimActorLighting){.id = 1, .rim = grey(3), .rim_direction = {-0.866f, 0, 0.5f}});
+    look(scrim_vec3(0, 0, 0.3f), ORIGIN);
+    rig.frame.camera.lens = 300;
+    ScrimVec3 glint = {0.013f, 0, 0.0075f};
+    render();
+    float alone = seen_at(glint).x;
+    assert_true(alone > 0.1f);
+    add_sphere(scrim_vec3(0, 0, -0.1f), 0.09f)->material = *skin;
+    render();
+    assert_near(seen_at(glint).x, 0, 0.02 * alone);
+}
+
 TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe) {
     ScrimDraw *ball = add_sphere(ORIGIN, 1);
     ball->material.color = ORIGIN;
@@ -206,6 +224,7 @@ int main(void) {
         RIG_TEST(no_light_crosses_a_gap_in_depth_or_the_edge_of_the_skin),
         RIG_TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it),
         RIG_TEST(it_glows_within_its_own_shadow_but_not_within_anothers),
+        RIG_TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head),
         RIG_TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe),
         RIG_TEST(pores_break_up_a_close_highlight_and_fade_before_they_would_sparkle),
         RIG_TEST(a_mask_confines_it_by_colour_or_by_a_map),

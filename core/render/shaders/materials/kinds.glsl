@@ -31,6 +31,8 @@ vec3 passed_share(Shading shading) {
     // Light goes straight on farther than it strays sideways, through blood that deepens its
     // colour.
     vec3 reach = max(4.5 * material.scatter * pow(material.scatter_color + 1e-6, vec3(1.25)), 1e-6);
+    // Any body is thin at its very outline, which must not be drawn in red.
+    share *= smoothstep(0.15, 0.5, dot(unit(mesh_normal), shading.toward_eye));
     return share * exp(-flesh_behind() / reach);
 #elif defined(HAIR)
     // Only the outermost strands have no head behind them.
@@ -39,6 +41,18 @@ vec3 passed_share(Shading shading) {
 #else
     return vec3(share);
 #endif
+#endif
+}
+
+// The rim light has no shadow, and so would glint on the side of a nose through the head. There the
+// flesh behind is deeper than a head's own curve explains. Far deeper still, it is someone else's.
+float rim_gloss(Shading shading, vec3 toward_light) {
+#if defined(TRANSLUCENT) && defined(SKIN)
+    float extra = flesh_behind() - 0.2 * shading.facing;
+    float hidden = smoothstep(0.03, 0.095, extra) * (1.0 - smoothstep(0.25, 0.35, extra));
+    return 1.0 - hidden * smoothstep(0.1, 0.5, -dot(shading.toward_eye, toward_light));
+#else
+    return 1.0;
 #endif
 }
 
