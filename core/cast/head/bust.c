@@ -139,6 +139,28 @@ static void add_piece(Bust *bust, const ScrimHumanoid *humanoid, int index) {
     }
 }
 
+/// A model in more islands than this is no doll, and comparing them all would be slow.
+enum { MOST_BOUNDED_ISLANDS = 512 };
+
+static bool bound_islands(Bust *bust, ScrimArena *arena) {
+    int *numbers = SCRIM_NEW(arena, int, (size_t)bust->corner_count); // From 1, for each island.
+    if (!numbers || !(bust->island_bounds = SCRIM_NEW(arena, ScrimBounds, MOST_BOUNDED_ISLANDS))) {
+        return false;
+    }
+    for (const Corner *corner = bust->corners; corner < bust->corners + bust->corner_count; corner++) {
+        int *number = &numbers[corner->island];
+        if (corner->is_used && *number == 0 && bust->island_count < MOST_BOUNDED_ISLANDS) {
+            bust->island_bounds[bust->island_count] = scrim_bounds_empty();
+            *number = ++bust->island_count;
+        }
+        if (corner->is_used && *number > 0) {
+            ScrimBounds *bounds = &bust->island_bounds[*number - 1];
+            *bounds = scrim_bounds_include(*bounds, corner->position);
+        }
+    }
+    return true;
+}
+
 bool scrim_bust_gather(Bust *bust, const ScrimModel *model, const ScrimHumanoid *humanoid,
                        ScrimArena *arena) {
     *bust = (Bust){.model = model,
@@ -164,5 +186,5 @@ bool scrim_bust_gather(Bust *bust, const ScrimModel *model, const ScrimHumanoid 
     for (int corner = 0; corner < bust->corner_count; corner++) {
         bust->corners[corner].island = find_island(bust->corners, corner);
     }
-    return true;
+    return bound_islands(bust, arena);
 }

@@ -176,17 +176,47 @@ static ScrimVec2 find_eye(const Bust *bust, const ScrimHumanoid *humanoid, Scrim
     return (ScrimVec2){scrim_clamp(fabsf(pivot.x - nose.x), 0.19f * width, 0.3f * width), pivot.y};
 }
 
-void scrim_find_features(const Relief *relief, const Bust *bust, const ScrimHumanoid *humanoid,
-                         ScrimHeadSurvey *head) {
+/// What the other features are measured from, in the model's space.
+typedef struct Landmarks {
+    ScrimVec3 nose, chin;
+    ScrimVec2 eye; ///< Its distance from the middle, and its height.
+    float width;
+} Landmarks;
+
+/// The face may be a small part of a doll's head.
+static Landmarks around_eye(const Relief *relief, ScrimVec3 eye, float skull) {
+    float middle = scrim_bounds_centre(relief->bounds).x;
+    float width = scrim_min(skull, 6 * (eye.x - middle));
+    float chin = scrim_max(eye.y - 0.5f * width, scrim_min(relief->bounds.low.y, eye.y - 0.3f * width));
+    return (Landmarks){on_face(relief, middle, scrim_lerp(eye.y, chin, 0.25f), eye.z),
+                       on_face(relief, middle, chin, eye.z),
+                       {eye.x - middle, eye.y},
+                       width};
+}
+
+static Landmarks find_landmarks(const Relief *relief, const Bust *bust,
+                                const ScrimHumanoid *humanoid) {
     ScrimBounds bounds = relief->bounds;
     float width = skull_width(relief);
-    ScrimVec3 nose = {0};
+    ScrimVec3 nose = {0}, eye = {0};
     if (!find_nose(relief, width, &nose)) {
+        if (scrim_find_set_eye(relief, bust, &eye)) {
+            return around_eye(relief, eye, width);
+        }
         nose = on_face(relief, scrim_bounds_centre(bounds).x,
                        scrim_lerp(bounds.low.y, bounds.high.y, 0.35f), bounds.high.z);
     }
     ScrimVec3 chin = find_chin(relief, nose, width);
-    ScrimVec2 eye = find_eye(bust, humanoid, nose, nose.y - chin.y, width, relief);
+    return (Landmarks){nose, chin, find_eye(bust, humanoid, nose, nose.y - chin.y, width, relief),
+                       width};
+}
+
+void scrim_find_features(const Relief *relief, const Bust *bust, const ScrimHumanoid *humanoid,
+                         ScrimHeadSurvey *head) {
+    Landmarks found = find_landmarks(relief, bust, humanoid);
+    ScrimVec3 nose = found.nose, chin = found.chin;
+    ScrimVec2 eye = found.eye;
+    float width = found.width;
     float unit = sqrtf(width / HEAD_WIDTH * (eye.y - chin.y) / EYES_TO_CHIN);
     head->to_model =
         (ScrimAffine){{{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}, {nose.x, eye.y, nose.z}};

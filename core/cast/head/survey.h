@@ -23,6 +23,8 @@ typedef struct Bust {
     Corner *corners;
     int *first_corners; ///< Of each piece.
     bool *is_ruled_out; ///< For each piece: its name or its shading says that it is no skin.
+    int island_count;
+    ScrimBounds *island_bounds; ///< Of the first few hundred.
 } Bust;
 
 enum { RELIEF_SIDE = 128, ANY_ISLAND = -1 };
@@ -53,6 +55,11 @@ float scrim_relief_x(const Relief *relief, int column);
 float scrim_relief_y(const Relief *relief, int row);
 /// From the first thing in a row to the last.
 float scrim_relief_width(const Relief *relief, int row);
+
+// eyes.c
+
+/// The middle of the one at +X, if the eyes are islands. The relief holds the face.
+bool scrim_find_set_eye(const Relief *relief, const Bust *bust, ScrimVec3 *eye);
 
 // features.c
 

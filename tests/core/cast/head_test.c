@@ -126,6 +126,25 @@ TEST(the_chin_follows_the_head) {
                      scrim_affine_apply(pose->globals[bone], chin), 0.005);
 }
 
+TEST(a_dolls_face_is_laid_out_around_its_eyes) {
+    const ScrimTransform parts[] = {{{0, 0, 0}, SCRIM_QUAT_IDENTITY, {0.4f, 0.4f, 0.2f}},
+                                    {{0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}},
+                                    {{-0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}}};
+    ScrimMaterial material = scrim_material_default();
+    ScrimNode nodes[3];
+    ScrimPiece pieces[3];
+    for (int part = 0; part < 3; part++) {
+        nodes[part] = (ScrimNode){.name = "part", .parent = -1, .rest = parts[part]};
+        pieces[part] = (ScrimPiece){
+            .node = part, .skin = -1, .mesh = scrim_mesh_box(&arena), .material = &material};
+    }
+    ScrimModel doll = {.root = SCRIM_AFFINE_IDENTITY, .node_count = 3, .nodes = nodes, .piece_count = 3, .pieces = pieces};
+    const ScrimHeadSurvey *head = survey(&doll, no_bones());
+    ScrimVec3 cheek = scrim_affine_apply(head->to_model, head->features.cheek);
+    assert_vec3_near(cheek, scrim_vec3(0.05f, 0.07f, 0.1f), 0.01);
+    assert_false(head->charts[1].has_skin);
+}
+
 TEST(a_model_with_no_mesh_has_no_face) {
     ScrimModel bare = *figure;
     bare.piece_count = 0;
@@ -153,6 +172,7 @@ int main(void) {
         cmocka_unit_test(only_skin_is_charted_as_skin),
         cmocka_unit_test(beads_go_by_the_models_metres_unless_its_head_is_of_no_human_size),
         cmocka_unit_test(the_chin_follows_the_head),
+        cmocka_unit_test(a_dolls_face_is_laid_out_around_its_eyes),
         cmocka_unit_test(a_model_with_no_mesh_has_no_face),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

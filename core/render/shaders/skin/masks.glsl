@@ -27,7 +27,7 @@ float likeness(vec3 color) {
     vec3 ratio = log((color + 0.01) / (skin.tone + 0.01));
     float lighter = (ratio.r + ratio.g + ratio.b) / 3.0;
     return (1.0 - smoothstep(0.7, 1.2, abs(lighter))) *
-           (1.0 - smoothstep(0.35, 0.6, length(ratio - lighter)));
+           (1.0 - smoothstep(0.42, 0.68, length(ratio - lighter)));
 }
 
 // 0 on and in the eyes and the mouth, which may be joined to the face.
@@ -75,7 +75,7 @@ vec4 find_masks(Point point, Surface surface) {
                       find_sweat(place) * (1.0 - ear));
     // An ear is often painted redder or darker than the face.
     float bare = likeness(surface.color);
-#ifdef SKIN
+#if defined(SKIN) && defined(SHADING_MAP)
     masks *= surface.share;
 #endif
     return masks * chart_position.w * clear_of_openings(place) * vec4(bare, sqrt(bare), bare, bare);
