@@ -147,7 +147,8 @@ static bool bound_islands(Bust *bust, ScrimArena *arena) {
     if (!numbers || !(bust->island_bounds = SCRIM_NEW(arena, ScrimBounds, MOST_BOUNDED_ISLANDS))) {
         return false;
     }
-    for (const Corner *corner = bust->corners; corner < bust->corners + bust->corner_count; corner++) {
+    for (const Corner *corner = bust->corners; corner < bust->corners + bust->corner_count;
+         corner++) {
         int *number = &numbers[corner->island];
         if (corner->is_used && *number == 0 && bust->island_count < MOST_BOUNDED_ISLANDS) {
             bust->island_bounds[bust->island_count] = scrim_bounds_empty();

@@ -9,8 +9,8 @@ static bool may_be_eye(const Relief *relief, ScrimBounds bounds) {
     float width = relief->bounds.high.x - relief->bounds.low.x;
     float aside = centre.x - scrim_bounds_centre(relief->bounds).x;
     return aside > 0.5f * size.x && aside < 0.35f * width && size.x < 0.3f * width &&
-           size.x < 2 * size.y && size.y < 3 * size.x && centre.y > relief->bounds.low.y - 0.25f * width &&
-           centre.y < relief->bounds.high.y &&
+           size.x < 2 * size.y && size.y < 3 * size.x &&
+           centre.y > relief->bounds.low.y - 0.25f * width && centre.y < relief->bounds.high.y &&
            fabsf(bounds.high.z - scrim_relief_at(relief, centre.x, centre.y)->z) < 0.1f * width;
 }
 

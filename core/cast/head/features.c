@@ -187,7 +187,8 @@ typedef struct Landmarks {
 static Landmarks around_eye(const Relief *relief, ScrimVec3 eye, float skull) {
     float middle = scrim_bounds_centre(relief->bounds).x;
     float width = scrim_min(skull, 6 * (eye.x - middle));
-    float chin = scrim_max(eye.y - 0.5f * width, scrim_min(relief->bounds.low.y, eye.y - 0.3f * width));
+    float chin =
+        scrim_max(eye.y - 0.5f * width, scrim_min(relief->bounds.low.y, eye.y - 0.3f * width));
     return (Landmarks){on_face(relief, middle, scrim_lerp(eye.y, chin, 0.25f), eye.z),
                        on_face(relief, middle, chin, eye.z),
                        {eye.x - middle, eye.y},

@@ -127,9 +127,10 @@ TEST(the_chin_follows_the_head) {
 }
 
 TEST(a_dolls_face_is_laid_out_around_its_eyes) {
-    const ScrimTransform parts[] = {{{0, 0, 0}, SCRIM_QUAT_IDENTITY, {0.4f, 0.4f, 0.2f}},
-                                    {{0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}},
-                                    {{-0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}}};
+    const ScrimTransform parts[] = {
+        {{0, 0, 0}, SCRIM_QUAT_IDENTITY, {0.4f, 0.4f, 0.2f}},
+        {{0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}},
+        {{-0.03f, 0.1f, 0.1f}, SCRIM_QUAT_IDENTITY, {0.02f, 0.02f, 0.01f}}};
     ScrimMaterial material = scrim_material_default();
     ScrimNode nodes[3];
     ScrimPiece pieces[3];
@@ -138,7 +139,11 @@ TEST(a_dolls_face_is_laid_out_around_its_eyes) {
         pieces[part] = (ScrimPiece){
             .node = part, .skin = -1, .mesh = scrim_mesh_box(&arena), .material = &material};
     }
-    ScrimModel doll = {.root = SCRIM_AFFINE_IDENTITY, .node_count = 3, .nodes = nodes, .piece_count = 3, .pieces = pieces};
+    ScrimModel doll = {.root = SCRIM_AFFINE_IDENTITY,
+                       .node_count = 3,
+                       .nodes = nodes,
+                       .piece_count = 3,
+                       .pieces = pieces};
     const ScrimHeadSurvey *head = survey(&doll, no_bones());
     ScrimVec3 cheek = scrim_affine_apply(head->to_model, head->features.cheek);
     assert_vec3_near(cheek, scrim_vec3(0.05f, 0.07f, 0.1f), 0.01);

@@ -79,7 +79,7 @@ TEST(a_drop_glints_toward_the_light_and_shows_what_is_behind_it) {
     render();
     assert_at_least(seen_at(scrim_vec3(0.7f, 0, 0)).x, 3);
     assert_at_most(seen_at(scrim_vec3(0, 0.7f, 0)).x, 0.2);
-    assert_near(seen_at(ORIGIN).z - seen_at(ORIGIN).x, 0.45, 0.03);
+    assert_near(seen_at(ORIGIN).z - seen_at(ORIGIN).x, 0.8, 0.03);
 }
 
 TEST(a_streak_lies_along_its_tail) {

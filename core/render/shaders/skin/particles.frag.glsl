@@ -11,9 +11,6 @@
 
 layout(location = 0) out vec4 result;
 
-// The share of what lies behind that a drop hides.
-const float WATER_OPACITY = 0.55;
-
 // Already multiplied by its alpha.
 vec4 shade_speck() {
     vec4 glowing = vec4(speck_color.rgb, 0.0);
@@ -25,7 +22,9 @@ vec4 shade_speck() {
                               smoothstep(1.5, 4.0, speck_shape.z), vec3(0.0), vec3(0.0), vec3(0.0));
     add_lights(shading, Point(speck_position), 1.0);
     vec4 matte = vec4(speck_color.rgb * shading.scattered, 1.0);
-    vec4 water = vec4(shading.mirrored + speck_color.rgb * shading.refracted, WATER_OPACITY);
+    // A drop is clearest in its middle.
+    float opacity = 0.2 + 0.7 * shading.detail * (1.0 - dot(shading.normal, toward_eye));
+    vec4 water = vec4(shading.mirrored + speck_color.rgb * shading.refracted, opacity);
     return speck_shape.w == GLOW ? glowing : speck_shape.w == WATER ? water : matte;
 #else
     return glowing;

@@ -28,10 +28,10 @@ float shadow_clearance(Shading shading, vec3 toward_light) {
 
 void add_light(inout Shading shading, vec3 toward_light, vec3 radiance, float visible) {
     vec3 light = radiance * (visible / PI), halfway = unit(toward_light + shading.toward_eye);
-    float glint = 9.0 * pow(max(dot(shading.normal, halfway), 1e-3), 70.0);
+    float glint = 9.0 * pow(max(dot(shading.normal, halfway), 1e-3), 110.0);
     // The lens gathers light on its far side.
     vec3 opposite = reflect(-halfway, shading.toward_eye);
-    float gathered = 0.7 * pow(max(dot(shading.normal, opposite), 1e-3), 6.0);
+    float gathered = 0.35 * pow(max(dot(shading.normal, opposite), 1e-3), 14.0);
     shading.scattered += light;
     shading.mirrored += light * mix(0.25, glint, shading.detail);
     shading.refracted += light * mix(0.25, gathered, shading.detail);
@@ -48,5 +48,5 @@ void add_environment(inout Shading shading, float open) {
     shading.scattered += 0.5 * (above + below);
     shading.mirrored +=
         mix(below, above, 0.5 + 0.5 * shading.normal.y) * (0.05 + 0.6 * edge * edge);
-    shading.refracted += mix(above, below, 0.5 + 0.5 * shading.normal.y) * 0.5;
+    shading.refracted += mix(above, below, 0.5 + 0.5 * shading.normal.y) * 0.2;
 }
