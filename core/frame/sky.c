@@ -103,6 +103,7 @@ ScrimVec3 scrim_sky_radiance(const ScrimSkyColors *colors, ScrimVec3 direction) 
     light = scrim_vec3_lerp(light, horizon, expf(-height / (0.8f + 0.6f * sunward)));
     float away = 1 - scrim_vec3_dot(direction, colors->toward_glow);
     light = scrim_vec3_add_scaled(light, colors->glow, 0.004f / (0.004f + away));
-    float clear = expf(8 * scrim_min(direction.y, 0) / colors->depth);
-    return scrim_vec3_lerp(colors->land, light, clear);
+    // A crisp horizon, and below it the haze over distant land.
+    float below = scrim_min(direction.y, 0) / colors->depth;
+    return scrim_vec3_lerp(colors->land, light, 0.65f * expf(40 * below) + 0.35f * expf(3 * below));
 }

@@ -4,7 +4,7 @@
 static const ScrimLight STUDIO_SUN = {.type = SCRIM_LIGHT_SUN,
                                       .direction = {0.3919f, -0.52f, -0.7589f},
                                       .radiance = {2.2f, 2.2f, 2.2f},
- .shadowing = {.softness = 0.14f},
+                                      .shadowing = {.softness = 0.14f},
                                       .shadow = true};
 
 static const float STUDIO_FLOOR_SHADOW = 0.55f;
@@ -13,7 +13,7 @@ static const float STUDIO_FLOOR_SHADOW = 0.55f;
 static const ScrimLight SKY_SUN = {.type = SCRIM_LIGHT_SUN,
                                    .direction = {0.48f, -0.6f, -0.64f},
                                    .radiance = {3, 3, 3},
- .shadowing = {.softness = 0.02f},
+                                   .shadowing = {.softness = 0.02f},
                                    .shadow = true};
 
 static ScrimLight own_light(int object, const ObjectState *state) {
@@ -149,9 +149,10 @@ static bool add_key_sun(ScrimFrame *frame) {
         is_wanted = is_wanted || scrim_vec3_length(frame->lightings.items[index].key) > 0;
     }
     ScrimVec3 way = scrim_quat_rotate(frame->camera.rotation, scrim_vec3(0.5f, -0.5f, -0.7f));
-    return !is_wanted || first_sun(frame) || SCRIM_PUSH(frame->lights, (ScrimLight){.type = SCRIM_LIGHT_SUN,
-                                                                .direction = to_direction(way),
-                                                                .is_key_only = true});
+    return !is_wanted || first_sun(frame) ||
+           SCRIM_PUSH(frame->lights, (ScrimLight){.type = SCRIM_LIGHT_SUN,
+                                                  .direction = to_direction(way),
+                                                  .is_key_only = true});
 }
 
 /// A key keeps the sun's direction, so it too goes out while that passes to the moon.

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-static const char *const BUILT_IN[] = {"candle",    "daylight", "high_key", "moonlight",
-                                       "neon",      "noir",     "overcast", "rembrandt",
-                                       "silhouette", "studio",  "sunset",   NULL};
+static const char *const BUILT_IN[] = {"candle",     "daylight", "high_key", "moonlight",
+                                       "neon",       "noir",     "overcast", "rembrandt",
+                                       "silhouette", "studio",   "sunset",   NULL};
 
 static const ScrimProperty *preset_rows(void) {
     return scrim_properties_find(SCRIM_PUSH_OPTIONS.table, "preset").property->table;

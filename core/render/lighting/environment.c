@@ -2,7 +2,7 @@
 
 #include "lighting/prefilter.h"
 
-enum { WIDEST_BACKGROUND = 8192, SKY_WIDTH = 256, IDLE_PANORAMAS = 4 };
+enum { WIDEST_BACKGROUND = 8192, SKY_WIDTH = 128, IDLE_PANORAMAS = 4 };
 enum { ATLAS_PIXELS = SCRIM_ATLAS_WIDTH * SCRIM_ATLAS_HEIGHT };
 
 static const ScrimGpuShape ATLAS_SHAPE = {
@@ -26,7 +26,8 @@ static int least(int a, int b) {
 }
 
 static ScrimSkyImage new_image(int width, int height) {
-    return (ScrimSkyImage){width, height, scrim_allocate((size_t)width * height, sizeof(ScrimVec4))};
+    return (ScrimSkyImage){width, height,
+                           scrim_allocate((size_t)width * height, sizeof(ScrimVec4))};
 }
 
 static void free_map(ScrimEnvironmentMap *map, const ScrimGpu *gpu) {

@@ -1,4 +1,5 @@
-/// The list of lights that shaders do not take by name, and the grid by which they find lamps in it.
+/// The list of lights that shaders do not take by name, and the grid by which they find lamps in
+/// it.
 #ifndef SCRIM_RENDER_LIGHTING_LAMPS_H
 #define SCRIM_RENDER_LIGHTING_LAMPS_H
 

@@ -132,7 +132,7 @@ void scrim_lighting_prepare(ScrimGraph *graph) {
             switches_of(graph, &lighting->rigs.items[find_rig(lighting, item->draw)]);
     }
     scrim_lamps_prepare(&lighting->lamps, graph->gpu, &lighting->lights, graph->shadows.of_light,
- &graph->scene.frame->camera);
+                        &graph->scene.frame->camera);
     scrim_blocks_fill(&lighting->blocks, graph->gpu, lighting->rigs.count, sizeof(LightingBlock),
                       describe_rig, graph);
 }

@@ -20,7 +20,7 @@ enum {
 
 /// One way in which items are lit.
 typedef struct ScrimRig {
-    int actor;                       ///< Among the frame's actor lightings, or -1 for the set.
+    int actor;                     ///< Among the frame's actor lightings, or -1 for the set.
     const ScrimPanorama *mirrored; ///< A material's own reflection, or NULL.
     ScrimSurround ambient, reflection;
 } ScrimRig;

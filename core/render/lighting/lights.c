@@ -37,7 +37,7 @@ void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSky
         lights->all[lights->key] = (ScrimLight){.type = SCRIM_LIGHT_SUN,
                                                 .direction = sky_sun.direction,
                                                 .radiance = radiance,
- .shadowing = {.softness = SKY_SUN_RADIANS},
+                                                .shadowing = {.softness = SKY_SUN_RADIANS},
                                                 .shadow = true};
     }
     for (int index = 0; index < lights->count && lights->sun_count < SCRIM_SHADOWED_SUNS; index++) {

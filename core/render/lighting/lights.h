@@ -14,7 +14,7 @@ typedef struct ScrimLights {
     /// This many at the start are suns that the shaders take by name, which is faster than from a
     /// list. They are those that cast a shadow or, if none does, the first.
     int sun_count;
-    int key; ///< The frame's first sun, which an actor's lighting recolours, or -1.
+    int key;           ///< The frame's first sun, which an actor's lighting recolours, or -1.
     bool is_key_found; ///< The frame had no sun, and that one is its panorama's.
 } ScrimLights;
 

@@ -7,7 +7,7 @@ enum { LEVELS = 7, TOP_WIDTH = SCRIM_PREFILTER_WIDTH >> (LEVELS - 1) };
 
 static const int SIDES[] = {256, 128, 64, 64, 64, 64};
 // These are odd, so that points lie on the folds of the octahedron.
-static const int SMOOTH_SIDES[] = {129, 33, 25, 17, 17, 17};
+static const int SMOOTH_SIDES[] = {97, 33, 17, 17, 17, 17};
 
 // A patch is split while it is wider than this share of the angle over which the lobe changes.
 static const float COARSENESS = 0.5f;

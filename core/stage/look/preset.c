@@ -83,5 +83,5 @@ static bool load_probe(ScrimStage *stage, ScrimSettings settings, size_t offset,
 bool scrim_preset_load(ScrimStage *stage, ScrimSettings settings, ScrimError *error) {
     return load_probe(stage, settings, offsetof(ClipValues, preset.ambient.color), error) &&
            load_probe(stage, settings, offsetof(ClipValues, preset.reflection.color), error) &&
- scrim_post_load(stage, settings, offsetof(ClipValues, preset.post), error);
+           scrim_post_load(stage, settings, offsetof(ClipValues, preset.post), error);
 }

@@ -151,8 +151,8 @@ static bool add_actors(Scene *scene, ScrimFrame *frame) {
 /// There is one picture, so a preset's post effects count whomever it is aimed at.
 static bool describe_post(ScrimStage *stage, const PresetLayers *layers, ScrimFrame *frame,
                           ScrimError *error) {
-    ClipValues blended = {
-        .preset.post = scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage.post};
+    ClipValues blended = {.preset.post =
+                              scrim_scene_values(&stage->scene, STAGE_OBJECT)->values.stage.post};
     for (int index = 0; index < layers->count; index++) {
         const PresetLayer *layer = &layers->items[index];
         scrim_settings_apply(layer->cue->settings, layer->seconds, layer->weight, &blended);

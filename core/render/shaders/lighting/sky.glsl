@@ -63,5 +63,6 @@ vec3 sky_seen(Sky sky, vec3 direction) {
     light += star_light(sky, direction) *
              (sky.stars * (1.0 - covered) * smoothstep(0.0, 2.0 * sky.depth, direction.y));
 #endif
-    return mix(sky.land, light, exp(8.0 * min(direction.y, 0.0) / sky.depth));
+    float below = min(direction.y, 0.0) / sky.depth;
+    return mix(sky.land, light, 0.65 * exp(40.0 * below) + 0.35 * exp(3.0 * below));
 }

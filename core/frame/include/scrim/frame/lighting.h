@@ -53,19 +53,19 @@ typedef struct ScrimRimFlag {
 /// How one actor is lit, apart from the set.
 typedef struct ScrimActorLighting {
     uint64_t id;
-    ScrimVec3 key;           ///< In place of the radiance of the frame's first sun.
+    ScrimVec3 key;     ///< In place of the radiance of the frame's first sun.
     ScrimVec3 dimming; ///< The share of a panorama's sun that the key replaces, if that is first.
-    ScrimVec3 rim;           ///< The radiance of a further sun, which casts no shadow.
+    ScrimVec3 rim;     ///< The radiance of a further sun, which casts no shadow.
     ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
     ScrimRimFlag flag;
-    ScrimProbe ambient;      ///< What its matte surfaces gather.
-    ScrimProbe reflection;   ///< What its glossy ones mirror.
+    ScrimProbe ambient;    ///< What its matte surfaces gather.
+    ScrimProbe reflection; ///< What its glossy ones mirror.
     ScrimActorShadow shadow;
 } ScrimActorLighting;
 
 typedef struct ScrimEnvironment {
     const ScrimPanorama *panorama; ///< Or NULL for an even colour.
-    ScrimVec3 color;               ///< That colour, or what the panorama or the sky is multiplied by.
+    ScrimVec3 color; ///< That colour, or what the panorama or the sky is multiplied by.
 } ScrimEnvironment;
 
 #endif
