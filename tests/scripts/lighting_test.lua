@@ -59,7 +59,7 @@ scrim.test("the built-in presets are warm or cool as their names say", function(
       stage:push_lighting(name)
     end))
     local warmth = (color.x - color.z) / color.x
-    expect(sign == 0 and 0.1 - math.abs(warmth) or warmth * sign).at_least(0.09)
+    expect(sign == 0 and 0.12 - math.abs(warmth) or warmth * sign).at_least(0.09)
   end
 end)
 

@@ -89,7 +89,7 @@ static void move_paths(lua_State *lua, const ScrimProperty *rows, const char *fi
         if (row->table && row->most_items == 0 && lua_istable(lua, -1)) {
             move_paths(lua, row->table, file);
             scrim_lua_put_field(lua, table, row->name);
-        } else if (names_file(lua, row->has_shorthand ? row->table : row)) {
+        } else if (names_file(lua, row->table && row->has_shorthand ? row->table : row)) {
             scrim_lua_push_path(lua, file, lua_tostring(lua, -1));
             scrim_lua_put_field(lua, table, row->name);
         }

@@ -2,7 +2,7 @@
 
 #include "lighting/prefilter.h"
 
-enum { WIDEST_BACKGROUND = 8192, SKY_WIDTH = 128, IDLE_PANORAMAS = 4 };
+enum { WIDEST_BACKGROUND = 8192, SKY_WIDTH = 256, IDLE_PANORAMAS = 4 };
 enum { ATLAS_PIXELS = SCRIM_ATLAS_WIDTH * SCRIM_ATLAS_HEIGHT };
 
 static const ScrimGpuShape ATLAS_SHAPE = {

@@ -7,7 +7,7 @@ enum { LEVELS = 7, TOP_WIDTH = SCRIM_PREFILTER_WIDTH >> (LEVELS - 1) };
 
 static const int SIDES[] = {256, 128, 64, 64, 64, 64};
 // These are odd, so that points lie on the folds of the octahedron.
-static const int SMOOTH_SIDES[] = {97, 33, 17, 17, 17, 17};
+static const int SMOOTH_SIDES[] = {129, 33, 25, 17, 17, 17};
 
 // A patch is split while it is wider than this share of the angle over which the lobe changes.
 static const float COARSENESS = 0.5f;
@@ -53,11 +53,12 @@ static Patch merge_patches(const Patch *finer, int finer_width) {
 }
 
 static bool make_patches(ScrimSkyImage image, ScrimArena *arena, Patch **levels) {
-    for (int level = LEVELS - 1; level >= 0; level--) {
+    int finest = LEVELS - 1;
+    while (finest > 0 && TOP_WIDTH << finest > image.width) {
+        finest--;
+    }
+    for (int level = finest; level >= 0; level--) {
         int width = TOP_WIDTH << level;
-        if (width > image.width) {
-            continue;
-        }
         levels[level] = SCRIM_NEW(arena, Patch, width * width / 2);
         if (!levels[level]) {
             return false;
@@ -65,7 +66,7 @@ static bool make_patches(ScrimSkyImage image, ScrimArena *arena, Patch **levels)
         for (int index = 0; index < width * width / 2; index++) {
             int x = index % width, y = index / width;
             levels[level][index] =
-                width == image.width
+                level == finest
                     ? pixel_patch(image, x, y)
                     : merge_patches(levels[level + 1] + 4 * y * width + 2 * x, 2 * width);
         }

@@ -7,17 +7,17 @@
 
 typedef struct ScrimLight {
     uint64_t id; ///< The same for the same light in another frame.
-    ScrimLightType type;
     ScrimDouble3 position;
+    ScrimLightType type;
     ScrimVec3 direction;            ///< The way that it shines; a unit vector.
     ScrimVec3 radiance;             ///< Colour times intensity.
     float range;                    ///< 0 for no limit.
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
-    bool shadow;
     ScrimLightShadow shadowing;
+    float leak;       ///< The share of a spot's light that passes through its shadow.
+    bool shadow;
     bool is_key_only; ///< A sun that is only there for actors' keys. A panorama's replaces it.
     bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
-    float leak;       ///< The share of a spot's light that passes through its shadow.
 } ScrimLight;
 
 /// Turns a point or spot light this share of the way into another. It swings around the pivot, on
