@@ -7,7 +7,7 @@ static const float LEAST_TRAVEL = 0.1f;
 /// The farthest that a thing should move in one slice, in widths of the picture. A smear is cheaper
 /// than a slice, but it is straight, and leaves shadows and reflections as they are.
 static const float SLICE_TRAVEL[] = {
-    [SCRIM_QUALITY_DRAFT] = 0.01f, [SCRIM_QUALITY_GOOD] = 0.01f, [SCRIM_QUALITY_FINAL] = 0.001f};
+    [SCRIM_QUALITY_DRAFT] = 0.03f, [SCRIM_QUALITY_GOOD] = 0.03f, [SCRIM_QUALITY_FINAL] = 0.002f};
 
 static double frame_ticks(const ScrimRenderOptions *options) {
     bool blurs = options->frames_per_second > 0 && !options->is_live &&

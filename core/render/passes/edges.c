@@ -1,4 +1,4 @@
-// Smooths the edges of a draft, which has only one sub-sample to go by.
+// Smooths the edges of a draft or a first live picture, which has only one sub-sample to go by.
 #include "passes/passes.h"
 
 static const ScrimRecipe EDGES = {.vertex = "screen.vert.glsl", .fragment = "edges.frag.glsl"};
@@ -14,8 +14,8 @@ static void smooth_edges(ScrimGraph *graph) {
 
 static bool is_rough(const ScrimGraph *graph) {
     const ScrimRenderOptions *options = &graph->scene.options;
-    return options->quality == SCRIM_QUALITY_DRAFT && options->sub_samples == 1 &&
-           options->view == SCRIM_VIEW_FINAL && !options->is_live;
+    bool is_hasty = options->is_live ? graph->history.age == 0 : options->quality == SCRIM_QUALITY_DRAFT;
+    return is_hasty && options->sub_samples == 1 && options->view == SCRIM_VIEW_FINAL;
 }
 
 const ScrimPass SCRIM_PASS_EDGES = {.name = "edges",
