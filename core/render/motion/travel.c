@@ -1,6 +1,9 @@
 // Judges from bounds alone how fast a picture is changing.
 #include "history.h"
 
+/// What is out of the picture counts for this much. It may have just left, or its shadow may show.
+static const float UNSEEN_WEIGHT = 0.25f;
+
 /// An item as one frame has it, measured from the present camera.
 typedef struct Pose {
     ScrimAffine place;
@@ -72,10 +75,13 @@ static float camera_angle(const ScrimScene *scene, const ScrimCamera *earlier) {
 }
 
 float scrim_history_travel(const ScrimHistory *history, const ScrimScene *scene) {
-    // What is out of the picture counts too. It may have just left, or its shadow may show.
     float angle = 0;
     for (int index = 0; index < scene->items.count; index++) {
-        angle = fmaxf(angle, item_angle(history, scene, &scene->items.items[index]));
+        const ScrimItem *item = &scene->items.items[index];
+        // Not `is_seen`, since the picture must be the same with culling off.
+        ScrimFrustum frustum = scene->frustum;
+        float weight = scrim_frustum_include(&frustum, item->bounds) ? 1 : UNSEEN_WEIGHT;
+        angle = fmaxf(angle, weight * item_angle(history, scene, item));
     }
     return (angle + camera_angle(scene, &history->earlier.camera)) /
            (2 * scene->frustum.half_size.x);
