@@ -90,6 +90,18 @@ TEST(any_text_keeps_within_the_margins_of_any_frame) {
                               (ScrimOverlayView){.width = 1, .height = 1}));
 }
 
+TEST(words_keep_between_the_bars_of_a_letterbox) {
+    const char *text = "('word '):rep(20)";
+    ScrimOverlayView view = WIDE;
+    Box open = subtitle(text, view).all;
+    assert_true(open.bottom > WIDE.height - 46 && open.left < 140);
+    view.bars = (ScrimVec2){0, 46};
+    assert_in_range(subtitle(text, view).all.bottom, WIDE.height - 70, WIDE.height - 46);
+    view.bars = (ScrimVec2){140, 0};
+    Box box = subtitle(text, view).all;
+    assert_true(box.left > 140 && box.right < WIDE.width - 140);
+}
+
 TEST(lines_are_balanced_and_centred_and_scale_with_the_frame) {
     const char *text = "'one more run over a narrow course means no more cares'";
     Ink ink = subtitle(text, WIDE);
@@ -184,6 +196,7 @@ TEST(many_options_stand_in_two_columns) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_keeps_within_the_margins_of_any_frame),
+        cmocka_unit_test(words_keep_between_the_bars_of_a_letterbox),
         cmocka_unit_test(lines_are_balanced_and_centred_and_scale_with_the_frame),
         cmocka_unit_test(text_is_shaped_and_is_never_markup),
         cmocka_unit_test(a_missing_font_is_warned_of_once),

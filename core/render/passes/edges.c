@@ -14,7 +14,8 @@ static void smooth_edges(ScrimGraph *graph) {
 
 static bool is_rough(const ScrimGraph *graph) {
     const ScrimRenderOptions *options = &graph->scene.options;
-    bool is_hasty = options->is_live ? graph->history.age == 0 : options->quality == SCRIM_QUALITY_DRAFT;
+    bool is_hasty =
+        options->is_live ? graph->history.age == 0 : options->quality == SCRIM_QUALITY_DRAFT;
     return is_hasty && options->sub_samples == 1 && options->view == SCRIM_VIEW_FINAL;
 }
 

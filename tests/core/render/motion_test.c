@@ -295,7 +295,7 @@ TEST(a_thing_leaves_no_ghost_on_a_pattern_of_its_own_colours) {
     static const uint8_t STRIPES[] = {0, 0, 0, 255, 255, 255, 255, 255};
     ScrimMaterial *wall = &add_flat(scrim_vec3(0, 0, -1), grey(1.8f), WHITE)->material;
     ScrimTexture stripes = make_texture(2, 1, STRIPES);
-    stripes.u_axis.x = SIDE / 4;
+    stripes.u_axis.x = SIDE / 4.0f;
     wall->textures[SCRIM_TEXTURE_COLOR] = stripes;
     play(cross, 8);
     for (int x = 24; x < 44; x += 4) {

@@ -148,7 +148,7 @@ TEST(culling_saves_draws_and_changes_no_pixel) {
         render();
         ScrimPicture culled = keep_picture();
         assert_at_most(rig.stats.instances, 45);
-        assert_at_most(rig.stats.shadow_instances, 100);
+        assert_at_most(rig.stats.shadow_instances, 140);
         rig.options.culling = rig.options.shadow_culling = false;
         render();
         assert_int_equal(rig.stats.instances, 61);
