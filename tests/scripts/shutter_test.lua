@@ -101,6 +101,8 @@ scrim.test("features override the stage's optimisations", function()
   stage:seek(1)
   expect(instances(stage, { penumbra = false })).equal(2)
   expect(instances(stage, { culling = true })).equal(1)
+  stage:render({ height = 9, view = "depth" })
+  expect(stage:stats().instances).equal(2)
   fails(function() stage:render({ quality = "fnal" }) end, "final")
 end)
 

@@ -51,7 +51,6 @@ static void draw_solids(ScrimGraph *graph, uint64_t own) {
                   (ScrimGpuPipeline){.faces = scrim_item_faces(item),
                                      .depth_test = SCRIM_GPU_AS_NEAR});
             draw_outline(graph, index, own, (ScrimGpuPipeline){.writes_depth = true});
-            graph->stats.instances++;
         }
     }
 }
@@ -128,7 +127,6 @@ static void blend_items(ScrimGraph *graph, uint64_t own) {
         const ScrimItem *item = &graph->scene.items.items[index];
         if (item->is_seen && scrim_item_is_blended(item)) {
             blend_item(graph, index, own);
-            graph->stats.instances++;
         }
     }
 }

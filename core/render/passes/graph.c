@@ -132,6 +132,9 @@ static void run_passes(Run *run, const ScrimPass *first, const ScrimPass *after)
 static void prepare(ScrimGraph *graph) {
     graph->written = 0;
     graph->stats = (ScrimRenderStats){0};
+    for (int index = 0; index < graph->scene.items.count; index++) {
+        graph->stats.instances += graph->scene.items.items[index].is_seen;
+    }
     scrim_graph_place_items(graph);
     scrim_materials_prepare(graph);
     scrim_skin_prepare(graph);
