@@ -291,3 +291,38 @@ scrim.test("the sky follows a keyed sun from day through sunset to a moonlit nig
   expect(moon.z).near(0.07, 0.02)
   expect(moon.z / moon.x).at_least(1.5)
 end)
+
+scrim.test("a clip lasts to the last key of a lamp, and active gives that lamp's values now", function()
+  local lamp = { position = { 0, 1, 0 }, intensity = scrim.keys({ { 0, 1 }, { 4, 5 } }) }
+  local glow = scrim.keys({ { 0, { 0, 0, 0 } }, { 2, { 1, 1, 0 } } })
+  local stage = support.playing({}, { clip.lighting({ preset = { extra = { {}, lamp }, ambient = glow } }) })
+  expect(stage:duration()).equal(4)
+  local preset = support.at(stage, 1):active("lighting")[1].preset
+  expect(preset.extra[2].intensity).near(2, 1e-6)
+  expect(preset.ambient).near({ 0.5, 0.5, 0 }, 1e-6)
+end)
+
+scrim.test("each of two actors keeps a lamp of its own, until a preset for all replaces them", function()
+  local stage = scrim.open(function(stage)
+    stage:set({ environment = { 0, 0, 0 } })
+    for name, side in pairs({ mira = -1, ren = 1 }) do
+      stage:actor(name, { model = puppet.path, position = { 3 * side, 0, 0 } })
+      local lamp = { space = "actor", position = { 0, 0, 1 }, color = { 1 - side, 1 + side, 0 }, range = 2 }
+      stage:push_lighting({ extra = { lamp } }, { target = name })
+    end
+    stage:play(scrim.timeline({ clip.shot({ position = { 0, 1.3, 40 }, look_at = { 0, 1.3, 0 }, lens = 210 }) }))
+    stage:wait(1)
+    stage:push_lighting({ extra = {} })
+  end)
+  expect(color_at(MIRA)(stage):normalized()).near({ 1, 0, 0 }, 0.001)
+  expect(color_at(REN)(stage):normalized()).near({ 0, 1, 0 }, 0.001)
+  expect((support.at(stage, 1):render(SMALL):mean())).equal(0)
+end)
+
+scrim.test("the example goes from day to a face that is lit against the night", function()
+  local stage = scrim.open("../../scripts/examples/lighting.lua")
+  local face, sky = color_at({ "mira/head", { 0, 0.02, 0.08 } }), color_at({ -0.5, 3.2, -20 })
+  expect(sky(stage).z).at_least(0.4)
+  expect(sky(support.at(stage, 15)).z).at_most(0.1)
+  expect(face(stage).x).at_least(0.2)
+end)

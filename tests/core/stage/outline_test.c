@@ -246,6 +246,29 @@ TEST(it_tells_blends_keys_and_values_after_its_stage_is_gone) {
     scrim_outline_destroy(outline);
 }
 
+static void keyed_lamp(Theatre *theatre, int tick) {
+    if (tick == 0) {
+        theatre_light(theatre, true,
+                      written("{ preset = { name = 'lamps', extra = { { intensity = 7 },"
+                              "  { intensity = scrim.keys({ { 0, 1 }, { 1, 3 } }) } } } }"));
+    }
+}
+
+TEST(it_tells_the_values_of_each_lamp_of_a_preset) {
+    Theatre theatre;
+    theatre_open(&theatre, (Production){keyed_lamp, 70, 0, .budget = AMPLE_BUDGET});
+    theatre_seek(&theatre, 70);
+    ScrimOutline *outline = outline_of(&theatre);
+    theatre_close(&theatre);
+    ScrimOutlineValue value;
+    int index = 0;
+    do {
+        require(scrim_outline_value(named(outline, "lamps"), index++, 30, &value));
+    } while (!strstr(value.name, "extra.2.intensity"));
+    assert_string_equal(value.now, "2");
+    scrim_outline_destroy(outline);
+}
+
 static bool try_outline(void *stage, ScrimError *error) {
     ScrimOutline *outline = scrim_stage_outline(stage, error);
     scrim_outline_destroy(outline);
@@ -265,6 +288,7 @@ int main(void) {
         cmocka_unit_test(its_clips_are_the_active_ones_on_every_tick),
         cmocka_unit_test(what_it_foresees_comes_true),
         cmocka_unit_test(it_tells_blends_keys_and_values_after_its_stage_is_gone),
+        cmocka_unit_test(it_tells_the_values_of_each_lamp_of_a_preset),
         cmocka_unit_test(it_survives_running_out_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
