@@ -119,6 +119,6 @@ test("in the example a subtitle leaves the face still, and say moves it", functi
     return support.at(stage, seconds):render({ width = 160, subtitles = false })
   end
   local still = face(0)
-  expect(select(2, face(0.55):difference(still))).equal(0)
+  expect(select(2, face(0.55):difference(still))).at_most(0.01) -- Her gaze follows a man who breathes.
   expect(select(2, face(3.05):difference(still))).at_least(0.1)
 end)

@@ -83,6 +83,7 @@ for _, case in ipairs({
   { "what no cloth meets", { vase = "0.5", gate = "2" }, false, false },
   { "objects and clips that renumber the rest", { first = 'stage:node("spare")',
     clips = [[clip.shot({ at = 2, lens = 50 }), clip.lighting({ preset = "candle" }), clip.subtitle({ text = "Hm" }),
+      clip.set({ target = "stage", environment = "sky", environment_intensity = 2, sky = { haze = 1 } }),
       clip.set({ target = "stage", exposure = 1 }), clip.event({ at = 1, name = "bell" }),]] }, false, false },
   { "an end that lies past the playhead", { calm = "11" }, false, false },
   { "a late key of a wind", { gust = "9" }, 8, 8 },

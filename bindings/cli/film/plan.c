@@ -15,8 +15,7 @@ const Flag PLAN_FLAGS[] = {
     [SHEET] = {"--sheet", NULL, NULL, "a contact sheet of 16 evenly spaced frames, as a .png"},
     [VIEW] = {"--view", NULL, "NAME", "final (default), or a debug view such as cloth or motion"},
     [QUALITY] = {"--quality", NULL, "NAME", "draft, good (default) or final"},
-    [SAMPLES] = {"--samples", NULL, "N",
-                 "draw each frame 1, 2, 4, 8 or 16 times, whatever the quality"},
+    [SAMPLES] = {"--samples", NULL, "N", "draw each frame 1, 2, 4, 8 or 16 times, at any quality"},
     [NO_SUBTITLES] = {"--no-subtitles", NULL, NULL, "leave out subtitles and open questions"},
     {0},
 };

@@ -17,9 +17,10 @@ typedef struct Moment {
 static ScrimFrame *describe(Moment *moment, float value) {
     ScrimVec3 vector = {value, 0, 0};
     ScrimDouble3 position = {value, 0, 0};
-    *moment = (Moment){.lighting = {7, vector, vector, {0, 0, 1}},
-                       .joint = {SCRIM_BASIS_IDENTITY, vector},
-                       .weight = value};
+    *moment =
+        (Moment){.lighting = {.id = 7, .key = vector, .rim = vector, .rim_direction = {0, 0, 1}},
+                 .joint = {SCRIM_BASIS_IDENTITY, vector},
+                 .weight = value};
     for (int index = 0; index < 3; index++) {
         moment->draws[index] = (ScrimDraw){.id = 10 + index,
                                            .mesh = &MESH,

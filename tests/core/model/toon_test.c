@@ -175,10 +175,18 @@ TEST(old_textures_share_the_main_ones_tiling_turned_over) {
                  " 'floatProperties': {'_UvAnimScrollX': 1}, 'textureProperties': {'_MainTex': 0,"
                  " '_BumpMap': 1, '_EmissionMap': 2, '_ShadeTexture': 3, '_SphereAdd': 4,"
                  " '_RimTexture': 5, '_OutlineWidthTexture': 6, '_UvAnimMaskTexture': 7}}");
-    static const int INDICES[SCRIM_TEXTURE_SLOT_COUNT] = {0, -1, 1, -1, 2, 3, -1, 4, 5, 6, 7};
+    static const ScrimTextureSlot SLOTS[] = {SCRIM_TEXTURE_COLOR,         SCRIM_TEXTURE_NORMAL,
+                                             SCRIM_TEXTURE_EMISSIVE,      SCRIM_TEXTURE_SHADE,
+                                             SCRIM_TEXTURE_MATCAP,        SCRIM_TEXTURE_RIM,
+                                             SCRIM_TEXTURE_OUTLINE_WIDTH, SCRIM_TEXTURE_UV_SPEED};
     const ScrimMaterial *material = load();
+    int found = 0;
     for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
-        assert_int_equal(texture_index(material, slot), INDICES[slot]);
+        found += texture_index(material, slot) >= 0;
+    }
+    assert_int_equal(found, SCRIM_COUNT(SLOTS));
+    for (int index = 0; index < SCRIM_COUNT(SLOTS); index++) {
+        assert_int_equal(texture_index(material, SLOTS[index]), index);
     }
     // Unity takes the top right, (1, 1), to (2.1, 4.2), and that is 3.2 above the top.
     ScrimTexture rim = material->textures[SCRIM_TEXTURE_RIM];

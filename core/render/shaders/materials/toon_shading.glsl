@@ -1,10 +1,7 @@
 // MToon's shading model. A light shows the lit colour on one side of an edge and the shade colour
 // on the other, both as brightly as a matte surface that faces it.
 
-// Metres. Nearer casters leave no shadow, so a nose does not mark a drawn face.
-const float LEAST_CLEARANCE = 0.02;
-// About the width of a body.
-const float THICKNESS = 0.4;
+#include "shadows/toon_clearance.glsl"
 
 struct Shading {
     vec3 normal, normal_across, normal_down; // With its changes over one pixel.
@@ -37,10 +34,8 @@ vec3 shade_rim_light(Shading shading, vec3 toward_light) {
     return shading.lit * (facing * lit_share(shading, toward_light, shading.shift) / PI);
 }
 
-// The edge may lie past where a body turns from the sun. Its own shadow would cut that short with a
-// faceted line, so the chord through a round body is passed over.
 float shadow_clearance(Shading shading, vec3 toward_light) {
-    return LEAST_CLEARANCE + THICKNESS * max(0.1 - dot(shading.normal, toward_light), 0.0);
+    return toon_clearance(dot(shading.normal, toward_light));
 }
 
 vec3 shade_environment(Shading shading) {
