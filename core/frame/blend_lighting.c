@@ -41,6 +41,7 @@ static void blend_actor(ScrimActorLighting *lighting, const ScrimFrame *next_fra
             lighting->rim = scrim_vec3_lerp(lighting->rim, next->rim, share);
             lighting->rim_direction =
                 blend_direction(lighting->rim_direction, next->rim_direction, share);
+            lighting->screened = scrim_lerp(lighting->screened, next->screened, share);
             blend_flag(&lighting->flag, &next->flag, share);
             scrim_probe_blend(&lighting->ambient, &next->ambient, share);
             scrim_probe_blend(&lighting->reflection, &next->reflection, share);

@@ -94,6 +94,30 @@ static bool read_list(Reader *reader, const ScrimData *list, ScrimSlot slot) {
     return add_setting(reader, (ScrimSetting){count, {.numbers = {list->item_count}}, {0}});
 }
 
+static bool has_keyed_part(const ScrimData *field) {
+    bool is_keyed = false;
+    for (int index = 0; is_record(field) && index < field->field_count; index++) {
+        is_keyed |= field->fields[index].type == SCRIM_DATA_KEYS;
+    }
+    return is_keyed;
+}
+
+/// Each part gets a setting of its own, and one that is left out is 0.
+static bool read_keyed_blush(Reader *reader, const ScrimData *field, size_t offset) {
+    static const ScrimProperty PARTS[] = {
+        {.name = "cheeks", .type = SCRIM_PROPERTY_NUMBER, .offset = 0, .high = 1},
+        {.name = "ears", .type = SCRIM_PROPERTY_NUMBER, .offset = sizeof(double), .high = 1},
+        {.name = "nose", .type = SCRIM_PROPERTY_NUMBER, .offset = 2 * sizeof(double), .high = 1},
+        {0}};
+    for (const ScrimProperty *part = PARTS; part->name; part++) {
+        if (!scrim_data_field(field, part->name) &&
+            !add_setting(reader, (ScrimSetting){.slot = {part, offset + part->offset}})) {
+            return false;
+        }
+    }
+    return read_table(reader, field, (ScrimReading){.table = PARTS}, offset);
+}
+
 static bool read_field(Reader *reader, const ScrimData *field, ScrimSlot slot) {
     if (slot.property->most_items > 0) {
         return read_list(reader, field, slot);
@@ -102,12 +126,14 @@ static bool read_field(Reader *reader, const ScrimData *field, ScrimSlot slot) {
         slot = scrim_slot_of_shorthand(slot);
     }
     bool is_group = slot.property->type == SCRIM_PROPERTY_GROUP && is_record(field);
+    bool is_split = slot.property->type == SCRIM_PROPERTY_BLUSH && has_keyed_part(field);
     ScrimReading inner = {.table = slot.property->table};
-    if (is_group ? read_table(reader, field, inner, slot.offset)
-                 : read_value(reader, field, slot)) {
+    if (is_group   ? read_table(reader, field, inner, slot.offset)
+        : is_split ? read_keyed_blush(reader, field, slot.offset)
+                   : read_value(reader, field, slot)) {
         return true;
     }
-    scrim_error_prefix(reader->error, is_group ? "in %s, " : "%s ", field->name);
+    scrim_error_prefix(reader->error, is_group || is_split ? "in %s, " : "%s ", field->name);
     return false;
 }
 

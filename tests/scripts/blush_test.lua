@@ -31,6 +31,14 @@ scrim.test("blush is one number or three, and reads back as it can be written", 
   end)
 end)
 
+scrim.test("each part of a blush takes keys of its own", function()
+  local parts = { ears = keys({ { 0, 0 }, { 4, 1 } }), nose = 0.25 }
+  local stage = support.at(portrait({ blush = 1 }, { clip.set({ target = "mira", blush = parts }) }), 2)
+  local blush = stage:find("mira"):get("blush")
+  expect(scrim.vec3(blush.cheeks, blush.ears, blush.nose)).near({ 0, 0.5, 0.25 }, 1e-9)
+  support.fails(function() portrait({}, { clip.set({ target = "mira", blush = { ear = parts.ears } }) }) end, '"ears"')
+end)
+
 scrim.test("keyed blush and sweat show what the same constants do, however the moment is reached", function()
   local rising = keys({ { 0, 0 }, { 4, 1 } })
   local keyed = portrait({}, { clip.set({ target = "mira", blush = rising, sweat = rising }) })

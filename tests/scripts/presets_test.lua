@@ -102,6 +102,29 @@ scrim.test("a lamp in an actor's space goes and turns with that actor", function
   expect(color_at({ 0, 0, 0 })(support.at(stage, 1)).x).near(height / (16 + height ^ 2) ^ 1.5, 0.002)
 end)
 
+scrim.test("an actor has the lamps that are aimed at it, however many its tile holds, and no other's", function()
+  local function pair(color, intensity)
+    local lamp = { position = { 0, 1.35, 2 }, color = color, intensity = intensity }
+    return { extra = { lamp, lamp } }
+  end
+  local stage = room(0, function(stage)
+    stage:push_lighting(pair({ 0, 0, 1 }, 2))
+    stage:wait(1)
+    stage:push_lighting(pair({ 1, 0, 0 }, 1), { target = "mira", blend = 2 })
+    stage:wait(3)
+    stage:push_lighting(pair({ 0, 1, 0 }, 4), { target = "ren" })
+  end)
+  local miras, rens = color_at(MIRA)(stage).z / 2, color_at(REN)(stage).z / 2
+  expect(miras).at_least(0.05)
+  support.follows(stage, color_at(MIRA), {
+    { 2, { 0.5 * miras, 0, miras }, 0.005 },
+    { 3, { miras, 0, 0 }, 0.005 },
+    { 4, { miras, 0, 0 }, 0.005 },
+  })
+  support.follows(stage, color_at(REN), { { 3, { 0, 0, 2 * rens }, 0.005 }, { 4, { 0, 4 * rens, 0 }, 0.005 } })
+  expect(color_at(WALL)(support.at(stage, 4)).y).at_least(0.1)
+end)
+
 scrim.test("no blend from one built-in preset to another jumps", function()
   local names = { "candle", "rembrandt", "neon", "studio" }
   local stage = room(0.1, function(stage)

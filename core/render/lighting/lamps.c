@@ -50,17 +50,20 @@ void scrim_lamps_fill_map(const ScrimLamps *lamps, ScrimGpu *gpu, ScrimGpuTextur
     scrim_free(texels);
 }
 
+// Presets' lamps go last, where an actor's shader cuts them off.
 static ScrimVec4 describe_places(const ScrimLightTile *tile, const void *context) {
-    const int *places = context;
-    float found[SCRIM_TILE_LIGHTS];
-    for (int index = 0; index < SCRIM_TILE_LIGHTS; index++) {
-        found[index] = index < tile->count ? (float)places[tile->lights[index]] : -1;
+    const ScrimLamps *lamps = context;
+    float found[SCRIM_TILE_LIGHTS] = {-1, -1, -1, -1};
+    int front = 0, back = tile->count;
+    for (int index = 0; index < tile->count; index++) {
+        int place = lamps->places[tile->lights[index]];
+        found[place < lamps->first_extra ? front++ : --back] = (float)place;
     }
     return (ScrimVec4){found[0], found[1], found[2], found[3]};
 }
 
 static void make_grid(ScrimLamps *lamps, ScrimGpu *gpu, const ScrimLights *lights,
-                      const ScrimCamera *camera, const int *places) {
+                      const ScrimCamera *camera) {
     lamps->grid = lamps->grid ? lamps->grid : scrim_allocate(1, sizeof *lamps->grid);
     if (!lamps->grid) {
         scrim_gpu_fail_memory(gpu);
@@ -70,30 +73,48 @@ static void make_grid(ScrimLamps *lamps, ScrimGpu *gpu, const ScrimLights *light
     lamps->camera_tile =
         (ScrimVec2){(float)((camera->position.x - lamps->grid->x) / SCRIM_TILE_METRES),
                     (float)((camera->position.z - lamps->grid->z) / SCRIM_TILE_METRES)};
-    scrim_lamps_fill_map(lamps, gpu, &lamps->index_map, describe_places, places);
+    scrim_lamps_fill_map(lamps, gpu, &lamps->index_map, describe_places, lamps);
 }
 
 void scrim_lamps_prepare(ScrimLamps *lamps, ScrimGpu *gpu, const ScrimLights *lights,
                          const int *shadows, const ScrimCamera *camera) {
     Light list[SCRIM_RENDER_MAX_LIGHTS] = {0};
-    int places[SCRIM_COUNT(lights->all)] = {0};
     lamps->sun_count = lamps->lamp_count = 0;
     for (int index = lights->sun_count; index < lights->count; index++) {
         if (lights->all[index].type == SCRIM_LIGHT_SUN) {
             list[lamps->sun_count++] = describe_light(lights, index, camera);
         }
     }
-    for (int index = lights->sun_count; index < lights->count; index++) {
-        if (lights->all[index].type != SCRIM_LIGHT_SUN) {
-            places[index] = lamps->sun_count + lamps->lamp_count++;
-            list[places[index]] = describe_light(lights, index, camera);
-            list[places[index]].shadow = shadows[index];
+    for (int are_extra = 0; are_extra < 2; are_extra++) {
+        lamps->first_extra = lamps->sun_count + lamps->lamp_count;
+        for (int index = lights->sun_count; index < lights->count; index++) {
+            const ScrimLight *light = &lights->all[index];
+            if (light->type != SCRIM_LIGHT_SUN && light->is_extra == are_extra) {
+                int place = lamps->places[index] = lamps->sun_count + lamps->lamp_count++;
+                list[place] = describe_light(lights, index, camera);
+                list[place].shadow = shadows[index];
+            }
         }
     }
     scrim_uniforms_set(gpu, &lamps->list, SCRIM_BLOCK_LIGHTING + 1, list, sizeof list);
     if (lamps->lamp_count > 0) {
-        make_grid(lamps, gpu, lights, camera, places);
+        make_grid(lamps, gpu, lights, camera);
     } else {
         lamps->camera_tile = (ScrimVec2){0};
     }
+}
+
+ScrimOwnLamps scrim_lamps_of(const ScrimLamps *lamps, const ScrimLights *lights,
+                             const ScrimActorLighting *actor) {
+    ScrimOwnLamps own = {.places = {-1, -1, -1, -1}};
+    int count = 0;
+    for (int index = 0; actor && index < lights->count && count < SCRIM_TILE_LIGHTS; index++) {
+        const ScrimLight *light = &lights->all[index];
+        float share = light->owner == 0 ? 1 - actor->screened : light->owner == actor->id;
+        if (light->is_extra && light->type != SCRIM_LIGHT_SUN && share > 0) {
+            own.places[count] = (float)lamps->places[index];
+            own.shares[count++] = share;
+        }
+    }
+    return own;
 }

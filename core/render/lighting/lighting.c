@@ -14,7 +14,9 @@ typedef struct LightingBlock {
     ScrimVec4 rim, toward_rim, flag;
     ScrimVec4 suns[SCRIM_SHADOWED_SUNS], toward_suns[SCRIM_SHADOWED_SUNS];
     SurroundBlock ambient, reflection;
-    ScrimVec2 camera_tile, padding;
+    ScrimOwnLamps own_lamps;
+    ScrimVec2 camera_tile;
+    float end_of_tile_lamps, padding;
 } LightingBlock;
 
 static SurroundBlock describe_surround(const ScrimSurround *surround) {
@@ -38,8 +40,12 @@ static void describe_rig(const void *context, int index, void *result) {
     block->camera_tile = graph->lighting.lamps.camera_tile;
     block->ambient = describe_surround(&rig->ambient);
     block->reflection = describe_surround(&rig->reflection);
-    if (rig->actor >= 0) {
-        const ScrimActorLighting *lighting = &graph->scene.frame->lightings.items[rig->actor];
+    const ScrimActorLighting *lighting =
+        rig->actor >= 0 ? &graph->scene.frame->lightings.items[rig->actor] : NULL;
+    block->own_lamps = scrim_lamps_of(&graph->lighting.lamps, lights, lighting);
+    block->end_of_tile_lamps =
+        (float)(lighting ? graph->lighting.lamps.first_extra : SCRIM_RENDER_MAX_LIGHTS);
+    if (lighting) {
         block->key = lighting->key;
         if (lights->is_key_found) {
             ScrimVec3 kept = scrim_vec3_subtract(scrim_vec3(1, 1, 1), lighting->dimming);

@@ -1,5 +1,6 @@
 // Presets' extra lights. Those with no target share one pair of lamps, and each actor who is aimed
-// at has a pair more. A layer turns each lamp of its pair into its own.
+// at has a pair more, which takes their place on that actor. A layer turns each lamp of its pair
+// into its own.
 #include "look/layers.h"
 
 enum { EVERYONE = -1 };
@@ -52,8 +53,8 @@ static bool add_pair(Scene *scene, const PresetLayers *layers, int owner, ScrimF
         }
     }
     for (int slot = 0; slot < PRESET_EXTRAS; slot++) {
-        uint64_t holder = owner == EVERYONE ? STAGE_OBJECT : (uint64_t)owner;
-        pair[slot].id = holder << 32 | (FIRST_EXTRA_ID + (uint32_t)slot);
+        pair[slot].owner = owner == EVERYONE ? 0 : (uint64_t)owner;
+        pair[slot].id = pair[slot].owner << 32 | (FIRST_EXTRA_ID + (uint32_t)slot);
         pair[slot].is_extra = true;
         if (scrim_vec3_length(pair[slot].radiance) > 0 && !SCRIM_PUSH(frame->lights, pair[slot])) {
             return false;
@@ -62,13 +63,27 @@ static bool add_pair(Scene *scene, const PresetLayers *layers, int owner, ScrimF
     return true;
 }
 
+static float screened_share(const PresetLayers *layers, int actor, const ScrimFrame *frame) {
+    float share = 0;
+    for (int index = 0; index < layers->count; index++) {
+        const PresetLayer *layer = &layers->items[index];
+        int owner = owner_of(layer, frame);
+        if (lists_extras(layer) && (owner == actor || owner == EVERYONE)) {
+            share = scrim_lerp(share, owner == actor ? 1 : 0, (float)layer->weight);
+        }
+    }
+    return share;
+}
+
 bool scrim_describe_extras(Scene *scene, const PresetLayers *layers, ScrimFrame *frame) {
     if (layers->count == 0) {
         return true;
     }
     bool has_room = add_pair(scene, layers, EVERYONE, frame);
     for (int index = 0; has_room && index < frame->lightings.count; index++) {
-        has_room = add_pair(scene, layers, (int)frame->lightings.items[index].id, frame);
+        ScrimActorLighting *lighting = &frame->lightings.items[index];
+        lighting->screened = screened_share(layers, (int)lighting->id, frame);
+        has_room = add_pair(scene, layers, (int)lighting->id, frame);
     }
     return has_room;
 }

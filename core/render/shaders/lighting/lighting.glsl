@@ -15,7 +15,9 @@ layout(std140, binding = 8) uniform LightingBlock {
     float flag_scale; // One over its radius.
     vec3 suns[2], toward_suns[2];
     Surround ambient, reflection;
+    vec4 own_lamps, own_shares; // An actor's presets' lamps: their places in the list, and then -1.
     vec2 camera_tile;
+    float end_of_tile_lamps; // The place in the list from which a tile's lamps are passed over.
 } lighting;
 
 // As in light_grid.h.

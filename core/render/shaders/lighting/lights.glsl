@@ -43,10 +43,18 @@ void add_lamp(inout Shading shading, Shadowing shadowing, vec3 position, Light l
 
 void add_lamps(inout Shading shading, vec3 position) {
     Shadowing shadowing = find_shadowing();
-    // A loop that cannot be unrolled, so that the shading model is compiled only once for it.
-    for (vec4 rest = texelFetch(light_grid, tile_at(position), 0); rest.x >= 0.0;
-         rest = vec4(rest.yzw, -1.0)) {
-        add_lamp(shading, shadowing, position, lights[int(rest.x)]);
+    vec4 own = lighting.own_lamps, shares = lighting.own_shares;
+    vec4 tile = texelFetch(light_grid, tile_at(position), 0);
+    tile = mix(tile, vec4(-1.0), step(lighting.end_of_tile_lamps, tile));
+    // One loop that cannot be unrolled, so that the shading model is compiled only once for it.
+    while (max(own.x, tile.x) >= 0.0) {
+        bool is_own = own.x >= 0.0;
+        Light light = lights[int(is_own ? own.x : tile.x)];
+        light.radiance *= is_own ? shares.x : 1.0;
+        add_lamp(shading, shadowing, position, light);
+        tile = is_own ? tile : vec4(tile.yzw, -1.0);
+        own = vec4(own.yzw, -1.0);
+        shares = shares.yzwx;
     }
 }
 #endif

@@ -7,6 +7,8 @@
 
 typedef struct ScrimLight {
     uint64_t id; ///< The same for the same light in another frame.
+    /// Of a preset's lamp: the id of the one actor's lighting that it reaches, or 0 for all.
+    uint64_t owner;
     ScrimDouble3 position;
     ScrimLightType type;
     ScrimVec3 direction;            ///< The way that it shines; a unit vector.
@@ -14,7 +16,7 @@ typedef struct ScrimLight {
     float range;                    ///< 0 for no limit.
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
     ScrimLightShadow shadowing;
-    float leak;       ///< The share of a spot's light that passes through its shadow.
+    float leak; ///< The share of a spot's light that passes through its shadow.
     bool shadow;
     bool is_key_only; ///< A sun that is only there for actors' keys. A panorama's replaces it.
     bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
@@ -58,6 +60,7 @@ typedef struct ScrimActorLighting {
     ScrimVec3 rim;     ///< The radiance of a further sun, which casts no shadow.
     ScrimVec3 rim_direction; ///< The way that it shines, in the world; a unit vector.
     ScrimRimFlag flag;
+    float screened;        ///< The share of presets' lamps with no owner that is kept off it.
     ScrimProbe ambient;    ///< What its matte surfaces gather.
     ScrimProbe reflection; ///< What its glossy ones mirror.
     ScrimActorShadow shadow;
