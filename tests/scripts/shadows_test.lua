@@ -126,3 +126,57 @@ scrim.test("a lamp's kept map follows an actor who moves on the spot", function(
   stage:seek(0.4)
   expect((select(2, mask(true):difference(mask(false))))).equal(0)
 end)
+
+-- The brightest pixel inside a sealed room with walls 2 cm thick, lit from outside.
+local function leak(type, limit)
+  local stage = scrim.open(function(stage)
+    stage:set({ environment = { 0, 0, 0 } })
+    stage:prop("floor", { shape = "box", size = { 30, 0.2, 30 }, position = { 0, -0.1, 0 } })
+    stage:prop("roof", { shape = "box", size = { 4.4, 0.02, 4.4 }, position = { 0, 2.5, 0 } })
+    for side = -2, 2, 4 do
+      stage:prop("x" .. side, { shape = "box", size = { 0.02, 2.5, 4.4 }, position = { side, 1.25, 0 } })
+      stage:prop("z" .. side, { shape = "box", size = { 4.4, 2.5, 0.02 }, position = { 0, 1.25, side } })
+    end
+    stage:light("light", {
+      type = type,
+      position = { -5, 4, -4 },
+      direction = { 5, -4, 4 },
+      intensity = type == "sun" and 3 or 100,
+      shadow = true,
+      shadow_bias_limit = limit,
+    })
+    stage:play(scrim.timeline({ clip.shot({ position = { 1.5, 1.5, 1.5 }, look_at = { -2, 0.6, -2 }, lens = 18 }) }))
+  end)
+  local image, brightest = stage:render({ width = 320, height = 180, view = "linear", samples = 1 }), 0
+  for index = 0, 320 * 180 - 1 do
+    brightest = math.max(brightest, (image:pixel(index % 320, math.floor(index / 320))))
+  end
+  return brightest
+end
+
+scrim.test("light stays out from under a thin wall", function()
+  expect(leak("sun")).at_most(0.015)
+  expect(leak("point")).at_most(0.015)
+  expect(leak("point", 0.002)).at_most(0.001)
+end)
+
+scrim.test("the least bias wins over a lower limit", function()
+  local sun = { type = "sun", direction = { 0, -1, 0 }, shadow_bias = 1.5, shadow_bias_limit = 0.01 }
+  expect(lit_at(40)(under_roof(sun, {}))).at_least(0.999)
+end)
+
+scrim.test("a draft's wide blur has no steps", function()
+  local spot = { type = "spot", position = { 0, 3, 0 }, direction = { 0, -1, 0 }, angle = 60, shadow = true }
+  spot.radius = 0.3
+  local image = under_roof(spot, {}):render({ width = 320, height = 16, view = "shadow_mask", quality = "draft" })
+  local function lit(x)
+    return (select(2, image:pixel(x, 8)))
+  end
+  local roughness = 0
+  for x = 2, 317 do
+    roughness = roughness + math.abs(lit(x - 2) - 2 * lit(x) + lit(x + 2))
+  end
+  expect(lit(319) - lit(0)).at_least(0.99)
+  -- With 16 taps it is 2.5.
+  expect(roughness).at_most(1.8)
+end)

@@ -10,8 +10,10 @@ static const float TURN = 1.7f;
 // A live picture is blended with those before it, which stand in for sub-samples.
 static const int LIVE_TURNS = 8;
 
-// For each quality.
-static const struct { float search, filter; } TAPS[] = {{12, 16}, {24, 32}, {40, 64}};
+// For each quality. A draft has no other sub-samples to fill the gaps between a wide blur's taps.
+static const struct {
+    float search, filter, wide;
+} TAPS[] = {{24, 16, 64}, {24, 32, 32}, {40, 64, 64}};
 
 typedef struct Map {
     ScrimVec4 to_map[3];
@@ -22,6 +24,7 @@ typedef struct Map {
     float reach_scale, roundness, far, strength;
     ScrimVec3 centre;
     float half_side;
+    float fade_start, padding[3];
 } Map;
 
 typedef struct Light {
@@ -37,8 +40,8 @@ typedef struct ShadowBlock {
     ScrimVec3 floor_size;
     float mask_distance;
     ScrimVec2 turn;
-    float texel, search_taps, filter_taps;
-    int32_t masked, padding[2];
+    float texel, search_taps, filter_taps, wide_taps;
+    int32_t masked, padding;
     Light lights[SCRIM_MOST_SHADOWED_LIGHTS];
 } ShadowBlock;
 
@@ -79,7 +82,8 @@ static Map describe_map(const ScrimShadowMap *map, ScrimDouble3 camera) {
                  .centre = map->used_centre,
                  .far = map->far,
                  .strength = map->strength,
-                 .half_side = half};
+                 .half_side = half,
+                 .fade_start = map->fade_start};
 }
 
 void scrim_shadows_upload_maps(ScrimGraph *graph) {
@@ -115,6 +119,7 @@ void scrim_shadows_upload_lights(ScrimGraph *graph) {
                          .texel = 1.0f / (float)shadows->side,
                          .search_taps = TAPS[scene->options.quality].search,
                          .filter_taps = TAPS[scene->options.quality].filter,
+                         .wide_taps = TAPS[scene->options.quality].wide,
                          .masked = scrim_shadows_masked(shadows)};
     if (!scrim_bounds_is_empty(shadows->shadowed_floor)) {
         block.floor_corner = shadows->shadowed_floor.low;

@@ -5,6 +5,8 @@ enum { MOST_BODIES = 8 };
 
 // The share of its distance at which a close-up starts to fade.
 static const float DISTANCE_FADE_START = 0.8f;
+// With `near`, a close-up lights what is dark around it, so its edge needs a longer fade.
+static const float LONG_FADE_START = 0.55f;
 // A lamp cannot see all of a sphere that it is nearer to than this many radii.
 static const float NEAREST_LAMP = 1.1f;
 // Metres. The sphere around a shot's subject holds at least a head and shoulders.
@@ -18,6 +20,11 @@ static ScrimShadowSphere sphere_of(const ScrimActorLighting *actor, ScrimMapKind
     return kind == SCRIM_MAP_BODY ? actor->shadow.body : actor->shadow.closeup.sphere;
 }
 
+static float fade_start_of(const ScrimActorLighting *actor, ScrimMapKind kind) {
+    return kind == SCRIM_MAP_CLOSEUP && actor->shadow.closeup.near > 0 ? LONG_FADE_START
+                                                                       : SCRIM_MAP_FADE_START;
+}
+
 static float distance_fade(const ScrimCloseup *closeup, float distance) {
     return closeup->distance > 0
                ? scrim_clamp((1 - distance / closeup->distance) / (1 - DISTANCE_FADE_START), 0, 1)
@@ -29,7 +36,7 @@ static float importance(const ScrimScene *scene, int index, ScrimMapKind kind) {
     const ScrimActorLighting *actor = &scene->frame->lightings.items[index];
     ScrimShadowSphere sphere = sphere_of(actor, kind);
     ScrimVec3 centre = scrim_double3_relative(sphere.centre, scene->frame->camera.position);
-    float radius = sphere.radius / SCRIM_MAP_FADE_START, distance = scrim_vec3_length(centre);
+    float radius = sphere.radius / fade_start_of(actor, kind), distance = scrim_vec3_length(centre);
     ScrimVec3 corner = {radius, radius, radius};
     ScrimBounds bounds = {scrim_vec3_subtract(centre, corner), scrim_vec3_add(centre, corner)};
     ScrimFrustum frustum = scene->frustum;
@@ -50,21 +57,25 @@ static bool has_room(const ScrimScene *scene, int index, ScrimMapKind kind) {
 
 // It fades outside the sphere, so that all within is its own.
 static bool fit_sphere(const ScrimLight *light, ScrimMapKind kind, ScrimShadowSphere sphere,
-                       ScrimShadowMap *map) {
-    float radius = sphere.radius / SCRIM_MAP_FADE_START;
+                       float fade_start, ScrimShadowMap *map) {
+    float radius = sphere.radius / fade_start;
     if (light->type == SCRIM_LIGHT_SUN) {
         *map = scrim_map_make(light, kind, light->direction);
         map->origin = sphere.centre;
         map->reach = map->radius = map->used_radius = radius;
+        map->fade_start = fade_start;
         return true;
     }
     ScrimVec3 offset = scrim_double3_relative(sphere.centre, light->position);
     float distance = scrim_vec3_length(offset);
-    if (distance < NEAREST_LAMP * radius) {
+    // A near lamp leaves room for only a short fade.
+    radius = scrim_min(radius, distance / NEAREST_LAMP);
+    if (radius < sphere.radius / SCRIM_MAP_FADE_START) {
         return false;
     }
     *map = scrim_map_make(light, kind, scrim_vec3_scale(offset, 1 / distance));
     map->radius = map->used_radius = radius;
+    map->fade_start = sphere.radius / radius;
     map->centre = map->used_centre.z = distance;
     map->reach = radius / sqrtf(distance * distance - radius * radius);
     return true;
@@ -92,19 +103,21 @@ static void take_settings(ScrimShadowMap *map, const ScrimCloseup *closeup, Scri
 void scrim_shadows_add_actors(ScrimShadows *shadows, const ScrimScene *scene,
                               const ScrimLight *light, bool is_first_sun) {
     for (int index = 0; index < scene->frame->lightings.count; index++) {
-        const ScrimActorShadow *asked = &scene->frame->lightings.items[index].shadow;
+        const ScrimActorLighting *actor = &scene->frame->lightings.items[index];
+        const ScrimActorShadow *asked = &actor->shadow;
         bool is_its_light = asked->closeup.light ? asked->closeup.light == light->id : is_first_sun;
         ScrimShadowMap map;
         if (is_its_light && shadows->closeup_count < SCRIM_MOST_CLOSEUPS &&
             has_room(scene, index, SCRIM_MAP_CLOSEUP) &&
-            fit_sphere(light, SCRIM_MAP_CLOSEUP, asked->closeup.sphere, &map)) {
+            fit_sphere(light, SCRIM_MAP_CLOSEUP, asked->closeup.sphere,
+                       fade_start_of(actor, SCRIM_MAP_CLOSEUP), &map)) {
             take_settings(&map, &asked->closeup, scene->frame->camera.position);
             map.tile.side = shadows->side;
             shadows->maps[shadows->map_count++] = map;
             shadows->closeup_count++;
         }
         if (is_first_sun && has_room(scene, index, SCRIM_MAP_BODY) &&
-            fit_sphere(light, SCRIM_MAP_BODY, asked->body, &map)) {
+            fit_sphere(light, SCRIM_MAP_BODY, asked->body, SCRIM_MAP_FADE_START, &map)) {
             map.tile.side = shadows->side;
             shadows->maps[shadows->map_count++] = map;
         }
@@ -146,7 +159,7 @@ void scrim_shadows_add_subject(ScrimShadows *shadows, const ScrimScene *scene,
     ScrimShadowMap map;
     if (shadows->subject_count == SCRIM_MOST_SUBJECT_MAPS || !(strength > 0) ||
         !is_lit(light, offset, radius) ||
-        !fit_sphere(light, SCRIM_MAP_LAMP, steady_sphere(subject), &map)) {
+        !fit_sphere(light, SCRIM_MAP_LAMP, steady_sphere(subject), SCRIM_MAP_FADE_START, &map)) {
         return;
     }
     map.used_centre =

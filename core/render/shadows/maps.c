@@ -22,6 +22,7 @@ ScrimShadowMap scrim_map_make(const ScrimLight *light, ScrimMapKind kind, ScrimV
                                 is_lamp ? scrim_max(asked->radius, LEAST_LAMP_RADIUS) : -NO_LIMIT,
                             .far = is_lamp && light->range > 0 ? light->range : NO_LIMIT,
                             .strength = 1,
+                            .fade_start = SCRIM_MAP_FADE_START,
                             .spread = is_lamp ? asked->radius : tanf(asked->softness / 2),
                             .bias = asked->bias,
                             .bias_limit = asked->bias_limit > 0 ? asked->bias_limit : NO_LIMIT};

@@ -39,7 +39,8 @@ typedef struct ScrimShadowMap {
     float used_radius;
     float near, far; ///< The least Z of a caster, and the most of a receiver.
     float strength;
-    float spread; ///< The light's radius: a lamp's in metres, and a sun's at one metre.
+    float fade_start; ///< The share of its reach past which it fades.
+    float spread;     ///< The light's radius: a lamp's in metres, and a sun's at one metre.
     float bias, bias_limit;
     ScrimTile tile;
     // The rest is worked out from those.

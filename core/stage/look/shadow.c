@@ -26,7 +26,8 @@ const ScrimProperty SCRIM_LIGHT_SHADOW_PROPERTIES[] = {
     SCRIM_PROPERTY(LightShadowValues, shadow_bias, NUMBER,
                    "The least bias: a caster this near to a surface leaves no shadow on it.", BIAS),
     SCRIM_PROPERTY(LightShadowValues, shadow_bias_limit, NUMBER,
-                   "The most bias that a surface's slope may ask for.", BIAS, .unset = "no limit"),
+                   "The most bias that a surface's slope may ask for. A higher `shadow_bias` wins.",
+                   BIAS, .unset = "no limit"),
     {0},
 };
 

@@ -82,7 +82,7 @@ TEST(the_near_plane_drops_casters_and_the_far_plane_receivers) {
     render();
     assert_near(seen_at(scrim_vec3(-0.2f, 0, 0)).x, 0, 0);
     assert_near(seen_at(scrim_vec3(0.39f, 0, 0)).x, 1, 0.001);
-    assert_near(seen_at(scrim_vec3(0.53f, 0, 0)).x, 0, 0);
+    assert_near(seen_at(scrim_vec3(0.7f, 0, 0)).x, 0.09, 0.03);
     closeup->near = 2.8f;
     render();
     assert_near(seen_at(scrim_vec3(0.2f, 0, 0)).x, 0, 0);
@@ -92,6 +92,18 @@ TEST(the_near_plane_drops_casters_and_the_far_plane_receivers) {
         render();
         assert_near(seen_at(scrim_vec3(0.2f, 0, 0)).x, !round, 0.001);
     }
+}
+
+TEST(with_a_near_plane_its_edge_is_a_long_fade) {
+    ScrimCloseup *closeup = &add_actor()->closeup;
+    add_roof(3);
+    add_sun(scrim_vec3(0, -1, 0));
+    closeup->sphere.radius = 0.3f;
+    closeup->near = 1;
+    render();
+    assert_near(seen_at(scrim_vec3(0.29f, 0, 0)).x, 1, 0.001);
+    assert_near(seen_at(scrim_vec3(0.39f, 0, 0)).x, 0.5, 0.1);
+    assert_near(seen_at(scrim_vec3(0.56f, 0, 0)).x, 0, 0);
 }
 
 TEST(it_fades_out_at_its_distance) {
@@ -165,6 +177,7 @@ int main(void) {
         RIG_TEST(a_pixel_takes_whichever_map_is_finer),
         RIG_TEST(a_soft_shadow_crosses_the_spheres_edge_with_no_seam),
         RIG_TEST(the_near_plane_drops_casters_and_the_far_plane_receivers),
+        RIG_TEST(with_a_near_plane_its_edge_is_a_long_fade),
         RIG_TEST(it_fades_out_at_its_distance),
         RIG_TEST(it_has_its_own_light_softness_and_bias),
         RIG_TEST(a_distant_lamp_is_sharp_and_steady_on_the_subject_of_a_close_shot),

@@ -38,9 +38,12 @@ float map_holding(int map, vec3 position) {
     float square = max(abs(place.x), abs(place.y));
     float sphere = length(place - light_maps[map].centre);
     float scale = light_maps[map].reach_scale;
-    float outward = max(mix(square, sphere, light_maps[map].roundness) * scale,
-                        MAP_FADE_START + (place.z - light_maps[map].far) * scale);
-    return light_maps[map].strength * (1.0 - smoothstep(MAP_FADE_START, 1.0, outward));
+    float start = light_maps[map].fade_start;
+    float within = 1.0 - smoothstep(start, 1.0, mix(square, sphere, light_maps[map].roundness) * scale);
+    // A long fade is one of light into dark, whose faint end the eye sees most.
+    within *= start < MAP_FADE_START - 0.01 ? within : 1.0;
+    float past = (place.z - light_maps[map].far) * scale / start;
+    return light_maps[map].strength * min(within, 1.0 - smoothstep(0.0, 1.0 / MAP_FADE_START - 1.0, past));
 }
 
 bool has_more(Choice choice) {

@@ -20,6 +20,7 @@ struct Map {
     float strength; // It may fade as the camera leaves.
     vec3 centre;    // Of that sphere.
     float half_side; // Of its tile, in texels.
+    float fade_start; // The share of its reach past which it fades.
 };
 
 // A point takes the first of a light's maps that holds it. A cube's faces count as the last.
@@ -39,6 +40,7 @@ layout(std140, binding = 12) uniform ShadowBlock {
     float texel;         // One over the side of a layer.
     float search_taps;
     float filter_taps; // The most.
+    float wide_taps;   // The most for a wide blur.
     int masked;        // A bit for each light of the mask that is there.
     ShadowedLight each[32];
 } shadows;
