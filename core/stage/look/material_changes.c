@@ -38,11 +38,11 @@ static const char *find_material(const Reader *reader, const char *wanted) {
     return NULL;
 }
 
-/// Many meshes may share a material, and a list should name it once.
-static bool is_repeat(const Reader *reader, int index) {
+/// Meshes may share a material, or its name, and a list should have that name once.
+static bool is_among_first(const Reader *reader, int count, const char *name) {
     enum { MOST_COMPARED = 256 };
-    for (int earlier = 0; earlier < index && earlier < MOST_COMPARED; earlier++) {
-        if (strcmp(material_name(reader, earlier), material_name(reader, index)) == 0) {
+    for (int earlier = 0; earlier < count && earlier < MOST_COMPARED; earlier++) {
+        if (strcmp(material_name(reader, earlier), name) == 0) {
             return true;
         }
     }
@@ -53,12 +53,14 @@ static bool fail_unknown(const Reader *reader, const char *wanted) {
     ScrimSuggestion suggestion = {.wanted = wanted};
     const char *name;
     for (int index = 0; (name = material_name(reader, index)); index++) {
-        scrim_suggestion_offer(&suggestion, is_repeat(reader, index) ? NULL : name);
+        scrim_suggestion_offer(&suggestion, is_among_first(reader, index, name) ? NULL : name);
     }
     for (int piece = 0; reader->model && piece < reader->model->piece_count; piece++) {
         int node = reader->model->pieces[piece].node;
         if (piece == 0 || node != reader->model->pieces[piece - 1].node) {
-            scrim_suggestion_offer(&suggestion, reader->model->nodes[node].name);
+            name = reader->model->nodes[node].name;
+            bool is_listed = name && is_among_first(reader, reader->model->piece_count, name);
+            scrim_suggestion_offer(&suggestion, is_listed ? NULL : name);
         }
     }
     scrim_error_set(reader->error, SCRIM_ERROR_NAME, "there is no material or mesh \"%s\"", wanted);
