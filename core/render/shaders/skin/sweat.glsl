@@ -50,15 +50,17 @@ void add_film(inout Surface surface, Point point, float film, float width) {
 void add_water(inout Surface surface, Point point, float cover, vec3 lean, float width) {
     vec3 normal = tilt(point.normal, STEEPNESS * lean);
     // A true glint is a point far brighter than white, which a pixel's average loses.
-    float gain = mix(0.5, 2.8, smoothstep(0.4, 0.85, dot(normal, unit(-point.position))));
+    // On dark skin it needs no help, and with any the whole bead would be a white speck.
+    float most = mix(1.2, 2.8, smoothstep(0.1, 0.45, surface.color.g));
+    float gain = most * mix(0.18, 1.0, smoothstep(0.4, 0.85, dot(normal, unit(-point.position))));
     surface.clearcoat_normal = unit(mix(surface.clearcoat_normal, normal, cover));
-    surface.clearcoat_roughness = mix(surface.clearcoat_roughness, 0.16, cover);
+    surface.clearcoat_roughness = mix(surface.clearcoat_roughness, 0.12, cover);
     surface.clearcoat = mix(surface.clearcoat, gain, cover);
 #ifdef VIEW_NORMAL
     surface.normal = unit(mix(surface.normal, normal, cover));
 #endif
     surface.roughness *= 1.0 - 0.2 * cover;
-    surface.specular *= 1.0 - 0.7 * cover;
+    surface.specular *= 1.0 - 0.45 * cover;
     // A bead is a lens, which leaves its rim dark and gathers light low down. From afar that would
     // read as a pit, so there it only darkens the skin as any water does.
     float nearness = 1.0 - smoothstep(0.00015, 0.0005, width), rim = dot(lean, lean);
