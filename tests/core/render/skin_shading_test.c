@@ -110,21 +110,34 @@ TEST(no_light_crosses_a_gap_in_depth_or_the_edge_of_the_skin) {
 }
 
 TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it) {
-    ScrimDraw *ear = add_box(ORIGIN, scrim_vec3(0.1f, 0.1f, 5 * MILLIMETRE));
+    ScrimDraw *ear = add_box(ORIGIN, scrim_vec3(0.1f, 0.1f, 4 * MILLIMETRE));
     ScrimMaterial *skin = make_skin(ear);
     skin->translucency = 1;
     look(scrim_vec3(0, 0, 0.3f), ORIGIN);
     light_from(scrim_vec3(0, 0, -1));
     render();
     ScrimVec3 thin = pixel(32, 32);
-    assert_true(thin.x > 0.2f && thin.x > 3 * thin.y && thin.y > 2 * thin.z);
-    // By Beer's law, twice the flesh passes the square.
-    ear->place.basis.z.z *= 2;
+    assert_true(thin.x > 0.2f && thin.x > 1.7f * thin.y && thin.y > 1.3f * thin.z);
+    // By Beer's law, half the flesh passes the square root.
+    ear->place.basis.z.z /= 2;
     render();
-    assert_vec3_near(pixel(32, 32), scrim_vec3_multiply(thin, thin), 0.01);
+    assert_vec3_near(scrim_vec3_multiply(pixel(32, 32), pixel(32, 32)), thin, 0.01);
     add_box(scrim_vec3(0, 0, -0.1f), grey(0.1f))->material = *skin;
     render();
     assert_vec3_near(pixel(32, 32), ORIGIN, 0.001);
+}
+
+TEST(a_finger_glows_only_at_its_edge_however_soft_its_skin) {
+    ScrimMaterial *skin = make_skin(add_sphere(ORIGIN, 8 * MILLIMETRE));
+    skin->translucency = 1;
+    skin->scatter = 2.2f * MILLIMETRE;
+    look(scrim_vec3(0, 0, 0.3f), ORIGIN);
+    rig.frame.camera.lens = 500;
+    light_from(scrim_vec3(0, 0, -1));
+    render();
+    float edge = seen_at(scrim_vec3(7 * MILLIMETRE, 0, 3.9f * MILLIMETRE)).x;
+    assert_true(edge > 0.03f && edge < 0.2f);
+    assert_near(pixel(32, 32).x, 0, 0.015);
 }
 
 TEST(it_glows_within_its_own_shadow_but_not_within_anothers) {
@@ -154,10 +167,33 @@ TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head) {
     ScrimVec3 glint = {0.013f, 0, 0.0075f};
     render();
     float alone = seen_at(glint).x;
-    assert_true(alone > 0.1f);
+    assert_true(alone > 0.03f);
     add_sphere(scrim_vec3(0, 0, -0.1f), 0.09f)->material = *skin;
     render();
     assert_near(seen_at(glint).x, 0, 0.02 * alone);
+}
+
+TEST(a_rim_light_stays_out_of_the_hollow_of_an_ear) {
+    ScrimDraw *ridge = add_sphere(ORIGIN, 0.008f);
+    ScrimMaterial *skin = make_skin(ridge);
+    skin->specular = 1;
+    skin->translucency = 0.001f;
+    light_as_actor(
+        ridge, (ScrimActorLighting){.id = 1, .rim = grey(3), .rim_direction = {-0.6f, 0, 0.8f}});
+    look(scrim_vec3(0, 0, 0.3f), ORIGIN);
+    rig.frame.camera.lens = 150;
+    ScrimVec3 edge = {0.007f, 0, 0.0035f};
+    render();
+    float alone = seen_at(edge).x;
+    assert_true(alone > 0.05f);
+    ScrimDraw *flap = add_box(scrim_vec3(0.015f, 0, -0.025f), scrim_vec3(0.05f, 0.05f, 0.005f));
+    flap->material = *skin;
+    render();
+    assert_near(seen_at(edge).x, 0, 0.03 * alone);
+    // What is far behind it, and out of the light's way, takes nothing from an outline.
+    flap->place.origin.z = -0.5;
+    render();
+    assert_near(seen_at(edge).x, alone, 0.1 * alone);
 }
 
 TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe) {
@@ -223,8 +259,10 @@ int main(void) {
         RIG_TEST(markings_stay_sharp_and_an_even_light_loses_nothing),
         RIG_TEST(no_light_crosses_a_gap_in_depth_or_the_edge_of_the_skin),
         RIG_TEST(a_thin_part_glows_red_unless_a_thick_one_is_behind_it),
+        RIG_TEST(a_finger_glows_only_at_its_edge_however_soft_its_skin),
         RIG_TEST(it_glows_within_its_own_shadow_but_not_within_anothers),
         RIG_TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head),
+        RIG_TEST(a_rim_light_stays_out_of_the_hollow_of_an_ear),
         RIG_TEST(its_highlight_has_a_brighter_core_and_a_wider_skirt_than_one_lobe),
         RIG_TEST(pores_break_up_a_close_highlight_and_fade_before_they_would_sparkle),
         RIG_TEST(a_mask_confines_it_by_colour_or_by_a_map),

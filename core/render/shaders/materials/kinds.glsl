@@ -8,18 +8,7 @@
 #endif
 
 #if defined(TRANSLUCENT) && defined(SKIN)
-#include "screen.glsl"
-
-// One minus the depth of the farthest skin that faces away.
-layout(binding = 18) uniform sampler2D far_sides;
-
-// Metres from here to where the line of sight last leaves skin. An eyelid is thin too, but has a
-// head behind it.
-float flesh_behind() {
-    float far_side = 1.0 - texelFetch(far_sides, ivec2(gl_FragCoord.xy), 0).r;
-    float thickness = distance_of(far_side) - distance_of(gl_FragCoord.z);
-    return thickness > -0.001 ? max(thickness, 0.002) : 1.0;
-}
+#include "materials/flesh.glsl"
 #endif
 
 vec3 passed_share(Shading shading) {
@@ -28,12 +17,9 @@ vec3 passed_share(Shading shading) {
 #else
     float share = material.translucency * shading.surface.share;
 #if defined(SKIN)
-    // Light goes straight on farther than it strays sideways, through blood that deepens its
-    // colour.
-    vec3 reach = max(4.5 * material.scatter * pow(material.scatter_color + 1e-6, vec3(1.25)), 1e-6);
     // Any body is thin at its very outline, which must not be drawn in red.
     share *= smoothstep(0.15, 0.5, dot(unit(mesh_normal), shading.toward_eye));
-    return share * exp(-flesh_behind() / reach);
+    return share * through_flesh(flesh_behind());
 #elif defined(HAIR)
     // Only the outermost strands have no head behind them.
     float edge = 1.0 - shading.facing;
@@ -46,11 +32,27 @@ vec3 passed_share(Shading shading) {
 
 // The rim light has no shadow, and so would glint on the side of a nose through the head. There the
 // flesh behind is deeper than a head's own curve explains. Far deeper still, it is someone else's.
-float rim_gloss(Shading shading, vec3 toward_light) {
+vec3 rim_gloss(Shading shading, vec3 toward_light, vec3 reflected) {
 #if defined(TRANSLUCENT) && defined(SKIN)
     float extra = flesh_behind() - 0.2 * shading.facing;
     float hidden = smoothstep(0.03, 0.095, extra) * (1.0 - smoothstep(0.25, 0.35, extra));
-    return 1.0 - hidden * smoothstep(0.1, 0.5, -dot(shading.toward_eye, toward_light));
+    // At a grazing angle a highlight is many times brighter than matte white, and would burn out.
+    // That suits an outline, but within one it is a hot spot.
+    reflected /= 1.0 + mix(1.0, 14.0, smoothstep(0.1, 0.4, shading.facing)) * largest(reflected);
+    return reflected *
+           (1.0 - hidden * smoothstep(0.1, 0.5, -dot(shading.toward_eye, toward_light)));
+#else
+    return reflected;
+#endif
+}
+
+float ambient_reaching(); // Of shadows/receive.glsl.
+
+// For the same reason it would light hollows: the inside of an ear, or a neck within its collar.
+float rim_reaching(vec3 toward_light) {
+#if defined(TRANSLUCENT) && defined(SKIN)
+    return clear_of_flesh(mesh_position, toward_light) *
+           smoothstep(0.55, 0.95, ambient_reaching());
 #else
     return 1.0;
 #endif

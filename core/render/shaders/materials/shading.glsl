@@ -98,8 +98,8 @@ vec3 reflect_light(Shading shading, vec3 toward_light) {
     return total;
 }
 
-void add_front_light(inout Shading shading, vec3 toward_light, vec3 radiance, float gloss) {
-    shading.light += radiance * reflect_light(shading, toward_light) * (gloss / PI);
+void add_front_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
+    shading.light += radiance * reflect_light(shading, toward_light) / PI;
     shading.entered += radiance * (entering_share(shading, toward_light) / PI);
 }
 
@@ -111,7 +111,7 @@ void add_back_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
 
 // A shadow lets `visible` of it through.
 void add_light(inout Shading shading, vec3 toward_light, vec3 radiance, float visible) {
-    add_front_light(shading, toward_light, radiance * visible, 1.0);
+    add_front_light(shading, toward_light, radiance * visible);
     add_back_light(shading, toward_light, radiance * visible);
     // A lid's shadow must not put out a catchlight, nor a light from behind make it glare.
     float in_front = smoothstep(-0.5, 0.4, dot(toward_light, shading.toward_eye));
@@ -120,7 +120,10 @@ void add_light(inout Shading shading, vec3 toward_light, vec3 radiance, float vi
 }
 
 void add_rim_light(inout Shading shading, vec3 toward_light, vec3 radiance) {
-    add_front_light(shading, toward_light, radiance, rim_gloss(shading, toward_light));
+    vec3 reaching = radiance * rim_reaching(toward_light) / PI;
+    shading.light +=
+        reaching * rim_gloss(shading, toward_light, reflect_light(shading, toward_light));
+    shading.entered += reaching * entering_share(shading, toward_light);
 #ifndef SHEET
     // It casts no shadow, so it would light the front of a garment through its wearer.
     add_back_light(shading, toward_light, radiance);
