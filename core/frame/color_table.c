@@ -78,12 +78,11 @@ static bool take_number(Reader *reader, double *number) {
     ScrimWord word = peek_word(reader);
     word.length += word.length == 0;
     reader->next += word.length;
-    bool has_comma = memchr(word.text, ',', (size_t)word.length) != NULL;
-    if (has_comma || !scrim_word_number(word, number)) {
-        bool is_list = has_comma || memchr(word.text, ';', (size_t)word.length);
-        return FAIL(
-            reader, "there is \"%.*s\" in place of a number%s", scrim_word_quoted(word), word.text,
-            is_list ? "; put only spaces between numbers, and a point before decimals" : "");
+    if (!scrim_word_number(word, number)) {
+        bool is_list = memchr(word.text, ',', (size_t)word.length) ||
+                       memchr(word.text, ';', (size_t)word.length);
+        return FAIL(reader, "there is \"%.*s\" in place of a number%s", scrim_word_quoted(word),
+                    word.text, is_list ? "; put only spaces between numbers" : "");
     }
     return fabs(*number) <= LARGEST_NUMBER ||
            FAIL_AT(reader, reader->line, LIMIT, "the number %.*s is past the limit of %g",

@@ -76,7 +76,7 @@ TEST(a_file_means_the_same_however_it_was_saved) {
         "# Old\rLUT_1D_SIZE 2\r0 0.25 -1\r1 0.5 2",
         "TITLE \"\xe9t\xe9\"\n\n  lut_1d_size\t2 # two\n\n\t0\t.25\t-1.  \n# Next\n1 .5 2\n\n",
         "LUT_1D_SIZE 2\n-0 0.25 -1\n+1 5e-1 2E+00\n\x1a",
-        "TITLE\"x\"\nLUT_1D_SIZE 2\n.0 0.25 -1.\n1.0 .5 2.0\n",
+        "TITLE\"x\"\nLUT_1D_SIZE 2\n0,0 0,25 -1,0\n1,0 0,5 2,0\n",
     };
     for (int index = 0; index < SCRIM_COUNT(SAVED); index++) {
         const ScrimColorTable *table = load(SAVED[index]);
@@ -106,7 +106,6 @@ TEST(a_refusal_gives_the_file_the_line_and_the_cause) {
         {"LUT_1D_SIZE 2\n0 0 0 1\n", ":2: an entry must have 3 numbers, not 4"},
         {"LUT_1D_SIZE 2\n0 0 0\nnan 1 1\n", ":3: there is \"nan\" in place of a number"},
         {"LUT_1D_SIZE 2\n0,0,0\n", ":2: there is \"0,0,0\" in place of a number; put only spaces"},
-        {"LUT_3D_SIZE 2\n0,5 0,5 0,5\n", ":2: there is \"0,5\" in place of a number"},
         {"LUT_1D_SIZE 2\n0 1e99 0\n", ":2: the number 1e99 is past the limit"},
         {"LUT_1D_SIZE 2\n" CURVES "DOMAIN_MAX 2 2 2\n", ":4: DOMAIN_MAX must come before"},
         {"LUT_3D_SIZE 3\n" CORNERS, ":9: the file ends after 8 of the 27 entries"},
