@@ -136,6 +136,13 @@ void scrim_device_mesh_free(ScrimDeviceMesh *copy, const ScrimGpu *gpu) {
     *copy = (ScrimDeviceMesh){0};
 }
 
+ScrimGpuGeometry scrim_device_mesh_geometry(const ScrimDeviceMesh *copy) {
+    return (ScrimGpuGeometry){
+        .streams = {scrim_gpu_whole(copy->vertices), scrim_gpu_whole(copy->paint)},
+        .indices = copy->indices,
+        .index_count = (int)(copy->indices.size / sizeof(uint32_t))};
+}
+
 static ScrimBounds add_bounds(ScrimBounds a, ScrimBounds b) {
     return (ScrimBounds){scrim_vec3_add(a.low, b.low), scrim_vec3_add(a.high, b.high)};
 }

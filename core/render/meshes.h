@@ -23,6 +23,10 @@ typedef struct ScrimDeviceMesh {
     ScrimBounds *joint_bounds; ///< Around the vertices that each joint moves.
 } ScrimDeviceMesh;
 
+/// Its streams start at its first vertex, and its indices count from there. Its buffers may hold
+/// other meshes too, so a command must take `first_index` and `index_count` from here.
+ScrimGpuGeometry scrim_device_mesh_geometry(const ScrimDeviceMesh *copy);
+
 /// Each is false if memory runs out.
 bool scrim_device_mesh_upload(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimMesh *mesh);
 bool scrim_device_mesh_upload_morph(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimMesh *mesh,

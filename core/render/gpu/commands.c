@@ -9,14 +9,15 @@ static void set_enabled(GLenum ability, bool enabled) {
     }
 }
 
-static void attach(GLenum attachment, const ScrimGpuTexture *texture, int layer) {
+static void attach(GLenum attachment, const ScrimGpuTexture *texture, const ScrimGpuPass *pass) {
     if (!texture) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, 0, 0);
     } else if (texture->shape.layers > 0) {
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, 0, layer);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, pass->level,
+                                  pass->layer);
     } else {
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, scrim_gpu_texture_target(texture),
-                               texture->name, 0);
+                               texture->name, pass->level);
     }
 }
 
@@ -34,11 +35,11 @@ static void attach_all(const ScrimGpuPass *pass) {
     GLenum outputs[1 + SCRIM_GPU_MORE_COLORS];
     for (int index = 0; index < SCRIM_COUNT(outputs); index++) {
         const ScrimGpuTexture *color = index == 0 ? pass->color : pass->more_colors[index - 1];
-        attach(GL_COLOR_ATTACHMENT0 + index, color, pass->layer);
+        attach(GL_COLOR_ATTACHMENT0 + index, color, pass);
         outputs[index] = color ? GL_COLOR_ATTACHMENT0 + index : GL_NONE;
     }
     glDrawBuffers(SCRIM_COUNT(outputs), outputs);
-    attach(GL_DEPTH_ATTACHMENT, pass->depth, pass->layer);
+    attach(GL_DEPTH_ATTACHMENT, pass->depth, pass);
 }
 
 static void clear_targets(const ScrimGpuPass *pass) {
@@ -56,6 +57,10 @@ static void clear_targets(const ScrimGpuPass *pass) {
     }
 }
 
+static int level_side(int side, int level) {
+    return side >> level > 0 ? side >> level : 1;
+}
+
 void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
     const ScrimGpuTexture *sized = pass->color ? pass->color : pass->depth;
     if (!sized || !scrim_gpu_is_working(gpu)) {
@@ -71,7 +76,8 @@ void scrim_gpu_pass(ScrimGpu *gpu, const ScrimGpuPass *pass) {
                         status);
         return;
     }
-    ScrimGpuArea whole = {0, 0, sized->shape.width, sized->shape.height};
+    ScrimGpuArea whole = {0, 0, level_side(sized->shape.width, pass->level),
+                          level_side(sized->shape.height, pass->level)};
     ScrimGpuArea area = pass->area.width > 0 ? pass->area : whole;
     glViewport(area.x, area.y, area.width, area.height);
     glScissor(area.x, area.y, area.width, area.height);
@@ -156,6 +162,9 @@ static void apply_layout(ScrimGpu *gpu, const ScrimGpuLayout *layout) {
                              layout->attributes[index].offset);
         glVertexAttribBinding(index, layout->attributes[index].stream);
     }
+    for (int stream = 0; layout && stream < SCRIM_GPU_STREAMS; stream++) {
+        glVertexBindingDivisor(stream, layout->per_instance[stream]);
+    }
 }
 
 static void apply_pipeline(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline) {
@@ -178,6 +187,20 @@ static void apply_pipeline(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline) {
     }
 }
 
+static void apply_geometry(const ScrimGpuLayout *layout, const ScrimGpuGeometry *geometry) {
+    for (int stream = 0; stream < SCRIM_GPU_STREAMS; stream++) {
+        ScrimGpuRange range = geometry->streams[stream];
+        glBindVertexBuffer(stream, range.buffer.name, (GLintptr)range.offset,
+                           layout->strides[stream]);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.name);
+}
+
+// GL takes an offset into a bound buffer as a pointer.
+static const void *as_pointer(size_t offset) {
+    return (const void *)offset; // NOLINT(performance-no-int-to-ptr)
+}
+
 void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
                     const ScrimGpuGeometry *geometry) {
     if (!scrim_gpu_is_working(gpu)) {
@@ -188,14 +211,30 @@ void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
         glDrawArrays(GL_TRIANGLES, 0, 3);
         return;
     }
-    for (int stream = 0; stream < SCRIM_GPU_STREAMS; stream++) {
-        ScrimGpuRange range = geometry->streams[stream];
-        glBindVertexBuffer(stream, range.buffer.name, (GLintptr)range.offset,
-                           pipeline->layout->strides[stream]);
+    apply_geometry(pipeline->layout, geometry);
+    int count = geometry->index_count ? geometry->index_count
+                                      : (int)(geometry->indices.size / sizeof(uint32_t));
+    glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT,
+                            as_pointer(geometry->first_index * sizeof(uint32_t)),
+                            geometry->instance_count ? geometry->instance_count : 1);
+}
+
+void scrim_gpu_draw_indirect(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
+                             const ScrimGpuGeometry *geometry, ScrimGpuRange commands) {
+    if (!scrim_gpu_is_working(gpu) || commands.size == 0) {
+        return;
     }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->indices.name);
-    glDrawElements(GL_TRIANGLES, (GLsizei)(geometry->indices.size / sizeof(uint32_t)),
-                   GL_UNSIGNED_INT, NULL);
+    apply_pipeline(gpu, pipeline);
+    apply_geometry(pipeline->layout, geometry);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.buffer.name);
+    if (gpu->abilities.multi_draw) {
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, as_pointer(commands.offset),
+                                    (GLsizei)(commands.size / sizeof(ScrimGpuCommand)), 0);
+        return;
+    }
+    for (size_t done = 0; done < commands.size; done += sizeof(ScrimGpuCommand)) {
+        glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, as_pointer(commands.offset + done));
+    }
 }
 
 void scrim_gpu_draw_vertices(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline, int count) {
@@ -209,6 +248,8 @@ void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups) {
     if (scrim_gpu_within(gpu, groups, SCRIM_GPU_MAX_GROUPS, "groups in a dispatch")) {
         glUseProgram(program.name);
         glDispatchCompute(groups, 1, 1);
-        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
+                        GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT |
+                        GL_UNIFORM_BARRIER_BIT);
     }
 }

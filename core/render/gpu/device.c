@@ -31,6 +31,7 @@ static void set_up(ScrimGpu *gpu) {
         return;
     }
     abilities->texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
+    abilities->multi_draw = !scrim_context_is_es(&gpu->context);
     glGenFramebuffers(1, &gpu->framebuffer);
     glGenFramebuffers(1, &gpu->copy_framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, gpu->framebuffer);

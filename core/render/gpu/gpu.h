@@ -24,13 +24,14 @@ enum {
     SCRIM_GPU_OFFSET_ALIGNMENT = 256, ///< Of a range of uniforms or storage.
 };
 
-enum { SCRIM_GPU_STREAMS = 3, SCRIM_GPU_MORE_COLORS = 3 };
+enum { SCRIM_GPU_STREAMS = 6, SCRIM_GPU_MORE_COLORS = 3 };
 
 typedef struct ScrimGpu ScrimGpu;
 
 /// What differs between drivers, and is made use of where it is there.
 typedef struct ScrimGpuAbilities {
     int texture_side; ///< At least 2048.
+    bool multi_draw;  ///< One call takes many commands, and they may have a first instance.
     char description[256];
 } ScrimGpuAbilities;
 
@@ -79,6 +80,10 @@ void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *by
 /// The same for triangles' 32-bit indices, which a driver may keep in other memory.
 void scrim_gpu_indices_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const uint32_t *indices,
                             int count);
+/// Sets a part of a buffer that has its size already. Earlier commands still see the old contents.
+void scrim_gpu_buffer_write(ScrimGpu *gpu, ScrimGpuRange range, const void *bytes);
+/// Waits for all that writes it, and copies it out.
+void scrim_gpu_buffer_read(ScrimGpu *gpu, ScrimGpuRange range, void *bytes);
 void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer);
 
 typedef enum ScrimGpuFormat {
@@ -110,6 +115,8 @@ void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSh
 /// Shapes it and sets all of its pixels, layers and mipmaps included.
 void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape,
                             const void *pixels);
+/// Lets shaders read only these mipmaps, the first as level 0, so that a pass may draw to another.
+void scrim_gpu_texture_levels(ScrimGpu *gpu, const ScrimGpuTexture *texture, int first, int last);
 /// Waits for an RGBA8 or RGBA32F texture to be drawn, and copies it out.
 void scrim_gpu_texture_read(ScrimGpu *gpu, const ScrimGpuTexture *texture, void *pixels);
 /// Makes `copy` the same as a texture with no layers. It ends the pass.
@@ -149,6 +156,7 @@ ScrimGpuProgram scrim_gpu_program_create(ScrimGpu *gpu, const ScrimGpuSources *s
 /// Attributes are floats. An attribute's index is its location in the shader.
 typedef struct ScrimGpuLayout {
     int strides[SCRIM_GPU_STREAMS];
+    bool per_instance[SCRIM_GPU_STREAMS]; ///< It steps once for each instance, not each vertex.
     struct {
         int stream, offset, floats;
     } attributes[SCRIM_GPU_MAX_ATTRIBUTES];
@@ -192,7 +200,7 @@ typedef struct ScrimGpuArea {
 typedef struct ScrimGpuPass {
     const ScrimGpuTexture *color, *depth;                      ///< Either may be NULL.
     const ScrimGpuTexture *more_colors[SCRIM_GPU_MORE_COLORS]; ///< A shader's later outputs.
-    int layer;
+    int layer, level;  ///< Of every target. The level is a mipmap's.
     ScrimGpuArea area; ///< All that is cleared and drawn to, or empty for the whole target.
     bool clears_color, clears_depth; ///< To `clear`, and to the farthest depth.
     ScrimVec4 clear;                 ///< For `color`. The other colours are cleared to zero.
@@ -214,14 +222,26 @@ void scrim_gpu_bind_storage(ScrimGpu *gpu, int slot, ScrimGpuRange range);
 typedef struct ScrimGpuGeometry {
     ScrimGpuRange streams[SCRIM_GPU_STREAMS];
     ScrimGpuBuffer indices;
+    int first_index, index_count; ///< A count of 0 stands for the whole buffer.
+    int instance_count;           ///< 0 stands for 1.
 } ScrimGpuGeometry;
+
+/// One draw, as a buffer holds it. A compute shader may write it.
+typedef struct ScrimGpuCommand {
+    uint32_t index_count, instance_count, first_index;
+    int32_t first_vertex;    ///< Added to each index.
+    uint32_t first_instance; ///< Must be 0 without `multi_draw`: move the stream's offset instead.
+} ScrimGpuCommand;
 
 /// Draws triangles. With no geometry, it draws one, of three vertices that have no attributes.
 void scrim_gpu_draw(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
                     const ScrimGpuGeometry *geometry);
+/// Draws each ScrimGpuCommand of a range, in order. They stand in for the geometry's counts.
+void scrim_gpu_draw_indirect(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline,
+                             const ScrimGpuGeometry *geometry, ScrimGpuRange commands);
 /// Draws triangles of this many vertices, which have no attributes.
 void scrim_gpu_draw_vertices(ScrimGpu *gpu, const ScrimGpuPipeline *pipeline, int count);
-/// Later commands see what it wrote, as storage or as vertices.
+/// It may read bound textures. Later commands see what it wrote, however they use the buffer.
 void scrim_gpu_dispatch(ScrimGpu *gpu, ScrimGpuProgram program, int groups);
 
 #endif

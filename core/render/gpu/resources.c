@@ -1,6 +1,8 @@
 // Buffers and textures.
 #include "gpu/device.h"
 
+#include <string.h>
+
 static const struct {
     GLenum stored, channels, type;
 } FORMATS[] = {
@@ -36,6 +38,34 @@ void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *by
 void scrim_gpu_indices_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const uint32_t *indices,
                             int count) {
     fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, buffer, indices, (size_t)count * sizeof *indices);
+}
+
+static bool bind_for_copying(ScrimGpu *gpu, ScrimGpuRange range) {
+    if (range.size == 0 ||
+        !scrim_gpu_within(gpu, range.offset + range.size, range.buffer.size, "bytes of a buffer")) {
+        return false;
+    }
+    glBindBuffer(GL_COPY_WRITE_BUFFER, range.buffer.name);
+    return true;
+}
+
+void scrim_gpu_buffer_write(ScrimGpu *gpu, ScrimGpuRange range, const void *bytes) {
+    if (bind_for_copying(gpu, range)) {
+        glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)range.offset, (GLsizeiptr)range.size,
+                        bytes);
+    }
+}
+
+void scrim_gpu_buffer_read(ScrimGpu *gpu, ScrimGpuRange range, void *bytes) {
+    if (!bind_for_copying(gpu, range)) {
+        return;
+    }
+    const void *mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)range.offset,
+                                          (GLsizeiptr)range.size, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(bytes, mapped, range.size);
+        glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+    }
 }
 
 void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer) {
@@ -102,6 +132,14 @@ void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSha
     }
     if (shape.mipmaps) {
         glGenerateMipmap(target);
+    }
+}
+
+void scrim_gpu_texture_levels(ScrimGpu *gpu, const ScrimGpuTexture *texture, int first, int last) {
+    if (scrim_gpu_is_working(gpu)) {
+        GLenum target = bind_for_editing(texture);
+        glTexParameteri(target, GL_TEXTURE_BASE_LEVEL, first);
+        glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, last);
     }
 }
 

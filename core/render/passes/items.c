@@ -49,9 +49,8 @@ void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *reci
     if (switches.skin) {
         scrim_skin_bind(graph, index);
     }
-    ScrimGpuGeometry geometry = {
-        {scrim_gpu_whole(item->mesh->vertices), scrim_gpu_whole(item->mesh->paint), item->earlier},
-        item->mesh->indices};
+    ScrimGpuGeometry geometry = scrim_device_mesh_geometry(item->mesh);
+    geometry.streams[2] = item->earlier;
     if (item->is_skinned || item->is_morphed) {
         geometry.streams[0].buffer = graph->posed;
         geometry.streams[0].offset = item->posed_offset;
