@@ -1,0 +1,53 @@
+/// Draws a frame's set. Its groups are cut into batches, and each level of detail of a batch is one
+/// item of the scene, so materials, lighting and every pass take it as they take any other.
+///
+/// Such an item draws whichever instances the last cull left in the instance stream. Its draw is
+/// placed at the camera, unturned, and its bounds hold the whole batch.
+#ifndef SCRIM_RENDER_GROUPS_GROUPS_H
+#define SCRIM_RENDER_GROUPS_GROUPS_H
+
+#include "scene.h"
+
+struct ScrimGraph;
+
+/// As in groups/instance.glsl.
+enum { SCRIM_INSTANCE_STREAM = 3, SCRIM_INSTANCE_ATTRIBUTE = 8 };
+
+/// Which of the stats a cull's instances are added to.
+typedef enum ScrimTally { SCRIM_TALLY_NONE, SCRIM_TALLY_CAMERA, SCRIM_TALLY_SHADOWS } ScrimTally;
+
+/// One way of looking at the set.
+typedef struct ScrimCullView {
+    ScrimDouble3 origin;  ///< The stream's instances, and all that follows, are measured from here.
+    ScrimVec4 to_clip[4]; ///< Rows.
+    bool culls;           ///< If not, every instance is drawn.
+    /// Leaves out what lies wholly where `dot(xyz, point) + w` is negative. Zero keeps all.
+    ScrimVec4 plane;
+    /// NULL, or what scrim_pyramid_build made of the greatest depth that matters at each place in
+    /// the view. An instance that lies wholly past it is left out.
+    const struct ScrimPyramid *limits;
+    /// Every instance has its finest level. Otherwise it has the one that the camera draws.
+    bool is_finest;
+    ScrimTally tally;
+} ScrimCullView;
+
+/// Fills the instance stream and the commands for this view, in one dispatch. Call it before the
+/// pass that draws them begins.
+void scrim_groups_cull(struct ScrimGraph *graph, const ScrimCullView *view);
+
+/// The same for the camera's present sub-sample, whose view block is bound. It first draws that
+/// sub-sample's occluders, so the items must be posed.
+void scrim_groups_cull_for_camera(struct ScrimGraph *graph, const ScrimViewBlock *block,
+                                  ScrimTally tally);
+
+/// False for an item of the set that the last cull is known to have left empty. Drawing one does
+/// nothing, and is not a draw call.
+bool scrim_groups_may_draw(const struct ScrimGraph *graph, const ScrimItem *item);
+
+/// Gives each of the set's instances, in its order, the vector that shaders read as
+/// `instance_spare`. They are uploaded only when `version` changes. Bakers do not share an
+/// instance: only those whose `w` is not zero are taken. `user` is 0 or 1.
+void scrim_groups_set_spares(struct ScrimGraph *graph, int user, const ScrimVec4 *spares,
+                             uint64_t version);
+
+#endif
