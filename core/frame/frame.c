@@ -5,6 +5,7 @@
 static const float FILM_WIDTH_MILLIMETRES = 36;
 
 void scrim_frame_clear(ScrimFrame *frame) {
+    scrim_set_release(frame->keeps_set ? frame->set : NULL);
     *frame = (ScrimFrame){.draws = {frame->draws.items, 0, frame->draws.capacity},
                           .lights = {frame->lights.items, 0, frame->lights.capacity},
                           .lightings = {frame->lightings.items, 0, frame->lightings.capacity},
@@ -15,6 +16,7 @@ void scrim_frame_clear(ScrimFrame *frame) {
 }
 
 void scrim_frame_free(ScrimFrame *frame) {
+    scrim_frame_clear(frame);
     scrim_free(frame->draws.items);
     scrim_free(frame->lights.items);
     scrim_free(frame->lightings.items);
@@ -34,6 +36,7 @@ bool scrim_frame_copy(ScrimFrame *to, const ScrimFrame *from) {
     scrim_frame_clear(to);
     ScrimFrame room = *to;
     *to = *from;
+    scrim_set_keep(to->keeps_set ? to->set : NULL);
     to->draws = room.draws;
     to->lights = room.lights;
     to->lightings = room.lightings;

@@ -7,6 +7,7 @@
 #include <scrim/frame/particles.h>
 #include <scrim/frame/picture.h>
 #include <scrim/frame/post.h>
+#include <scrim/frame/set.h>
 #include <scrim/frame/skin.h>
 
 /// It looks along its -Z, with +Y up.
@@ -48,7 +49,9 @@ typedef struct ScrimFrame {
     /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
     float floor_shadow;
     ScrimPost post;
-    double time; ///< Seconds, by which toon materials move their textures.
+    double time;         ///< Seconds, by which toon materials move their textures.
+    const ScrimSet *set; ///< What never moves, or NULL. It is drawn as well as `draws`.
+    bool keeps_set; ///< Then a copy keeps it too, and clearing releases it. Else it is borrowed.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;
     SCRIM_ARRAY(ScrimActorLighting) lightings;
