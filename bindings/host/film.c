@@ -95,6 +95,7 @@ const ScrimFrame *scrim_cutscene_frame(ScrimCutscene *cutscene, double seconds, 
 static void set_features(ScrimRenderOptions *options, ScrimOptimisations features) {
     options->culling = features.culling;
     options->shadow_culling = features.shadow_culling;
+    options->light_prepass = features.light_prepass;
     options->penumbra = features.penumbra;
     options->shadow_atlas_cache = features.shadow_atlas_cache;
 }

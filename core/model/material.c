@@ -12,6 +12,7 @@ static const Start STARTS[] = {
     [SCRIM_SHADING_HAIR] = {0.35f, 1, .translucency = 0.3f, .anisotropy = 0.85f},
     [SCRIM_SHADING_FABRIC] = {0.85f, 0.3f, .sheen = 0.25f, .translucency = 0.2f},
     [SCRIM_SHADING_EYE] = {0.08f, 0.63f, .catchlight = 1},
+    [SCRIM_SHADING_FOLIAGE] = {0.6f, 0.5f, .translucency = 0.35f},
 };
 
 static bool has_roughness_map(const ScrimMaterial *material) {
@@ -65,6 +66,10 @@ void scrim_material_shade(ScrimMaterial *material, ScrimShading shading) {
     }
     if (shading == SCRIM_SHADING_HAIR && material->alpha_mode != SCRIM_ALPHA_OPAQUE) {
         take_cards(material);
+    }
+    if (shading == SCRIM_SHADING_FOLIAGE) {
+        material->alpha_mode = SCRIM_ALPHA_MASK;
+        material->double_sided = true;
     }
     material->shading = shading;
     material->scatter = start->scatter;

@@ -186,6 +186,7 @@ function Stage:reload() end
 ---@field culling? boolean
 ---@field shadow_culling? boolean
 ---@field penumbra? boolean
+---@field light_prepass? boolean
 ---@field shadow_atlas_cache? boolean
 
 ---@class scrim.RenderOptions

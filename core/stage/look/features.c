@@ -7,6 +7,8 @@ const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
     FEATURE(shadow_culling, "Leaves out of each shadow map the casters that miss it."),
     FEATURE(penumbra, "Filters shadows finely only at their edges."),
     FEATURE(shadow_atlas_cache, "Keeps a light's shadow map while nothing in it moves."),
+    SCRIM_PROPERTY(ScrimOptimisations, light_prepass, BOOLEAN,
+                   "Lights standard materials and foliage with every lamp, and not four a tile."),
     {0},
 };
 

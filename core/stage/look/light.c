@@ -31,6 +31,9 @@ const ScrimProperty SCRIM_LIGHT_PROPERTIES[] = {
     SCRIM_PROPERTY(LightValues, direction, DIRECTION,
                    "The way that a sun or a spot shines, in its own space.", ANY_DIRECTION,
                    .initial = {0, -1, 0}),
+    SCRIM_PROPERTY(LightValues, force_standard, BOOLEAN,
+                   "With `light_prepass`, a lamp lights every solid material as a standard one, "
+                   "and is not one of a tile's four."),
     INLINE(SCRIM_BEAM_PROPERTIES),
     {0},
 };
@@ -87,6 +90,7 @@ ScrimLight scrim_describe_light(const LightValues *values, ScrimPlace place) {
         .inner_angle = outer_angle * (float)(1 - values->softness),
         .outer_angle = outer_angle,
         .shadow = values->shadow,
+        .forces_standard = values->force_standard,
         .shadowing = scrim_describe_light_shadow(&values->shadowing),
     };
 }

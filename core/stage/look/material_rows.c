@@ -6,10 +6,13 @@
 #define MAP(member, documentation)                                                                 \
     SCRIM_PROPERTY(MaterialValues, member, PATH, documentation, FROM_MODEL("none"))
 
-static const char *const SHADING_NAMES[] = {
-    [SCRIM_SHADING_STANDARD] = "standard", [SCRIM_SHADING_SKIN] = "skin",
-    [SCRIM_SHADING_HAIR] = "hair",         [SCRIM_SHADING_FABRIC] = "fabric",
-    [SCRIM_SHADING_EYE] = "eye",           NULL};
+static const char *const SHADING_NAMES[] = {[SCRIM_SHADING_STANDARD] = "standard",
+                                            [SCRIM_SHADING_SKIN] = "skin",
+                                            [SCRIM_SHADING_HAIR] = "hair",
+                                            [SCRIM_SHADING_FABRIC] = "fabric",
+                                            [SCRIM_SHADING_EYE] = "eye",
+                                            [SCRIM_SHADING_FOLIAGE] = "foliage",
+                                            NULL};
 static const char *const GRAIN_NAMES[] = {
     [SCRIM_GRAIN_DOWN] = "down", [SCRIM_GRAIN_U] = "u", [SCRIM_GRAIN_V] = "v", NULL};
 
@@ -51,10 +54,11 @@ static const ScrimProperty SHADINGS[] = {
                    .unset = "{ 1, 0.45, 0.3 }"),
     SCRIM_PROPERTY(MaterialValues, pores, NUMBER, "The depth of skin's pores and fine creases.",
                    SHARE, FOR_SHADING("0.5", "skin")),
-    SCRIM_PROPERTY(MaterialValues, translucency, NUMBER,
-                   "The share of its diffuse light that comes out on the far side. On skin, it "
-                   "scales the glow of thin parts.",
-                   SHARE, .unset = "1 for skin, 0.3 for hair, 0.2 for fabric, or else 0"),
+    SCRIM_PROPERTY(
+        MaterialValues, translucency, NUMBER,
+        "The share of its diffuse light that comes out on the far side. On skin, it "
+        "scales the glow of thin parts.",
+        SHARE, .unset = "1 for skin, 0.3 for hair, 0.2 for fabric, 0.35 for foliage, or else 0"),
     SCRIM_PROPERTY(MaterialValues, anisotropy, NUMBER,
                    "How far highlights stretch across the `grain`.", SHARE,
                    FOR_SHADING("0.85", "hair")),

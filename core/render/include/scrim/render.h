@@ -51,6 +51,7 @@ typedef struct ScrimRenderOptions {
     bool shadow_culling;     ///< Leave out casters that miss a shadow map. The picture is the same.
     bool penumbra;           ///< Filter shadows finely only at their edges.
     bool shadow_atlas_cache; ///< Keep a lamp's shadow map while nothing in it moves.
+    bool light_prepass;      ///< Add lamps up in volumes, so that any number can light a pixel.
     ScrimQuality quality;
     /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16. At 0 the
     /// quality says.

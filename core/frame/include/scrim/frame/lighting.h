@@ -20,6 +20,8 @@ typedef struct ScrimLight {
     bool shadow;
     bool is_key_only; ///< A sun that is only there for actors' keys. A panorama's replaces it.
     bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
+    /// With the light pre-pass, this lamp lights every solid surface by the standard model.
+    bool forces_standard;
 } ScrimLight;
 
 /// Turns a point or spot light this share of the way into another. It swings around the pivot, on

@@ -95,6 +95,7 @@ typedef enum ScrimShading {
     SCRIM_SHADING_HAIR,
     SCRIM_SHADING_FABRIC,
     SCRIM_SHADING_EYE,
+    SCRIM_SHADING_FOLIAGE,
 } ScrimShading;
 
 /// The way that hairs or threads run over a surface.

@@ -6,6 +6,7 @@
 
 typedef struct ScrimOptimisations {
     bool culling, shadow_culling, penumbra, shadow_atlas_cache;
+    bool light_prepass;
 } ScrimOptimisations;
 
 extern const ScrimProperty SCRIM_FEATURE_PROPERTIES[];
