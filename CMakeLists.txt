@@ -32,7 +32,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Layer.cmake)
 include(cmake/Kernels.cmake)
 
-foreach(layer base collision cloth model animation cast timeline frame stage render)
+foreach(layer base collision cloth model animation cast timeline frame bake stage render)
   add_subdirectory(core/${layer})
 endforeach()
 foreach(binding lua lua/definitions/generator host watch player cli)

@@ -1,3 +1,3 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-scrim_layer(stage NEEDS cast timeline frame USES PkgConfig::jansson)
+scrim_layer(stage NEEDS cast timeline frame bake USES PkgConfig::jansson)

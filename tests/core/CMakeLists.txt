@@ -20,6 +20,6 @@ function(scrim_core_tests layer)
   endforeach()
 endfunction()
 
-foreach(layer base collision cloth model animation cast timeline frame stage render)
+foreach(layer base collision cloth model animation cast timeline frame bake stage render)
   add_subdirectory(${layer})
 endforeach()

@@ -3,6 +3,7 @@
 #ifndef SCRIM_FRAME_H
 #define SCRIM_FRAME_H
 
+#include <scrim/frame/bake.h>
 #include <scrim/frame/lighting.h>
 #include <scrim/frame/particles.h>
 #include <scrim/frame/picture.h>
@@ -52,6 +53,7 @@ typedef struct ScrimFrame {
     double time;         ///< Seconds, by which toon materials move their textures.
     const ScrimSet *set; ///< What never moves, or NULL. It is drawn as well as `draws`.
     bool keeps_set; ///< Then a copy keeps it too, and clearing releases it. Else it is borrowed.
+    const ScrimBake *bake; ///< Of the set, or NULL. It is borrowed.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;
     SCRIM_ARRAY(ScrimActorLighting) lightings;

@@ -1,0 +1,1 @@
+scrim_layer(bake NEEDS frame collision)

@@ -1,0 +1,38 @@
+/// What an author asks of a bake.
+#ifndef SCRIM_BAKE_SETTINGS_H
+#define SCRIM_BAKE_SETTINGS_H
+
+#include <scrim/base.h>
+
+typedef enum ScrimLightmapMode {
+    SCRIM_LIGHTMAPS_INDIRECT,
+    SCRIM_LIGHTMAPS_FULL, ///< Suns and lamps as well.
+    SCRIM_LIGHTMAPS_NONE,
+} ScrimLightmapMode;
+
+typedef enum ScrimProbeMode {
+    SCRIM_PROBES_FIXED,
+    SCRIM_PROBES_RELIT, ///< They follow the suns and the environment.
+    SCRIM_PROBES_NONE,
+} ScrimProbeMode;
+
+/// It changes how noisy a bake is, and never makes one stale.
+typedef enum ScrimBakeQuality {
+    SCRIM_BAKE_DRAFT,
+    SCRIM_BAKE_GOOD,
+    SCRIM_BAKE_BEST,
+} ScrimBakeQuality;
+
+typedef struct ScrimBakeSettings {
+    ScrimLightmapMode lightmaps;
+    float texel_size; ///< Metres.
+    ScrimProbeMode probes;
+    float probe_spacing; ///< Metres between probes that are near surfaces.
+    int bounces;
+    bool reflections, visible_set;
+} ScrimBakeSettings;
+
+#define SCRIM_BAKE_DEFAULTS                                                                        \
+    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 16, .reflections = true, .visible_set = true}
+
+#endif

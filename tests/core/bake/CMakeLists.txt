@@ -1,0 +1,1 @@
+scrim_core_tests(bake)
