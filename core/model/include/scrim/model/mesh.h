@@ -29,7 +29,8 @@ typedef struct ScrimMesh {
     const ScrimVec4 *colors;           ///< Linear, with alpha; or NULL.
     const ScrimInfluences *influences; ///< Or NULL.
     const ScrimMorph *morphs;
-    ScrimBounds bounds; ///< Around `positions`.
+    const ScrimVec3 *lightmap_places; ///< Only in a renderer's copy of a baked mesh; else NULL.
+    ScrimBounds bounds;               ///< Around `positions`.
 } ScrimMesh;
 
 /// A mesh that shares all else with this one, and has tangents for this set of coordinates; or NULL
