@@ -5,7 +5,7 @@
 #define SCRIM_RENDER_ENVIRONMENT_H
 
 #include "gpu/gpu.h"
-#include "lighting/panorama.h"
+#include <scrim/frame/sky_image.h>
 
 #include <scrim/frame.h>
 

@@ -2,7 +2,7 @@
 #ifndef SCRIM_RENDER_LIGHTS_H
 #define SCRIM_RENDER_LIGHTS_H
 
-#include "lighting/panorama.h"
+#include <scrim/frame/sky_image.h>
 
 #include <scrim/render.h>
 

@@ -2,7 +2,7 @@
 #ifndef SCRIM_RENDER_PREFILTER_H
 #define SCRIM_RENDER_PREFILTER_H
 
-#include "lighting/panorama.h"
+#include <scrim/frame/sky_image.h>
 
 /// The atlas holds a square for each of six roughnesses from 0 to 1, side by side along its first
 /// rows. A square is the sphere folded out as an octahedron, with texel centres on its edges, so

@@ -1,6 +1,6 @@
 /// Work on a panorama before it is blurred.
-#ifndef SCRIM_RENDER_PANORAMA_H
-#define SCRIM_RENDER_PANORAMA_H
+#ifndef SCRIM_FRAME_SKY_IMAGE_H
+#define SCRIM_FRAME_SKY_IMAGE_H
 
 #include <scrim/model.h>
 

@@ -1,4 +1,4 @@
-#include "lighting/panorama.h"
+#include <scrim/frame/sky_image.h>
 
 // A sun is what rises, within the first angle of the brightest pixel, far above all that lies
 // between that angle and the second. A window or a soft box is wider, and stays in the image.
