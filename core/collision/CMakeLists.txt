@@ -1,5 +1,6 @@
 scrim_layer(collision
   SOURCES
+    box_tree.c
     geometry.c
     hull.c
     layers.c

@@ -3,7 +3,7 @@
 
 #include "narrow/narrow.h"
 
-#include <string.h>
+#include <scrim/collision/box_tree.h>
 
 ScrimGeometry scrim_geometry_cloud(const ScrimVec3 *points, int point_count) {
     ScrimGeometry cloud = {.point_count = point_count, .points = points};
@@ -96,40 +96,21 @@ static bool is_closed(const ScrimGeometry *geometry) {
     return sum == 0;
 }
 
-/// The same tree, in an arena.
-static const Tree *keep_tree(const Tree *tree, ScrimArena *arena) {
-    size_t size = (size_t)tree->nodes.count * sizeof(Node);
-    Tree *kept = SCRIM_NEW(arena, Tree, 1);
-    char *bytes = SCRIM_NEW(arena, char, size + alignof(Node));
-    if (!kept || !bytes) {
-        return NULL;
-    }
-    kept->kernels = tree->kernels;
-    kept->nodes.count = tree->nodes.count;
-    kept->nodes.items = memcpy(bytes + -(uintptr_t)bytes % alignof(Node), tree->nodes.items, size);
-    return kept;
-}
-
 static bool plant_tree(ScrimGeometry *geometry, ScrimArena *arena, ScrimArena *scratch,
                        ScrimError *error) {
-    Entry *entries = SCRIM_NEW(scratch, Entry, (size_t)geometry->triangle_count);
-    if (!entries) {
+    ScrimBounds *boxes = SCRIM_NEW(scratch, ScrimBounds, (size_t)geometry->triangle_count);
+    if (!boxes) {
         return SCRIM_FAIL_MEMORY(error);
     }
     for (int index = 0; index < geometry->triangle_count; index++) {
-        entries[index] = (Entry){scrim_bounds_empty(), ~index};
+        boxes[index] = scrim_bounds_empty();
         for (int corner = 0; corner < 3; corner++) {
             ScrimVec3 point = geometry->points[geometry->triangles[index].corners[corner]];
-            entries[index].bounds = scrim_bounds_include(entries[index].bounds, point);
+            boxes[index] = scrim_bounds_include(boxes[index], point);
         }
     }
-    Tree tree;
-    bool is_planted = scrim_tree_create(&tree, error) &&
-                      ((scrim_tree_rebuild(&tree, entries, geometry->triangle_count) &&
-                        (geometry->tree = keep_tree(&tree, arena))) ||
-                       SCRIM_FAIL_MEMORY(error));
-    scrim_tree_free(&tree);
-    return is_planted;
+    geometry->tree = scrim_box_tree_create(boxes, geometry->triangle_count, arena, error);
+    return geometry->tree != NULL;
 }
 
 const ScrimGeometry *scrim_geometry_assemble(const ScrimVec3 *points, int point_count,

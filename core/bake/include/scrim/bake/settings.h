@@ -33,6 +33,6 @@ typedef struct ScrimBakeSettings {
 } ScrimBakeSettings;
 
 #define SCRIM_BAKE_DEFAULTS                                                                        \
-    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 16, .reflections = true, .visible_set = true}
+    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 64, .reflections = true, .visible_set = true}
 
 #endif

@@ -21,6 +21,11 @@ enum {
     SCRIM_FROM_ALL = 15,
 };
 
+/// Whether it lights the set, and not actors alone or only while a preset lasts.
+static inline bool scrim_light_is_baked(const ScrimLight *light) {
+    return !light->is_extra && !light->is_key_only && light->owner == 0;
+}
+
 /// Borrows the frame, which must have a set. Light is followed over at most `bounces` surfaces.
 ScrimTracer *scrim_tracer_create(const ScrimFrame *frame, int bounces, ScrimError *error);
 void scrim_tracer_destroy(ScrimTracer *tracer);
