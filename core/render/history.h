@@ -52,7 +52,8 @@ void scrim_history_free(ScrimHistory *history);
 /// An item's draw in the earlier frame.
 static inline const ScrimDraw *scrim_history_draw(const ScrimHistory *history,
                                                   const ScrimScene *scene, const ScrimItem *item) {
-    return &history->earlier.draws.items[item->draw - scene->frame->draws.items];
+    // A set never moves.
+    return item->batch ? item->draw : &history->earlier.draws.items[item->draw - scene->frame->draws.items];
 }
 
 // travel.c

@@ -1,3 +1,4 @@
+#include "groups/groups.h"
 #include "passes/passes.h"
 
 struct ScrimRenderer {
@@ -44,6 +45,7 @@ ScrimRenderer *scrim_renderer_create(ScrimError *error) {
 // With a NULL device, which is about to be destroyed, it frees host memory alone.
 static void free_parts(ScrimGraph *graph, const ScrimGpu *gpu) {
     scrim_assets_free(&graph->assets, gpu);
+    scrim_groups_free(&graph->scene.groups, gpu);
     scrim_lighting_free(&graph->lighting, gpu);
     scrim_shadows_free(&graph->shadows, gpu);
     scrim_materials_free(&graph->materials, gpu);
@@ -175,6 +177,7 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     }
     scrim_assets_age(&renderer->graph.assets, gpu);
     if (stats) {
+        scrim_groups_read_stats(&renderer->graph);
         *stats = renderer->graph.stats;
     }
     return scrim_gpu_end(gpu, error) && drawn;

@@ -3,6 +3,7 @@
 #define SCRIM_RENDER_SCENE_H
 
 #include "assets.h"
+#include "groups/state.h"
 #include "programs.h"
 #include "view.h"
 
@@ -22,6 +23,8 @@ typedef struct ScrimItem {
     float order;            ///< Items are drawn from the least.
     size_t posed_offset;    ///< Of its vertices, if it is skinned or morphed, among the posed ones.
     ScrimGpuRange earlier;  ///< Its vertices as they were, where motion is wanted.
+    const ScrimBatch *batch; ///< Of the set, whose instances it draws; or NULL.
+    int level;               ///< Of detail, in that batch.
 } ScrimItem;
 
 typedef struct ScrimScene {
@@ -29,6 +32,7 @@ typedef struct ScrimScene {
     ScrimRenderOptions options;
     ScrimFrustum frustum;
     SCRIM_ARRAY(ScrimItem) items; ///< In the order of drawing.
+    ScrimGroups groups;
 } ScrimScene;
 
 /// Makes an item of each draw that has a size and a place, and uploads its mesh. It keeps the

@@ -26,10 +26,22 @@ typedef struct ScrimCullView {
     /// NULL, or what scrim_pyramid_build made of the greatest depth that matters at each place in
     /// the view. An instance that lies wholly past it is left out.
     const struct ScrimPyramid *limits;
+    const uint8_t *potentially_visible; ///< As in ScrimSetView.
     /// Every instance has its finest level. Otherwise it has the one that the camera draws.
     bool is_finest;
+    /// NULL, or a shader with a further test, as groups/cull.comp.glsl describes it. The caller binds
+    /// what that reads.
+    const ScrimRecipe *recipe;
     ScrimTally tally;
 } ScrimCullView;
+
+static inline bool scrim_scene_has_set(const ScrimScene *scene) {
+    const ScrimSet *set = scene->frame->set;
+    return set && set->instance_count > 0 && set->version == scene->groups.version;
+}
+
+/// Adds them in no order. False if memory runs out.
+bool scrim_groups_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu);
 
 /// Fills the instance stream and the commands for this view, in one dispatch. Call it before the
 /// pass that draws them begins.
@@ -40,9 +52,19 @@ void scrim_groups_cull(struct ScrimGraph *graph, const ScrimCullView *view);
 void scrim_groups_cull_for_camera(struct ScrimGraph *graph, const ScrimViewBlock *block,
                                   ScrimTally tally);
 
+/// Brings back what the camera's last cull left, once other views have had the stream.
+void scrim_groups_restore_camera(struct ScrimGraph *graph);
+
 /// False for an item of the set that the last cull is known to have left empty. Drawing one does
 /// nothing, and is not a draw call.
 bool scrim_groups_may_draw(const struct ScrimGraph *graph, const ScrimItem *item);
+
+/// The last step of drawing an item of the set, with a program that has INSTANCED.
+void scrim_groups_draw(struct ScrimGraph *graph, const ScrimItem *item, ScrimGpuPipeline pipeline,
+                       ScrimGpuGeometry geometry);
+
+/// Adds the tallies to the graph's stats. It waits for the device, so it follows the picture.
+void scrim_groups_read_stats(struct ScrimGraph *graph);
 
 /// Gives each of the set's instances, in its order, the vector that shaders read as
 /// `instance_spare`. They are uploaded only when `version` changes. Bakers do not share an

@@ -1,7 +1,7 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM,  &SCRIM_PASS_SHADOW,   &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
+    &SCRIM_PASS_DEFORM,  &SCRIM_PASS_SHADOW,   &SCRIM_PASS_CULL, &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
     &SCRIM_PASS_MASK,    &SCRIM_PASS_OPAQUE,   &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
     &SCRIM_PASS_FLOOR,   &SCRIM_PASS_BLENDED,  &SCRIM_PASS_PARTICLES, &SCRIM_PASS_SIFT,
     &SCRIM_PASS_GATHER,  &SCRIM_PASS_DEFOCUS,  &SCRIM_PASS_EDGES,     &SCRIM_PASS_SMEAR,
@@ -133,7 +133,8 @@ static void prepare(ScrimGraph *graph) {
     graph->written = 0;
     graph->stats = (ScrimRenderStats){0};
     for (int index = 0; index < graph->scene.items.count; index++) {
-        graph->stats.instances += graph->scene.items.items[index].is_seen;
+        const ScrimItem *item = &graph->scene.items.items[index];
+        graph->stats.instances += item->is_seen && !item->batch;
     }
     scrim_graph_place_items(graph);
     scrim_materials_prepare(graph);
@@ -157,14 +158,15 @@ static void draw_slice(Run *run) {
     ScrimGraph *graph = run->graph;
     prepare(graph);
     choose_passes(run);
-    run_passes(run, PASSES[0], &SCRIM_PASS_PREPASS);
+    run_passes(run, PASSES[0], &SCRIM_PASS_CULL);
     ScrimRenderStats shared = graph->stats;
     int count = scrim_graph_slice_samples(graph);
     for (int index = 0; index < count; index++) {
         graph->sub_sample = graph->history.slice * count + index;
         graph->stats = shared;
-        scrim_graph_set_view(graph, shifted_view(graph));
-        run_passes(run, &SCRIM_PASS_PREPASS, &SCRIM_PASS_DEFOCUS);
+        graph->sub_sample_view = shifted_view(graph);
+        scrim_graph_set_view(graph, graph->sub_sample_view);
+        run_passes(run, &SCRIM_PASS_CULL, &SCRIM_PASS_DEFOCUS);
     }
     run_passes(run, &SCRIM_PASS_DEFOCUS, &SCRIM_PASS_SHUTTER);
 }

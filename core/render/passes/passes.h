@@ -52,6 +52,7 @@ typedef struct ScrimGraph {
     unsigned needed;              ///< The resources that the picture depends on.
     unsigned written;             ///< Those that hold this picture's work.
     int sub_sample;               ///< That is being drawn.
+    ScrimViewBlock sub_sample_view;
     ScrimRenderStats stats;
 } ScrimGraph;
 
@@ -62,7 +63,7 @@ typedef struct ScrimPass {
     void (*run)(ScrimGraph *graph);
 } ScrimPass;
 
-extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW, SCRIM_PASS_PREPASS,
+extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW, SCRIM_PASS_CULL, SCRIM_PASS_PREPASS,
     SCRIM_PASS_OCCLUSION, SCRIM_PASS_MASK, SCRIM_PASS_OPAQUE, SCRIM_PASS_SCATTER,
     SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR, SCRIM_PASS_BLENDED, SCRIM_PASS_PARTICLES,
     SCRIM_PASS_SIFT, SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_EDGES, SCRIM_PASS_SMEAR,
