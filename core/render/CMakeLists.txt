@@ -20,12 +20,8 @@ target_compile_options(scrim_glad PRIVATE -w)
 target_link_libraries(scrim_glad PRIVATE ${CMAKE_DL_LIBS})
 
 # A target of its own, so that the rest of the renderer cannot include GL's headers.
-add_library(scrim_gpu STATIC
-  gpu/commands.c
-  gpu/context.c
-  gpu/device.c
-  gpu/program.c
-  gpu/resources.c)
+file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c)
+add_library(scrim_gpu STATIC ${gpu_sources})
 target_include_directories(scrim_gpu PUBLIC .)
 target_link_libraries(scrim_gpu PUBLIC scrim_base PRIVATE scrim_glad Threads::Threads)
 

@@ -47,7 +47,7 @@ ScrimDeviceMesh *scrim_assets_mesh(ScrimAssets *assets, ScrimGpu *gpu, const Scr
         // Texture coordinates, colours and joints take about as much again as a vertex.
         asset->size = (size_t)mesh->vertex_count * 2 * sizeof(ScrimVertex) +
                       (size_t)mesh->index_count * sizeof *mesh->indices;
-        asset->is_uploaded = scrim_device_mesh_upload(&asset->mesh, gpu, mesh);
+        asset->is_uploaded = scrim_device_mesh_upload(&asset->mesh, &assets->shelves, gpu, mesh);
         if (!asset->is_uploaded) {
             scrim_device_mesh_free(&asset->mesh, gpu);
         }
@@ -131,7 +131,7 @@ static int find_patience(const ScrimAssets *assets) {
     return patience;
 }
 
-void scrim_assets_age(ScrimAssets *assets, const ScrimGpu *gpu) {
+void scrim_assets_age(ScrimAssets *assets, ScrimGpu *gpu) {
     int kept = 0, patience = find_patience(assets);
     for (int index = 0; index < assets->sorted.count; index++) {
         Asset *asset = assets->sorted.items[index];
@@ -142,6 +142,7 @@ void scrim_assets_age(ScrimAssets *assets, const ScrimGpu *gpu) {
         }
     }
     assets->sorted.count = kept;
+    scrim_mesh_shelves_trim(&assets->shelves, gpu);
 }
 
 void scrim_assets_free(ScrimAssets *assets, const ScrimGpu *gpu) {
@@ -149,5 +150,8 @@ void scrim_assets_free(ScrimAssets *assets, const ScrimGpu *gpu) {
         free_asset(assets->sorted.items[index], gpu);
     }
     scrim_free(assets->sorted.items);
+    scrim_shelf_free(&assets->shelves.vertices, gpu);
+    scrim_shelf_free(&assets->shelves.indices, gpu);
+    scrim_places_free(&assets->places, gpu);
     *assets = (ScrimAssets){0};
 }

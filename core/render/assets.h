@@ -3,6 +3,7 @@
 #define SCRIM_RENDER_ASSETS_H
 
 #include "meshes.h"
+#include "places.h"
 
 /// An asset is dropped after this many pictures without it.
 enum { SCRIM_ASSET_PATIENCE = 240 };
@@ -14,6 +15,8 @@ enum { SCRIM_IDLE_ASSET_MEGABYTES = 256 };
 /// A zeroed one is empty.
 typedef struct ScrimAssets {
     SCRIM_ARRAY(struct ScrimAsset *) sorted;
+    ScrimMeshShelves shelves;
+    ScrimPlaces places;
 } ScrimAssets;
 
 /// Each uploads on first use, and gives NULL if memory runs out.
@@ -22,7 +25,7 @@ const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
                                           const ScrimImage *image, bool is_srgb);
 
 /// Call it after each picture.
-void scrim_assets_age(ScrimAssets *assets, const ScrimGpu *gpu);
+void scrim_assets_age(ScrimAssets *assets, ScrimGpu *gpu);
 /// With a NULL device, which is about to be destroyed, it frees host memory alone.
 void scrim_assets_free(ScrimAssets *assets, const ScrimGpu *gpu);
 

@@ -12,13 +12,31 @@ typedef struct Influence {
 } Influence;
 
 const ScrimGpuLayout SCRIM_MESH_LAYOUT = {
-    .strides = {sizeof(ScrimVertex), sizeof(Paint)},
+    .strides = {sizeof(ScrimVertex), sizeof(Paint), 0, 4 * sizeof(ScrimVec4)},
+    .per_instance = {[3] = true},
     .attributes = {{0, offsetof(ScrimVertex, position), 3},
                    {0, offsetof(ScrimVertex, normal), 3},
                    {0, offsetof(ScrimVertex, tangent), 4},
                    {1, offsetof(Paint, uvs), 4},
-                   {1, offsetof(Paint, color), 4}},
+                   {1, offsetof(Paint, color), 4},
+                   [8] = {3, 0, 4},
+                   {3, sizeof(ScrimVec4), 4},
+                   {3, 2 * sizeof(ScrimVec4), 4},
+                   {3, 3 * sizeof(ScrimVec4), 4}},
 };
+
+// A mesh is posed from a range of storage, which must be aligned.
+static const ScrimShelfKind VERTICES = {.strides = {sizeof(ScrimVertex), sizeof(Paint)},
+                                        .step = 16};
+_Static_assert(16 * sizeof(ScrimVertex) % SCRIM_GPU_OFFSET_ALIGNMENT == 0, "a step is aligned");
+static const ScrimShelfKind INDICES = {
+    .strides = {sizeof(uint32_t)}, .step = 1, .has_indices = true};
+
+static ScrimGpuRange vertex_range(const ScrimDeviceMesh *copy, int buffer) {
+    size_t stride = VERTICES.strides[buffer];
+    return (ScrimGpuRange){copy->shelves->vertices.buffers[buffer],
+                           copy->vertex_span.first * stride, copy->vertex_count * stride};
+}
 
 static ScrimVec4 widen(const ScrimVec3 *vectors, int index) {
     return vectors ? (ScrimVec4){vectors[index].x, vectors[index].y, vectors[index].z, 0}
@@ -40,8 +58,8 @@ static bool upload_vertices(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimMes
                 paint[index].uvs[set] = mesh->uvs[set] ? mesh->uvs[set][index] : (ScrimVec2){0};
             }
         }
-        scrim_gpu_buffer_fill(gpu, &copy->vertices, vertices, count * sizeof *vertices);
-        scrim_gpu_buffer_fill(gpu, &copy->paint, paint, count * sizeof *paint);
+        scrim_gpu_buffer_write(gpu, vertex_range(copy, 0), vertices);
+        scrim_gpu_buffer_write(gpu, vertex_range(copy, 1), paint);
     }
     scrim_free(vertices);
     scrim_free(paint);
@@ -89,13 +107,24 @@ static bool upload_influences(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimM
     return true;
 }
 
-bool scrim_device_mesh_upload(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimMesh *mesh) {
+bool scrim_device_mesh_upload(ScrimDeviceMesh *copy, ScrimMeshShelves *shelves, ScrimGpu *gpu,
+                              const ScrimMesh *mesh) {
     copy->morphs = scrim_allocate(mesh->morph_count, sizeof *copy->morphs);
     if (!copy->morphs) {
         return false;
     }
     copy->morph_count = mesh->morph_count;
-    scrim_gpu_indices_fill(gpu, &copy->indices, mesh->indices, mesh->index_count);
+    copy->shelves = shelves;
+    copy->vertex_count = mesh->vertex_count;
+    copy->vertex_span = scrim_shelf_take(&shelves->vertices, &VERTICES, gpu, mesh->vertex_count);
+    copy->index_span = scrim_shelf_take(&shelves->indices, &INDICES, gpu, mesh->index_count);
+    if (copy->vertex_span.count < mesh->vertex_count ||
+        copy->index_span.count < mesh->index_count) {
+        return false;
+    }
+    ScrimGpuRange indices = {shelves->indices.buffers[0], copy->index_span.first * sizeof(uint32_t),
+                             mesh->index_count * sizeof(uint32_t)};
+    scrim_gpu_buffer_write(gpu, indices, mesh->indices);
     return upload_vertices(copy, gpu, mesh) &&
            (!mesh->influences || upload_influences(copy, gpu, mesh));
 }
@@ -122,10 +151,9 @@ bool scrim_device_mesh_upload_morph(ScrimDeviceMesh *copy, ScrimGpu *gpu, const 
 }
 
 void scrim_device_mesh_free(ScrimDeviceMesh *copy, const ScrimGpu *gpu) {
-    if (gpu) {
-        scrim_gpu_buffer_free(&copy->vertices);
-        scrim_gpu_buffer_free(&copy->paint);
-        scrim_gpu_buffer_free(&copy->indices);
+    if (gpu && copy->shelves) {
+        scrim_shelf_give_back(&copy->shelves->vertices, copy->vertex_span);
+        scrim_shelf_give_back(&copy->shelves->indices, copy->index_span);
         scrim_gpu_buffer_free(&copy->influences);
         for (int morph = 0; morph < copy->morph_count; morph++) {
             scrim_gpu_buffer_free(&copy->morphs[morph]);
@@ -136,11 +164,29 @@ void scrim_device_mesh_free(ScrimDeviceMesh *copy, const ScrimGpu *gpu) {
     *copy = (ScrimDeviceMesh){0};
 }
 
+void scrim_mesh_shelves_trim(ScrimMeshShelves *shelves, ScrimGpu *gpu) {
+    scrim_shelf_trim(&shelves->vertices, &VERTICES, gpu);
+    scrim_shelf_trim(&shelves->indices, &INDICES, gpu);
+}
+
+ScrimGpuRange scrim_device_mesh_vertices(const ScrimDeviceMesh *copy) {
+    return vertex_range(copy, 0);
+}
+
 ScrimGpuGeometry scrim_device_mesh_geometry(const ScrimDeviceMesh *copy) {
-    return (ScrimGpuGeometry){
-        .streams = {scrim_gpu_whole(copy->vertices), scrim_gpu_whole(copy->paint)},
-        .indices = copy->indices,
-        .index_count = (int)(copy->indices.size / sizeof(uint32_t))};
+    return (ScrimGpuGeometry){.streams = {vertex_range(copy, 0), vertex_range(copy, 1)},
+                              .indices = copy->shelves->indices.buffers[0],
+                              .first_index = copy->index_span.first,
+                              .index_count = copy->index_span.count};
+}
+
+ScrimGpuGeometry scrim_device_mesh_shared_geometry(const ScrimDeviceMesh *copy) {
+    const ScrimGpuBuffer *buffers = copy->shelves->vertices.buffers;
+    return (ScrimGpuGeometry){.streams = {scrim_gpu_whole(buffers[0]), scrim_gpu_whole(buffers[1])},
+                              .indices = copy->shelves->indices.buffers[0],
+                              .first_index = copy->index_span.first,
+                              .index_count = copy->index_span.count,
+                              .first_vertex = copy->vertex_span.first};
 }
 
 static ScrimBounds add_bounds(ScrimBounds a, ScrimBounds b) {

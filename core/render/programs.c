@@ -116,10 +116,16 @@ static ScrimGpuProgram compile(ScrimGpu *gpu, const ScrimVariant *variant) {
 ScrimGpuProgram scrim_programs_find(ScrimPrograms *programs, ScrimGpu *gpu,
                                     const ScrimRecipe *recipe, ScrimSwitches switches) {
     for (int index = 0; index < programs->count; index++) {
-        const ScrimVariant *variant = &programs->items[index];
+        ScrimVariant *variant = &programs->items[index];
         if (variant->recipe == recipe &&
             memcmp(&variant->switches, &switches, sizeof switches) == 0) {
-            return variant->program;
+            // Draws are sorted by shader, so the next one most likely wants it too.
+            if (index > 0) {
+                ScrimVariant found = *variant;
+                *variant = programs->items[0];
+                programs->items[0] = found;
+            }
+            return programs->items[0].program;
         }
     }
     if (!SCRIM_RESERVE(*programs, programs->count + 1)) {

@@ -2,8 +2,6 @@
 
 #include "materials/outline.h"
 
-#include <stdlib.h>
-
 static bool is_inside(int first, int count, int total) {
     return count <= 0 || (first >= 0 && first <= total - count);
 }
@@ -21,15 +19,6 @@ static bool check_draw(const ScrimFrame *frame, const ScrimDraw *draw, const Scr
     }
     return !missing || SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "the frame lacks the %s of draw %d",
                                   missing, (int)(draw - frame->draws.items));
-}
-
-// Solid things go first, from the nearest, so that what they hide is never shaded. Their farthest
-// points are compared, which puts a ground after what stands on it. Blended things go last, from
-// the farthest centre.
-static float drawing_order(const ScrimScene *scene, const ScrimDraw *draw, ScrimBounds bounds) {
-    return draw->material.alpha_mode == SCRIM_ALPHA_BLEND
-               ? -scrim_vec3_length(scrim_bounds_centre(bounds))
-               : scrim_bounds_reach(bounds, scene->frustum.forward);
 }
 
 // False if it has no size, or no place that a number can hold.
@@ -50,7 +39,6 @@ static bool place_item(ScrimScene *scene, ScrimItem *item) {
         item->is_mirrored ^= scrim_basis_determinant(joint) < 0;
     }
     item->bounds = scrim_device_mesh_bounds(item->mesh, draw->mesh, weights, joints, item->place);
-    item->order = drawing_order(scene, draw, item->bounds);
     if (!isfinite(scrim_vec3_distance(item->bounds.low, item->bounds.high))) {
         return false;
     }
@@ -72,29 +60,6 @@ static bool add_item(ScrimScene *scene, const ScrimDraw *draw, ScrimAssets *asse
             SCRIM_FAIL_MEMORY(error));
 }
 
-// MToon's order: solid things, blended ones that hide what is behind them, and the rest.
-static int drawing_group(const ScrimMaterial *material) {
-    if (material->alpha_mode != SCRIM_ALPHA_BLEND) {
-        return 0;
-    }
-    return material->hiding == SCRIM_HIDES_EVERYWHERE ? 1 : 2;
-}
-
-static int compare_items(const void *first, const void *second) {
-    const ScrimItem *a = first, *b = second;
-    const ScrimMaterial *one = &a->draw->material, *other = &b->draw->material;
-    if (drawing_group(one) != drawing_group(other)) {
-        return drawing_group(one) - drawing_group(other);
-    }
-    if (one->queue != other->queue) {
-        return one->queue < other->queue ? -1 : 1;
-    }
-    if (a->order != b->order) {
-        return a->order < b->order ? -1 : 1;
-    }
-    return (a->draw > b->draw) - (a->draw < b->draw);
-}
-
 bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRenderOptions *options,
                       ScrimAssets *assets, ScrimGpu *gpu, ScrimError *error) {
     scene->frame = frame;
@@ -106,9 +71,6 @@ bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRen
         if (draw->mesh->index_count > 0 && !add_item(scene, draw, assets, gpu, error)) {
             return false;
         }
-    }
-    if (scene->items.count > 0) {
-        qsort(scene->items.items, scene->items.count, sizeof(ScrimItem), compare_items);
     }
     return true;
 }

@@ -20,7 +20,9 @@ typedef struct ScrimItem {
     bool is_seen;           ///< By the camera.
     bool is_caster;         ///< A shadow map needs it.
     ScrimSwitches switches; ///< Of the shader that lights it. Each part sets its own.
-    float order;            ///< Items are drawn from the least.
+    int instance;           ///< Among the places.
+    int block, toon_block;  ///< Its material's, in their pools.
+    uint64_t look;          ///< A digest of its material's blocks and maps.
     size_t posed_offset;    ///< Of its vertices, if it is skinned or morphed, among the posed ones.
     ScrimGpuRange earlier;  ///< Its vertices as they were, where motion is wanted.
     const ScrimBatch *batch; ///< Of the set, whose instances it draws; or NULL.
@@ -31,7 +33,7 @@ typedef struct ScrimScene {
     const ScrimFrame *frame;
     ScrimRenderOptions options;
     ScrimFrustum frustum;
-    SCRIM_ARRAY(ScrimItem) items; ///< In the order of drawing.
+    SCRIM_ARRAY(ScrimItem) items; ///< In the order of drawing, once they are sorted.
     ScrimGroups groups;
 } ScrimScene;
 
@@ -39,6 +41,10 @@ typedef struct ScrimScene {
 /// memory of the last scene.
 bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRenderOptions *options,
                       ScrimAssets *assets, ScrimGpu *gpu, ScrimError *error);
+
+/// Puts the items in the order of drawing, once their materials' switches and looks are set. False
+/// if memory runs out.
+bool scrim_scene_sort(ScrimScene *scene);
 
 static inline bool scrim_item_is_drawn(const ScrimItem *item) {
     return item->is_seen || item->is_caster;

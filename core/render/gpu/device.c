@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static _Thread_local ScrimGpu *current;
+
 static int get_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
@@ -20,6 +22,21 @@ static bool has_extension(const char *name) {
     return false;
 }
 
+static void find_multi_draw(ScrimGpu *gpu) {
+    if (!scrim_context_is_es(&gpu->context)) {
+        gpu->draw_many = glMultiDrawElementsIndirect;
+        gpu->draw_from = glDrawElementsInstancedBaseVertexBaseInstance;
+    } else if (has_extension("GL_EXT_multi_draw_indirect") &&
+               has_extension("GL_EXT_base_instance")) {
+        gpu->draw_many =
+            (PFNGLMULTIDRAWELEMENTSINDIRECTPROC)eglGetProcAddress("glMultiDrawElementsIndirectEXT");
+        gpu->draw_from = (PFNGLDRAWELEMENTSINSTANCEDBASEVERTEXBASEINSTANCEPROC)eglGetProcAddress(
+            "glDrawElementsInstancedBaseVertexBaseInstanceEXT");
+    }
+    gpu->abilities.multi_draw = gpu->draw_many && gpu->draw_from;
+    gpu->batch.is_allowed = gpu->abilities.multi_draw;
+}
+
 static void set_up(ScrimGpu *gpu) {
     ScrimGpuAbilities *abilities = &gpu->abilities;
     snprintf(abilities->description, sizeof abilities->description, "%s, %s",
@@ -31,12 +48,13 @@ static void set_up(ScrimGpu *gpu) {
         return;
     }
     abilities->texture_side = get_integer(GL_MAX_TEXTURE_SIZE);
-    abilities->multi_draw = !scrim_context_is_es(&gpu->context);
+    find_multi_draw(gpu);
     glGenFramebuffers(1, &gpu->framebuffer);
     glGenFramebuffers(1, &gpu->copy_framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, gpu->framebuffer);
     glGenVertexArrays(1, &gpu->vertex_array);
     glBindVertexArray(gpu->vertex_array);
+    scrim_gpu_reset_state(gpu);
     glDisable(GL_DITHER);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 }
@@ -78,10 +96,30 @@ const ScrimGpuAbilities *scrim_gpu_abilities(const ScrimGpu *gpu) {
 
 bool scrim_gpu_begin(ScrimGpu *gpu, ScrimError *error) {
     gpu->failure.code = SCRIM_ERROR_NONE;
-    return scrim_context_enter(&gpu->context, error);
+    if (!scrim_context_enter(&gpu->context, error)) {
+        return false;
+    }
+    gpu->outer = current;
+    current = gpu;
+    gpu->counts = (ScrimGpuCounts){0};
+    gpu->batch.next = 0;
+    if (gpu->context.is_borrowed && gpu->vertex_array) {
+        scrim_gpu_reset_state(gpu);
+    }
+    return true;
+}
+
+ScrimGpu *scrim_gpu_current(void) {
+    return current;
+}
+
+ScrimGpuCounts scrim_gpu_counts(ScrimGpu *gpu) {
+    scrim_gpu_flush(gpu);
+    return gpu->counts;
 }
 
 bool scrim_gpu_failed(ScrimGpu *gpu) {
+    scrim_gpu_flush(gpu);
     GLenum code = glGetError();
     if (code != GL_NO_ERROR && scrim_gpu_is_working(gpu)) {
         scrim_error_set(&gpu->failure, SCRIM_ERROR_GRAPHICS,
@@ -99,6 +137,7 @@ void scrim_gpu_fail_memory(ScrimGpu *gpu) {
 
 void scrim_gpu_finish(ScrimGpu *gpu) {
     if (scrim_gpu_is_working(gpu)) {
+        scrim_gpu_flush(gpu);
         glFinish();
     }
 }
@@ -106,7 +145,10 @@ void scrim_gpu_finish(ScrimGpu *gpu) {
 bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error) {
     bool failed = scrim_gpu_failed(gpu);
     scrim_context_leave(&gpu->context);
+    current = gpu->outer;
     if (failed) {
+        // Nobody knows which uploads arrived.
+        memset(gpu->batch.kept, 0, sizeof gpu->batch.kept);
         *error = gpu->failure;
     }
     return !failed;

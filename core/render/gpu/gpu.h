@@ -2,6 +2,9 @@
 ///
 /// Work lies between scrim_gpu_begin and scrim_gpu_end. The first failure is kept, later commands
 /// do nothing, and scrim_gpu_end reports it, so callers need not check each one.
+///
+/// The device knows what is bound, and drops a binding that would change nothing. Draws with
+/// nothing changed between them go to the driver as one call, where it can take that.
 #ifndef SCRIM_RENDER_GPU_H
 #define SCRIM_RENDER_GPU_H
 
@@ -54,6 +57,18 @@ void scrim_gpu_finish(ScrimGpu *gpu);
 /// Gives the thread back the context that it had, and reports the first failure.
 bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error);
 
+/// What has reached the driver since scrim_gpu_begin.
+typedef struct ScrimGpuCounts {
+    int calls;    ///< That draw. One may hold many draws.
+    int bindings; ///< Of programs, buffers, textures and samplers, for draws and dispatches.
+    int uploads;  ///< To buffers.
+    size_t uploaded_bytes;
+} ScrimGpuCounts;
+
+ScrimGpuCounts scrim_gpu_counts(ScrimGpu *gpu);
+/// Turned off, every draw is a call of its own, as on a driver without `multi_draw`.
+void scrim_gpu_allow_multi_draw(ScrimGpu *gpu, bool is_allowed);
+
 // Buffers and textures. A zeroed one is empty.
 
 typedef struct ScrimGpuBuffer {
@@ -77,9 +92,9 @@ static inline size_t scrim_gpu_align(size_t offset) {
 
 /// Replaces its size and contents; earlier commands still see the old ones. `bytes` may be NULL.
 void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes, size_t size);
-/// The same for triangles' 32-bit indices, which a driver may keep in other memory.
-void scrim_gpu_indices_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const uint32_t *indices,
-                            int count);
+/// Changes its size, and keeps its name and as much of its contents as fits. An empty one is made,
+/// for indices if `has_indices`.
+void scrim_gpu_buffer_resize(ScrimGpu *gpu, ScrimGpuBuffer *buffer, size_t size, bool has_indices);
 /// Sets a part of a buffer that has its size already. Earlier commands still see the old contents.
 void scrim_gpu_buffer_write(ScrimGpu *gpu, ScrimGpuRange range, const void *bytes);
 /// Waits for all that writes it, and copies it out.
@@ -224,6 +239,9 @@ typedef struct ScrimGpuGeometry {
     ScrimGpuBuffer indices;
     int first_index, index_count; ///< A count of 0 stands for the whole buffer.
     int instance_count;           ///< 0 stands for 1.
+    /// Where the streams are read from. Unlike their offsets, these change no binding. Whether
+    /// gl_VertexID counts the first vertex differs between drivers.
+    int first_vertex, first_instance;
 } ScrimGpuGeometry;
 
 /// One draw, as a buffer holds it. A compute shader may write it.

@@ -1,7 +1,5 @@
-// Buffers and textures.
+// Textures.
 #include "gpu/device.h"
-
-#include <string.h>
 
 static const struct {
     GLenum stored, channels, type;
@@ -17,62 +15,6 @@ static const struct {
     [SCRIM_GPU_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
 };
 
-static void fill_buffer(ScrimGpu *gpu, GLenum target, ScrimGpuBuffer *buffer, const void *bytes,
-                        size_t size) {
-    if (!scrim_gpu_is_working(gpu)) {
-        return;
-    }
-    GLenum usage = buffer->name ? GL_STREAM_DRAW : GL_STATIC_DRAW;
-    if (!buffer->name) {
-        glGenBuffers(1, &buffer->name);
-    }
-    glBindBuffer(target, buffer->name);
-    glBufferData(target, (GLsizeiptr)size, bytes, usage);
-    buffer->size = size;
-}
-
-void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes, size_t size) {
-    fill_buffer(gpu, GL_ARRAY_BUFFER, buffer, bytes, size);
-}
-
-void scrim_gpu_indices_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const uint32_t *indices,
-                            int count) {
-    fill_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, buffer, indices, (size_t)count * sizeof *indices);
-}
-
-static bool bind_for_copying(ScrimGpu *gpu, ScrimGpuRange range) {
-    if (range.size == 0 ||
-        !scrim_gpu_within(gpu, range.offset + range.size, range.buffer.size, "bytes of a buffer")) {
-        return false;
-    }
-    glBindBuffer(GL_COPY_WRITE_BUFFER, range.buffer.name);
-    return true;
-}
-
-void scrim_gpu_buffer_write(ScrimGpu *gpu, ScrimGpuRange range, const void *bytes) {
-    if (bind_for_copying(gpu, range)) {
-        glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)range.offset, (GLsizeiptr)range.size,
-                        bytes);
-    }
-}
-
-void scrim_gpu_buffer_read(ScrimGpu *gpu, ScrimGpuRange range, void *bytes) {
-    if (!bind_for_copying(gpu, range)) {
-        return;
-    }
-    const void *mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)range.offset,
-                                          (GLsizeiptr)range.size, GL_MAP_READ_BIT);
-    if (mapped) {
-        memcpy(bytes, mapped, range.size);
-        glUnmapBuffer(GL_COPY_WRITE_BUFFER);
-    }
-}
-
-void scrim_gpu_buffer_free(ScrimGpuBuffer *buffer) {
-    glDeleteBuffers(1, &buffer->name);
-    *buffer = (ScrimGpuBuffer){0};
-}
-
 GLenum scrim_gpu_texture_target(const ScrimGpuTexture *texture) {
     return texture->shape.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
@@ -83,7 +25,8 @@ static bool is_same_shape(ScrimGpuShape a, ScrimGpuShape b) {
 }
 
 // On a unit of its own, so that no slot of a pass is disturbed.
-static GLenum bind_for_editing(const ScrimGpuTexture *texture) {
+static GLenum bind_for_editing(ScrimGpu *gpu, const ScrimGpuTexture *texture) {
+    scrim_gpu_flush(gpu);
     GLenum target = scrim_gpu_texture_target(texture);
     glActiveTexture(GL_TEXTURE0 + SCRIM_GPU_TEXTURE_SLOTS);
     glBindTexture(target, texture->name);
@@ -100,7 +43,7 @@ void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSh
     scrim_gpu_texture_free(texture);
     texture->shape = shape;
     glGenTextures(1, &texture->name);
-    GLenum target = bind_for_editing(texture);
+    GLenum target = bind_for_editing(gpu, texture);
     GLenum format = FORMATS[shape.format].stored;
     int levels = 1;
     while (shape.mipmaps && side >> levels) {
@@ -122,7 +65,7 @@ void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSha
     if (!scrim_gpu_is_working(gpu)) {
         return;
     }
-    GLenum target = bind_for_editing(texture);
+    GLenum target = bind_for_editing(gpu, texture);
     GLenum channels = FORMATS[shape.format].channels, type = FORMATS[shape.format].type;
     if (shape.layers > 0) {
         glTexSubImage3D(target, 0, 0, 0, 0, shape.width, shape.height, shape.layers, channels, type,
@@ -137,7 +80,7 @@ void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSha
 
 void scrim_gpu_texture_levels(ScrimGpu *gpu, const ScrimGpuTexture *texture, int first, int last) {
     if (scrim_gpu_is_working(gpu)) {
-        GLenum target = bind_for_editing(texture);
+        GLenum target = bind_for_editing(gpu, texture);
         glTexParameteri(target, GL_TEXTURE_BASE_LEVEL, first);
         glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, last);
     }
@@ -169,6 +112,9 @@ void scrim_gpu_texture_copy(ScrimGpu *gpu, const ScrimGpuTexture *texture, Scrim
 }
 
 void scrim_gpu_texture_free(ScrimGpuTexture *texture) {
-    glDeleteTextures(1, &texture->name);
+    if (texture->name) {
+        scrim_gpu_forget_texture(scrim_gpu_current(), texture->name);
+        glDeleteTextures(1, &texture->name);
+    }
     *texture = (ScrimGpuTexture){0};
 }

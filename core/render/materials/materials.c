@@ -13,6 +13,8 @@ enum {
     REFLECTANCE_SLOT = SCRIM_SLOT_LIGHTING - 1,
 };
 
+static const uint64_t MAPS = SCRIM_ON(SCRIM_TEXTURE_SLOT_COUNT) - 1;
+
 typedef struct TextureMapping {
     ScrimVec2 u_axis, v_axis, origin;
     float uv_set, channel;
@@ -64,13 +66,10 @@ static void describe_mappings(const ScrimTexture *textures, int count, TextureMa
     }
 }
 
-static void describe_material(const void *context, int index, void *result) {
-    const ScrimScene *scene = context;
-    const ScrimItem *item = &scene->items.items[index];
+static void describe_material(const ScrimItem *item, MaterialBlock *block) {
     const ScrimMaterial folded =
         scrim_material_folded(&item->draw->material, item->switches.material);
     const ScrimMaterial *material = &folded;
-    MaterialBlock *block = result;
     *block = (MaterialBlock){
         .color = material->color,
         .alpha = material->alpha,
@@ -102,10 +101,8 @@ static void describe_material(const void *context, int index, void *result) {
     describe_mappings(material->textures, SCRIM_COUNT(block->mappings), block->mappings);
 }
 
-static void describe_toon(const void *context, int index, void *result) {
-    const ScrimScene *scene = context;
-    const ScrimMaterial *material = &scene->items.items[index].draw->material;
-    ToonBlock *block = result;
+static void describe_toon(const ScrimScene *scene, const ScrimMaterial *material,
+                          ToonBlock *block) {
     const ScrimToon *toon = &material->toon;
     float time = (float)scene->frame->time;
     *block = (ToonBlock){.shade = toon->shade,
@@ -141,24 +138,6 @@ static void make_reflectance(ScrimGpu *gpu, ScrimGpuTexture *texture) {
     scrim_free(table);
 }
 
-void scrim_materials_prepare(ScrimGraph *graph) {
-    ScrimScene *scene = &graph->scene;
-    ScrimMaterials *materials = &graph->materials;
-    if (!materials->reflectance.name) {
-        make_reflectance(graph->gpu, &materials->reflectance);
-    }
-    int count = scene->items.count, toon_count = 0;
-    for (int index = 0; index < count; index++) {
-        ScrimItem *item = &scene->items.items[index];
-        item->switches.material = scrim_material_switches(item->draw, scene->options.quality);
-        toon_count = item->draw->material.is_toon ? index + 1 : toon_count;
-    }
-    scrim_blocks_fill(&materials->blocks, graph->gpu, count, sizeof(MaterialBlock),
-                      describe_material, scene);
-    scrim_blocks_fill(&materials->toons, graph->gpu, toon_count, sizeof(ToonBlock), describe_toon,
-                      scene);
-}
-
 static ScrimGpuSampler choose_sampler(const ScrimTexture *texture) {
     static const ScrimGpuWrap WRAPS[] = {[SCRIM_WRAP_REPEAT] = SCRIM_GPU_REPEAT,
                                          [SCRIM_WRAP_CLAMP] = SCRIM_GPU_CLAMP,
@@ -167,12 +146,62 @@ static ScrimGpuSampler choose_sampler(const ScrimTexture *texture) {
                              WRAPS[texture->wrap_u], WRAPS[texture->wrap_v]};
 }
 
-void scrim_materials_bind(ScrimGraph *graph, int item, uint64_t switches) {
+static uint64_t digest_look(const ScrimItem *item) {
+    uint64_t digest = scrim_hash_integer((uint64_t)item->block << 32, item->toon_block);
+    uint64_t maps = item->switches.material & MAPS;
+    for (int slot = 0; maps >> slot; slot++) {
+        if (maps & SCRIM_ON(slot)) {
+            const ScrimTexture *texture = &item->draw->material.textures[slot];
+            ScrimGpuSampler sampler = choose_sampler(texture);
+            digest = scrim_hash_bytes(scrim_hash_integer(digest, texture->image->id), &sampler,
+                                      sizeof sampler);
+        }
+    }
+    return digest;
+}
+
+static void prepare_item(ScrimGraph *graph, ScrimItem *item) {
+    const ScrimMaterial *material = &item->draw->material;
+    item->switches.material = scrim_material_switches(item->draw, graph->scene.options.quality);
+    MaterialBlock block;
+    describe_material(item, &block);
+    item->block = scrim_pool_add(&graph->materials.blocks, graph->gpu, &block);
+    if (material->is_toon) {
+        ToonBlock toon;
+        describe_toon(&graph->scene, material, &toon);
+        item->toon_block = scrim_pool_add(&graph->materials.toons, graph->gpu, &toon);
+    }
+    item->look = digest_look(item);
+}
+
+void scrim_materials_prepare(ScrimGraph *graph) {
+    ScrimScene *scene = &graph->scene;
+    ScrimMaterials *materials = &graph->materials;
+    if (!materials->reflectance.name) {
+        make_reflectance(graph->gpu, &materials->reflectance);
+    }
+    scrim_pool_begin(&materials->blocks, sizeof(MaterialBlock),
+                     scrim_gpu_align(sizeof(MaterialBlock)));
+    scrim_pool_begin(&materials->toons, sizeof(ToonBlock), scrim_gpu_align(sizeof(ToonBlock)));
+    for (int index = 0; index < scene->items.count; index++) {
+        prepare_item(graph, &scene->items.items[index]);
+    }
+    scrim_pool_end(&materials->blocks, graph->gpu);
+    scrim_pool_end(&materials->toons, graph->gpu);
+    if (!scrim_scene_sort(scene)) {
+        scrim_gpu_fail_memory(graph->gpu);
+    }
+}
+
+void scrim_materials_bind(ScrimGraph *graph, int index, uint64_t switches) {
     ScrimGpu *gpu = graph->gpu;
-    const ScrimMaterial *material = &graph->scene.items.items[item].draw->material;
-    scrim_blocks_bind(&graph->materials.blocks, gpu, SCRIM_BLOCK_MATERIALS, item);
+    const ScrimItem *item = &graph->scene.items.items[index];
+    const ScrimMaterial *material = &item->draw->material;
+    scrim_gpu_bind_uniforms(gpu, SCRIM_BLOCK_MATERIALS,
+                            scrim_pool_range(&graph->materials.blocks, item->block));
     if (switches & SCRIM_WITH(TOON)) {
-        scrim_blocks_bind(&graph->materials.toons, gpu, SCRIM_BLOCK_MATERIALS + 1, item);
+        scrim_gpu_bind_uniforms(gpu, SCRIM_BLOCK_MATERIALS + 1,
+                                scrim_pool_range(&graph->materials.toons, item->toon_block));
     }
     scrim_gpu_bind_texture(gpu, REFLECTANCE_SLOT, &graph->materials.reflectance,
                            (ScrimGpuSampler){.filter = SCRIM_GPU_LINEAR});
@@ -180,7 +209,7 @@ void scrim_materials_bind(ScrimGraph *graph, int item, uint64_t switches) {
         scrim_gpu_bind_texture(gpu, FAR_SIDES_SLOT, &graph->materials.far_sides,
                                (ScrimGpuSampler){0});
     }
-    for (int slot = 0; slot < SCRIM_TEXTURE_SLOT_COUNT; slot++) {
+    for (int slot = 0; (switches & MAPS) >> slot; slot++) {
         const ScrimTexture *texture = &material->textures[slot];
         if (!(switches & SCRIM_ON(slot))) {
             continue;
@@ -220,6 +249,8 @@ bool scrim_graph_has_skin(const ScrimGraph *graph) {
 }
 
 void scrim_materials_free(ScrimMaterials *materials, const ScrimGpu *gpu) {
+    scrim_pool_free(&materials->blocks, gpu);
+    scrim_pool_free(&materials->toons, gpu);
     if (gpu) {
         scrim_gpu_texture_free(&materials->reflectance);
         scrim_gpu_texture_free(&materials->far_sides);

@@ -53,17 +53,17 @@ enum {
 
 /// A zeroed one is empty.
 typedef struct ScrimMaterials {
-    ScrimBlocks blocks, toons;
+    ScrimPool blocks, toons;
     ScrimGpuTexture reflectance;
     ScrimGpuTexture far_sides;      ///< Of skin, by which its thin parts are found.
     ScrimGpuTexture leaving, reach; ///< Beside DIFFUSE: skin's colour, and its `scatter_color`.
     ScrimGpuTexture spread;         ///< DIFFUSE, once it is spread along rows.
 } ScrimMaterials;
 
-/// Sets the items' switches, and uploads their blocks.
+/// Sets the items' switches, uploads the blocks that are new, and sorts the items.
 void scrim_materials_prepare(struct ScrimGraph *graph);
 /// For a shader with these switches of the item's.
-void scrim_materials_bind(struct ScrimGraph *graph, int item, uint64_t switches);
+void scrim_materials_bind(struct ScrimGraph *graph, int index, uint64_t switches);
 /// Those of an item's switches that decide where it has holes. None for most.
 uint64_t scrim_materials_cutting(const ScrimItem *item);
 /// Whether the light that enters it is left for the scatter pass.

@@ -40,7 +40,7 @@ static void run_step(ScrimGraph *graph, Posing posing, const ScrimRecipe *recipe
 static void deform_item(ScrimGraph *graph, Posing posing) {
     const ScrimItem *item = posing.item;
     const ScrimDraw *draw = item->draw;
-    scrim_gpu_bind_storage(graph->gpu, STORAGE_SOURCE, scrim_gpu_whole(item->mesh->vertices));
+    scrim_gpu_bind_storage(graph->gpu, STORAGE_SOURCE, scrim_device_mesh_vertices(item->mesh));
     for (int morph = 0; morph < draw->mesh->morph_count; morph++) {
         float weight = posing.frame->weights.items[draw->first_weight + morph];
         if (weight == 0) {
@@ -91,14 +91,15 @@ static void pose_present(ScrimGraph *graph) {
     for (int index = 0; index < scene->items.count; index++) {
         ScrimItem *item = &scene->items.items[index];
         item->posed_offset = size;
-        size += is_posed(item) ? scrim_gpu_align(item->mesh->vertices.size) : 0;
+        size += is_posed(item) ? scrim_gpu_align(scrim_device_mesh_vertices(item->mesh).size) : 0;
     }
     make_room(graph->gpu, &graph->posed, size);
     bind_joints(graph, scene->frame);
     for (int index = 0; index < scene->items.count; index++) {
         const ScrimItem *item = &scene->items.items[index];
         if (is_posed(item)) {
-            ScrimGpuRange target = {graph->posed, item->posed_offset, item->mesh->vertices.size};
+            ScrimGpuRange target = {graph->posed, item->posed_offset,
+                                    scrim_device_mesh_vertices(item->mesh).size};
             deform_item(graph, (Posing){item, scene->frame, target});
         }
     }
@@ -110,7 +111,7 @@ static void pose_earlier(ScrimGraph *graph) {
     size_t size = 0;
     for (int index = 0; index < scene->items.count; index++) {
         ScrimItem *item = &scene->items.items[index];
-        item->earlier = scrim_gpu_whole(item->mesh->vertices);
+        item->earlier = scrim_device_mesh_vertices(item->mesh);
         if (was_posed(graph, item)) {
             item->earlier.offset = size;
             size += scrim_gpu_align(item->earlier.size);
