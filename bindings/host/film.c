@@ -96,6 +96,7 @@ static void set_features(ScrimRenderOptions *options, ScrimOptimisations feature
     options->culling = features.culling;
     options->shadow_culling = features.shadow_culling;
     options->light_prepass = features.light_prepass;
+    options->shadow_cache = features.shadow_cache;
     options->penumbra = features.penumbra;
     options->shadow_atlas_cache = features.shadow_atlas_cache;
 }

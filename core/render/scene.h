@@ -19,6 +19,7 @@ typedef struct ScrimItem {
     bool is_mirrored;       ///< Its front faces wind clockwise.
     bool is_seen;           ///< By the camera.
     bool is_caster;         ///< A shadow map needs it.
+    bool is_reflected;      ///< A flat mirror shows it.
     ScrimSwitches switches; ///< Of the shader that lights it. Each part sets its own.
     int instance;           ///< Among the places.
     int block, toon_block;  ///< Its material's, in their pools.
@@ -47,7 +48,7 @@ bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRen
 bool scrim_scene_sort(ScrimScene *scene);
 
 static inline bool scrim_item_is_drawn(const ScrimItem *item) {
-    return item->is_seen || item->is_caster;
+    return item->is_seen || item->is_caster || item->is_reflected;
 }
 
 static inline bool scrim_item_is_blended(const ScrimItem *item) {

@@ -185,6 +185,7 @@ function Stage:reload() end
 ---@class scrim.Features
 ---@field culling? boolean
 ---@field shadow_culling? boolean
+---@field shadow_cache? boolean
 ---@field penumbra? boolean
 ---@field light_prepass? boolean
 ---@field shadow_atlas_cache? boolean

@@ -38,6 +38,7 @@ const char *const SCRIM_MATERIAL_SWITCHES[] = {"COLOR_MAP",
                                                "GRAINED",
                                                "TRANSLUCENT",
                                                "CONFINED",
+                                               "MIRROR",
                                                NULL};
 
 /// Of a program's 16 textures, lights, shadows and marks on skin take 8, and the table of
@@ -135,6 +136,7 @@ static uint64_t kind_switches(const ScrimDraw *draw, ScrimQuality quality) {
     bool is_hair = material->shading == SCRIM_SHADING_HAIR;
     bool has_mask = material->mask.tolerance > 0 || material->textures[SCRIM_TEXTURE_SHADING].image;
     return on_if(is_skin, SCRIM_WITH(SKIN)) | on_if(is_hair, SCRIM_WITH(HAIR)) |
+           on_if(material->is_mirror, SCRIM_WITH(MIRROR)) |
            on_if(material->catchlight > 0, SCRIM_WITH(EYE)) |
            on_if(material->pores > 0 && draw->mesh->uvs[0] && quality != SCRIM_QUALITY_DRAFT,
                  SCRIM_WITH(PORES)) |
@@ -155,8 +157,8 @@ uint64_t scrim_material_switches(const ScrimDraw *draw, ScrimQuality quality) {
                 on_if(!is_black(material->sheen), SCRIM_WITH(SHEEN)) |
                 on_if(material->clearcoat > 0, SCRIM_WITH(CLEARCOAT)) |
                 (material->unlit ? SCRIM_WITH(UNLIT) : kind_switches(draw, quality));
-    // Skin reads its far sides too.
-    int room = MOST_MAPS - (material->shading == SCRIM_SHADING_SKIN);
+    // Skin reads its far sides too, and a mirror its image.
+    int room = MOST_MAPS - (material->shading == SCRIM_SHADING_SKIN) - material->is_mirror;
     return add_maps(draw, switches, BY_WORTH, SCRIM_COUNT(BY_WORTH), room);
 }
 

@@ -163,6 +163,7 @@ static void begin(ScrimGraph *graph, ScrimGpuPass targets) {
     targets.depth = &graph->textures[SCRIM_RESOURCE_DEPTH];
     scrim_graph_begin(graph, targets);
     scrim_shadows_bind(graph);
+    scrim_mirrors_bind(graph);
 }
 
 // It goes after the other solids, whose outlines may hide some of it.
@@ -207,7 +208,8 @@ static void show_albedo(ScrimGraph *graph) {
 
 const ScrimPass SCRIM_PASS_OPAQUE = {.name = "opaque",
                                      .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH) |
-                                              SCRIM_USE(SHADOW_MAPS) | SCRIM_USE(MASK),
+                                              SCRIM_USE(SHADOW_MAPS) | SCRIM_USE(MIRRORS) |
+                                              SCRIM_USE(MASK),
                                      .writes = SCRIM_USE(COLOR),
                                      .run = draw_opaque};
 const ScrimPass SCRIM_PASS_BLENDED = {.name = "blended",

@@ -1,11 +1,12 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM,  &SCRIM_PASS_SHADOW,   &SCRIM_PASS_CULL, &SCRIM_PASS_PREPASS,   &SCRIM_PASS_OCCLUSION,
-    &SCRIM_PASS_MASK,    &SCRIM_PASS_OPAQUE,   &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
-    &SCRIM_PASS_FLOOR,   &SCRIM_PASS_BLENDED,  &SCRIM_PASS_PARTICLES, &SCRIM_PASS_SIFT,
-    &SCRIM_PASS_GATHER,  &SCRIM_PASS_DEFOCUS,  &SCRIM_PASS_EDGES,     &SCRIM_PASS_SMEAR,
-    &SCRIM_PASS_SHUTTER, &SCRIM_PASS_TEMPORAL, &SCRIM_PASS_BLOOM};
+    &SCRIM_PASS_DEFORM,    &SCRIM_PASS_SHADOW,     &SCRIM_PASS_CULL,    &SCRIM_PASS_PREPASS,
+    &SCRIM_PASS_OCCLUSION, &SCRIM_PASS_MASK,       &SCRIM_PASS_MIRROR,  &SCRIM_PASS_OPAQUE,
+    &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND, &SCRIM_PASS_FLOOR,   &SCRIM_PASS_BLENDED,
+    &SCRIM_PASS_PARTICLES, &SCRIM_PASS_SIFT,       &SCRIM_PASS_GATHER,  &SCRIM_PASS_DEFOCUS,
+    &SCRIM_PASS_EDGES,     &SCRIM_PASS_SMEAR,      &SCRIM_PASS_SHUTTER, &SCRIM_PASS_TEMPORAL,
+    &SCRIM_PASS_BLOOM};
 
 enum { PASS_COUNT = SCRIM_COUNT(PASSES) };
 
@@ -138,6 +139,7 @@ static void prepare(ScrimGraph *graph) {
     }
     scrim_graph_place_items(graph);
     scrim_materials_prepare(graph);
+    scrim_mirrors_prepare(graph);
     scrim_skin_prepare(graph);
     scrim_lighting_arrange(graph);
     scrim_shadows_prepare(graph);

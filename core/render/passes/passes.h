@@ -6,6 +6,7 @@
 #include "history.h"
 #include "lighting/lighting.h"
 #include "materials/materials.h"
+#include "mirrors/mirrors.h"
 #include "post/post.h"
 #include "shadows/shadows.h"
 #include "skin/skin.h"
@@ -26,6 +27,7 @@ typedef enum ScrimResource {
     SCRIM_RESOURCE_PICTURE,
     SCRIM_RESOURCE_POSED, ///< Vertices.
     SCRIM_RESOURCE_SHADOW_MAPS,
+    SCRIM_RESOURCE_MIRRORS,
     SCRIM_RESOURCE_BLUR,
     SCRIM_RESOURCE_SLICES, ///< The sum of those of the shutter.
 } ScrimResource;
@@ -41,6 +43,7 @@ typedef struct ScrimGraph {
     ScrimScene scene;
     ScrimLighting lighting;
     ScrimShadows shadows;
+    ScrimMirrors mirrors;
     ScrimMaterials materials;
     ScrimSkinState skin;
     ScrimEffects effects;
@@ -68,6 +71,8 @@ extern const ScrimPass SCRIM_PASS_DEFORM, SCRIM_PASS_SHADOW, SCRIM_PASS_CULL, SC
     SCRIM_PASS_BACKGROUND, SCRIM_PASS_FLOOR, SCRIM_PASS_BLENDED, SCRIM_PASS_PARTICLES,
     SCRIM_PASS_SIFT, SCRIM_PASS_DEFOCUS, SCRIM_PASS_GATHER, SCRIM_PASS_EDGES, SCRIM_PASS_SMEAR,
     SCRIM_PASS_SHUTTER, SCRIM_PASS_TEMPORAL, SCRIM_PASS_BLOOM, SCRIM_PASS_DEVELOP;
+
+extern const ScrimPass SCRIM_PASS_MIRROR;
 
 /// The debug views. Each writes SHOWN, after one sub-sample of the passes that it reads from.
 extern const ScrimPass SCRIM_SHOW_SHADOW_MASK, SCRIM_SHOW_NORMAL, SCRIM_SHOW_DEPTH,

@@ -1,4 +1,5 @@
 // The depth of what each light reaches first, in each of its maps.
+#include "groups/groups.h"
 #include "passes/passes.h"
 
 // A blended surface casts a shadow where it is at least this opaque.
@@ -11,19 +12,32 @@ static const ScrimRecipe SHOW_MAP = {.vertex = "screen.vert.glsl",
 static const ScrimRecipe SHOW_CHOICE = {.vertex = "screen.vert.glsl",
                                         .fragment = "shadows/show_choice.frag.glsl"};
 
-static void draw_caster(ScrimGraph *graph, const ScrimShadowMap *map, int index) {
+// As in caster.vert.glsl.
+typedef struct CasterBlock {
+    ScrimVec4 to_clip[4];
+    ScrimEye middle;
+} CasterBlock;
+
+static void draw_caster(ScrimGraph *graph, int index) {
     const ScrimItem *item = &graph->scene.items.items[index];
-    ScrimVec4 rows[4];
-    scrim_map_project(map, item->draw->place, rows);
-    scrim_graph_set_block(graph, rows, sizeof rows);
     // A wall with one side still stops light from the other.
     scrim_graph_draw_item(graph, index, &CASTER,
                           (ScrimSwitches){.material = scrim_materials_cutting(item)},
                           (ScrimGpuPipeline){.faces = SCRIM_GPU_BOTH, .writes_depth = true});
-    graph->stats.shadow_instances++;
+    graph->stats.shadow_instances += !item->batch;
 }
 
-static void begin_map(ScrimGraph *graph, ScrimTile tile) {
+static void begin_map(ScrimGraph *graph, const ScrimShadowMap *map) {
+    ScrimTile tile = map->tile;
+    CasterBlock block = {.middle = scrim_eye_at(map->middle)};
+    ScrimCullView view = {.origin = map->middle,
+                          .culls = graph->scene.options.shadow_culling,
+                          .is_finest = map->is_lamp,
+                          .tally = SCRIM_TALLY_SHADOWS};
+    scrim_map_project(map, block.to_clip);
+    scrim_map_project(map, view.to_clip);
+    scrim_groups_cull(graph, &view);
+    scrim_graph_set_block(graph, &block, sizeof block);
     scrim_graph_begin(graph, (ScrimGpuPass){.depth = &graph->shadows.atlas,
                                             .layer = tile.layer,
                                             .area = {tile.x, tile.y, tile.side, tile.side},
@@ -41,11 +55,11 @@ static void draw_maps(ScrimGraph *graph) {
     for (int number = 0, next = 0; number < shadows->map_count; number++) {
         const ScrimShadowMap *map = &shadows->maps[number];
         if (!map->is_kept) {
-            begin_map(graph, map->tile);
+            begin_map(graph, map);
         }
         for (; next < shadows->casters.count && shadows->casters.items[next].map == number;
              next++) {
-            draw_caster(graph, map, shadows->casters.items[next].item);
+            draw_caster(graph, shadows->casters.items[next].item);
         }
         if (map->is_lamp) {
             shadows->kept[shadows->kept_count++] = map->digest;

@@ -20,6 +20,12 @@ static uint64_t digest_holes(uint64_t digest, const ScrimFrame *frame,
 
 static uint64_t digest_item(uint64_t digest, const ScrimFrame *frame, const ScrimItem *item) {
     const ScrimDraw *draw = item->draw;
+    if (item->batch) {
+        // A lamp draws the finest level alone. Which others have items depends on the camera.
+        return item->level > 0 ? 0
+                               : digest_holes(scrim_hash_integer(digest, frame->set->version),
+                                              frame, &draw->material);
+    }
     digest = scrim_hash_integer(digest, draw->mesh->id);
     digest = DIGEST(DIGEST(digest, draw->place.basis), draw->place.origin);
     if (item->is_skinned) {

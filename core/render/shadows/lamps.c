@@ -22,8 +22,9 @@ static bool needs_cube(const ScrimLight *light) {
     return light->type == SCRIM_LIGHT_POINT || light->outer_angle > WIDEST_SINGLE;
 }
 
-// Whether the camera may see any of a map's pyramid.
-static bool is_in_view(const ScrimScene *scene, const ScrimShadowMap *map) {
+// Whether the camera may see any of a map's pyramid, itself or in a mirror.
+static bool is_in_view(const ScrimScene *scene, const ScrimMirrors *mirrors,
+                       const ScrimShadowMap *map) {
     ScrimVec3 tip = scrim_double3_relative(map->origin, scene->frame->camera.position);
     ScrimVec3 base = scrim_vec3_add_scaled(tip, map->axes.z, map->far);
     ScrimBounds bounds = {tip, tip};
@@ -34,11 +35,12 @@ static bool is_in_view(const ScrimScene *scene, const ScrimShadowMap *map) {
             bounds, scrim_vec3_add_scaled(edge, map->axes.y, corner & 2 ? half : -half));
     }
     ScrimFrustum frustum = scene->frustum;
-    return scrim_frustum_include(&frustum, bounds);
+    return scrim_frustum_include(&frustum, bounds) || scrim_mirrors_show(mirrors, bounds);
 }
 
 // Gives the count of its maps.
-static int make_maps(const ScrimScene *scene, const ScrimLight *light, ScrimShadowMap *maps) {
+static int make_maps(const ScrimShadows *shadows, const ScrimScene *scene, const ScrimLight *light,
+                     ScrimShadowMap *maps) {
     static const ScrimVec3 FACES[SCRIM_CUBE_FACES] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                                       {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     bool is_cube = needs_cube(light);
@@ -47,15 +49,16 @@ static int make_maps(const ScrimScene *scene, const ScrimLight *light, ScrimShad
         maps[face] =
             scrim_map_make(light, SCRIM_MAP_LAMP, is_cube ? FACES[face] : light->direction);
         maps[face].reach = is_cube ? 1 : tanf(scrim_max(light->outer_angle, NARROWEST));
-        maps[face].is_unseen = !is_in_view(scene, &maps[face]);
+        maps[face].is_unseen = !is_in_view(scene, shadows->mirrors, &maps[face]);
     }
     return count;
 }
 
-static float share_of_picture(const ScrimScene *scene, const ScrimLight *light) {
+static float share_of_picture(const ScrimShadows *shadows, const ScrimScene *scene,
+                              const ScrimLight *light) {
     ScrimShadowMap maps[SCRIM_CUBE_FACES];
     bool is_seen = false;
-    for (int face = make_maps(scene, light, maps) - 1; face >= 0; face--) {
+    for (int face = make_maps(shadows, scene, light, maps) - 1; face >= 0; face--) {
         is_seen |= !maps[face].is_unseen;
     }
     ScrimVec3 radiance = light->radiance;
@@ -83,7 +86,7 @@ static bool add_lamp(ScrimShadows *shadows, const ScrimScene *scene, const Scrim
                      Lamp lamp, int number) {
     const ScrimLight *light = &lights->all[lamp.index];
     ScrimShadowMap own[SCRIM_CUBE_FACES];
-    int count = make_maps(scene, light, own), side = tile_side(shadows, light, lamp.share);
+    int count = make_maps(shadows, scene, light, own), side = tile_side(shadows, light, lamp.share);
     int first = shadows->map_count;
     if (first + SCRIM_MOST_CLOSEUPS + 1 + count > SCRIM_MOST_SHADOW_MAPS) {
         return false;
@@ -122,7 +125,7 @@ void scrim_shadows_add_lamps(ScrimShadows *shadows, const ScrimScene *scene,
         if (light->type == SCRIM_LIGHT_SPOT && number < SCRIM_SHADOW_SECOND_SUN) {
             add_lamp(shadows, scene, lights, (Lamp){index, 1}, number++);
         } else {
-            others[count] = (Lamp){index, share_of_picture(scene, light)};
+            others[count] = (Lamp){index, share_of_picture(shadows, scene, light)};
             count += others[count].share > 0;
         }
     }

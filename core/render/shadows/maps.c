@@ -134,23 +134,15 @@ ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map) {
     return (ScrimVec2){1 / (last - first), -first / (last - first)};
 }
 
-// The row that gives `offset` plus the distance along `axis`, for a point of the mesh.
-static ScrimVec4 mesh_row(ScrimAffine place, ScrimVec3 axis, float scale, float offset) {
-    ScrimVec3 turned = {scrim_vec3_dot(axis, place.basis.x), scrim_vec3_dot(axis, place.basis.y),
-                        scrim_vec3_dot(axis, place.basis.z)};
-    return scrim_matrix_row(turned, scale, offset + scale * scrim_vec3_dot(axis, place.origin));
-}
-
-void scrim_map_project(const ScrimShadowMap *map, ScrimPlace place, ScrimVec4 rows[4]) {
-    ScrimAffine near = scrim_place_relative(place, map->middle);
+void scrim_map_project(const ScrimShadowMap *map, ScrimVec4 rows[4]) {
     ScrimVec2 depth = scrim_map_depth_mapping(map);
-    rows[0] = mesh_row(near, map->axes.x, 1 / map->half_side, 0);
-    rows[1] = mesh_row(near, map->axes.y, 1 / map->half_side, 0);
+    rows[0] = scrim_matrix_row(map->axes.x, 1 / map->half_side, 0);
+    rows[1] = scrim_matrix_row(map->axes.y, 1 / map->half_side, 0);
     if (map->is_lamp) {
-        rows[2] = mesh_row(near, map->axes.z, 2 * depth.y - 1, -2 * depth.x);
-        rows[3] = mesh_row(near, map->axes.z, 1, 0);
+        rows[2] = scrim_matrix_row(map->axes.z, 2 * depth.y - 1, -2 * depth.x);
+        rows[3] = scrim_matrix_row(map->axes.z, 1, 0);
     } else {
-        rows[2] = mesh_row(near, map->axes.z, 2 * depth.x, 2 * depth.y - 1);
+        rows[2] = scrim_matrix_row(map->axes.z, 2 * depth.x, 2 * depth.y - 1);
         rows[3] = (ScrimVec4){0, 0, 0, 1};
     }
 }

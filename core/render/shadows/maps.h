@@ -66,7 +66,7 @@ float scrim_map_widest_blur(const ScrimShadowMap *map);
 /// It holds `y + x * Z` or, for a lamp, `y - x / Z`, from 0 to 1.
 ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map);
 
-/// The rows of the matrix that draws a mesh at this place into the map.
-void scrim_map_project(const ScrimShadowMap *map, ScrimPlace place, ScrimVec4 rows[4]);
+/// The rows of the matrix that draws into the map, for points measured from its `middle`.
+void scrim_map_project(const ScrimShadowMap *map, ScrimVec4 rows[4]);
 
 #endif

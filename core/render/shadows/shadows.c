@@ -117,6 +117,7 @@ static uint64_t find_switches(const ScrimShadows *shadows) {
 void scrim_shadows_prepare(ScrimGraph *graph) {
     ScrimShadows *shadows = &graph->shadows;
     ScrimScene *scene = &graph->scene;
+    shadows->mirrors = &graph->mirrors;
     plan_maps(shadows, scene, &graph->lighting.lights);
     shape_atlas(shadows, graph->gpu);
     if (!scrim_shadows_find_casters(shadows, scene)) {

@@ -4,6 +4,7 @@
 
 #include "blocks.h"
 #include "lighting/lights.h"
+#include "mirrors/mirrors.h"
 #include "scene.h"
 #include "shadows/maps.h"
 
@@ -44,6 +45,7 @@ typedef struct ScrimCaster {
 
 /// A zeroed one is empty.
 typedef struct ScrimShadows {
+    const ScrimMirrors *mirrors; ///< Through which the camera sees more receivers.
     ScrimShadowedLight lights[SCRIM_MOST_SHADOWED_LIGHTS];
     /// For each of the arranged lights, what receive.glsl's `lamp_reaching` takes. 0 is no shadow.
     int of_light[SCRIM_RENDER_MAX_LIGHTS + 1];

@@ -4,7 +4,10 @@
 
 const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
     FEATURE(culling, "Draws only what the camera can see."),
-    FEATURE(shadow_culling, "Leaves out of each shadow map the casters that miss it."),
+    FEATURE(shadow_culling,
+            "Leaves out of each shadow map the casters that shade nothing in view."),
+    SCRIM_PROPERTY(ScrimOptimisations, shadow_cache, BOOLEAN,
+                   "Keeps the static set in a sun's last cascade from picture to picture."),
     FEATURE(penumbra, "Filters shadows finely only at their edges."),
     FEATURE(shadow_atlas_cache, "Keeps a light's shadow map while nothing in it moves."),
     SCRIM_PROPERTY(ScrimOptimisations, light_prepass, BOOLEAN,

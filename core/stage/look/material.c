@@ -185,6 +185,7 @@ bool scrim_material_values_apply(const MaterialValues *values, ScrimAssets *asse
     if (values->grain >= 0) {
         material->grain = (ScrimGrain)values->grain;
     }
+    material->is_mirror |= values->mirror;
     take_mask(values, &material->mask);
     take_factors(values, material);
     return true;

@@ -14,7 +14,7 @@ typedef struct MaterialValues {
     const char *color_map, *normal_map, *roughness_map, *metallic_map, *occlusion_map;
     const char *emissive_map, *specular_map, *sheen_map, *clearcoat_map, *shading_map;
     const char *skin_masks, *reflection;
-    bool flip_maps, flip_green;
+    bool flip_maps, flip_green, mirror;
 } MaterialValues;
 
 /// The fields of any object that is drawn.

@@ -1,5 +1,6 @@
-/// A Frame in, pixels out. Unless it is live, a picture depends on its frame and options alone,
-/// never on an earlier one. The graphics driver is loaded when the first renderer is made.
+/// A Frame in, pixels out. Unless it is live or has `shadow_cache`, a picture depends on its frame
+/// and options alone, never on an earlier one. The graphics driver is loaded when the first
+/// renderer is made.
 #ifndef SCRIM_RENDER_H
 #define SCRIM_RENDER_H
 
@@ -49,6 +50,7 @@ typedef struct ScrimRenderOptions {
     ScrimView view;
     bool culling;            ///< Leave out what the camera cannot see. The picture is the same.
     bool shadow_culling;     ///< Leave out casters that miss a shadow map. The picture is the same.
+    bool shadow_cache;       ///< Keep the set in the last cascade from picture to picture.
     bool penumbra;           ///< Filter shadows finely only at their edges.
     bool shadow_atlas_cache; ///< Keep a lamp's shadow map while nothing in it moves.
     bool light_prepass;      ///< Add lamps up in volumes, so that any number can light a pixel.

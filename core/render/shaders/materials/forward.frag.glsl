@@ -3,6 +3,9 @@
 #include "lighting/environment.glsl"
 #include "materials/surface.glsl"
 #include "skin/marks.glsl"
+#ifdef REFLECTED
+#include "mirrors/mirrors.glsl"
+#endif
 #ifdef TOON
 #include "materials/toon_shading.glsl"
 #else
@@ -20,7 +23,11 @@ layout(location = 3) out vec4 reach;
 #endif
 
 vec3 light_surface(Point point, Surface surface) {
+#ifdef REFLECTED
+    Shading shading = prepare_shading(surface, unit(mirrors.eye - point.position));
+#else
     Shading shading = prepare_shading(surface, unit(-point.position));
+#endif
     add_lights(shading, point, surface.occlusion);
 #ifdef SCATTERED
     float millimetres = 1000.0 * material.scatter * surface.share;

@@ -3,6 +3,9 @@
 // of its light. kinds.glsl has what skin, hair, fabric and eyes change.
 
 #include "materials/lobes.glsl"
+#ifdef MIRROR
+#include "mirrors/reflect.glsl"
+#endif
 
 #if defined(CLEARCOAT) || defined(SWEAT)
 #define COATED
@@ -141,7 +144,11 @@ vec3 mirror_environment(vec3 normal, vec3 toward_eye, float roughness) {
     float width = roughness * roughness;
     vec3 lobe =
         mix(normal, reflect(-toward_eye, normal), (1.0 - width) * (sqrt(1.0 - width) + width));
-    return reflected_environment(lobe, roughness);
+    vec3 light = reflected_environment(lobe, roughness);
+#ifdef MIRROR
+    light = mirror_scene(normal, toward_eye, roughness, light);
+#endif
+    return light;
 }
 
 void add_environment(inout Shading shading, float open) {
@@ -161,7 +168,12 @@ void add_environment(inout Shading shading, float open) {
 #ifdef SHEET
     soft = mix(soft, diffuse_environment(-surface.normal), shading.passed);
 #endif
+#ifdef MIRROR
+    // What stands near it is in its image already, and must not darken that too.
+    shading.light += mix(surface.occlusion, open, mirror_fading(surface.roughness)) * mirrored;
+#else
     shading.light += open * mirrored;
+#endif
     shading.entered += open_to_diffuse(shading, open) * soft;
     shading.around.w += largest(soft);
 }

@@ -4,10 +4,11 @@
 #include "materials/mesh.glsl"
 
 layout(std140, binding = 2) uniform CasterBlock {
-    mat4 mesh_to_clip; // Multiplies from the right.
+    mat4 map_to_clip; // Multiplies from the right.
+    Eye map_middle;
 };
 
 void main() {
     place_vertex();
-    gl_Position = vec4(position, 1.0) * mesh_to_clip;
+    gl_Position = vec4(place_from(map_middle), 1.0) * map_to_clip;
 }

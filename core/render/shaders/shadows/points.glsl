@@ -1,15 +1,19 @@
-// Quick, hard shadows on a point that has no surface. Casters within `metres` are passed over.
+// Quick, hard shadows. Casters within `metres` are passed over.
 
 #include "shadows/filter.glsl"
 
-float light_past(int light, vec3 position, float metres) {
-    Choice choice = begin_choice(light, position);
-    choose_next(choice, position);
-    Receiver receiver = Receiver(position, vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0);
+float tap_light(int light, Receiver receiver, float metres) {
+    Choice choice = begin_choice(light, receiver.position);
+    choose_next(choice, receiver.position);
     Landing landing =
-        land_on(light_maps[choice.map], receiver, toward_shadowed_light(light, position),
+        land_on(light_maps[choice.map], receiver, toward_shadowed_light(light, receiver.position),
                 shadows.each[light].place.w, metres);
     return choice.share > 0.0 ? tap_map(landing, vec2(0.0), 0.0, 0.0) : 1.0;
+}
+
+// On a point that has no surface.
+float light_past(int light, vec3 position, float metres) {
+    return tap_light(light, Receiver(position, vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0), metres);
 }
 
 float sun_past(vec3 position, float metres) {

@@ -4,7 +4,7 @@
 
 #include "shadows/points.glsl"
 
-#if defined(ALPHA_BLEND) || defined(OUTLINE)
+#if defined(ALPHA_BLEND) || defined(OUTLINE) || defined(REFLECTED)
 #define UNMASKED
 #endif
 
@@ -30,15 +30,24 @@ Receiver this_receiver(float side) {
     return Receiver(mesh_position, normal, dot(face, normal) < 0.0 ? -face : face, 0.0, 0.0, 0.0);
 }
 
+// A mirror's image is small, and most often blurred, so one tap will do for it.
+float shadow_here(int light, Receiver receiver, float clearance) {
+#ifdef REFLECTED
+    return tap_light(light, receiver, clearance);
+#else
+    return filter_light(light, receiver, clearance);
+#endif
+}
+
 // `side` is -1 on a back face.
 float sun_reaching(int sun, float side, float clearance) {
 #ifdef SECOND_SUN_SHADOW
     if (sun == 1) {
-        return filter_light(SECOND_SUN_NUMBER, this_receiver(side), clearance);
+        return shadow_here(SECOND_SUN_NUMBER, this_receiver(side), clearance);
     }
 #endif
 #if defined(SUN_SHADOW) && defined(UNMASKED)
-    return sun == 0 ? filter_light(FIRST_SUN, this_receiver(side), clearance) : 1.0;
+    return sun == 0 ? shadow_here(FIRST_SUN, this_receiver(side), clearance) : 1.0;
 #else
     return sun == 0 ? this_mask().r : 1.0;
 #endif
@@ -52,11 +61,11 @@ Shadowing find_shadowing() {
 // `shadow` is the light's number in ScrimShadows.of_light.
 float lamp_reaching(Shadowing shadowing, int shadow, float clearance) {
 #if defined(LAMP_SHADOWS) && defined(UNMASKED)
-    return shadow > 0 ? filter_light(shadow, shadowing.receiver, clearance) : 1.0;
+    return shadow > 0 ? shadow_here(shadow, shadowing.receiver, clearance) : 1.0;
 #else
 #ifdef ATLAS_SHADOWS
     if (shadow >= MASKED_LIGHTS) {
-        return filter_light(shadow, shadowing.receiver, clearance);
+        return shadow_here(shadow, shadowing.receiver, clearance);
     }
 #endif
     return shadow == 1 ? shadowing.mask.g : shadow == 2 ? shadowing.mask.b : 1.0;

@@ -137,6 +137,7 @@ typedef struct ScrimMaterial {
     ScrimAlphaMode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
+    bool is_mirror;   ///< Its largest flat face reflects the scene, and not just the environment.
     bool flips_green; ///< Its normal map's green points against the mesh's bitangent.
     bool is_toon;     ///< Then `toon` takes the place of metal, gloss, sheen and occlusion.
     ScrimHiding hiding;
