@@ -3,6 +3,7 @@
 typedef struct Paint {
     ScrimVec2 uvs[2];
     ScrimVec4 color;
+    ScrimVec3 lightmap_place;
 } Paint;
 
 // As in skin.comp.glsl.
@@ -19,6 +20,7 @@ const ScrimGpuLayout SCRIM_MESH_LAYOUT = {
                    {0, offsetof(ScrimVertex, tangent), 4},
                    {1, offsetof(Paint, uvs), 4},
                    {1, offsetof(Paint, color), 4},
+                   [6] = {1, offsetof(Paint, lightmap_place), 3},
                    [8] = {3, 0, 4},
                    {3, sizeof(ScrimVec4), 4},
                    {3, 2 * sizeof(ScrimVec4), 4},
@@ -54,6 +56,8 @@ static bool upload_vertices(ScrimDeviceMesh *copy, ScrimGpu *gpu, const ScrimMes
             vertices[index].normal = widen(mesh->normals, index);
             vertices[index].tangent = mesh->tangents ? mesh->tangents[index] : (ScrimVec4){0};
             paint[index].color = mesh->colors ? mesh->colors[index] : (ScrimVec4){1, 1, 1, 1};
+            paint[index].lightmap_place =
+                mesh->lightmap_places ? mesh->lightmap_places[index] : (ScrimVec3){0};
             for (int set = 0; set < 2; set++) {
                 paint[index].uvs[set] = mesh->uvs[set] ? mesh->uvs[set][index] : (ScrimVec2){0};
             }

@@ -90,6 +90,8 @@ static char *assemble(Assembly *assembly, const ScrimVariant *variant, const cha
     define(assembly, &text, SCRIM_LIGHTING_SWITCHES, variant->switches.lighting);
     define(assembly, &text, SCRIM_SHADOW_SWITCHES, variant->switches.shadows);
     define(assembly, &text, SCRIM_SKIN_SWITCHES, variant->switches.skin);
+    define(assembly, &text, (const char *const[]){"INSTANCED", NULL},
+           variant->switches.is_instanced);
     define(assembly, &text, variant->recipe->switches, variant->switches.own);
     if (!variant->recipe->compute) {
         include(assembly, &text, "common.glsl", 0);

@@ -15,7 +15,8 @@ typedef struct ScrimRecipe {
 /// Each bit defines a macro in the shaders. Each part of the renderer has its own list of names.
 typedef struct ScrimSwitches {
     uint64_t material, lighting, shadows, skin;
-    uint64_t own; ///< The recipe's.
+    uint64_t is_instanced; ///< Defines INSTANCED. Drawing an item sets it.
+    uint64_t own;          ///< The recipe's.
 } ScrimSwitches;
 
 extern const char *const SCRIM_MATERIAL_SWITCHES[], *const SCRIM_LIGHTING_SWITCHES[];

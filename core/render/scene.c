@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include "groups/groups.h"
 #include "materials/outline.h"
 
 static bool is_inside(int first, int count, int total) {
@@ -66,6 +67,9 @@ bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRen
     scene->options = *options;
     scene->frustum = scrim_frustum_make(&frame->camera, options->width, options->height);
     scene->items.count = 0;
+    if (!scrim_groups_add_items(scene, assets, gpu)) {
+        return SCRIM_FAIL_MEMORY(error);
+    }
     for (int index = 0; index < frame->draws.count; index++) {
         const ScrimDraw *draw = &frame->draws.items[index];
         if (draw->mesh->index_count > 0 && !add_item(scene, draw, assets, gpu, error)) {

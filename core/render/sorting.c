@@ -49,9 +49,10 @@ static Key make_key(const ScrimScene *scene, int index, First *table, size_t siz
         key.nearness = -scrim_vec3_length(scrim_bounds_centre(item->bounds));
         return key;
     }
-    // An actor's own lighting changes the shader, and the sides that are drawn change its pipeline.
-    uint64_t pipeline =
-        (uint64_t)(item->draw->lighting + 1) << 2 | material->double_sided << 1 | item->is_mirrored;
+    // An actor's own lighting and a set's instances have other shaders. The sides that are drawn
+    // change the pipeline.
+    uint64_t pipeline = (uint64_t)(item->draw->lighting + 1) << 3 | (item->batch != NULL) << 2 |
+                        material->double_sided << 1 | item->is_mirrored;
     const uint64_t parts[RANKS] = {scrim_hash_integer(item->switches.material, pipeline),
                                    item->look, item->draw->mesh->id};
     uint64_t digest = 0;

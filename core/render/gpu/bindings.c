@@ -8,9 +8,14 @@ static void prepare_to_bind(ScrimGpu *gpu) {
 
 static GLuint find_sampler(ScrimGpu *gpu, ScrimGpuSampler wanted) {
     static const GLint WRAPS[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    static const GLint SHRUNK[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR,
-                                   GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR};
-    static const GLint MAGNIFIED[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR, GL_NEAREST, GL_LINEAR};
+    static const GLint SHRUNK[] = {GL_NEAREST,
+                                   GL_LINEAR,
+                                   GL_LINEAR_MIPMAP_LINEAR,
+                                   GL_LINEAR_MIPMAP_LINEAR,
+                                   GL_NEAREST_MIPMAP_NEAREST,
+                                   GL_LINEAR};
+    static const GLint MAGNIFIED[] = {GL_NEAREST, GL_LINEAR,  GL_LINEAR,
+                                      GL_NEAREST, GL_NEAREST, GL_LINEAR};
     GLuint *sampler = &gpu->samplers[wanted.filter][wanted.wrap_u][wanted.wrap_v];
     if (!*sampler) {
         glGenSamplers(1, sampler);

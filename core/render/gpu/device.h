@@ -7,7 +7,7 @@
 
 #include <glad/gl.h>
 
-enum { SCRIM_GPU_FILTER_COUNT = 5, SCRIM_GPU_WRAP_COUNT = 3 };
+enum { SCRIM_GPU_FILTER_COUNT = SCRIM_GPU_COMPARED + 1, SCRIM_GPU_WRAP_COUNT = 3 };
 
 /// The most draws in one call, and in the buffer that such calls take turns to use.
 enum { SCRIM_GPU_BATCH_DRAWS = 4096, SCRIM_GPU_KEPT_DRAWS = 1 << 16 };

@@ -145,6 +145,7 @@ typedef enum ScrimGpuFilter {
     SCRIM_GPU_LINEAR,
     SCRIM_GPU_MIPMAPS,
     SCRIM_GPU_MIPMAPS_BLOCKY, ///< Nearest when magnified.
+    SCRIM_GPU_EACH_LEVEL,     ///< Unfiltered, for a shader that fetches from the mipmaps itself.
     SCRIM_GPU_COMPARED, ///< For a shadow sampler: the share of four depths that are no nearer.
 } ScrimGpuFilter;
 

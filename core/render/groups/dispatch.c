@@ -173,8 +173,8 @@ static Window find_window(const ScrimGroups *groups, int first) {
     for (; window.end < groups->batches.count && window.order_count < SCRIM_GPU_MAX_GROUPS;
          window.end++) {
         const ScrimBatch *batch = &groups->batches.items[window.end];
-        size_t end = window.end + 1 < groups->batches.count ? batch[1].first_slot
-                                                            : groups->slot_count;
+        size_t end =
+            window.end + 1 < groups->batches.count ? batch[1].first_slot : groups->slot_count;
         if (end * SCRIM_SLOT_BYTES - window.offset > SCRIM_GPU_MAX_STORAGE_BYTES) {
             break;
         }
@@ -191,10 +191,9 @@ static void bind_view(ScrimGraph *graph, const ScrimCullView *view) {
         block.limits_size = (ScrimVec2){(float)view->limits->width, (float)view->limits->height};
         block.limits_levels = view->limits->level_count;
         scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_OWN, &view->limits->texture,
-                               (ScrimGpuSampler){.filter = SCRIM_GPU_MIPMAPS});
+                               (ScrimGpuSampler){.filter = SCRIM_GPU_EACH_LEVEL});
     }
-    scrim_uniforms_set(graph->gpu, &graph->scene.groups.block, BLOCK_CULL, &block,
-                       sizeof block);
+    scrim_uniforms_set(graph->gpu, &graph->scene.groups.block, BLOCK_CULL, &block, sizeof block);
 }
 
 static void run_window(ScrimGraph *graph, const ScrimRecipe *recipe, Window window) {
