@@ -28,15 +28,12 @@ static Light describe_light(const ScrimLights *lights, int index, const ScrimCam
     return packed;
 }
 
-void scrim_lamps_fill_map(const ScrimLamps *lamps, ScrimGpu *gpu, ScrimGpuTexture *map,
-                          ScrimVec4 (*describe)(const ScrimLightTile *tile, const void *context),
-                          const void *context) {
+enum { TILES = SCRIM_GRID_SIDE * SCRIM_GRID_SIDE };
+
+static void describe_tiles(const ScrimLamps *lamps, ScrimVec4 *texels,
+                           ScrimVec4 (*describe)(const ScrimLightTile *tile, const void *context),
+                           const void *context) {
     static const ScrimLightTile EMPTY = {0};
-    ScrimVec4 *texels = scrim_allocate(SCRIM_GRID_SIDE * SCRIM_GRID_SIDE, sizeof *texels);
-    if (!texels) {
-        scrim_gpu_fail_memory(gpu);
-        return;
-    }
     bool has_grid = lamps->lamp_count > 0 && lamps->grid;
     for (int row = 0; row < SCRIM_GRID_SIDE; row++) {
         for (int column = 0; column < SCRIM_GRID_SIDE; column++) {
@@ -44,9 +41,23 @@ void scrim_lamps_fill_map(const ScrimLamps *lamps, ScrimGpu *gpu, ScrimGpuTextur
                 describe(has_grid ? &lamps->grid->tiles[row][column] : &EMPTY, context);
         }
     }
-    ScrimGpuShape shape = {
-        .format = SCRIM_GPU_RGBA32F, .width = SCRIM_GRID_SIDE, .height = SCRIM_GRID_SIDE};
-    scrim_gpu_texture_fill(gpu, map, shape, texels);
+}
+
+static ScrimGpuShape shape_for(int grids) {
+    return (ScrimGpuShape){
+        .format = SCRIM_GPU_RGBA32F, .width = SCRIM_GRID_SIDE, .height = grids * SCRIM_GRID_SIDE};
+}
+
+void scrim_lamps_fill_map(const ScrimLamps *lamps, ScrimGpu *gpu, ScrimGpuTexture *map,
+                          ScrimVec4 (*describe)(const ScrimLightTile *tile, const void *context),
+                          const void *context) {
+    ScrimVec4 *texels = scrim_allocate(TILES, sizeof *texels);
+    if (!texels) {
+        scrim_gpu_fail_memory(gpu);
+        return;
+    }
+    describe_tiles(lamps, texels, describe, context);
+    scrim_gpu_texture_fill(gpu, map, shape_for(1), texels);
     scrim_free(texels);
 }
 
@@ -62,18 +73,36 @@ static ScrimVec4 describe_places(const ScrimLightTile *tile, const void *context
     return (ScrimVec4){found[0], found[1], found[2], found[3]};
 }
 
+// A grid passes over a dark lamp.
+static void build_solids_grid(ScrimLamps *lamps, ScrimLights lights, const ScrimCamera *camera) {
+    for (int index = 0; index < lights.count; index++) {
+        if (lamps->is_off_solids[index]) {
+            lights.all[index].radiance = (ScrimVec3){0};
+        }
+    }
+    scrim_light_grid_build(lamps->grid, camera, lights.all, lights.count);
+}
+
 static void make_grid(ScrimLamps *lamps, ScrimGpu *gpu, const ScrimLights *lights,
                       const ScrimCamera *camera) {
+    int grids = lamps->has_solids_grid ? 2 : 1;
     lamps->grid = lamps->grid ? lamps->grid : scrim_allocate(1, sizeof *lamps->grid);
-    if (!lamps->grid) {
+    ScrimVec4 *texels = lamps->grid ? scrim_allocate((size_t)grids * TILES, sizeof *texels) : NULL;
+    if (!texels) {
         scrim_gpu_fail_memory(gpu);
         return;
     }
     scrim_light_grid_build(lamps->grid, camera, lights->all, lights->count);
+    describe_tiles(lamps, texels, describe_places, lamps);
+    if (lamps->has_solids_grid) {
+        build_solids_grid(lamps, *lights, camera);
+        describe_tiles(lamps, texels + TILES, describe_places, lamps);
+    }
     lamps->camera_tile =
         (ScrimVec2){(float)((camera->position.x - lamps->grid->x) / SCRIM_TILE_METRES),
                     (float)((camera->position.z - lamps->grid->z) / SCRIM_TILE_METRES)};
-    scrim_lamps_fill_map(lamps, gpu, &lamps->index_map, describe_places, lamps);
+    scrim_gpu_texture_fill(gpu, &lamps->index_map, shape_for(grids), texels);
+    scrim_free(texels);
 }
 
 void scrim_lamps_prepare(ScrimLamps *lamps, ScrimGpu *gpu, const ScrimLights *lights,

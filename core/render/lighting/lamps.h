@@ -18,6 +18,9 @@ typedef struct ScrimLamps {
     ScrimVec2 camera_tile;     ///< Where the camera is over it, in tiles.
     ScrimGpuTexture index_map; ///< Each tile's places in the list, and then -1.
     ScrimGpuTexture load_map;  ///< For the debug view.
+    /// Under the light pre-pass, solids may have a grid of their own, which lacks some lamps. It
+    /// follows the other in the index map. These two are set before scrim_lamps_prepare.
+    bool has_solids_grid, is_off_solids[SCRIM_COUNT((ScrimLights){0}.all)];
 } ScrimLamps;
 
 /// `shadows` has the number of each light's shadow, or 0.

@@ -1,7 +1,8 @@
 #include "passes/passes.h"
 
-const char *const SCRIM_LIGHTING_SWITCHES[] = {"RIM",   "SUN",      "SECOND_SUN", "MORE_SUNS",
-                                               "LAMPS", "PANORAMA", NULL};
+const char *const SCRIM_LIGHTING_SWITCHES[] = {
+    "RIM",      "SUN",        "SECOND_SUN",   "MORE_SUNS",     "LAMPS",
+    "PANORAMA", "ALL_SUMMED", "STAGE_SUMMED", "FORCED_SUMMED", NULL};
 
 // As in lighting.glsl.
 typedef struct SurroundBlock {
@@ -135,6 +136,7 @@ void scrim_lighting_prepare(ScrimGraph *graph) {
     for (int index = 0; index < graph->scene.items.count; index++) {
         ScrimItem *item = &graph->scene.items.items[index];
         item->switches.lighting =
+            scrim_volumes_switches(graph, index) |
             switches_of(graph, &lighting->rigs.items[find_rig(lighting, item->draw)]);
     }
     scrim_lamps_prepare(&lighting->lamps, graph->gpu, &lighting->lights, graph->shadows.of_light,

@@ -16,6 +16,10 @@ enum {
     SCRIM_LIGHTING_MORE_SUNS,
     SCRIM_LIGHTING_LAMPS,
     SCRIM_LIGHTING_PANORAMA,
+    // Which lamps the light volumes have added up for it.
+    SCRIM_LIGHTING_ALL_SUMMED,
+    SCRIM_LIGHTING_STAGE_SUMMED,  ///< All but presets'.
+    SCRIM_LIGHTING_FORCED_SUMMED, ///< Those that force the standard model.
 };
 
 /// One way in which items are lit.

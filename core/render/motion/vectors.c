@@ -16,10 +16,9 @@ static ScrimVec4 row_along(ScrimVec3 axis, float scale, ScrimAffine place) {
 }
 
 static void project(const ScrimRenderOptions *options, const ScrimCamera *camera,
-                    const ScrimDraw *draw, ScrimVec4 *rows) {
+                    ScrimPlace in_world, ScrimVec4 *rows) {
     ScrimFrustum frustum = scrim_frustum_make(camera, options->width, options->height);
-    ScrimAffine place = draw ? scrim_place_relative(draw->place, camera->position)
-                             : (ScrimAffine){.basis = SCRIM_BASIS_IDENTITY};
+    ScrimAffine place = scrim_place_relative(in_world, camera->position);
     float focal_pixels = options->width / (2 * frustum.half_size.x);
     rows[0] = row_along(frustum.right, focal_pixels, place);
     rows[1] = row_along(frustum.up, focal_pixels, place);
@@ -31,9 +30,10 @@ static void describe_move(const void *context, int index, void *result) {
     const ScrimScene *scene = &graph->scene;
     const ScrimItem *item = index < scene->items.count ? &scene->items.items[index] : NULL;
     MoveBlock *block = result;
-    project(&scene->options, &scene->frame->camera, item ? item->draw : NULL, block->now);
+    ScrimPlace still = {SCRIM_BASIS_IDENTITY, scene->frame->camera.position};
+    project(&scene->options, &scene->frame->camera, item ? item->draw->place : still, block->now);
     project(&scene->options, &graph->history.earlier.camera,
-            item ? scrim_history_draw(&graph->history, scene, item) : NULL, block->before);
+            item ? scrim_history_draw(&graph->history, scene, item)->place : still, block->before);
 }
 
 void scrim_vectors_prepare(ScrimGraph *graph) {

@@ -46,6 +46,7 @@ static void draw_solids(ScrimGraph *graph, uint64_t own) {
         const ScrimItem *item = &graph->scene.items.items[index];
         bool is_due =
             own & VIEWS || scrim_item_scatters(item) == ((own & SCRIM_ON(SCATTERED)) != 0);
+        is_due &= own & VIEWS || !scrim_foliage_is_deferred(graph, index);
         if (item->is_seen && !scrim_item_is_blended(item) && is_due) {
             shade(graph, index, own,
                   (ScrimGpuPipeline){.faces = scrim_item_faces(item),
@@ -164,6 +165,7 @@ static void begin(ScrimGraph *graph, ScrimGpuPass targets) {
     scrim_graph_begin(graph, targets);
     scrim_shadows_bind(graph);
     scrim_mirrors_bind(graph);
+    scrim_volumes_bind(graph);
 }
 
 // It goes after the other solids, whose outlines may hide some of it.
@@ -209,7 +211,7 @@ static void show_albedo(ScrimGraph *graph) {
 const ScrimPass SCRIM_PASS_OPAQUE = {.name = "opaque",
                                      .reads = SCRIM_USE(POSED) | SCRIM_USE(DEPTH) |
                                               SCRIM_USE(SHADOW_MAPS) | SCRIM_USE(MIRRORS) |
-                                              SCRIM_USE(MASK),
+                                              SCRIM_USE(MASK) | SCRIM_USE(LAMP_LIGHT),
                                      .writes = SCRIM_USE(COLOR),
                                      .run = draw_opaque};
 const ScrimPass SCRIM_PASS_BLENDED = {.name = "blended",

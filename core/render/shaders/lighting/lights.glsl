@@ -1,50 +1,53 @@
 // Walks the lights that reach a point. A shading model gives it `add_light`, `add_rim_light`,
 // `add_environment` and `shadow_clearance`.
 
+#include "lighting/lamp.glsl"
 #include "lighting/lighting.glsl"
 #include "shadows/receive.glsl"
 
-struct Light {
-    vec3 position;
-    float range_scale; // One over the square of the range, or 0.
-    vec3 direction;
-    float cone_scale;
-    vec3 radiance; // Below 0 for the key light, whose radiance is the draw's.
-    float cone_offset;
-    int shadow;
-    float leak;
-};
-
-layout(std140, binding = 9) uniform LightBlock {
-    Light lights[256];
-};
+// Under the light pre-pass, volumes have added up some or all of the lamps, but only on what the
+// pre-pass drew.
+#ifndef UNMASKED
+#if defined(ALL_SUMMED) || defined(STAGE_SUMMED) || defined(FORCED_SUMMED)
+#define READS_SUMS
+#include "volumes/summed.glsl"
+#endif
+#ifdef ALL_SUMMED
+#undef LAMPS
+#endif
+#endif
 
 #ifdef LAMPS
 layout(binding = 22) uniform sampler2D light_grid;
 
-// The fades toward a light's range and across a spot's cone are those of KHR_lights_punctual.
 void add_lamp(inout Shading shading, Shadowing shadowing, vec3 position, Light light) {
-    vec3 offset = light.position - position;
-    float distance_squared = max(dot(offset, offset), 1e-6);
-    vec3 toward_light = offset * inversesqrt(distance_squared);
-    float reached = distance_squared * light.range_scale;
-    float window = clamp(1.0 - reached * reached, 0.0, 1.0);
-    float cone = clamp(light.cone_offset - light.cone_scale * dot(light.direction, toward_light),
-                       0.0, 1.0);
-    float reaching = lamp_reaching(shadowing, light.shadow, shadow_clearance(shading, toward_light));
-    vec3 radiance = light.radiance * (window * cone * cone / distance_squared);
+    Beam beam = beam_of(light, position);
+    float reaching =
+        lamp_reaching(shadowing, light.shadow, shadow_clearance(shading, beam.toward_light));
     float visible = mix(reaching, 1.0, light.leak);
-    add_light(shading, toward_light, radiance, visible);
+    add_light(shading, beam.toward_light, beam.radiance, visible);
 #if defined(PASSED_METRES) && defined(LAMP_SHADOWS)
     float past = lamp_past(light.shadow, position, PASSED_METRES);
-    add_back_light(shading, toward_light, radiance * max(past - visible, 0.0));
+    add_back_light(shading, beam.toward_light, beam.radiance * max(past - visible, 0.0));
+#endif
+}
+
+// Places in the list of lights, and then -1. Solids may have a grid of their own, after the first.
+vec4 lamps_of_tile(vec3 position) {
+#if defined(UNMASKED)
+    return texelFetch(light_grid, tile_at(position), 0);
+#elif defined(STAGE_SUMMED)
+    return vec4(-1.0);
+#else
+    ivec2 size = textureSize(light_grid, 0);
+    return texelFetch(light_grid, tile_at(position) + ivec2(0, size.y - size.x), 0);
 #endif
 }
 
 void add_lamps(inout Shading shading, vec3 position) {
     Shadowing shadowing = find_shadowing();
     vec4 own = lighting.own_lamps, shares = lighting.own_shares;
-    vec4 tile = texelFetch(light_grid, tile_at(position), 0);
+    vec4 tile = lamps_of_tile(position);
     tile = mix(tile, vec4(-1.0), step(lighting.end_of_tile_lamps, tile));
     // One loop that cannot be unrolled, so that the shading model is compiled only once for it.
     while (max(own.x, tile.x) >= 0.0) {
@@ -56,6 +59,19 @@ void add_lamps(inout Shading shading, vec3 position) {
         own = vec4(own.yzw, -1.0);
         shares = shares.yzwx;
     }
+}
+#endif
+
+#ifdef READS_SUMS
+void add_sums(inout Shading shading) {
+    vec3 matte = read_sum(summed_diffuse);
+#ifdef TOON
+    shading.light += shading.lit * matte;
+#else
+    shading.entered += matte;
+    shading.light += shading.head_on * read_sum(summed_specular);
+    shading.around.w += largest(matte);
+#endif
 }
 #endif
 
@@ -91,5 +107,8 @@ void add_lights(inout Shading shading, Point point, float occlusion) {
 #endif
 #ifdef LAMPS
     add_lamps(shading, point.position);
+#endif
+#ifdef READS_SUMS
+    add_sums(shading);
 #endif
 }

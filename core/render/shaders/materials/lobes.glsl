@@ -19,6 +19,9 @@ vec3 look_up_reflectance(float facing, float roughness) {
 // A highlight narrower than a pixel would sparkle, so the spread of the normals across the pixel
 // is added to the roughness (Tokuyoshi and Kaplanyan, "Improved geometric specular antialiasing").
 float filter_roughness(float roughness, vec3 normal) {
+#ifdef FOLIAGE_PASS
+    normal = vec3(0.0); // The pre-pass has filtered it, and the next pixel may be another leaf's.
+#endif
     vec3 across = dFdx(normal), down = dFdy(normal);
     float spread = min(0.3 * (dot(across, across) + dot(down, down)), 0.18);
     float width = roughness * roughness;

@@ -32,8 +32,14 @@ struct Surface {
 
 Surface describe_surface(Point point);
 
+#ifdef FOLIAGE_PASS
+// It draws no mesh, and sets these from what the pre-pass kept.
+vec3 mesh_position, mesh_normal;
+vec4 mesh_tangent, mesh_uvs, mesh_color;
+#else
 in vec3 mesh_position, mesh_normal;
 in vec4 mesh_tangent, mesh_uvs, mesh_color;
+#endif
 
 // An outline is made of back faces, but is lit as the surface that it rims.
 float this_side() {

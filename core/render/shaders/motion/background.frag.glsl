@@ -1,5 +1,0 @@
-#include "motion/motion.glsl"
-
-void main() {
-    motion = vec4(pixels_moved(), BRIGHTEST, BRIGHTEST);
-}
