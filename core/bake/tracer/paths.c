@@ -266,7 +266,7 @@ static void add_term(const ScrimGather *gather, Term term, ScrimGathered *gather
 
 ScrimGathered scrim_tracer_gather(const ScrimTracer *tracer, const ScrimGather *gather) {
     uint64_t random = scrim_hash_integer(0, gather->seed);
-    Vertex vertex = {tracer, gather->sources, gather->position, gather->normal, 0, &random};
+    Vertex vertex = {tracer, gather->sources, gather->position, gather->normal, gather->spent_bounces, &random};
     ScrimGathered gathered = {.nearest = INFINITY};
     ScrimVec2 shift = next_shares(&random), aimed_shift = next_shares(&random);
     int count = gather->sample_count;

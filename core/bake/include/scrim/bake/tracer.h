@@ -75,6 +75,7 @@ typedef struct ScrimGather {
     int sample_count;   ///< They are spread evenly, at any count.
     uint64_t seed;
     unsigned sources;
+    int spent_bounces; ///< Light is followed over this many fewer surfaces.
     /// If not NULL, it is given each term of the result, and the direction toward where that came
     /// from. In the air, 4 pi times the sum of light * f(direction) is the integral of radiance * f.
     void (*receive)(void *context, ScrimVec3 direction, ScrimVec3 light);
