@@ -45,6 +45,8 @@ typedef struct ScrimBaker {
     void (*write)(const ScrimBake *bake, ScrimWriter *writer);
     /// Sets the member. It checks all that drawing relies on, and leaves problems in the reader.
     void (*read)(ScrimReader *reader, ScrimBake *bake);
+    /// Or NULL. A digest of all that it takes from the set, in place of its shapes and materials.
+    uint64_t (*digest_set)(const ScrimSet *set);
 } ScrimBaker;
 
 extern const ScrimBaker scrim_lightmap_baker, scrim_probe_baker, scrim_reflection_baker,

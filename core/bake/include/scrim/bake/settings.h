@@ -2,7 +2,7 @@
 #ifndef SCRIM_BAKE_SETTINGS_H
 #define SCRIM_BAKE_SETTINGS_H
 
-#include <scrim/base.h>
+#include <scrim/frame/reflections.h>
 
 typedef enum ScrimLightmapMode {
     SCRIM_LIGHTMAPS_INDIRECT,
@@ -29,10 +29,12 @@ typedef struct ScrimBakeSettings {
     ScrimProbeMode probes;
     float probe_spacing; ///< Metres between probes that are near surfaces.
     int bounces;
-    bool reflections, visible_set;
+    bool reflections;
+    int site_count; ///< With none, the baker looks for rooms.
+    ScrimReflectionSite sites[SCRIM_MAX_REFLECTION_PROBES];
 } ScrimBakeSettings;
 
 #define SCRIM_BAKE_DEFAULTS                                                                        \
-    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 64, .reflections = true, .visible_set = true}
+    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 64, .reflections = true}
 
 #endif

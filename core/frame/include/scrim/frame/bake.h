@@ -10,6 +10,8 @@
 /// gained instances whose numbers lie past the end of a section's arrays.
 typedef struct ScrimBake {
     uint64_t id; ///< From scrim_unique_id.
+    /// Of the set that it was found to fit. Later in a cutscene, the set may be another.
+    uint64_t set_version;
     const struct ScrimLightmaps *lightmaps;
     const struct ScrimLightProbes *probes;
     const struct ScrimReflections *reflections;
