@@ -64,7 +64,7 @@ static ScrimVec3 morph_vertex(const ScrimPose *pose, const ScrimPiece *piece, in
 ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int vertex) {
     ScrimVec3 position = morph_vertex(pose, piece, vertex);
     if (piece->skin < 0) {
-        return scrim_affine_apply(pose->globals[piece->node], position);
+        return scrim_affine_apply(scrim_pose_piece_place(pose, piece), position);
     }
     const ScrimSkin *skin = &pose->model->skins[piece->skin];
     const ScrimInfluences *influences = &piece->mesh->influences[vertex];
@@ -80,7 +80,7 @@ ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int 
 
 ScrimAffine scrim_pose_vertex_move(const ScrimPose *pose, const ScrimPiece *piece, int vertex) {
     if (piece->skin < 0) {
-        return pose->globals[piece->node];
+        return scrim_pose_piece_place(pose, piece);
     }
     const ScrimSkin *skin = &pose->model->skins[piece->skin];
     const ScrimInfluences *influences = &piece->mesh->influences[vertex];

@@ -27,6 +27,11 @@ typedef enum AssetSort {
     ASSET_CLOTH_MESH,
     ASSET_PERFORMANCE,
     ASSET_TRAVEL,
+    ASSET_REST_POSE,
+    ASSET_FROZEN,
+    ASSET_FACETS,
+    ASSET_THINNED,
+    ASSET_LEVELS,
 } AssetSort;
 
 /// Starts each key, so that two sorts of thing never share one.

@@ -39,7 +39,8 @@ static bool bind_found(ScrimStage *stage, int number, Cue *cue, const ScrimData 
     Director *director = &stage->director;
     cue->footprints =
         scrim_trail_length(scrim_scene_record(&stage->scene, scrim_cue_holder(cue))->trail);
-    if ((rules->bind && !rules->bind(stage, cue, fields, error)) ||
+    if (!scrim_static_admit_cue(stage, cue, error) ||
+        (rules->bind && !rules->bind(stage, cue, fields, error)) ||
         (rules->is_slowed && !scrim_stage_pace_cue(stage, cue, error))) {
         return false;
     }

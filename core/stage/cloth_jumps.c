@@ -94,7 +94,8 @@ static bool trunk_jumped(Solver *solver, int actor) {
 
 /// As a `set` with `teleport = true` does. What has yet to be read of the scene inherits it.
 static void declare_jump(Scene *scene, int jumper) {
-    for (int object = STAGE_OBJECT + 1; object < scene->progress.object_count; object++) {
+    for (int object = STAGE_OBJECT + 1; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         ObjectState *state = scene->states.items[object];
         bool is_open = state->stamp == scene->stamp && state->teleport < 0;
         int above = is_open ? object : -1;

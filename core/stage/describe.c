@@ -74,7 +74,7 @@ static bool add_model(ScrimStage *stage, ScrimFrame *frame, ScrimDraw common, in
         draw.mesh = piece->mesh;
         draw.first_weight += model->nodes[piece->node].first_weight;
         if (piece->skin < 0) {
-            draw.place = scrim_place_multiply(draw.place, pose->globals[piece->node]);
+            draw.place = scrim_place_multiply(draw.place, scrim_pose_piece_place(pose, piece));
         }
         if ((piece->skin >= 0 && !skin_piece(frame, first_draw, pose, piece->skin, &draw)) ||
             !SCRIM_PUSH(frame->draws, draw)) {
@@ -84,8 +84,7 @@ static bool add_model(ScrimStage *stage, ScrimFrame *frame, ScrimDraw common, in
     return true;
 }
 
-/// What takes a shape's unit mesh to its size. Of a capsule, the end at `from`.
-static ScrimAffine shape_sizing(ScrimShape shape) {
+ScrimAffine scrim_shape_sizing(ScrimShape shape) {
     ScrimVec3 up = scrim_vec3(0, 1, 0),
               round = scrim_vec3(shape.radius, shape.radius, shape.radius);
     ScrimAffine sizing = {0};
@@ -105,7 +104,7 @@ static ScrimAffine shape_sizing(ScrimShape shape) {
 static bool add_shape(ScrimStage *stage, ScrimFrame *frame, ScrimDraw draw,
                       const SolidValues *values, ScrimError *error) {
     ScrimShape shape = scrim_shape_from_values(&values->shape);
-    ScrimAffine sizing = shape_sizing(shape);
+    ScrimAffine sizing = scrim_shape_sizing(shape);
     draw.mesh = scrim_assets_shape(stage->options.assets, shape.kind, error);
     if (shape.kind == SCRIM_SHAPE_CAPSULE) {
         ScrimAffine *ends = scrim_describe_joints(frame, &draw, 2);
@@ -158,6 +157,24 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
            SCRIM_FAIL_MEMORY(error);
 }
 
+/// Draws only the surfaces that the set leaves out.
+static bool add_static(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error) {
+    int kept = frame->draws.count;
+    if (!scrim_static_is_single(scrim_scene_record(&stage->scene, object))) {
+        return true;
+    }
+    if (!add_object(stage, frame, object, error)) {
+        return false;
+    }
+    for (int index = kept; index < frame->draws.count; index++) {
+        if (scrim_static_is_loose(&stage->scene, object, &frame->draws.items[index].material)) {
+            frame->draws.items[kept++] = frame->draws.items[index];
+        }
+    }
+    frame->draws.count = kept;
+    return true;
+}
+
 /// A stepped key or a teleported parent can move the camera as a cut does.
 static bool camera_jumped(ScrimStage *stage, const ScrimCamera *camera) {
     ScrimPlace place = {scrim_basis_make(camera->rotation, scrim_vec3(1, 1, 1)), camera->position};
@@ -185,9 +202,13 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
     frame->time = scrim_scene_scaled_seconds(&stage->scene, stage->scene.tick);
     frame->camera = camera ? *camera : shot.camera;
     frame->cut = camera_jumped(stage, &shot.camera) || shot.is_cut;
-    bool is_well = scrim_describe_lights(stage, frame, error);
-    for (int object = 0; is_well && object < stage->scene.progress.object_count; object++) {
-        is_well = add_object(stage, frame, object, error);
+    bool is_well =
+        scrim_describe_set(stage, frame, error) && scrim_describe_lights(stage, frame, error);
+    for (int object = 0; is_well && object < stage->scene.progress.object_count;
+         object = scrim_scene_next(&stage->scene, object)) {
+        is_well = scrim_scene_record(&stage->scene, object)->still
+                      ? add_static(stage, frame, object, error)
+                      : add_object(stage, frame, object, error);
     }
     if (is_well) {
         scrim_describe_worn(&stage->scene, frame);

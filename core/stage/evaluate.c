@@ -126,20 +126,25 @@ static void join_parent(Scene *scene, const Object *record, ObjectState *state) 
     state->is_evaluating = false;
 }
 
-const ObjectState *scrim_scene_values(Scene *scene, int object) {
-    ObjectState *state = scene->states.items[object];
+static void evaluate_once(Scene *scene, int object, ObjectState *state) {
     if (state->values_stamp != scene->stamp) {
         state->values_stamp = scene->stamp;
         scrim_scene_evaluate(scene, &(Evaluation){.object = object}, state);
     }
+}
+
+const ObjectState *scrim_scene_values(Scene *scene, int object) {
+    ObjectState *state = scrim_scene_state(scene, object);
+    evaluate_once(scene, object, state);
     return state;
 }
 
 const ObjectState *scrim_scene_object(Scene *scene, int object) {
-    ObjectState *state = scene->states.items[object];
+    ObjectState *state = scrim_scene_state(scene, object);
     if (state->stamp != scene->stamp) {
         state->stamp = scene->stamp;
-        state->is_shown = scrim_scene_values(scene, object)->values.visible;
+        evaluate_once(scene, object, state);
+        state->is_shown = state->values.visible;
         join_parent(scene, scrim_scene_record(scene, object), state);
     }
     return state;
@@ -194,7 +199,7 @@ void scrim_scene_remember(Scene *scene, int object) {
     if (!scrim_scene_exists(scene, object)) {
         return;
     }
-    ObjectState *state = scene->states.items[object];
+    ObjectState *state = scrim_scene_state(scene, object);
     state->remembered = scrim_scene_object(scene, object)->place;
     state->remembered_tick = scene->tick;
 }

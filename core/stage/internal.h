@@ -6,6 +6,7 @@
 #include "choices.h"
 #include "make_cloth.h"
 #include "sequence/run.h"
+#include "sets/statics.h"
 #include "solver.h"
 
 typedef struct Playback {
@@ -62,6 +63,7 @@ struct ScrimStage {
     ScrimSource waiting; ///< Where the script waited on the last visited tick.
     ScrimError failure;  ///< Of the tick after that, if it has a code.
     ObjectValues bone_values;
+    SetCache sets;
     int described_tick;
     ScrimPlace described_camera;
 };

@@ -12,6 +12,7 @@ void scrim_journal_free(Journal *journal) {
     scrim_free(journal->markers.items);
     scrim_free(journal->colliders.items);
     scrim_free(journal->skins.items);
+    scrim_free(journal->awake.items);
     scrim_free(journal->names);
     scrim_arena_free(&journal->arena);
 }
@@ -72,13 +73,56 @@ bool scrim_journal_add_object(Journal *journal, const Object *object, ScrimError
                           MOST_OBJECTS);
     }
     Object *copy = scrim_arena_copy(&journal->arena, object, 1, sizeof *object);
-    if (!copy || !make_room_for_name(journal) || !SCRIM_PUSH(journal->objects, copy)) {
+    if (!copy || !make_room_for_name(journal) ||
+        !SCRIM_RESERVE(journal->awake, journal->awake.count + 1) ||
+        !SCRIM_PUSH(journal->objects, copy)) {
         return SCRIM_FAIL_MEMORY(error);
     }
     copy->namesake = scrim_journal_find(journal, copy->name, strlen(copy->name));
     copy->removal = SCRIM_NEVER;
     enter_name(journal, journal->objects.count - 1);
+    if (!copy->still) {
+        journal->awake.items[journal->awake.count++] = journal->objects.count - 1;
+    }
     return true;
+}
+
+static int count_awake_up_to(const Journal *journal, int object) {
+    int low = 0, high = journal->awake.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (journal->awake.items[middle] <= object) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool scrim_journal_wake(Journal *journal, int object) {
+    Numbers *awake = &journal->awake;
+    // The stage itself comes first, so there is always one before.
+    int place = count_awake_up_to(journal, object);
+    if (awake->items[place - 1] == object) {
+        return true;
+    }
+    if (!SCRIM_RESERVE(*awake, awake->count + 1)) {
+        return false;
+    }
+    memmove(awake->items + place + 1, awake->items + place,
+            (size_t)(awake->count++ - place) * sizeof *awake->items);
+    awake->items[place] = object;
+    return true;
+}
+
+int scrim_journal_next_awake(const Journal *journal, int object) {
+    const Numbers *awake = &journal->awake;
+    if (object + 1 < awake->count && awake->items[object + 1] == object + 1) {
+        return object + 1;
+    }
+    int place = count_awake_up_to(journal, object);
+    return place < awake->count ? awake->items[place] : journal->objects.count;
 }
 
 int scrim_cue_holder(const Cue *cue) {

@@ -27,7 +27,10 @@ typedef struct Object {
     const ScrimModelAsset *asset; ///< Or NULL.
     const Cut *cut;               ///< Or NULL.
     const ScrimMesh *facets;      ///< To draw a prop that is made of points; or NULL.
-    Skin *skin;                   ///< Or NULL.
+    const struct Still *still;    ///< If it is static; or NULL.
+    int static_load; ///< How many static props hang from it, as of the last tick visited.
+    bool has_carried_static;
+    Skin *skin;            ///< Or NULL.
     const ScrimBody *body; ///< The last that was fitted to an actor, for the next cloth to share.
     bool has_chains;       ///< Some time or other.
     uint64_t rig;          ///< A digest of how its bones have become cloth, and ceased to be.
@@ -98,6 +101,8 @@ typedef struct Journal {
     SCRIM_ARRAY(Cue) cues;
     SCRIM_ARRAY(ScrimEvent) events, markers;
     Numbers colliders, skins; ///< The objects that queries meet, and those that only cloth does.
+    Numbers awake;            ///< In order: all objects but the static props that sleep.
+    int instance_count;       ///< Of all static props, removed or not.
     int *names;               ///< A hash table of the newest object of each name; -1 where empty.
     int name_capacity;
     struct Trail *trails; ///< The first of a list.
@@ -116,6 +121,11 @@ bool scrim_journal_check_size(const Journal *journal, ScrimError *error);
 
 /// Keeps a copy of the object as the last of the list. It exists once a command has made it.
 bool scrim_journal_add_object(Journal *journal, const Object *object, ScrimError *error);
+
+/// Adds a static prop to those that are awake, for good. False if memory runs out.
+bool scrim_journal_wake(Journal *journal, int object);
+/// The first object after this one that is awake, or else the number of objects.
+int scrim_journal_next_awake(const Journal *journal, int object);
 
 /// The newest object with this name, which need not end in a zero byte; or -1.
 int scrim_journal_find(const Journal *journal, const char *name, size_t length);

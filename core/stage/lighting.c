@@ -22,9 +22,15 @@ static ScrimLight own_light(int object, const ObjectState *state) {
     return light;
 }
 
+/// In a scatter, the index runs through the lights of one copy after another.
 static ScrimLight model_light(Scene *scene, int object, int index) {
-    const ScrimModelLight *light = &scrim_scene_record(scene, object)->asset->model->lights[index];
-    ScrimPlace place = scrim_scene_place(scene, (ScrimHandle){object, light->node});
+    const Object *record = scrim_scene_record(scene, object);
+    int count = record->asset->model->light_count;
+    const ScrimModelLight *light = &record->asset->model->lights[index % count];
+    ScrimPlace place = record->still
+                           ? scrim_place_multiply(scrim_still_place(record->still, index / count),
+                                                  record->still->pose->globals[light->node])
+                           : scrim_scene_place(scene, (ScrimHandle){object, light->node});
     return (ScrimLight){
         .id = (uint64_t)object << 32 | (uint32_t)index,
         .type = light->type,
@@ -51,7 +57,8 @@ static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
     if (!scene->progress.is_lit) {
         sun->intensity = STUDIO_SUN.radiance.x;
     }
-    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
+    for (int object = 0; has_room && object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         bool is_light = scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_LIGHT;
         const ObjectState *state = is_light ? shown(scene, object) : NULL;
         has_room = !state || SCRIM_PUSH(frame->lights, own_light(object, state));
@@ -60,11 +67,13 @@ static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
             sun->intensity = state->values.light.intensity;
         }
     }
-    for (int object = 0; has_room && object < scene->progress.object_count; object++) {
+    for (int object = 0; has_room && object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const ScrimModelAsset *asset = scrim_scene_record(scene, object)->asset;
         int count = asset && shown(scene, object) ? asset->model->light_count : 0;
-        for (int index = 0; has_room && index < count; index++) {
-            const ScrimModelLight *light = &asset->model->lights[index];
+        const Still *still = scrim_scene_record(scene, object)->still;
+        for (int index = 0; has_room && index < count * (still ? still->copy_count : 1); index++) {
+            const ScrimModelLight *light = &asset->model->lights[index % count];
             has_room = SCRIM_PUSH(frame->lights, model_light(scene, object, index));
             if (light->type == SCRIM_LIGHT_SUN && isnan(sun->intensity)) {
                 *sun =
@@ -78,7 +87,8 @@ static bool add_lights(Scene *scene, ScrimFrame *frame, PresetLight *sun) {
 
 /// A model that reaches well below its own origin, as a bust may, is not made to stand on y = 0.
 static bool has_standing_actor(Scene *scene) {
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const Object *record = scrim_scene_record(scene, object);
         if (record->kind == SCRIM_OBJECT_ACTOR && shown(scene, object) &&
             record->asset->rest_bounds.low.y > -0.1f * record->asset->rest_bounds.high.y) {

@@ -40,10 +40,12 @@ static bool read_shape(ScrimStage *stage, Object *object, ScrimSettings settings
            SCRIM_FAIL_MEMORY(error);
 }
 
-static bool read_values(ScrimStage *stage, const ScrimData *fields, Object *object,
-                        ScrimError *error) {
+/// `others` is the table of any fields that are not the object's own, or NULL.
+static bool read_values(ScrimStage *stage, const ScrimData *fields, const ScrimProperty *others,
+                        Object *object, ScrimError *error) {
     ScrimReading reading = {.table = SCRIM_OBJECT_KINDS[object->kind].table,
-                            .file = object->source.file};
+                            .file = object->source.file,
+                            .others = others};
     ObjectValues *values = &object->values;
     ScrimSettings settings;
     if (!scrim_settings_read(fields, reading, &stage->journal.arena, &settings, error)) {
@@ -148,6 +150,7 @@ static bool add(ScrimStage *stage, Object *object, ScrimError *error) {
     const ScrimData *affects =
         object->kind == SCRIM_OBJECT_COLLIDER ? object->values.solid.affects : NULL;
     return scrim_stage_record(stage, COMMAND_MAKE, number, 0, error) &&
+           scrim_static_note_made(stage, number, error) &&
            scrim_stage_note_affects(stage, affects, object->source, error);
 }
 
@@ -172,7 +175,7 @@ static bool read_petticoat(ScrimStage *stage, const char *name, const Object *sk
     name = scrim_arena_format(&stage->journal.arena, "%s_petticoat", name);
     if (((fields && name) || SCRIM_FAIL_MEMORY(error)) &&
         take_name(stage, name, skirt->parent.object, petticoat, error) &&
-        read_values(stage, fields, petticoat, error) &&
+        read_values(stage, fields, NULL, petticoat, error) &&
         take_parent(stage, skirt->parent.object, petticoat, error)) {
         petticoat->values.cloth.over = stage->journal.objects.count;
         return true;
@@ -189,10 +192,12 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
     if (scrim_stage_may_change(stage, error) &&
         (!scrim_kind_is_part(kind) || scrim_stage_check_exists(stage, wearer, error)) &&
         take_name(stage, name, wearer, &object, error) &&
-        read_values(stage, fields, &object, error) && take_parent(stage, wearer, &object, error) &&
+        read_values(stage, fields, NULL, &object, error) &&
+        take_parent(stage, wearer, &object, error) &&
         read_petticoat(stage, name, &object, &petticoat, error) &&
         load_model(stage, &object, error) &&
-        scrim_material_changes_make(stage, fields, &object, error) && add(stage, &object, error) &&
+        scrim_material_changes_make(stage, fields, &object, error) &&
+        scrim_static_prepare(stage, NULL, &object, error) && add(stage, &object, error) &&
         (!petticoat.name || add(stage, &petticoat, error)) &&
         (kind != SCRIM_OBJECT_ACTOR || scrim_closeup_check(stage, *made, error)) &&
         (kind != SCRIM_OBJECT_ACTOR || !object.values.solid.springs ||
@@ -200,6 +205,22 @@ bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name,
         return scrim_stage_bind_waiting(stage, false, error);
     }
     scrim_error_prefix(error, "%s \"%s\": ", SCRIM_OBJECT_KINDS[kind].name, name);
+    scrim_error_locate(error, source);
+    return false;
+}
+
+bool scrim_stage_scatter(ScrimStage *stage, const char *name, const ScrimData *fields,
+                         ScrimSource source, int *made, ScrimError *error) {
+    Object object = {.kind = SCRIM_OBJECT_PROP, .source = source, .made_tick = stage->scene.tick};
+    *made = stage->journal.objects.count;
+    if (scrim_stage_may_change(stage, error) && take_name(stage, name, -1, &object, error) &&
+        read_values(stage, fields, SCRIM_SCATTER_OPTIONS.table, &object, error) &&
+        take_parent(stage, -1, &object, error) && load_model(stage, &object, error) &&
+        scrim_material_changes_make(stage, fields, &object, error) &&
+        scrim_static_prepare(stage, fields, &object, error) && add(stage, &object, error)) {
+        return scrim_stage_bind_waiting(stage, false, error);
+    }
+    scrim_error_prefix(error, "scatter \"%s\": ", name);
     scrim_error_locate(error, source);
     return false;
 }
@@ -226,6 +247,11 @@ bool scrim_stage_descends(ScrimStage *stage, int object, ScrimHandle ancestor) {
 
 static bool note_final_place(ScrimStage *stage, int object) {
     Object *record = stage->journal.objects.items[object];
+    if (record->still) {
+        record->final_place = record->still->place;
+        record->final_bones = record->still->pose ? record->still->pose->globals : NULL;
+        return true;
+    }
     record->final_place = scrim_scene_object(&stage->scene, object)->place;
     if (!record->asset) {
         return true;
@@ -236,10 +262,18 @@ static bool note_final_place(ScrimStage *stage, int object) {
     return record->final_bones != NULL;
 }
 
+/// The next object that may be `root`, or hang from it.
+static int next_in_family(const Scene *scene, int object, int root, bool has_static) {
+    int next = has_static ? object + 1 : scrim_scene_next(scene, object);
+    return object < root && root < next ? root : next;
+}
+
 static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimError *error) {
     // A child is made after its parent, unless a cue has moved it.
     int first = stage->director.reparented.count > 0 ? STAGE_OBJECT + 1 : root;
-    for (int object = first; object < stage->journal.objects.count; object++) {
+    bool has_static = scrim_scene_record(&stage->scene, root)->static_load > 0;
+    for (int object = first; object < stage->journal.objects.count;
+         object = next_in_family(&stage->scene, object, root, has_static)) {
         const Cut *cut = scrim_scene_record(&stage->scene, object)->cut;
         bool is_under = cut && cut->over == root && scrim_scene_exists(&stage->scene, object);
         if ((is_under || scrim_stage_descends(stage, object, (ScrimHandle){root, -1})) &&
@@ -249,6 +283,7 @@ static bool remove_family(ScrimStage *stage, int root, Numbers *family, ScrimErr
     }
     for (int index = 0; index < family->count; index++) {
         stage->journal.objects.items[family->items[index]]->removal = stage->journal.commands.count;
+        scrim_static_note_removed(stage, family->items[index]);
         if (!scrim_stage_record(stage, COMMAND_REMOVE, family->items[index], 0, error)) {
             return false;
         }

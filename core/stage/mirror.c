@@ -1,4 +1,5 @@
 #include "mirror.h"
+#include "sets/statics.h"
 
 #include <string.h>
 
@@ -131,6 +132,22 @@ static bool admit(Mirror *mirror, const Arrivals *arrivals, ScrimError *error) {
     return is_well;
 }
 
+/// The next collider to look at after this one, which may be -1.
+static int next_index(const Mirror *mirror, const Scene *scene, int index, bool skips_sleepers) {
+    const Journal *journal = scene->journal;
+    if (!skips_sleepers) {
+        return index + 1;
+    }
+    int object = index < 0 ? STAGE_OBJECT : journal->colliders.items[index];
+    do {
+        object = scrim_scene_next(scene, object);
+    } while (object < journal->objects.count &&
+             !scrim_object_collides(scrim_scene_record(scene, object)));
+    return object < journal->objects.count
+               ? (int)(scrim_mirror_find(mirror, scene, object) - mirror->reflections.items)
+               : journal->colliders.count;
+}
+
 bool scrim_mirror_follow(Mirror *mirror, Scene *scene, ScrimError *error) {
     if (mirror->stamp == scene->stamp) {
         return true;
@@ -143,7 +160,13 @@ bool scrim_mirror_follow(Mirror *mirror, Scene *scene, ScrimError *error) {
     mirror->swift.count = 0;
     Arrivals arrivals = {0};
     bool is_well = true;
-    for (int index = 0; is_well && index < count; index++) {
+    uint64_t key = scrim_scene_statics_key(scene);
+    mirror->calm_count = key == mirror->statics_key ? mirror->calm_count : 0;
+    mirror->statics_key = key;
+    // One look finds that a static prop has come, and a second that it has stopped there.
+    bool skips = key != 0 && mirror->calm_count == 2;
+    for (int index = next_index(mirror, scene, -1, skips); is_well && index < count;
+         index = next_index(mirror, scene, index, skips)) {
         is_well = reflect(mirror, scene, index, &arrivals, error);
         if (!is_well) {
             const Object *record =
@@ -156,6 +179,7 @@ bool scrim_mirror_follow(Mirror *mirror, Scene *scene, ScrimError *error) {
     is_well = is_well && admit(mirror, &arrivals, error);
     scrim_free(arrivals.definitions.items);
     scrim_free(arrivals.reflections.items);
+    mirror->calm_count = !is_well ? 0 : mirror->calm_count + (mirror->calm_count < 2);
     mirror->stamp = is_well ? scene->stamp : 0;
     return is_well;
 }

@@ -19,8 +19,10 @@ typedef struct Mirror {
     ScrimWorld *world; ///< Each collider's tag is its object's number.
     SCRIM_ARRAY(Reflection) reflections;
     bool ignores_layers;
-    Numbers swift;  ///< The colliders that are declared never to teleport, in order.
-    uint64_t stamp; ///< The scene's, when it was last brought up to date.
+    Numbers swift;        ///< The colliders that are declared never to teleport, in order.
+    uint64_t statics_key; ///< The scene's, when all colliders were last looked at.
+    int calm_count;       ///< How many times running they have been, with that key.
+    uint64_t stamp;       ///< The scene's, when it was last brought up to date.
 } Mirror;
 
 void scrim_mirror_free(Mirror *mirror);

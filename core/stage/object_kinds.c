@@ -29,6 +29,8 @@ static const ScrimProperty NODE[] = {
 const ScrimProperty SCRIM_DATA_GROUPS[] = {
     SCRIM_PROPERTY(SolidValues, figure, GROUP, "The options of the built-in humanoid.",
                    .fixed = true, .table = SCRIM_FIGURE_PROPERTIES, .lua_type = "Figure"),
+    SCRIM_PROPERTY(SolidValues, levels, GROUP, "One level of detail of a static prop.",
+                   .fixed = true, .table = SCRIM_LEVEL_PROPERTIES, .lua_type = "Level"),
     {0},
 };
 
@@ -63,6 +65,15 @@ static const ScrimProperty LAYER[] = {
 static const ScrimProperty PROP_OWN[] = {
     INLINE(SCRIM_SHAPE_PROPERTIES),
     SCRIM_PROPERTY(SolidValues, collide, BOOLEAN, "Its shape is also a collider.", .fixed = true),
+    {.name = "static",
+     .type = SCRIM_PROPERTY_BOOLEAN,
+     .offset = offsetof(SolidValues, is_static),
+     .documentation =
+         "It never moves, so it costs nothing on a tick, and light can be baked on it.",
+     .fixed = true},
+    SCRIM_PROPERTY(SolidValues, levels, DATA,
+                   "What a static prop becomes from afar: a list of levels of detail, or \"auto\".",
+                   .fixed = true, .unset = "none", .lua_type = "\"auto\"|scrim.Level[]"),
     INLINE(LAYER),
     {0},
 };

@@ -4,7 +4,7 @@
 // at each other. So each head and limb is solved on its own, from poses that hold animation alone:
 // it solves afresh whatever its point rides on, and sees unbent what is already being solved. It
 // keeps none of that, so no result depends on what was read before.
-#include "scene.h"
+#include "sets/statics.h"
 
 #include <scrim/cast/figure.h>
 
@@ -41,6 +41,9 @@ static void set_bone(const Cue *cue, int tick, double weight, ScrimTransform *bo
 
 /// The pose before any look or reach. It depends on no other object.
 const ScrimPose *scrim_scene_animated_pose(Scene *scene, int object) {
+    if (scrim_scene_record(scene, object)->still) {
+        return scrim_scene_record(scene, object)->still->pose;
+    }
     ObjectState *state = scene->states.items[object];
     ScrimPose *pose = state->animated;
     if (state->animated_stamp == scene->stamp) {
@@ -285,6 +288,9 @@ static void copy_pose(ScrimPose *pose, const ScrimPose *from) {
 }
 
 const ScrimPose *scrim_scene_pose(Scene *scene, int object) {
+    if (scrim_scene_record(scene, object)->still) {
+        return scrim_scene_record(scene, object)->still->pose;
+    }
     ObjectState *state = scene->states.items[object];
     if (state->pose_stamp == scene->stamp) {
         return state->pose;

@@ -15,7 +15,8 @@ ScrimStageStats scrim_stage_stats(const ScrimStage *stage) {
 }
 
 int scrim_stage_next_part(const ScrimStage *stage, int actor, int after) {
-    for (int object = after + 1; object < stage->scene.progress.object_count; object++) {
+    for (int object = after + 1; object < stage->scene.progress.object_count;
+         object = scrim_scene_next(&stage->scene, object)) {
         const Object *record = scrim_scene_record(&stage->scene, object);
         if (scrim_kind_is_part(record->kind) && record->parent.object == actor &&
             scrim_scene_exists(&stage->scene, object)) {
@@ -98,7 +99,7 @@ bool scrim_stage_bounds(ScrimStage *stage, int object, ScrimDouble3 *low, ScrimD
     const Object *record = scrim_scene_record(&stage->scene, object);
     const ObjectState *state = scrim_scene_object(&stage->scene, object);
     ScrimBounds bounds = scrim_bounds_empty();
-    if (record->asset) {
+    if (record->asset && !(record->still && record->still->copies)) {
         bounds = scrim_pose_bounds(scrim_scene_pose(&stage->scene, object), state->place.basis);
     } else if (record->kind == SCRIM_OBJECT_PROP) {
         bounds = scrim_affine_bounds((ScrimAffine){.basis = state->place.basis},
@@ -197,7 +198,8 @@ static ScrimActiveClip describe_cue(const ScrimStage *stage, int number) {
 
 bool scrim_stage_active(const ScrimStage *stage, ScrimActiveClips *clips, ScrimError *error) {
     const Scene *scene = &stage->scene;
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         HeldCues cues = scene->states.items[object]->cues;
         bool has_whole_shot = false;
         for (int index = cues.count - 1; index >= 0; index--) {
@@ -221,7 +223,21 @@ bool scrim_stage_active(const ScrimStage *stage, ScrimActiveClips *clips, ScrimE
     return true;
 }
 
+static uint64_t hash_static(Scene *scene, int object, uint64_t digest) {
+    const Object *record = scrim_scene_record(scene, object);
+    const Still *still = record->still;
+    digest = scrim_hash_text(digest, record->name);
+    digest = scrim_hash_integer(digest, scrim_scene_shows_static(scene, object));
+    digest = scrim_hash_bytes(digest, &still->place.basis, sizeof still->place.basis);
+    digest = scrim_hash_bytes(digest, &still->place.origin, sizeof still->place.origin);
+    return scrim_hash_bytes(digest, still->copies,
+                            still->copies ? (size_t)still->copy_count * sizeof(ScrimAffine) : 0);
+}
+
 static uint64_t hash_object(Scene *scene, int object, uint64_t digest) {
+    if (scrim_scene_record(scene, object)->still) {
+        return hash_static(scene, object, digest);
+    }
     const ObjectState *state = scrim_scene_object(scene, object);
     digest = scrim_hash_text(digest, scrim_scene_record(scene, object)->name);
     digest = scrim_hash_integer(digest, state->is_shown);

@@ -46,9 +46,14 @@ bool scrim_scene_is_driven(const Scene *scene, int object) {
 }
 
 static bool add_states(Scene *scene, int object_count) {
+    if (!scene->blank && !(scene->blank = SCRIM_NEW(&scene->arena, ObjectState, 1))) {
+        return false;
+    }
     while (scene->states.count < object_count) {
-        const ScrimModelAsset *asset = scrim_scene_record(scene, scene->states.count)->asset;
-        ObjectState *state = SCRIM_NEW(&scene->arena, ObjectState, 1);
+        const Object *record = scrim_scene_record(scene, scene->states.count);
+        const ScrimModelAsset *asset = record->still ? NULL : record->asset;
+        ObjectState *state =
+            record->still ? scene->blank : SCRIM_NEW(&scene->arena, ObjectState, 1);
         if (state && asset) {
             state->pose = scrim_pose_create(asset->model, &scene->arena);
             state->animated = scrim_pose_create(asset->model, &scene->arena);
@@ -60,6 +65,22 @@ static bool add_states(Scene *scene, int object_count) {
         state->remembered_tick = SCRIM_NEVER;
     }
     return true;
+}
+
+ObjectState *scrim_scene_state(Scene *scene, int object) {
+    ObjectState **state = &scene->states.items[object];
+    if (*state == scene->blank) {
+        ObjectState *own = SCRIM_NEW(&scene->arena, ObjectState, 1);
+        *state = own ? own : scene->blank;
+        **state = (ObjectState){.remembered_tick = SCRIM_NEVER};
+    }
+    return *state;
+}
+
+/// Or NULL, if memory runs out.
+static HeldCues *cues_to_add_to(Scene *scene, const Cue *cue) {
+    ObjectState *state = scrim_scene_state(scene, scrim_cue_holder(cue));
+    return state == scene->blank ? NULL : &state->cues;
 }
 
 /// Whether one `:set` hides all of another for good, so that a script which sets a value on every
@@ -101,8 +122,8 @@ static bool was_only_passed(const Cue *cue, HeldCue held) {
 
 static bool start_cue(Scene *scene, int number, int tick) {
     const Cue *cue = &scene->journal->cues.items[number];
-    HeldCues *cues = &scene->states.items[scrim_cue_holder(cue)]->cues;
-    if (!SCRIM_RESERVE(*cues, cues->count + 1)) {
+    HeldCues *cues = cues_to_add_to(scene, cue);
+    if (!cues || !SCRIM_RESERVE(*cues, cues->count + 1)) {
         return false;
     }
     int kept = 0;
@@ -148,12 +169,14 @@ static bool apply(Scene *scene, Command command) {
             return false;
         }
         scene->progress.object_count = command.subject + 1;
+        scene->progress.static_changes += scrim_scene_record(scene, command.subject)->still != NULL;
         if (scrim_scene_record(scene, command.subject)->kind == SCRIM_OBJECT_LIGHT) {
             scene->progress.is_lit = true;
         }
         return true;
     case COMMAND_REMOVE:
         scene->states.items[command.subject]->cues.count = 0;
+        scene->progress.static_changes += scrim_scene_record(scene, command.subject)->still != NULL;
         return true;
     case COMMAND_START:
         return start_cue(scene, command.subject, command.tick);
@@ -166,17 +189,19 @@ static bool apply(Scene *scene, Command command) {
 void scrim_scene_save(const Scene *scene) {
     const Checkpoint *last = scrim_checkpoints_before(scene->checkpoints, scene->tick);
     int since = scene->progress.cursor - (last ? ((SavedScene *)last->bytes)->progress.cursor : 0);
-    // A restore visits every object, so it is no quicker than a replay of fewer commands.
+    // A restore visits all that are awake, so it is no quicker than a replay of fewer commands.
     if (scene->checkpoints->budget == 0 || since < COMMANDS_PER_CHECKPOINT ||
-        since < scene->progress.object_count) {
+        since < scene->journal->awake.count) {
         return;
     }
     size_t size = sizeof(SavedScene);
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         size += (size_t)scene->states.items[object]->cues.count * sizeof(HeldCue);
     }
     SavedScene *saved = scrim_checkpoints_add(scene->checkpoints, scene->tick, size);
-    for (int object = 0; saved && object < scene->progress.object_count; object++) {
+    for (int object = 0; saved && object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         HeldCues cues = scene->states.items[object]->cues;
         for (int index = 0; index < cues.count; index++) {
             saved->cues[saved->cue_count++] = cues.items[index];
@@ -186,7 +211,7 @@ void scrim_scene_save(const Scene *scene) {
 }
 
 static void rewind_to_start(Scene *scene) {
-    for (int object = 0; object < scene->states.count; object++) {
+    for (int object = 0; object < scene->states.count; object = scrim_scene_next(scene, object)) {
         scene->states.items[object]->cues.count = 0;
     }
     scene->progress = (SceneProgress){0};
@@ -197,8 +222,8 @@ static bool restore(Scene *scene, const SavedScene *saved) {
     bool has_room = add_states(scene, saved->progress.object_count);
     for (int index = 0; has_room && index < saved->cue_count; index++) {
         HeldCue held = saved->cues[index];
-        ObjectState *holder = scene->states.items[scrim_cue_holder(scrim_scene_cue(scene, held))];
-        has_room = SCRIM_PUSH(holder->cues, held);
+        HeldCues *cues = cues_to_add_to(scene, scrim_scene_cue(scene, held));
+        has_room = cues && SCRIM_PUSH(*cues, held);
     }
     if (has_room) {
         scene->progress = saved->progress;

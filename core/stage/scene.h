@@ -36,14 +36,24 @@ typedef struct ObjectState {
 typedef struct SceneProgress {
     int cursor; ///< How many commands have been applied.
     int object_count;
-    bool is_lit; ///< A light or an environment has been set, so there is no studio.
+    int static_changes; ///< How many static props have been made, and removed.
+    bool is_lit;        ///< A light or an environment has been set, so there is no studio.
 } SceneProgress;
+
+/// The boxes around some objects, for the camera of a stage with no shot.
+typedef struct Contents {
+    ScrimDouble3 origin;
+    ScrimBounds floors, others;
+} Contents;
 
 typedef struct Scene {
     const Journal *journal;
     Checkpoints *checkpoints;
     ScrimArena arena;
     SCRIM_ARRAY(ObjectState *) states;
+    ObjectState *blank; ///< Shared by the static props that have none of their own yet.
+    Contents static_contents;
+    uint64_t contents_key; ///< The statics' key when those were measured, or 0.
     SceneProgress progress;
     int tick;
     uint64_t stamp; ///< Changes whenever anything may have.
@@ -74,6 +84,15 @@ bool scrim_scene_is_driven(const Scene *scene, int object);
 static inline const Object *scrim_scene_record(const Scene *scene, int object) {
     return scene->journal->objects.items[object];
 }
+
+/// Steps a loop over the objects, and passes over the static props that sleep.
+static inline int scrim_scene_next(const Scene *scene, int object) {
+    return scrim_journal_next_awake(scene->journal, object);
+}
+
+/// An object's own state, to write in. If a static prop has none and memory runs out, it gets the
+/// blank one, which is good until the next call.
+ObjectState *scrim_scene_state(Scene *scene, int object);
 
 static inline const Cue *scrim_scene_cue(const Scene *scene, HeldCue held) {
     return &scene->journal->cues.items[held.cue];

@@ -102,6 +102,9 @@ static bool bind_set(ScrimStage *stage, Cue *cue, const ScrimData *fields, Scrim
                            scrim_stage_name(stage, cue->target));
         return false;
     }
+    if (!scrim_static_admit_set(stage, cue, error)) {
+        return false;
+    }
     const ScrimSetting *affects =
         has_shape ? scrim_settings_find(cue->settings, offsetof(ObjectValues, solid.affects))
                   : NULL;

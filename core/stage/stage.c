@@ -62,6 +62,7 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->reparented.items);
     scrim_free(director->placings.items);
     scrim_free(director->aims.items);
+    scrim_set_cache_free(&stage->sets);
     scrim_choices_free(&stage->choices);
     scrim_hindsight_free(stage->hindsight);
     scrim_mirror_free(&stage->queries);

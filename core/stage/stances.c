@@ -163,7 +163,8 @@ bool scrim_stances_from_last_tick(Stances *stances, const Scene *scene, Way way,
     if (!begin_way(stances, scene, way, scene->tick - 1, error)) {
         return false;
     }
-    for (int object = STAGE_OBJECT + 1; object < scene->progress.object_count; object++) {
+    for (int object = STAGE_OBJECT + 1; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const ObjectState *state = scene->states.items[object];
         bool may_move =
             scrim_scene_is_driven(scene, object) || scrim_scene_is_driven(&stances->before, object);

@@ -27,8 +27,8 @@ typedef struct SolidValues {
     SkinValues skin; ///< From here up to `layer`, they only change how it looks.
     ActorShadowValues shadow;
     const char *layer;
-    const ScrimData *affects, *figure, *humanoid;
-    bool collide, trigger, shared, springs;
+    const ScrimData *affects, *figure, *humanoid, *levels;
+    bool collide, trigger, shared, springs, is_static;
     const ScrimData *on_enter, *on_stay, *on_exit; ///< Never set: a binding keeps its functions.
 } SolidValues;
 
@@ -113,6 +113,8 @@ ScrimDouble3 scrim_point_within(ScrimPlace place, ScrimDouble3 point);
 /// The other way round, for a point and for a rotation.
 ScrimDouble3 scrim_point_from(ScrimPlace place, ScrimDouble3 point);
 ScrimQuat scrim_rotation_from(ScrimPlace place, ScrimQuat rotation);
+
+extern const ScrimProperty SCRIM_LEVEL_PROPERTIES[];
 
 // shapes.c. An `offset` is where the ShapeValues lie in the struct that the settings are for.
 

@@ -105,6 +105,24 @@ static int stage_make(lua_State *lua) {
     return scrim_lua_make(lua, scrim_lua_check_stage(lua, SCRIM_OBJECT_KINDS[kind].name), kind, -1);
 }
 
+static int stage_scatter(lua_State *lua) {
+    ScrimLuaStage *home = scrim_lua_check_stage(lua, "scatter");
+    lua_settop(lua, 3);
+    const char *name =
+        scrim_lua_check_text(lua, 2, "scatter: its name, which comes before its fields,");
+    const ScrimData *fields =
+        scrim_lua_to_data(lua, 3, lua_pushfstring(lua, "scatter \"%s\"", name));
+    ScrimHandle made = SCRIM_HANDLE_NONE;
+    ScrimError error;
+    scrim_lua_charge(lua, CHANGE_COST);
+    if (!scrim_stage_scatter(home->stage, name, fields, scrim_lua_caller(lua), &made.object,
+                             &error)) {
+        scrim_lua_raise(lua, &error);
+    }
+    scrim_lua_push_object(lua, home, made);
+    return 1;
+}
+
 static Member itself(lua_State *lua, const char *method) {
     return (Member){scrim_lua_check_stage(lua, method), {0, -1}};
 }
@@ -179,6 +197,7 @@ static const luaL_Reg METHODS[] = {
     {"set", stage_set},
     {"get", stage_get},
     {"find", stage_find},
+    {"scatter", stage_scatter},
     {"camera", stage_camera},
     {"play", scrim_lua_play},
     {"push_lighting", stage_push_lighting},

@@ -24,6 +24,14 @@ function Stage:actor(name, fields) end
 ---@return scrim.Prop
 function Stage:prop(name, fields) end
 
+---@class scrim.ScatterFields: scrim.PropFields, scrim.ScatterOptions
+
+---Many static copies of a model or a shape, as one prop.
+---@param name string
+---@param fields scrim.ScatterFields
+---@return scrim.Prop
+function Stage:scatter(name, fields) end
+
 ---A sun, a point light or a spot light. With the first, the default studio goes.
 ---@param name string
 ---@param fields? scrim.LightFields

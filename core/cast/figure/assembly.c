@@ -73,7 +73,8 @@ ScrimMesh *scrim_assembly_add(Assembly *assembly, Shell *shell, Holder holder, B
         indices[index] = (uint32_t)shell->triangles.items[index / 3].corners[index % 3];
     }
     if (index_count > 0) {
-        assembly->pieces[assembly->model->piece_count++] = (ScrimPiece){holder, 0, mesh, kept};
+        assembly->pieces[assembly->model->piece_count++] =
+            (ScrimPiece){holder, 0, mesh, kept, NULL};
     }
     bool is_whole = !material.textures[SCRIM_TEXTURE_NORMAL].image || map_folds(shell, mesh, arena);
     scrim_shell_free(shell);

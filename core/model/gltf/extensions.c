@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const char *const SUPPORTED[] = {
+    "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_lights_punctual",

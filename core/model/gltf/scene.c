@@ -1,4 +1,5 @@
 // What the nodes carry: skins, meshes, morph weights and lights.
+#include "instancing.h"
 #include "meshes.h"
 #include "steps.h"
 
@@ -79,32 +80,40 @@ static const GltfMesh *mesh_of(GltfReader *reader, const json_t *node) {
     return index < 0 ? NULL : gltf_read_mesh(reader, index);
 }
 
+/// A skinned mesh ignores its node's place, so the extension gives its instances no meaning.
+static int count_instances(GltfReader *reader, const json_t *node) {
+    return gltf_has(reader, node, "skin") ? 0 : gltf_count_instances(reader, node);
+}
+
 /// Reads the meshes, and counts what the nodes' uses of them come to.
 static bool count_pieces(GltfReader *reader, const json_t *const *shown, int *piece_count) {
     ScrimModel *model = reader->model;
-    uint64_t triangle_count = 0;
+    uint64_t triangle_count = 0, pieces = 0;
     for (int node = 0; node < model->node_count && !reader->failed; node++) {
         const GltfMesh *mesh = mesh_of(reader, shown[node]);
         if (!mesh) {
             continue;
         }
+        int instance_count = count_instances(reader, shown[node]);
+        uint64_t copies = instance_count > 0 ? instance_count : 1;
         for (int primitive = 0; primitive < mesh->primitive_count; primitive++) {
             const ScrimMesh *drawn = mesh->primitives[primitive].mesh;
-            triangle_count += drawn->index_count / 3;
+            triangle_count += copies * (drawn->index_count / 3);
             // Posing takes every vertex through every morph, for each node anew.
-            gltf_spend(reader, shown[node], (uint64_t)drawn->vertex_count * drawn->morph_count);
+            gltf_spend(reader, shown[node], copies * drawn->vertex_count * drawn->morph_count);
         }
-        *piece_count += mesh->primitive_count;
+        pieces += copies * mesh->primitive_count;
         reader->nodes[node].first_weight = model->weight_count;
         reader->nodes[node].weight_count = mesh->morph_count;
         model->weight_count += mesh->morph_count;
-        gltf_within_limit(reader, shown[node], *piece_count, GLTF_MAX_PIECES,
+        gltf_within_limit(reader, shown[node], pieces, GLTF_MAX_PIECES,
                           "primitives are drawn up to here");
         gltf_within_limit(reader, shown[node], triangle_count, GLTF_MAX_DRAWN_TRIANGLES,
                           "triangles are drawn up to here");
         gltf_within_limit(reader, shown[node], model->weight_count, GLTF_MAX_WEIGHTS,
                           "morph weights up to here");
     }
+    *piece_count = reader->failed ? 0 : (int)pieces;
     return !reader->failed;
 }
 
@@ -112,6 +121,9 @@ static void add_pieces(GltfReader *reader, const json_t *source, int node, const
                        ScrimPiece *pieces) {
     ScrimModel *model = reader->model;
     int skin = gltf_index(reader, source, "skin", gltf_list(reader, "skins"));
+    int count = count_instances(reader, source);
+    const ScrimAffine *instances = count > 0 ? gltf_read_instances(reader, source, count) : NULL;
+    model->has_instances = model->has_instances || instances;
     for (int index = 0; index < mesh->primitive_count; index++) {
         const GltfPrimitive *primitive = &mesh->primitives[index];
         if (skin >= 0 && primitive->joints_needed > model->skins[skin].joint_count) {
@@ -119,8 +131,11 @@ static void add_pieces(GltfReader *reader, const json_t *source, int node, const
                             "has only %d joints, but the mesh is weighted to joint %d",
                             model->skins[skin].joint_count, primitive->joints_needed - 1);
         }
-        pieces[model->piece_count++] = (ScrimPiece){node, primitive->mesh->influences ? skin : -1,
-                                                    primitive->mesh, primitive->material};
+        for (int copy = 0; copy < (instances ? count : 1); copy++) {
+            pieces[model->piece_count++] =
+                (ScrimPiece){node, primitive->mesh->influences ? skin : -1, primitive->mesh,
+                             primitive->material, instances ? &instances[copy] : NULL};
+        }
     }
 }
 

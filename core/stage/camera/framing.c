@@ -1,11 +1,15 @@
 // The camera of a stage with no shot, which frames its contents.
 #include "camera/view.h"
+#include "sets/statics.h"
 
 /// The default camera fits the contents into this share of a 16:9 picture.
 #define FILLED_SHARE 0.8f
 #define DEFAULT_LENS 50.0f
 
 ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values) {
+    if (record->still && record->still->copies) {
+        return record->still->bounds;
+    }
     if (record->asset) {
         return record->asset->rest_bounds;
     }
@@ -27,11 +31,10 @@ ScrimBounds scrim_solid_bounds(const Object *record, const ObjectValues *values)
 }
 
 /// From rest shapes, so that the picture does not breathe with an animation or with the wind.
-static ScrimBounds content_bounds(const Object *record, const ObjectState *state,
-                                  ScrimDouble3 origin) {
-    ScrimAffine place = scrim_place_relative(state->place, origin);
+static ScrimBounds content_bounds(const Object *record, const ObjectValues *values,
+                                  ScrimAffine place) {
     if (!record->cut) {
-        return scrim_affine_bounds(place, scrim_solid_bounds(record, &state->values));
+        return scrim_affine_bounds(place, scrim_solid_bounds(record, values));
     }
     ScrimBounds hanging = scrim_affine_bounds(place, record->cut->pin_bounds);
     hanging.low.y -= record->cut->longest * scrim_vec3_length(place.basis.y);
@@ -43,30 +46,55 @@ static bool is_floor(ScrimBounds bounds) {
     return size.y * 10 < scrim_min(size.x, size.z);
 }
 
+static void include(Contents *contents, const Object *record, const ObjectValues *values,
+                    ScrimPlace place) {
+    if (scrim_bounds_is_empty(contents->floors) && scrim_bounds_is_empty(contents->others)) {
+        contents->origin = place.origin;
+    }
+    ScrimBounds bounds =
+        content_bounds(record, values, scrim_place_relative(place, contents->origin));
+    ScrimBounds *sum = record->kind == SCRIM_OBJECT_PROP && is_floor(bounds) ? &contents->floors
+                                                                             : &contents->others;
+    *sum = scrim_bounds_merge(*sum, bounds);
+}
+
+/// They are measured again only when they change.
+static Contents static_contents(Scene *scene) {
+    Contents contents = {.floors = scrim_bounds_empty(), .others = scrim_bounds_empty()};
+    uint64_t key = scrim_scene_statics_key(scene);
+    if (key == 0 || key == scene->contents_key) {
+        return key == 0 ? contents : scene->static_contents;
+    }
+    for (int object = 0; object < scene->progress.object_count; object++) {
+        const Object *record = scrim_scene_record(scene, object);
+        if (record->still && scrim_scene_shows_static(scene, object)) {
+            include(&contents, record, &record->values, record->still->place);
+        }
+    }
+    scene->contents_key = key;
+    return scene->static_contents = contents;
+}
+
 /// A wide floor would leave all else tiny, so it counts only if there is nothing else.
 static ScrimBounds all_contents(Scene *scene, ScrimDouble3 *origin) {
-    ScrimBounds floors = scrim_bounds_empty(), others = scrim_bounds_empty();
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    Contents contents = static_contents(scene);
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const Object *record = scrim_scene_record(scene, object);
         bool is_drawn = record->kind == SCRIM_OBJECT_ACTOR || record->kind == SCRIM_OBJECT_PROP ||
                         record->kind == SCRIM_OBJECT_CLOTH;
-        if (!is_drawn || !scrim_scene_exists(scene, object) ||
-            !scrim_scene_object(scene, object)->is_shown) {
-            continue;
+        if (is_drawn && !record->still && scrim_scene_exists(scene, object) &&
+            scrim_scene_object(scene, object)->is_shown) {
+            const ObjectState *state = scrim_scene_object(scene, object);
+            include(&contents, record, &state->values, state->place);
         }
-        const ObjectState *state = scrim_scene_object(scene, object);
-        if (scrim_bounds_is_empty(floors) && scrim_bounds_is_empty(others)) {
-            *origin = state->place.origin;
-        }
-        ScrimBounds bounds = content_bounds(record, state, *origin);
-        ScrimBounds *sum =
-            record->kind == SCRIM_OBJECT_PROP && is_floor(bounds) ? &floors : &others;
-        *sum = scrim_bounds_merge(*sum, bounds);
     }
-    if (scrim_bounds_is_empty(others)) {
-        others = scrim_bounds_is_empty(floors) ? (ScrimBounds){{-1, 0, -1}, {1, 2, 1}} : floors;
+    *origin = contents.origin;
+    if (!scrim_bounds_is_empty(contents.others)) {
+        return contents.others;
     }
-    return others;
+    return scrim_bounds_is_empty(contents.floors) ? (ScrimBounds){{-1, 0, -1}, {1, 2, 1}}
+                                                  : contents.floors;
 }
 
 ScrimQuat scrim_looking(ScrimVec3 forward) {

@@ -5,7 +5,8 @@
 #include <string.h>
 
 /// A petticoat is a part with values of its own.
-static const char *const UNFELT[] = {"petticoat", "static", "on_enter", "on_stay", "on_exit", NULL};
+static const char *const UNFELT[] = {"petticoat", "static",  "levels", "on_enter",
+                                     "on_stay",   "on_exit", NULL};
 
 static bool is_felt(ScrimObjectKind kind, ScrimSlot slot) {
     // What comes before the union is common to all kinds.

@@ -20,7 +20,8 @@ typedef struct Search {
 } Search;
 
 static bool find_next(const Scene *scene, Search *search) {
-    for (; search->object < scene->progress.object_count; search->object++, search->index = 0) {
+    for (; search->object < scene->progress.object_count;
+         search->object = scrim_scene_next(scene, search->object), search->index = 0) {
         HeldCues cues = scene->states.items[search->object]->cues;
         while (search->index < cues.count) {
             HeldCue held = cues.items[search->index++];

@@ -81,7 +81,8 @@ bool scrim_sketch_bones(Sketching *sketching) {
     if (!sketch_cloth(sketching)) {
         return false;
     }
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const Object *record = scrim_scene_record(scene, object);
         bool is_posed = record->kind == SCRIM_OBJECT_ACTOR || record->kind == SCRIM_OBJECT_PROP;
         if (is_posed && record->asset && scrim_scene_exists(scene, object) &&

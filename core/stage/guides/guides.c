@@ -44,7 +44,8 @@ float scrim_sketch_span(const Sketching *sketching, ScrimDouble3 point) {
 
 bool scrim_sketch_solve(const Sketching *sketching) {
     ScrimStage *stage = sketching->stage;
-    for (int object = 0; object < stage->scene.progress.object_count; object++) {
+    for (int object = 0; object < stage->scene.progress.object_count;
+         object = scrim_scene_next(&stage->scene, object)) {
         if (scrim_scene_record(&stage->scene, object)->cut &&
             !scrim_stage_part(stage, object, sketching->error)) {
             return false;
@@ -65,7 +66,8 @@ bool scrim_sketch_strokes(Sketching *sketching, ScrimStroke stroke) {
         return false;
     }
     sketching->style = STROKE_STYLES[stroke];
-    for (int object = 0; object < sketching->stage->scene.progress.object_count; object++) {
+    for (int object = 0; object < sketching->stage->scene.progress.object_count;
+         object = scrim_scene_next(&sketching->stage->scene, object)) {
         const ScrimCloth *cloth = scrim_sketch_cloth_of(sketching, object);
         if (cloth) {
             scrim_cloth_sketch(cloth, stroke, scrim_sketch_pen(sketching));

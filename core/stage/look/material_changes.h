@@ -44,6 +44,9 @@ bool scrim_material_changes_cover(MaterialChanges upper, MaterialChanges lower);
 ScrimMaterial scrim_stage_change_material(ScrimStage *stage, int object, int node,
                                           ScrimMaterial material);
 
+/// The mesh, with tangents if the material needs them; or NULL.
+const ScrimMesh *scrim_assets_with_tangents(ScrimAssets *assets, const ScrimMesh *mesh,
+                                            const ScrimMaterial *material, ScrimError *error);
 /// Gives tangents to each draw whose material has come to need them.
 bool scrim_describe_tangents(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
 

@@ -67,27 +67,33 @@ ScrimMaterial scrim_stage_change_material(ScrimStage *stage, int object, int nod
     return material;
 }
 
-static int normal_uv_set(const ScrimDraw *draw) {
-    return draw->material.textures[SCRIM_TEXTURE_NORMAL].uv_set;
-}
+typedef struct Tangents {
+    const ScrimMesh *mesh;
+    int uv_set;
+} Tangents;
 
 static const void *add_tangents(const void *inputs, Asset *asset, ScrimError *error) {
-    const ScrimDraw *draw = inputs;
-    const ScrimMesh *mesh =
-        scrim_mesh_with_tangents(draw->mesh, normal_uv_set(draw), &asset->arena);
+    const Tangents *wanted = inputs;
+    const ScrimMesh *mesh = scrim_mesh_with_tangents(wanted->mesh, wanted->uv_set, &asset->arena);
     return mesh || SCRIM_FAIL_MEMORY(error) ? mesh : NULL;
+}
+
+const ScrimMesh *scrim_assets_with_tangents(ScrimAssets *assets, const ScrimMesh *mesh,
+                                            const ScrimMaterial *material, ScrimError *error) {
+    if (mesh->tangents || !scrim_material_needs_tangents(material)) {
+        return mesh;
+    }
+    Tangents wanted = {mesh, material->textures[SCRIM_TEXTURE_NORMAL].uv_set};
+    uint64_t key =
+        scrim_hash_integer(scrim_asset_key(ASSET_TANGENTS), 2 * mesh->id + (uint64_t)wanted.uv_set);
+    return scrim_assets_obtain(assets, key, add_tangents, &wanted, error);
 }
 
 bool scrim_describe_tangents(ScrimStage *stage, ScrimFrame *frame, ScrimError *error) {
     for (int index = 0; index < frame->draws.count; index++) {
         ScrimDraw *draw = &frame->draws.items[index];
-        if (draw->mesh->tangents || !scrim_material_needs_tangents(&draw->material)) {
-            continue;
-        }
-        uint64_t key = scrim_hash_integer(scrim_asset_key(ASSET_TANGENTS),
-                                          2 * draw->mesh->id + (uint64_t)normal_uv_set(draw));
         const ScrimMesh *mesh =
-            scrim_assets_obtain(stage->options.assets, key, add_tangents, draw, error);
+            scrim_assets_with_tangents(stage->options.assets, draw->mesh, &draw->material, error);
         if (!mesh) {
             return false;
         }

@@ -136,7 +136,8 @@ static bool light_actor(ScrimStage *stage, const PresetLayers *layers, PresetLig
 }
 
 static bool add_actors(Scene *scene, ScrimFrame *frame) {
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         bool is_shown = scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR &&
                         scrim_scene_exists(scene, object) &&
                         scrim_scene_object(scene, object)->is_shown;

@@ -29,7 +29,8 @@ static bool add_drips(ScrimStage *stage, Source source, Sources *sources, ScrimE
 bool scrim_sources_list(ScrimStage *stage, const ScrimFrame *frame, Sources *sources,
                         ScrimError *error) {
     Scene *scene = &stage->scene;
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         const Object *record = scrim_scene_record(scene, object);
         bool is_actor = record->kind == SCRIM_OBJECT_ACTOR;
         if (!(is_actor || record->kind == SCRIM_OBJECT_EMITTER) ||

@@ -43,7 +43,8 @@ bool scrim_stage_pace_cue(ScrimStage *stage, Cue *cue, ScrimError *error) {
 /// Of one playback's cues, or of all given NO_PLAYBACK.
 static bool set_pace(ScrimStage *stage, int playback, double scale, ScrimError *error) {
     const Scene *scene = &stage->scene;
-    for (int object = 0; object < scene->progress.object_count; object++) {
+    for (int object = 0; object < scene->progress.object_count;
+         object = scrim_scene_next(scene, object)) {
         HeldCues cues = scene->states.items[object]->cues;
         for (int index = 0; index < cues.count; index++) {
             const Cue *cue = scrim_scene_cue(scene, cues.items[index]);

@@ -27,6 +27,7 @@ const TypeNames TYPE_NAMES[] = {
 };
 
 const ScrimKind *const OPTION_KINDS[] = {&SCRIM_TIMELINE_KIND,
+                                         &SCRIM_SCATTER_OPTIONS,
                                          &SCRIM_PLAY_OPTIONS,
                                          &SCRIM_PUSH_OPTIONS,
                                          &SCRIM_RELEASE_OPTIONS,

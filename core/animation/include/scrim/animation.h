@@ -48,6 +48,12 @@ bool scrim_motion_shifts(const ScrimMotion *motion, int node);
 /// Writes a matrix for each joint of the skin, which takes a vertex to the model's space.
 void scrim_pose_skin(const ScrimPose *pose, const ScrimSkin *skin, ScrimAffine *matrices);
 
+/// What takes a piece that has no skin from its mesh to the model's space.
+static inline ScrimAffine scrim_pose_piece_place(const ScrimPose *pose, const ScrimPiece *piece) {
+    ScrimAffine node = pose->globals[piece->node];
+    return piece->instance ? scrim_affine_multiply(node, *piece->instance) : node;
+}
+
 /// Where a vertex of a piece is in the model's space, morphed and skinned.
 ScrimVec3 scrim_pose_vertex(const ScrimPose *pose, const ScrimPiece *piece, int vertex);
 

@@ -39,6 +39,8 @@ typedef struct ScrimPiece {
     int skin; ///< Or -1. A skinned piece follows its joints, and not its own node.
     const ScrimMesh *mesh;
     const ScrimMaterial *material;
+    /// Where it is in its node's space, if it is one of that node's instances; or NULL.
+    const ScrimAffine *instance;
 } ScrimPiece;
 
 typedef enum ScrimChannelPath {
@@ -83,6 +85,7 @@ typedef struct ScrimModel {
     ScrimAffine root; ///< The parent of nodes that have none. It turns a VRM 0.x to face +Z.
     int node_count, piece_count, skin_count, light_count, animation_count;
     int weight_count, declared_bone_count;
+    bool has_instances;
     const ScrimNode *nodes;   ///< Depth first, so each subtree is one unbroken run.
     const ScrimPiece *pieces; ///< Of the default scene, as are the lights.
     const ScrimSkin *skins;

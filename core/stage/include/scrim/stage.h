@@ -96,6 +96,9 @@ bool scrim_stage_advance(ScrimStage *stage, bool *ended, ScrimError *error);
 /// `wearer` is the actor of a garment. `made` gets the object's number.
 bool scrim_stage_make(ScrimStage *stage, ScrimObjectKind kind, const char *name, int wearer,
                       const ScrimData *fields, ScrimSource source, int *made, ScrimError *error);
+/// Makes one static prop that is many copies. Its fields are a prop's and SCRIM_SCATTER_OPTIONS.
+bool scrim_stage_scatter(ScrimStage *stage, const char *name, const ScrimData *fields,
+                         ScrimSource source, int *made, ScrimError *error);
 /// Removes its descendants too, and releases their clips.
 bool scrim_stage_remove(ScrimStage *stage, int object, ScrimSource source, ScrimError *error);
 /// Counts as a `set` clip that starts on this tick.

@@ -64,6 +64,7 @@ extern const ScrimProperty SCRIM_DATA_GROUPS[];
 
 /// The options of the directing calls of the same names.
 extern const ScrimKind SCRIM_PLAY_OPTIONS, SCRIM_RELEASE_OPTIONS, SCRIM_PUSH_OPTIONS;
+extern const ScrimKind SCRIM_SCATTER_OPTIONS;
 
 /// What `:set` takes beside the target's own fields: a `set` clip's, less `at` and `target`.
 extern const ScrimProperty SCRIM_SET_OPTIONS[];
