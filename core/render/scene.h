@@ -4,6 +4,7 @@
 
 #include "assets.h"
 #include "groups/state.h"
+#include "lightmaps/lightmaps.h"
 #include "programs.h"
 #include "view.h"
 
@@ -36,6 +37,7 @@ typedef struct ScrimScene {
     ScrimFrustum frustum;
     SCRIM_ARRAY(ScrimItem) items; ///< In the order of drawing, once they are sorted.
     ScrimGroups groups;
+    ScrimLightmapState lightmaps;
 } ScrimScene;
 
 /// Makes an item of each draw that has a size and a place, and uploads its mesh. It keeps the

@@ -189,7 +189,7 @@ function Stage:reload() end
 ---@alias scrim.View
 ---| "final"|"linear"|"cloth"|"depth"|"normal"|"motion"|"lights"|"albedo"|"scatter"|"skin_masks"
 ---| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"
----| "summed_light"
+---| "summed_light"|"lightmaps"
 
 ---@class scrim.Features
 ---@field culling? boolean

@@ -27,7 +27,8 @@ static bool add_level(ScrimScene *scene, ScrimBatch *batch, ScrimItem item, Scri
     int command = batch->first_command + item.level;
     ScrimDraw *draw = &scene->groups.draws.items[command];
     *draw = (ScrimDraw){.id = FIRST_ID + command,
-                        .mesh = look->levels[item.level].mesh,
+                        .mesh = scrim_lightmaps_mesh(&scene->lightmaps, scene->frame->set,
+                                                     batch->group, item.level),
                         .material = look->material,
                         .place = {SCRIM_BASIS_IDENTITY, scene->frame->camera.position},
                         .lighting = -1};
@@ -72,7 +73,8 @@ bool scrim_groups_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gp
     if (!scene->frame->set || scene->frame->set->instance_count == 0) {
         return true;
     }
-    if (!scrim_groups_arrange(groups, scene->frame->set)) {
+    if (!scrim_groups_arrange(groups, scene->frame->set) ||
+        !scrim_lightmaps_arrange(&scene->lightmaps, scene->frame)) {
         return false;
     }
     for (int index = 0; index < groups->batches.count; index++) {

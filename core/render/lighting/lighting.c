@@ -1,8 +1,9 @@
 #include "passes/passes.h"
 
 const char *const SCRIM_LIGHTING_SWITCHES[] = {
-    "RIM",      "SUN",        "SECOND_SUN",   "MORE_SUNS",     "LAMPS",
-    "PANORAMA", "ALL_SUMMED", "STAGE_SUMMED", "FORCED_SUMMED", NULL};
+    "RIM",           "SUN",      "SECOND_SUN",          "MORE_SUNS",
+    "LAMPS",         "PANORAMA", "ALL_SUMMED",          "STAGE_SUMMED",
+    "FORCED_SUMMED", "LIGHTMAP", "LIGHTMAP_REFLECTION", NULL};
 
 // As in lighting.glsl.
 typedef struct SurroundBlock {
@@ -173,6 +174,7 @@ void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
 }
 
 void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
+    scrim_lightmaps_bind_item(graph, item);
     bind_rig(graph, find_rig(&graph->lighting, graph->scene.items.items[item].draw));
 }
 

@@ -20,6 +20,8 @@ enum {
     SCRIM_LIGHTING_ALL_SUMMED,
     SCRIM_LIGHTING_STAGE_SUMMED,  ///< All but presets'.
     SCRIM_LIGHTING_FORCED_SUMMED, ///< Those that force the standard model.
+    SCRIM_LIGHTING_LIGHTMAP,
+    SCRIM_LIGHTING_LIGHTMAP_REFLECTION, ///< It scales the set's reflection too.
 };
 
 /// One way in which items are lit.

@@ -158,7 +158,8 @@ uint64_t scrim_material_switches(const ScrimDraw *draw, ScrimQuality quality) {
                 on_if(material->clearcoat > 0, SCRIM_WITH(CLEARCOAT)) |
                 (material->unlit ? SCRIM_WITH(UNLIT) : kind_switches(draw, quality));
     // Skin reads its far sides too, and a mirror its image.
-    int room = MOST_MAPS - (material->shading == SCRIM_SHADING_SKIN) - material->is_mirror;
+    int room = MOST_MAPS - (material->shading == SCRIM_SHADING_SKIN) - material->is_mirror -
+               (draw->mesh->lightmap_places != NULL);
     return add_maps(draw, switches, BY_WORTH, SCRIM_COUNT(BY_WORTH), room);
 }
 

@@ -38,6 +38,7 @@ static const ScrimPass *const VIEWS[] = {
     [SCRIM_VIEW_PARTICLES] = &SCRIM_SHOW_PARTICLES,
     [SCRIM_VIEW_DEFOCUS] = &SCRIM_SHOW_DEFOCUS,
     [SCRIM_VIEW_BLOOM] = &SCRIM_SHOW_BLOOM,
+    [SCRIM_VIEW_LIGHTMAPS] = &SCRIM_SHOW_LIGHTMAPS,
 };
 
 static const ScrimRecipe SHOW = {.vertex = "screen.vert.glsl", .fragment = "show.frag.glsl"};
@@ -146,6 +147,7 @@ static void prepare(ScrimGraph *graph) {
     scrim_shadows_prepare(graph);
     scrim_volumes_prepare(graph);
     scrim_lighting_prepare(graph);
+    scrim_lightmaps_prepare(graph);
     scrim_effects_prepare(graph);
 }
 

@@ -28,6 +28,7 @@ typedef enum ScrimView {
     SCRIM_VIEW_PARTICLES,
     SCRIM_VIEW_DEFOCUS,
     SCRIM_VIEW_BLOOM,
+    SCRIM_VIEW_LIGHTMAPS,
 } ScrimView;
 
 /// Trades time for smoother edges and finer effects.

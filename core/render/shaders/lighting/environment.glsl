@@ -1,6 +1,7 @@
 // The light from all around, for any shading model.
 
 #include "lighting/lighting.glsl"
+#include "lightmaps/light.glsl"
 
 #ifdef PANORAMA
 layout(binding = 20) uniform sampler2D ambient_atlas;
@@ -27,13 +28,22 @@ vec3 look_up_blur(sampler2D atlas, vec2 place, float blur) {
 }
 #endif
 
-// What a white matte surface shows. The widest blur is the cosine lobe, which is what it gathers.
-vec3 diffuse_environment(vec3 normal) {
+// What a white matte surface shows in the open. The widest blur is the cosine lobe, which is what it gathers.
+vec3 open_environment(vec3 normal) {
     vec3 light = lighting.ambient.level + lighting.ambient.slope * normal.y;
 #ifdef PANORAMA
     light += lighting.ambient.color * look_up_blur(ambient_atlas, to_octahedron(normal), LAST_BLUR);
 #endif
     return light;
+}
+
+// The same among the set's walls, where those are baked.
+vec3 diffuse_environment(vec3 normal) {
+#ifdef LIGHTMAP
+    return lightmap_light(normal, open_environment(normal));
+#else
+    return open_environment(normal);
+#endif
 }
 
 // What a white mirror of this roughness shows. The direction may have any length.
@@ -49,6 +59,10 @@ vec3 reflected_environment(vec3 direction, float roughness) {
     light += lighting.reflection.color * mix(look_up_blur(reflection_atlas, place, blur),
                                              look_up_blur(reflection_atlas, place, blur + 1.0),
                                              roughness * LAST_BLUR - blur);
+#endif
+#ifdef LIGHTMAP_REFLECTION
+    vec3 way = unit(direction);
+    light = baked_reflection(light, open_environment(way), diffuse_environment(way));
 #endif
     return light;
 }

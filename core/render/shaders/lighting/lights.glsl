@@ -3,6 +3,7 @@
 
 #include "lighting/lamp.glsl"
 #include "lighting/lighting.glsl"
+#include "lightmaps/light.glsl"
 #include "shadows/receive.glsl"
 
 // Under the light pre-pass, volumes have added up some or all of the lamps, but only on what the
@@ -86,7 +87,7 @@ void add_sun(inout Shading shading, int sun) {
 }
 
 void add_lights(inout Shading shading, Point point, float occlusion) {
-    add_environment(shading, occlusion * ambient_reaching());
+    add_environment(shading, occlusion * unbaked_occlusion(ambient_reaching()));
 #ifdef SUN
     add_sun(shading, 0);
 #endif

@@ -3,10 +3,13 @@
 #include "materials/mesh.glsl"
 #include "materials/toon.glsl"
 #include "skin/marks.vert.glsl"
+// It needs the instance, which the mesh declares.
+#include "lightmaps/place.glsl"
 
 void main() {
     place_vertex();
     place_marks();
+    place_in_lightmap();
 #ifdef STRAYS
     // Metres by which stray hairs stand off the rest.
     const float LIFT = 0.0025;
