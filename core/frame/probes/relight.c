@@ -46,7 +46,7 @@ static void add_sun(ScrimRelight *relight, const ScrimRelitSun *sun) {
 
 // Each surfel sees the new light of those before it, so that the light settles in fewer rounds.
 static void bounce(ScrimRelight *relight) {
-    const ScrimProbes *probes = relight->probes;
+    const ScrimLightProbes *probes = relight->probes;
     for (int index = 0; index < probes->surfel_count; index++) {
         const ScrimSurfel *surfel = &probes->surfels[index];
         ScrimVec3 sum = {0};
@@ -73,7 +73,7 @@ static ScrimHarmonics gather(const ScrimRelight *relight, const ScrimSight *sigh
     return sum;
 }
 
-bool scrim_relight_begin(ScrimRelight *relight, const ScrimProbes *probes) {
+bool scrim_relight_begin(ScrimRelight *relight, const ScrimLightProbes *probes) {
     size_t rays = (size_t)probes->ray_count, surfels = (size_t)probes->surfel_count;
     scrim_relight_free(relight);
     relight->probes = probes;
@@ -95,7 +95,7 @@ bool scrim_relight_begin(ScrimRelight *relight, const ScrimProbes *probes) {
 }
 
 void scrim_relight_shine(ScrimRelight *relight, const ScrimDaylight *daylight) {
-    const ScrimProbes *probes = relight->probes;
+    const ScrimLightProbes *probes = relight->probes;
     relight->daylight = *daylight;
     for (int index = 0; index < probes->surfel_count; index++) {
         relight->direct[index] = probes->surfels[index].glow;
@@ -125,7 +125,7 @@ void scrim_relight_free(ScrimRelight *relight) {
 }
 
 const ScrimHarmonics *scrim_relight_probe(ScrimRelight *relight, int probe) {
-    const ScrimProbes *probes = relight->probes;
+    const ScrimLightProbes *probes = relight->probes;
     if (!relight->is_lit[probe]) {
         relight->lit[probe] = gather(relight, probes->sights + (size_t)probe * probes->ray_count);
         relight->is_lit[probe] = true;
@@ -152,7 +152,7 @@ static void add_probe(void *context, int probe, float weight) {
 }
 
 ScrimHarmonics scrim_relight_point(ScrimRelight *relight, ScrimProbeSet set, ScrimDouble3 point) {
-    const ScrimProbes *probes = relight->probes;
+    const ScrimLightProbes *probes = relight->probes;
     Mean mean = {.relight = relight};
     float cover = scrim_probes_weigh(probes, set, scrim_double3_relative(point, probes->origin),
                                      add_probe, &mean);

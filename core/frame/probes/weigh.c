@@ -8,7 +8,7 @@ static const float WALL_MARGIN = 0.3f, WALL_SOFTNESS = 0.2f;
 static const float CHILDREN_REACH = 0.25f + (SCRIM_PROBE_REACH + SCRIM_PROBE_NUDGE) / 2;
 
 typedef struct Search {
-    const ScrimProbes *probes;
+    const ScrimLightProbes *probes;
     ScrimVec3 point;
     ScrimProbeVisit *visit;
     void *context;
@@ -56,7 +56,7 @@ static void search_cell(Search *search, int index) { // NOLINT(misc-no-recursion
     }
 }
 
-float scrim_probes_weigh(const ScrimProbes *probes, ScrimProbeSet set, ScrimVec3 point,
+float scrim_probes_weigh(const ScrimLightProbes *probes, ScrimProbeSet set, ScrimVec3 point,
                          ScrimProbeVisit *visit, void *context) {
     ScrimVec3 held = scrim_vec3_min(scrim_vec3_max(point, probes->bounds.low), probes->bounds.high);
     float left = 1 - scrim_vec3_distance(point, held) / probes->fade;
@@ -70,12 +70,19 @@ float scrim_probes_weigh(const ScrimProbes *probes, ScrimProbeSet set, ScrimVec3
 
 /// From the heaviest.
 typedef struct Heaviest {
+    const ScrimLightProbe *all;
+    bool (*sees)(const void *context, ScrimVec3 position);
+    const void *context;
     int probes[SCRIM_MIXED_PROBES];
     float weights[SCRIM_MIXED_PROBES];
 } Heaviest;
 
 static void keep_if_heavy(void *context, int probe, float weight) {
     Heaviest *kept = context;
+    if (weight <= kept->weights[SCRIM_MIXED_PROBES - 1] ||
+        (kept->sees && !kept->sees(kept->context, kept->all[probe].position))) {
+        return;
+    }
     for (int place = SCRIM_MIXED_PROBES - 1; place >= 0 && weight > kept->weights[place]; place--) {
         if (place + 1 < SCRIM_MIXED_PROBES) {
             kept->probes[place + 1] = kept->probes[place];
@@ -86,8 +93,10 @@ static void keep_if_heavy(void *context, int probe, float weight) {
     }
 }
 
-ScrimProbeMix scrim_probes_mix(const ScrimProbes *probes, ScrimVec3 point) {
-    Heaviest kept = {0};
+ScrimProbeMix scrim_probes_mix(const ScrimLightProbes *probes, ScrimVec3 point,
+                               bool (*sees)(const void *context, ScrimVec3 position),
+                               const void *context) {
+    Heaviest kept = {.all = probes->probes, .sees = sees, .context = context};
     float cover = scrim_probes_weigh(probes, SCRIM_PROPS_PROBES, point, keep_if_heavy, &kept);
     float total = 0;
     for (int place = 0; place < SCRIM_MIXED_PROBES; place++) {
@@ -110,20 +119,4 @@ void scrim_probe_axes(ScrimBasis basis, ScrimVec3 axes[3]) {
     axes[0] = turned.x;
     axes[1] = turned.y;
     axes[2] = turned.z;
-}
-
-ScrimProbePoints scrim_probe_points_spread(int count, ScrimVec3 centre,
-                                           const ScrimVec3 reaches[3]) {
-    static const ScrimVec3 CORNERS[SCRIM_MOST_PROBE_POINTS][SCRIM_MOST_PROBE_POINTS] = {
-        {{0, 0, 0}},
-        {{-1, 0, 0}, {1, 0, 0}},
-        {{-1, 0, 0}, {1, -1, 0}, {1, 1, 0}},
-        {{-1, 0, -1}, {-1, 0, 1}, {1, -1, 0}, {1, 1, 0}}};
-    ScrimBasis box = {reaches[0], reaches[1], reaches[2]};
-    ScrimProbePoints points = {.count = count, .is_placed = true};
-    for (int index = 0; index < count; index++) {
-        points.offsets[index] =
-            scrim_vec3_add(centre, scrim_basis_apply(box, CORNERS[count - 1][index]));
-    }
-    return points;
 }

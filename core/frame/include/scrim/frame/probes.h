@@ -6,7 +6,7 @@
 #include <scrim/frame/harmonics.h>
 
 enum {
-    SCRIM_MOST_PROBES = 4096, ///< In each set.
+    SCRIM_MOST_PROBES = 8192, ///< In each set.
     SCRIM_MOST_PROBE_RAYS = 1024,
     SCRIM_MOST_SURFELS = 65536 - SCRIM_MOST_PROBE_RAYS,
     SCRIM_MOST_PROBE_BOUNCES = 64,
@@ -79,15 +79,15 @@ typedef struct ScrimDaylight {
     ScrimVec3 sky[SCRIM_MOST_PROBE_RAYS]; ///< Along each of the probes' rays.
 } ScrimDaylight;
 
-/// A zeroed one has no probes. Positions are relative to `origin`.
-typedef struct ScrimProbes {
+/// Positions are relative to `origin`.
+typedef struct ScrimLightProbes {
     ScrimDouble3 origin;
     ScrimBounds bounds;
     float fade;        ///< Metres past `bounds` at which only the open sky is left.
     int32_t ray_count; ///< Of each probe, along scrim_even_direction.
     int32_t bounces;   ///< Enough for the light among the surfels to settle.
     int32_t cell_count, probe_count, sight_count, surfel_count, instance_count, mix_count;
-    int32_t daylight_count;      ///< 1, if there are probes.
+    bool is_relit;               ///< Otherwise they keep to `daylight`.
     const ScrimProbeCell *cells; ///< The first two are the roots of the sets.
     const ScrimLightProbe *probes;
     const ScrimSight *sights; ///< Of each ray of each probe.
@@ -95,19 +95,19 @@ typedef struct ScrimProbes {
     const ScrimProbedInstance *instances; ///< By their numbers.
     const ScrimProbeMix *mixes;
     const ScrimDaylight *daylight; ///< Under which the rest of the bake was made.
-} ScrimProbes;
-
-/// Whether every index is in range, as those from a file might not be.
-bool scrim_probes_check(const ScrimProbes *probes, ScrimError *error);
+} ScrimLightProbes;
 
 typedef void ScrimProbeVisit(void *context, int probe, float weight);
 
 /// Calls `visit` for each probe that lights a point, and gives the share of the point's light that
 /// is theirs and not the open sky's. Weights have any sum, and change smoothly with the point.
-float scrim_probes_weigh(const ScrimProbes *probes, ScrimProbeSet set, ScrimVec3 point,
+float scrim_probes_weigh(const ScrimLightProbes *probes, ScrimProbeSet set, ScrimVec3 point,
                          ScrimProbeVisit *visit, void *context);
-/// The heaviest of those in the props' set.
-ScrimProbeMix scrim_probes_mix(const ScrimProbes *probes, ScrimVec3 point);
+/// The heaviest of those in the props' set, among the ones whose position `sees` allows. With no
+/// such probe its shares are all 0.
+ScrimProbeMix scrim_probes_mix(const ScrimLightProbes *probes, ScrimVec3 point,
+                               bool (*sees)(const void *context, ScrimVec3 position),
+                               const void *context);
 
 /// An instance's axes, as unit vectors at right angles.
 void scrim_probe_axes(ScrimBasis basis, ScrimVec3 axes[3]);
@@ -126,6 +126,8 @@ typedef struct ScrimProbePoints {
 
 /// Points in a box with this centre. They lie this far from it each way: along the first axis for
 /// a segment, the second too for a triangle, and the third for a tetrahedron.
-ScrimProbePoints scrim_probe_points_spread(int count, ScrimVec3 centre, const ScrimVec3 reaches[3]);
+ScrimProbePoints scrim_probe_points_spread(int count, ScrimVec3 centre, ScrimBasis reaches);
+/// The same for a box in the space of this basis, with its longest side first. The count may be 0.
+ScrimProbePoints scrim_probe_points_fit(int count, ScrimBounds box, ScrimBasis basis);
 
 #endif

@@ -7,7 +7,7 @@
 
 /// A zeroed one is empty.
 typedef struct ScrimRelight {
-    const ScrimProbes *probes; ///< Borrowed.
+    const ScrimLightProbes *probes; ///< Borrowed.
     ScrimDaylight daylight;
     ScrimHarmonics open_sky;
     float *ray_shares;     ///< For each ray, from scrim_harmonics_of_ray.
@@ -18,7 +18,7 @@ typedef struct ScrimRelight {
 } ScrimRelight;
 
 /// Makes room for these probes. False if memory runs out.
-bool scrim_relight_begin(ScrimRelight *relight, const ScrimProbes *probes);
+bool scrim_relight_begin(ScrimRelight *relight, const ScrimLightProbes *probes);
 /// Lights the surfels, and lets the light bounce among them.
 void scrim_relight_shine(ScrimRelight *relight, const ScrimDaylight *daylight);
 void scrim_relight_free(ScrimRelight *relight);
