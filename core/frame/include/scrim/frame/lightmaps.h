@@ -50,4 +50,9 @@ typedef struct ScrimLightmaps {
     const ScrimLightmapTexel *texels;
 } ScrimLightmaps;
 
+/// A renderer keeps the areas in this many rows under the texels, and all must fit in the side.
+static inline int scrim_lightmap_table_rows(int area_count, int width) {
+    return (area_count + width - 1) / width;
+}
+
 #endif
