@@ -91,7 +91,7 @@ TEST(glossy_metal_with_a_normal_map_is_as_on_the_grid) {
 }
 
 TEST(shadows_of_the_mask_and_the_atlas_are_as_on_the_grid) {
-    add_ground();
+    add_box(scrim_vec3(0, -0.1f, 0), scrim_vec3(10, 0.2f, 10));
     add_box(scrim_vec3(0, 0.5f, 0), grey(0.6f));
     look(scrim_vec3(0, 5, 3), ORIGIN);
     for (int index = 0; index < 4; index++) {
