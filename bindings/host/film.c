@@ -120,6 +120,7 @@ bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double s
                      const ScrimRenderOptions *options, const ScrimOptimisations *features,
                      ScrimPicture *picture, ScrimError *error) {
     ScrimRenderOptions with_past = *options;
+    with_past.jobs = cutscene->jobs;
     const ScrimFrame *frame = scrim_cutscene_shoot(cutscene, seconds, &with_past, error);
     if (features) {
         set_features(&with_past, *features);

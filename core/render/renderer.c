@@ -7,9 +7,10 @@ struct ScrimRenderer {
 };
 
 const char *const SCRIM_VIEW_NAMES[] = {
-    "final",   "linear",       "shadow_mask", "normal",        "cloth",    "depth",     "motion",
-    "lights",  "summed_light", "shadow_maps", "shadow_choice", "penumbra", "occlusion", "albedo",
-    "scatter", "skin_masks",   "particles",   "defocus",       "bloom",    "lightmaps", NULL};
+    "final",     "linear",    "shadow_mask",  "normal",      "cloth",         "depth",
+    "motion",    "lights",    "summed_light", "shadow_maps", "shadow_choice", "penumbra",
+    "occlusion", "albedo",    "scatter",      "skin_masks",  "particles",     "defocus",
+    "bloom",     "lightmaps", "levels",       NULL};
 
 const char *const SCRIM_QUALITY_NAMES[] = {"draft", "good", "final", NULL};
 

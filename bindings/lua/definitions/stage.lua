@@ -188,7 +188,7 @@ function Stage:reload() end
 
 ---@alias scrim.View
 ---| "final"|"linear"|"cloth"|"depth"|"normal"|"motion"|"lights"|"albedo"|"scatter"|"skin_masks"
----| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"
+---| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"|"levels"
 ---| "summed_light"|"lightmaps"
 
 ---@class scrim.Features

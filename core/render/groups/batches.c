@@ -3,11 +3,11 @@
 
 /// One work group goes through a batch, so smaller ones keep more of a GPU busy, and larger ones
 /// take fewer draw calls. llvmpipe also ends a shader's loops after 65,535 turns in all.
-enum { MOST_INSTANCES = 16384, MOST_CLUSTERS = 2048 };
+enum { MOST_INSTANCES = 16384 };
 
-/// While a set has no more blended instances than this, each is a batch, and so is sorted among all
-/// other blended things.
-enum { MOST_BLENDED_ALONE = 256 };
+/// A blended instance is a batch of its own, and so is sorted among all other blended things, if
+/// its set or its group has no more blended ones than this.
+enum { FEW_IN_A_SET = 256, FEW_IN_A_GROUP = 32 };
 
 float scrim_largest_face(ScrimBounds box, ScrimBasis basis) {
     ScrimVec3 size = scrim_vec3_subtract(box.high, box.low);
@@ -33,12 +33,10 @@ static ScrimSummary summarise(const ScrimGroup *group, const ScrimInstance *inst
                               scrim_largest_face(group->mesh_bounds, instance->place.basis)};
 }
 
-static ScrimSummary summarise_cluster(const ScrimSet *set, const ScrimCluster *cluster) {
-    const ScrimGroup *group = &set->groups[cluster->group];
-    const ScrimInstance *instances = set->instances + cluster->first_instance;
-    ScrimSummary summary = summarise(group, instances);
-    for (int index = 1; index < cluster->instance_count; index++) {
-        summary = merge(summary, summarise(group, &instances[index]));
+static ScrimSummary summarise_run(const ScrimSet *set, int group, int first, int count) {
+    ScrimSummary summary = summarise(&set->groups[group], &set->instances[first]);
+    for (int index = first + 1; index < first + count; index++) {
+        summary = merge(summary, summarise(&set->groups[group], &set->instances[index]));
     }
     return summary;
 }
@@ -55,17 +53,24 @@ static int count_blended(const ScrimSet *set) {
     return count;
 }
 
-static bool add_each_instance(ScrimGroups *groups, const ScrimSet *set, int number) {
-    const ScrimCluster *cluster = &set->clusters[number];
-    for (int index = 0; index < cluster->instance_count; index++) {
-        int instance = cluster->first_instance + index;
-        ScrimBatch batch = {.group = cluster->group,
-                            .first_instance = instance,
-                            .instance_count = 1,
-                            .first_cluster = number,
+static bool cut_group(ScrimGroups *groups, const ScrimSet *set, int number, int most) {
+    const ScrimGroup *group = &set->groups[number];
+    int cluster = group->first_cluster, end = group->first_instance + group->instance_count;
+    for (int first = group->first_instance; first < end; first += most) {
+        int count = end - first < most ? end - first : most;
+        while (scrim_cluster_end(&set->clusters[cluster]) <= first) {
+            cluster++;
+        }
+        ScrimBatch batch = {.group = number,
+                            .first_instance = first,
+                            .instance_count = count,
+                            .first_cluster = cluster,
                             .cluster_count = 1,
-                            .summary =
-                                summarise(&set->groups[cluster->group], &set->instances[instance])};
+                            .summary = summarise_run(set, number, first, count)};
+        while (scrim_cluster_end(&set->clusters[cluster + batch.cluster_count - 1]) <
+               first + count) {
+            batch.cluster_count++;
+        }
         if (!SCRIM_PUSH(groups->batches, batch)) {
             return false;
         }
@@ -73,36 +78,18 @@ static bool add_each_instance(ScrimGroups *groups, const ScrimSet *set, int numb
     return true;
 }
 
-static bool add_cluster(ScrimGroups *groups, const ScrimSet *set, int number) {
-    const ScrimCluster *cluster = &set->clusters[number];
-    ScrimSummary summary = groups->clusters.items[number];
-    if (number > set->groups[cluster->group].first_cluster) {
-        ScrimBatch *last = &groups->batches.items[groups->batches.count - 1];
-        if (last->cluster_count < MOST_CLUSTERS &&
-            last->instance_count + cluster->instance_count <= MOST_INSTANCES) {
-            last->instance_count += cluster->instance_count;
-            last->cluster_count++;
-            last->summary = merge(last->summary, summary);
-            return true;
-        }
-    }
-    ScrimBatch batch = {.group = cluster->group,
-                        .first_instance = cluster->first_instance,
-                        .instance_count = cluster->instance_count,
-                        .first_cluster = number,
-                        .cluster_count = 1,
-                        .summary = summary};
-    return SCRIM_PUSH(groups->batches, batch);
-}
-
 static bool cut_batches(ScrimGroups *groups, const ScrimSet *set) {
-    bool blends_alone = count_blended(set) <= MOST_BLENDED_ALONE;
-    groups->batches.count = 0;
     for (int number = 0; number < set->cluster_count; number++) {
         const ScrimCluster *cluster = &set->clusters[number];
-        groups->clusters.items[number] = summarise_cluster(set, cluster);
-        bool is_alone = blends_alone && is_blended(&set->groups[cluster->group]);
-        if (!(is_alone ? add_each_instance : add_cluster)(groups, set, number)) {
+        groups->clusters.items[number] =
+            summarise_run(set, cluster->group, cluster->first_instance, cluster->instance_count);
+    }
+    bool has_few = count_blended(set) <= FEW_IN_A_SET;
+    groups->batches.count = 0;
+    for (int number = 0; number < set->group_count; number++) {
+        const ScrimGroup *group = &set->groups[number];
+        bool is_sorted = is_blended(group) && (has_few || group->instance_count <= FEW_IN_A_GROUP);
+        if (!cut_group(groups, set, number, is_sorted ? 1 : MOST_INSTANCES)) {
             return false;
         }
     }

@@ -11,7 +11,7 @@ static float farthest_distance(ScrimBounds bounds, ScrimVec3 point) {
 }
 
 unsigned scrim_summary_levels(const ScrimSummary *summary, const ScrimGroup *group,
-                              const ScrimCamera *camera) {
+                              const ScrimCamera *camera, float coarseness) {
     ScrimVec3 eye = scrim_double3_relative(camera->position, group->origin);
     float lens = scrim_lens_distance_scale(camera->lens);
     float least = scrim_bounds_gap(summary->anchors, eye) * summary->least_scale * lens / SLACK;
@@ -19,7 +19,7 @@ unsigned scrim_summary_levels(const ScrimSummary *summary, const ScrimGroup *gro
     unsigned levels = 0;
     float from = group->look.from;
     for (int level = 0; level < group->look.level_count; level++) {
-        float until = group->look.levels[level].until;
+        float until = scrim_level_end(&group->look, level, coarseness);
         levels |= (unsigned)(most >= from && least <= until) << level;
         from = scrim_max(from, until);
     }
@@ -43,7 +43,7 @@ static void find_seen(ScrimScene *scene, const ScrimCullView *view) {
         volume.planes[volume.plane_count++] = plane_of((ScrimVec4){0}, 0, view->plane, margin);
         volume.potentially_visible = view->potentially_visible;
     }
-    scrim_set_cull(scene->frame->set, &volume, NULL, scene->groups.seen.items);
+    scrim_set_cull(scene->frame->set, &volume, scene->options.jobs, scene->groups.seen.items);
 }
 
 static bool add_run(ScrimGroups *groups, ScrimBatch *batch, ScrimRun run) {
@@ -58,30 +58,35 @@ static bool add_run(ScrimGroups *groups, ScrimBatch *batch, ScrimRun run) {
     return SCRIM_PUSH(groups->runs, run);
 }
 
+static ScrimRun shared_run(const ScrimBatch *batch, const ScrimCluster *cluster) {
+    int first = batch->first_instance, end = first + batch->instance_count;
+    first = cluster->first_instance > first ? cluster->first_instance : first;
+    end = scrim_cluster_end(cluster) < end ? scrim_cluster_end(cluster) : end;
+    return (ScrimRun){first, end - first};
+}
+
 static bool choose_runs(ScrimScene *scene, const ScrimCullView *view, ScrimBatch *batch) {
     ScrimGroups *groups = &scene->groups;
     const ScrimSet *set = scene->frame->set;
     const ScrimGroup *group = &set->groups[batch->group];
     ScrimVec3 eye = scrim_double3_relative(scene->frame->camera.position, group->origin);
     float threshold = scrim_occluder_threshold(&scene->frustum, &group->look);
-    bool is_alone = batch->instance_count == 1;
     for (int number = batch->first_cluster; number < batch->first_cluster + batch->cluster_count;
          number++) {
         if (!groups->seen.items[number]) {
             continue;
         }
-        const ScrimCluster *cluster = &set->clusters[number];
-        const ScrimSummary *summary = is_alone ? &batch->summary : &groups->clusters.items[number];
-        unsigned levels = view->is_finest
-                              ? group->look.from <= 0
-                              : scrim_summary_levels(summary, group, &scene->frame->camera);
+        const ScrimSummary *summary =
+            batch->cluster_count == 1 ? &batch->summary : &groups->clusters.items[number];
+        unsigned levels =
+            view->is_finest
+                ? group->look.from <= 0
+                : scrim_summary_levels(summary, group, &scene->frame->camera, view->coarseness);
         levels &= batch->levels;
         float gap = scrim_bounds_gap(summary->bounds, eye);
         batch->chosen |= levels;
         batch->near_levels |= summary->largest_face / threshold > gap * gap ? levels : 0;
-        ScrimRun run = is_alone ? (ScrimRun){batch->first_instance, 1}
-                                : (ScrimRun){cluster->first_instance, cluster->instance_count};
-        if (levels && !add_run(groups, batch, run)) {
+        if (levels && !add_run(groups, batch, shared_run(batch, &set->clusters[number]))) {
             return false;
         }
     }

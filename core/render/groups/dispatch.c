@@ -42,11 +42,13 @@ typedef struct Window {
     size_t offset, size;
 } Window;
 
-static void describe_levels(const ScrimBatch *batch, const ScrimSetLook *look, bool is_finest,
-                            Order *order) {
-    order->from = is_finest ? 0 : look->from;
+static void describe_levels(const ScrimBatch *batch, const ScrimSetLook *look,
+                            const ScrimCullView *view, Order *order) {
+    order->from = view->is_finest ? 0 : look->from;
     for (int level = 0; level < look->level_count; level++) {
-        order->untils[level] = is_finest ? FLT_MAX : scrim_min(look->levels[level].until, FLT_MAX);
+        order->untils[level] =
+            view->is_finest ? FLT_MAX
+                            : scrim_min(scrim_level_end(look, level, view->coarseness), FLT_MAX);
         if (batch->filled & 1u << level) {
             order->index_counts[level] = look->levels[level].mesh->index_count;
             order->first_indices[level] =
@@ -73,7 +75,7 @@ static Order make_order(const ScrimScene *scene, const ScrimCullView *view,
                    // Light comes through skin from its far side, however hidden that is.
                    .may_hide = view->tally == SCRIM_TALLY_SHADOWS ||
                                group->look.material.shading != SCRIM_SHADING_SKIN};
-    describe_levels(batch, &group->look, view->is_finest, &order);
+    describe_levels(batch, &group->look, view, &order);
     return order;
 }
 

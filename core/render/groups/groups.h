@@ -29,8 +29,10 @@ typedef struct ScrimCullView {
     const uint8_t *potentially_visible; ///< As in ScrimSetView.
     /// Every instance has its finest level. Otherwise it has the one that the camera draws.
     bool is_finest;
-    /// NULL, or a shader with a further test, as groups/cull.comp.glsl describes it. The caller binds
-    /// what that reads.
+    /// Coarser levels take over this many times as near, though nothing vanishes sooner. 0 is as 1.
+    float coarseness;
+    /// NULL, or a shader with a further test, as groups/cull.comp.glsl describes it. The caller
+    /// binds what that reads.
     const ScrimRecipe *recipe;
     ScrimTally tally;
 } ScrimCullView;

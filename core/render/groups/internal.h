@@ -21,6 +21,17 @@ static inline float scrim_bounds_gap(ScrimBounds bounds, ScrimVec3 point) {
                                scrim_vec3_max(bounds.low, scrim_vec3_min(bounds.high, point)));
 }
 
+/// One past its last instance.
+static inline int scrim_cluster_end(const ScrimCluster *cluster) {
+    return cluster->first_instance + cluster->instance_count;
+}
+
+/// The distance at which a level ends, in a view of this coarseness.
+static inline float scrim_level_end(const ScrimSetLook *look, int level, float coarseness) {
+    bool is_sooner = coarseness > 1 && level + 1 < look->level_count;
+    return look->levels[level].until / (is_sooner ? coarseness : 1);
+}
+
 // batches.c
 
 /// Cuts a set into batches, unless it is the last one again. False if memory runs out.
@@ -37,7 +48,7 @@ void scrim_groups_upload(ScrimGroups *groups, ScrimGpu *gpu, const ScrimSet *set
 
 /// A bit for each level that the camera may give one of these instances.
 unsigned scrim_summary_levels(const ScrimSummary *summary, const ScrimGroup *group,
-                              const ScrimCamera *camera);
+                              const ScrimCamera *camera, float coarseness);
 /// Finds each batch's runs and levels for a view. False if memory runs out.
 bool scrim_groups_choose(ScrimScene *scene, const ScrimCullView *view);
 

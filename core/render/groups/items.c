@@ -2,8 +2,6 @@
 #include "groups/internal.h"
 #include "materials/outline.h"
 
-#include <string.h>
-
 /// Metres by which forward.vert.glsl lifts stray hairs.
 static const float HAIR_LIFT = 0.0025f;
 
@@ -54,12 +52,13 @@ static bool add_batch(ScrimScene *scene, ScrimBatch *batch, ScrimAssets *assets,
     scene->groups.margin = scrim_max(scene->groups.margin, batch->margin);
     bool is_seen = scrim_frustum_include(&scene->frustum, swell(item.bounds, batch->margin)) ||
                    !scene->options.culling;
-    unsigned levels = scrim_summary_levels(&batch->summary, group, camera);
-    for (item.level = 0; item.level < group->look.level_count; item.level++) {
-        // A lamp's map takes the finest level, whichever the camera does.
-        bool is_taken = levels & 1u << item.level;
-        item.is_seen = is_seen && is_taken;
-        if ((is_taken || item.level == 0) && !add_level(scene, batch, item, assets, gpu)) {
+    unsigned levels = scrim_summary_levels(&batch->summary, group, camera, 1);
+    // The coarsest is the farthest, and so is the first to be blended.
+    for (item.level = group->look.level_count - 1; item.level >= 0; item.level--) {
+        item.is_seen = is_seen && levels & 1u << item.level;
+        // A mirror may take a coarser level than the camera does, and a lamp's map the finest.
+        bool is_taken = levels & ((2u << item.level) - 1) || item.level == 0;
+        if (is_taken && !add_level(scene, batch, item, assets, gpu)) {
             return false;
         }
     }
@@ -90,39 +89,12 @@ bool scrim_groups_may_draw(const ScrimGraph *graph, const ScrimItem *item) {
     return !item->batch || item->batch->filled & 1u << item->level;
 }
 
-// The device knows a layout by its address, so each is kept.
-static const ScrimGpuLayout *with_instances(ScrimGraph *graph, const ScrimGpuLayout *plain) {
-    ScrimGroups *groups = &graph->scene.groups;
-    ScrimGpuLayout layout = *plain;
-    layout.strides[SCRIM_INSTANCE_STREAM] = SCRIM_SLOT_BYTES;
-    layout.per_instance[SCRIM_INSTANCE_STREAM] = true;
-    for (int index = 0; index < 4; index++) {
-        layout.attributes[SCRIM_INSTANCE_ATTRIBUTE + index].stream = SCRIM_INSTANCE_STREAM;
-        layout.attributes[SCRIM_INSTANCE_ATTRIBUTE + index].offset = index * (int)sizeof(ScrimVec4);
-        layout.attributes[SCRIM_INSTANCE_ATTRIBUTE + index].floats = 4;
-    }
-    for (int index = 0; index < groups->layout_count; index++) {
-        const ScrimGpuLayout *kept = &groups->layouts[index];
-        if (memcmp(kept->strides, layout.strides, sizeof layout.strides) == 0 &&
-            memcmp(kept->attributes, layout.attributes, sizeof layout.attributes) == 0) {
-            return kept;
-        }
-    }
-    if (groups->layout_count == SCRIM_MOST_INSTANCE_LAYOUTS) {
-        scrim_gpu_fail_memory(graph->gpu);
-        return plain;
-    }
-    groups->layouts[groups->layout_count] = layout;
-    return &groups->layouts[groups->layout_count++];
-}
-
 void scrim_groups_draw(ScrimGraph *graph, const ScrimItem *item, ScrimGpuPipeline pipeline,
                        ScrimGpuGeometry geometry) {
     const ScrimGroups *groups = &graph->scene.groups;
     const ScrimBatch *batch = item->batch;
     size_t slot = batch->first_slot + (size_t)item->level * batch->instance_count;
     size_t command = (size_t)batch->first_command + item->level;
-    pipeline.layout = with_instances(graph, pipeline.layout);
     geometry.streams[SCRIM_INSTANCE_STREAM] = (ScrimGpuRange){
         groups->stream, slot * SCRIM_SLOT_BYTES, (size_t)batch->instance_count * SCRIM_SLOT_BYTES};
     scrim_gpu_draw_indirect(graph->gpu, &pipeline, &geometry,

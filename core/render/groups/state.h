@@ -8,7 +8,7 @@
 #include <scrim/frame.h>
 #include <scrim/frame/set.h>
 
-enum { SCRIM_SPARE_USERS = 2, SCRIM_MOST_INSTANCE_LAYOUTS = 8 };
+enum { SCRIM_SPARE_USERS = 2 };
 
 /// What can be said of some instances without looking at each. It is from their group's origin.
 typedef struct ScrimSummary {
@@ -64,8 +64,6 @@ typedef struct ScrimGroups {
     ScrimPyramid occluders;
     ScrimVec4 camera_to_clip[4]; ///< Of its last cull,
     bool has_occluders;          ///< and whether that drew any.
-    ScrimGpuLayout layouts[SCRIM_MOST_INSTANCE_LAYOUTS];
-    int layout_count;
 } ScrimGroups;
 
 /// With a NULL device, which is about to be destroyed, it frees host memory alone.

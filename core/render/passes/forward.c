@@ -84,7 +84,11 @@ static void blend_item(ScrimGraph *graph, int index, uint64_t own) {
     if (!hides) {
         draw_outline(graph, index, own, back);
     }
-    if (material->double_sided) {
+    // Many instances are in order only within one call.
+    const ScrimBatch *batch = graph->scene.items.items[index].batch;
+    if (material->double_sided && batch && batch->instance_count > 1) {
+        front.faces = SCRIM_GPU_BOTH;
+    } else if (material->double_sided) {
         shade(graph, index, own, back);
     }
     shade(graph, index, own, front);

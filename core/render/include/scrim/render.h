@@ -29,6 +29,7 @@ typedef enum ScrimView {
     SCRIM_VIEW_DEFOCUS,
     SCRIM_VIEW_BLOOM,
     SCRIM_VIEW_LIGHTMAPS,
+    SCRIM_VIEW_LEVELS,
 } ScrimView;
 
 /// Trades time for smoother edges and finer effects.
@@ -68,7 +69,8 @@ typedef struct ScrimRenderOptions {
     /// pictures just before it.
     bool is_live;
     ScrimRenderPatience patience;
-    bool subtitles; ///< A host lays subtitles and the open question over the final view.
+    ScrimJobs *jobs; ///< Shares out the culling of a set's groups, or is NULL.
+    bool subtitles;  ///< A host lays subtitles and the open question over the final view.
     /// For a benchmark, or NULL. It is called once the device has finished each pass.
     void (*after_pass)(void *context, const char *name);
     void *context;
