@@ -108,8 +108,9 @@ static void cull(ScrimGraph *graph) {
                                  is_last ? SCRIM_TALLY_CAMERA : SCRIM_TALLY_NONE);
 }
 
+// Instances count as vertices, so it runs before any pass that draws items.
 const ScrimPass SCRIM_PASS_CULL = {.name = "cull",
                                    .reads = SCRIM_USE(POSED),
-                                   .writes = SCRIM_USE(DEPTH),
+                                   .writes = SCRIM_USE(POSED),
                                    .is_wanted = has_set,
                                    .run = cull};
