@@ -1,7 +1,7 @@
 #include "passes/passes.h"
 
 static const ScrimPass *const PASSES[] = {
-    &SCRIM_PASS_DEFORM,    &SCRIM_PASS_SHADOW,   &SCRIM_PASS_CULL,      &SCRIM_PASS_PREPASS,
+    &SCRIM_PASS_DEFORM,    &SCRIM_PASS_CULL,     &SCRIM_PASS_PREPASS,   &SCRIM_PASS_SHADOW,
     &SCRIM_PASS_OCCLUSION, &SCRIM_PASS_MASK,     &SCRIM_PASS_MIRROR,    &SCRIM_PASS_VOLUMES,
     &SCRIM_PASS_FOLIAGE,   &SCRIM_PASS_OPAQUE,   &SCRIM_PASS_SCATTER,   &SCRIM_PASS_BACKGROUND,
     &SCRIM_PASS_FLOOR,     &SCRIM_PASS_BLENDED,  &SCRIM_PASS_PARTICLES, &SCRIM_PASS_SIFT,
@@ -160,7 +160,7 @@ static ScrimViewBlock shifted_view(const ScrimGraph *graph) {
                : scrim_frustum_view(&scene->frustum, graph->sub_sample, scene->options.sub_samples);
 }
 
-/// Poses and shadows the scene once, and draws the slice's share of the sub-samples.
+/// Poses the scene once, and draws the slice's share of the sub-samples.
 static void draw_slice(Run *run) {
     ScrimGraph *graph = run->graph;
     prepare(graph);

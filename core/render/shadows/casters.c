@@ -68,8 +68,10 @@ static bool list_casters(ScrimShadows *shadows, const ScrimScene *scene, int num
         return false;
     }
     for (int item = 0; item < scene->items.count; item++) {
-        bool casts = !map->is_unseen && scrim_map_include(map, scene->items.items[item].bounds,
-                                                          scene->frame->camera.position);
+        const ScrimItem *caster = &scene->items.items[item];
+        bool casts = !map->is_unseen &&
+                     scrim_map_include(map, caster->bounds, scene->frame->camera.position,
+                                       caster->batch && map->caching != SCRIM_CACHING_NONE);
         if (casts || !scene->options.shadow_culling) {
             shadows->casters.items[shadows->casters.count++] = (ScrimCaster){number, item};
         }

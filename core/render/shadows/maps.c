@@ -87,11 +87,17 @@ static bool is_within_sides(const ScrimShadowMap *map, ScrimBounds bounds) {
     return true;
 }
 
-// Whether the box lies so deep within the cascade before that no filter of this map reaches it.
-static bool is_unread(const ScrimShadowMap *map, ScrimBounds bounds) {
+float scrim_map_filter_reach(const ScrimShadowMap *map) {
     float texel = 2 * map->half_side / (float)map->tile.side;
-    float unread = SCRIM_MAP_FADE_START * map->inner_reach - scrim_map_widest_blur(map) -
-                   (float)(SPARE_TEXELS + 1) * texel;
+    return scrim_map_widest_blur(map) + (float)(SPARE_TEXELS + 1) * texel;
+}
+
+float scrim_map_unread_reach(const ScrimShadowMap *map) {
+    return SCRIM_MAP_FADE_START * map->inner_reach - scrim_map_filter_reach(map);
+}
+
+static bool is_unread(const ScrimShadowMap *map, ScrimBounds bounds) {
+    float unread = scrim_map_unread_reach(map);
     for (int side = 0; side < 4; side++) {
         ScrimVec3 outward =
             scrim_vec3_scale(side < 2 ? map->axes.x : map->axes.y, side % 2 ? 1 : -1);
@@ -102,7 +108,7 @@ static bool is_unread(const ScrimShadowMap *map, ScrimBounds bounds) {
     return true;
 }
 
-bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera) {
+bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera, bool is_kept) {
     ScrimVec3 middle = scrim_double3_relative(map->middle, camera);
     bounds.low = scrim_vec3_subtract(bounds.low, middle);
     bounds.high = scrim_vec3_subtract(bounds.high, middle);
@@ -114,7 +120,8 @@ bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 cam
     if (!map->is_lamp) {
         depths = depths_in_column(map, bounds, depths);
     }
-    if (depths.x > depths.y || !is_within_sides(map, bounds) || is_unread(map, bounds)) {
+    if (depths.x > depths.y || !is_within_sides(map, bounds) ||
+        (!is_kept && is_unread(map, bounds))) {
         return false;
     }
     map->nearest = scrim_min(map->nearest, depths.x);

@@ -18,6 +18,13 @@ typedef enum ScrimMapKind {
     SCRIM_MAP_LAMP,
 } ScrimMapKind;
 
+/// How a map takes the set from its sun's cache.
+typedef enum ScrimCaching {
+    SCRIM_CACHING_NONE,
+    SCRIM_CACHING_FILL, ///< The cache is drawn afresh first.
+    SCRIM_CACHING_SCROLL,
+} ScrimCaching;
+
 /// A square of the atlas, in texels.
 typedef struct ScrimTile {
     int layer, x, y, side;
@@ -29,6 +36,7 @@ typedef struct ScrimShadowMap {
     bool overrules; ///< It is taken even where another is finer.
     bool is_unseen; ///< The camera sees nothing that it holds.
     bool is_kept;   ///< The atlas holds it from the last picture.
+    ScrimCaching caching;
     ScrimDouble3 origin;
     ScrimBasis axes;
     /// How far from its axis it is used: metres, or for a lamp, metres at one metre along.
@@ -58,10 +66,17 @@ ScrimShadowMap scrim_map_make(const ScrimLight *light, ScrimMapKind kind, ScrimV
 void scrim_map_fit(ScrimShadowMap *map);
 
 /// Whether a box around the camera may cast into the map. If so, its depths stretch to hold it.
-bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera);
+/// What is kept for later pictures is wanted even in the middle, which this one does not read.
+bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera, bool is_kept);
 
 /// The widest blur's radius, in the units of its reach.
 float scrim_map_widest_blur(const ScrimShadowMap *map);
+
+/// Metres across a sun's map from a receiver to the last texel that it may read.
+float scrim_map_filter_reach(const ScrimShadowMap *map);
+
+/// Half the side of the square in an outer cascade's middle that no filter reads, or less than 0.
+float scrim_map_unread_reach(const ScrimShadowMap *map);
 
 /// It holds `y + x * Z` or, for a lamp, `y - x / Z`, from 0 to 1.
 ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map);

@@ -62,6 +62,13 @@ static void plan_maps(ScrimShadows *shadows, const ScrimScene *scene, const Scri
     for (int number = 0; number < SCRIM_MOST_SHADOWED_LIGHTS; number++) {
         order_maps(shadows, &shadows->lights[number]);
     }
+    for (int index = 0; index < shadows->map_count; index++) {
+        ScrimShadowMap *map = &shadows->maps[index];
+        if (scrim_map_is_last_cascade(map)) {
+            map->caching =
+                scrim_cache_plan(&shadows->caches[scrim_shadows_sun_of(shadows, map)], scene, map);
+        }
+    }
 }
 
 // It only grows, since a new texture has lost the maps that were kept.
@@ -155,6 +162,9 @@ void scrim_shadows_bind(ScrimGraph *graph) {
 void scrim_shadows_free(ScrimShadows *shadows, const ScrimGpu *gpu) {
     if (gpu) {
         scrim_gpu_texture_free(&shadows->white);
+    }
+    for (int sun = 0; sun < SCRIM_SHADOWED_SUNS; sun++) {
+        shadows->caches[sun].age = 0;
     }
     scrim_free(shadows->casters.items);
     shadows->casters.items = NULL;

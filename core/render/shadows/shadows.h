@@ -6,7 +6,9 @@
 #include "lighting/lights.h"
 #include "mirrors/mirrors.h"
 #include "scene.h"
+#include "shadows/cache.h"
 #include "shadows/maps.h"
+#include "shadows/receivers.h"
 
 struct ScrimGraph;
 
@@ -58,7 +60,10 @@ typedef struct ScrimShadows {
     /// The digests of the lamps' maps that the atlas holds.
     uint64_t kept[SCRIM_MOST_SHADOW_MAPS];
     int kept_count;
-    ScrimGpuBuffer block, map_block;
+    ScrimReceivers receivers;
+    ScrimShadowCache caches[SCRIM_SHADOWED_SUNS];
+    ScrimRenderStats spent; ///< On the maps of this slice of the shutter.
+    ScrimGpuBuffer block, map_block, view_block, cull_block;
     ScrimGpuTexture atlas, coarse_mask, pending_depth, white;
 } ScrimShadows;
 
@@ -78,6 +83,15 @@ static inline int scrim_shadows_masked(const ScrimShadows *shadows) {
         bits |= shadows->lights[number].light ? 1 << number : 0;
     }
     return bits;
+}
+
+/// The sun that a map of a sun belongs to: 0 or 1.
+static inline int scrim_shadows_sun_of(const ScrimShadows *shadows, const ScrimShadowMap *map) {
+    return map - shadows->maps >= shadows->lights[SCRIM_SHADOW_SUN].map_count;
+}
+
+static inline bool scrim_map_is_last_cascade(const ScrimShadowMap *map) {
+    return map->kind == SCRIM_MAP_CASCADE + SCRIM_CASCADE_COUNT - 1;
 }
 
 // The steps of planning. Each of the first four adds maps to the end of the list.
