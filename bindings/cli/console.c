@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -59,32 +60,44 @@ const char *console_plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-/// The first frame is left out of the estimate, since it also loads and compiles.
-static void describe_time_left(const Progress *progress, char *text, size_t size) {
-    text[0] = '\0';
-    if (progress->done > 1) {
-        double each = (console_clock() - progress->first_done_at) / (progress->done - 1);
-        long seconds = lround(ceil(each * (progress->total - progress->done)));
-        snprintf(text, size, ", %ld:%02ld left", seconds / 60, seconds % 60);
+/// `seconds_left` is below 0 while it is not known.
+static void show(double share_before, double share, const char *label, double seconds_left) {
+    char time_left[64] = "";
+    if (seconds_left >= 0) {
+        long seconds = lround(ceil(seconds_left));
+        snprintf(time_left, sizeof time_left, ", %ld:%02ld left", seconds / 60, seconds % 60);
+    }
+    int percent = (int)(100 * share + 1e-9), percent_before = (int)(100 * share_before + 1e-9);
+    if (isatty(STDERR_FILENO)) {
+        char bar[BAR_WIDTH + 1] = "";
+        for (int cell = 0; cell < BAR_WIDTH; cell++) {
+            bar[cell] = cell < (int)(BAR_WIDTH * share + 1e-9) ? '#' : '.';
+        }
+        fprintf(stderr, "\r[%s] %3d%%  %s%s\033[K", bar, percent, label, time_left);
+        bar_is_shown = true;
+    } else if (share < 1 && percent / 10 > percent_before / 10) {
+        fprintf(stderr, "%3d%%  %s%s\n", percent, label, time_left);
     }
 }
 
+// The first frame is left out of the estimate, since it also loads and compiles.
 void progress_advance(Progress *progress) {
     int done = ++progress->done, total = progress->total;
     if (done == 1) {
         progress->first_done_at = console_clock();
     }
-    char time_left[64];
-    describe_time_left(progress, time_left, sizeof time_left);
-    if (isatty(STDERR_FILENO)) {
-        char bar[BAR_WIDTH + 1] = "";
-        for (int cell = 0; cell < BAR_WIDTH; cell++) {
-            bar[cell] = cell < BAR_WIDTH * done / total ? '#' : '.';
-        }
-        fprintf(stderr, "\r[%s] %3d%%  frame %d of %d%s\033[K", bar, 100 * done / total, done,
-                total, time_left);
-        bar_is_shown = true;
-    } else if (done < total && 10 * done / total > 10 * (done - 1) / total) {
-        fprintf(stderr, "%3d%%  frame %d of %d%s\n", 100 * done / total, done, total, time_left);
+    double spent = console_clock() - progress->first_done_at;
+    char label[64];
+    snprintf(label, sizeof label, "frame %d of %d", done, total);
+    show((double)(done - 1) / total, (double)done / total, label,
+         done > 1 ? spent / (done - 1) * (total - done) : -1);
+}
+
+void progress_show_step(StepProgress *progress, const char *step, double share) {
+    if (!progress->step || strcmp(progress->step, step) != 0 || share < progress->share) {
+        *progress = (StepProgress){step, 0, console_clock(), share};
     }
+    double spent = console_clock() - progress->started_at, gained = share - progress->started_share;
+    show(progress->share, share, step, gained > 0 ? spent / gained * (1 - share) : -1);
+    progress->share = share;
 }

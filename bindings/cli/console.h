@@ -27,6 +27,16 @@ typedef struct Progress {
 /// Counts one more frame as done, and shows the time left: as a bar on a terminal, and otherwise
 /// as a line for each tenth of the whole.
 void progress_advance(Progress *progress);
+
+/// Of work that comes in named steps. A zeroed one has yet to start.
+typedef struct StepProgress {
+    const char *step;
+    double share, started_at, started_share;
+} StepProgress;
+
+/// The same for a step of which this share is done.
+void progress_show_step(StepProgress *progress, const char *step, double share);
+
 /// Wipes the bar, if there is one.
 void progress_erase(void);
 

@@ -150,7 +150,7 @@ static int open_cutscene(lua_State *lua) {
         (ScrimLuaStage){.stage = cutscene->stage, .owner = cutscene, .release = release_cutscene};
     if (is_function) {
         lua_pushvalue(lua, 1);
-        scrim_cutscene_direct(cutscene, lua, &cutscene->follower);
+        scrim_cutscene_direct(cutscene, lua, cutscene);
         if (!scrim_cutscene_seek(cutscene, 0, &error)) {
             scrim_lua_raise_placed(lua, &error);
         }
@@ -276,6 +276,7 @@ void scrim_host_add_methods(lua_State *lua) {
     static const luaL_Reg METHODS[] = {
         {"render", stage_render}, {"stats", stage_stats}, {"reload", stage_reload}, {NULL, NULL}};
     scrim_lua_add_stage_methods(lua, METHODS);
+    scrim_host_add_baking(lua);
 }
 
 static int bind(lua_State *lua) {

@@ -63,7 +63,7 @@ void scrim_cutscene_close(ScrimCutscene *cutscene) {
     scrim_free(cutscene);
 }
 
-void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua, Follower *follower) {
+void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua, ScrimCutscene *heir) {
     const ScrimCutsceneOptions *options = &cutscene->options;
     Take *take = &cutscene->take;
     ScrimStageOptions stage_options = {.script = scrim_lua_direct(lua),
@@ -71,7 +71,9 @@ void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua, Follower *fo
                                        .jobs = cutscene->jobs,
                                        .history = options->history,
                                        .checkpoint_budget = options->checkpoint_budget,
-                                       .patience = {scrim_follower_lets_cloth_run, follower}};
+                                       .patience = {scrim_follower_lets_cloth_run, &heir->follower},
+                                       .script_path = heir->path,
+                                       .ignores_bake = options->ignores_bake};
     ScrimError error;
     cutscene->stage = scrim_stage_create(&stage_options, &error);
     if (!cutscene->stage ||
@@ -95,7 +97,7 @@ static int load_script(lua_State *lua) {
                        "gives %s",
                        scrim_lua_describe(lua, -1));
     }
-    scrim_cutscene_direct(opening->cutscene, lua, &opening->heir->follower);
+    scrim_cutscene_direct(opening->cutscene, lua, opening->heir);
     lua_setfield(lua, LUA_REGISTRYINDEX, "scrim.own_stage");
     return 0;
 }

@@ -41,8 +41,8 @@ bool scrim_cutscene_keep_choices(ScrimCutscene *cutscene, const ScrimChoice *cho
                                  ScrimError *error);
 
 /// Pops a function, and makes the cutscene's stage, which that function directs through the Lua
-/// stage beneath it. May raise.
-void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua, Follower *follower);
+/// stage beneath it. `heir` is as below. May raise.
+void scrim_cutscene_direct(ScrimCutscene *cutscene, lua_State *lua, ScrimCutscene *heir);
 
 /// Runs the script's file in a new Lua state, and makes a stage that has yet to move. `heir` is the
 /// cutscene that will keep them, which may be this one.
@@ -60,6 +60,11 @@ void scrim_film_forget(Film *film);
 bool scrim_film_draw(ScrimCutscene *cutscene, ScrimRenderer **renderer, double seconds,
                      const ScrimRenderOptions *options, const ScrimOptimisations *features,
                      ScrimPicture *picture, ScrimError *error);
+
+// baking.c
+
+/// Gives a state's stages `bake` and `bake_status`. May raise.
+void scrim_host_add_baking(lua_State *lua);
 
 // binding.c
 

@@ -97,6 +97,7 @@ static void set_features(ScrimRenderOptions *options, ScrimOptimisations feature
     options->shadow_culling = features.shadow_culling;
     options->light_prepass = features.light_prepass;
     options->shadow_cache = features.shadow_cache;
+    options->visible_set = features.visible_set;
     options->penumbra = features.penumbra;
     options->shadow_atlas_cache = features.shadow_atlas_cache;
 }

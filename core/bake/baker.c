@@ -31,7 +31,7 @@ bool scrim_baking_run(const ScrimBaking *baking, const char *step, int count, Sc
 }
 
 int scrim_baking_samples(const ScrimBaking *baking, int good) {
-    return baking->quality == SCRIM_BAKE_DRAFT  ? (good + 3) / 4
-           : baking->quality == SCRIM_BAKE_BEST ? good * 4
-                                                : good;
+    return baking->quality == SCRIM_BAKE_DRAFT   ? (good + 3) / 4
+           : baking->quality == SCRIM_BAKE_FINAL ? good * 4
+                                                 : good;
 }

@@ -25,7 +25,7 @@ typedef struct ScrimBaking {
 bool scrim_baking_run(const ScrimBaking *baking, const char *step, int count, ScrimJob *job,
                       void *context, ScrimError *error);
 
-/// A count of samples for this bake: a quarter of `good` in a draft, and four times it at best.
+/// A count of samples for this bake: a quarter of `good` in a draft, and four times it in a final.
 int scrim_baking_samples(const ScrimBaking *baking, int good);
 
 /// What a section depends on, apart from the set's shapes and materials, which all do.

@@ -22,6 +22,7 @@ ScrimRenderOptions scrim_render_options_default(void) {
                                 .height = 720,
                                 .view = SCRIM_VIEW_FINAL,
                                 .culling = true,
+                                .visible_set = true,
                                 .shadow_culling = true,
                                 .penumbra = true,
                                 .shadow_atlas_cache = true,

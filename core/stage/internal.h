@@ -55,6 +55,7 @@ struct ScrimStage {
     Solver solver;
     Director director;
     Choices choices;
+    Baked baked;
     Hindsight *hindsight;     ///< Made for the first shot that needs it.
     Mirror queries, triggers; ///< Each has a world only once there is need of it.
     bool is_directing;

@@ -63,6 +63,7 @@ void scrim_stage_destroy(ScrimStage *stage) {
     scrim_free(director->placings.items);
     scrim_free(director->aims.items);
     scrim_set_cache_free(&stage->sets);
+    scrim_arena_free(&stage->baked.arena);
     scrim_choices_free(&stage->choices);
     scrim_hindsight_free(stage->hindsight);
     scrim_mirror_free(&stage->queries);
@@ -140,6 +141,7 @@ static bool visit_next(ScrimStage *stage, ScrimError *error) {
     bool has_run = run_tick(stage, error) && scrim_stage_scale_time(stage, error) &&
                    scrim_stage_extend_trails(stage, error);
     stage->is_directing = false;
+    has_run = has_run && (stage->visited >= 0 || scrim_stage_open_bake(stage, error));
     if (!has_run) {
         stage->failure = *error;
         return false;

@@ -4,6 +4,7 @@
 
 #include "acting.h"
 #include "animate.h"
+#include "baking/baking.h"
 #include "camera/camera.h"
 #include "cloth_values.h"
 #include "dialogue.h"
@@ -44,6 +45,7 @@ typedef struct StageValues {
     EnvironmentValues environment;
     PostValues post;
     ScrimOptimisations features;
+    BakeValues bake;
 } StageValues;
 
 typedef struct ObjectValues {

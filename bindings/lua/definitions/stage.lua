@@ -186,6 +186,14 @@ function Stage:choices() end
 ---@return string? message The file, the line and the cause; and below them, that line.
 function Stage:reload() end
 
+---Bakes the light of its static props, as `scrim bake` does, and draws with that from now on.
+---@param options? { quality?: "draft"|"good"|"final", save?: boolean } `save` also writes its file.
+function Stage:bake(options) end
+
+---Whether it has a bake, and whether that was made from the set as it now starts.
+---@return "none"|"fresh"|"stale"
+function Stage:bake_status() end
+
 ---@alias scrim.View
 ---| "final"|"linear"|"cloth"|"depth"|"normal"|"motion"|"lights"|"albedo"|"scatter"|"skin_masks"
 ---| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"|"levels"
@@ -193,6 +201,7 @@ function Stage:reload() end
 
 ---@class scrim.Features
 ---@field culling? boolean
+---@field visible_set? boolean
 ---@field shadow_culling? boolean
 ---@field shadow_cache? boolean
 ---@field penumbra? boolean

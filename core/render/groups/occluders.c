@@ -2,6 +2,8 @@
 // A crack that one sub-sample sees through may be shut in the next, so none borrows another's.
 #include "groups/internal.h"
 
+#include <scrim/frame/visible_set.h>
+
 #include <string.h>
 
 /// An occluder is drawn twice, so its box must fill this share of the picture,
@@ -65,6 +67,12 @@ static ScrimCullView camera_view(const ScrimScene *scene) {
     ScrimCullView view = {.origin = scene->frame->camera.position,
                           .culls = scene->options.culling,
                           .limits = scene->groups.has_occluders ? &scene->groups.occluders : NULL};
+    if (view.culls && scene->options.visible_set) {
+        const ScrimFrustum *frustum = &scene->frustum;
+        ScrimVec3 corner = {frustum->half_size.x, frustum->half_size.y, 1};
+        view.potentially_visible = scrim_visible_clusters(
+            scene->frame, view.origin, frustum->near * scrim_vec3_length(corner));
+    }
     memcpy(view.to_clip, scene->groups.camera_to_clip, sizeof view.to_clip);
     return view;
 }

@@ -4,6 +4,7 @@
 
 const ScrimProperty SCRIM_FEATURE_PROPERTIES[] = {
     FEATURE(culling, "Draws only what the camera can see."),
+    FEATURE(visible_set, "With `culling`, leaves out what a bake has found walls to hide."),
     FEATURE(shadow_culling,
             "Leaves out of each shadow map the casters that shade nothing in view."),
     SCRIM_PROPERTY(ScrimOptimisations, shadow_cache, BOOLEAN,

@@ -21,6 +21,7 @@ typedef struct ScrimCutsceneOptions {
     int threads;              ///< 0 for one on each processor.
     bool history;             ///< Without it there are no checkpoints, and no seeking back.
     size_t checkpoint_budget; ///< Bytes.
+    bool ignores_bake;        ///< Its file is not read, as before it is baked again.
     ScrimReporter output;     ///< Gets what the script prints, a line at a time.
     ScrimReporter warnings;
     ScrimProgress progress; ///< Of scrim_cutscene_open alone.

@@ -52,6 +52,7 @@ typedef struct ScrimRenderOptions {
     int width, height;
     ScrimView view;
     bool culling;            ///< Leave out what the camera cannot see. The picture is the same.
+    bool visible_set;        ///< With culling, leave out what the bake says is hidden too.
     bool shadow_culling;     ///< Leave out casters that miss a shadow map. The picture is the same.
     bool shadow_cache;       ///< Keep the set in the last cascade from picture to picture.
     bool penumbra;           ///< Filter shadows finely only at their edges.

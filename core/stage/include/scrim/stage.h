@@ -45,6 +45,8 @@ typedef struct ScrimStageOptions {
     bool history;             ///< Without it there are no checkpoints, and no seeking back.
     size_t checkpoint_budget; ///< Bytes.
     ScrimPatience patience;
+    const char *script_path; ///< Or NULL. A bake is looked for beside it. It is borrowed.
+    bool ignores_bake;
 } ScrimStageOptions;
 
 typedef struct ScrimEvent {

@@ -20,7 +20,7 @@ typedef enum ScrimProbeMode {
 typedef enum ScrimBakeQuality {
     SCRIM_BAKE_DRAFT,
     SCRIM_BAKE_GOOD,
-    SCRIM_BAKE_BEST,
+    SCRIM_BAKE_FINAL,
 } ScrimBakeQuality;
 
 typedef struct ScrimBakeSettings {
@@ -35,6 +35,9 @@ typedef struct ScrimBakeSettings {
 } ScrimBakeSettings;
 
 #define SCRIM_BAKE_DEFAULTS                                                                        \
-    {.texel_size = 0.2f, .probe_spacing = 1, .bounces = 64, .reflections = true}
+    {                                                                                              \
+        .texel_size = 0.2f, .probes = SCRIM_PROBES_RELIT, .probe_spacing = 1, .bounces = 64,       \
+        .reflections = true                                                                        \
+    }
 
 #endif

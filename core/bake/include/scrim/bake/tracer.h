@@ -21,11 +21,6 @@ enum {
     SCRIM_FROM_ALL = 15,
 };
 
-/// Whether it lights the set, and not actors alone or only while a preset lasts.
-static inline bool scrim_light_is_baked(const ScrimLight *light) {
-    return !light->is_extra && !light->is_key_only && light->owner == 0;
-}
-
 /// Borrows the frame, which must have a set. Light is followed over at most `bounces` surfaces.
 ScrimTracer *scrim_tracer_create(const ScrimFrame *frame, int bounces, ScrimError *error);
 void scrim_tracer_destroy(ScrimTracer *tracer);
@@ -77,7 +72,8 @@ typedef struct ScrimGather {
     unsigned sources;
     int spent_bounces; ///< Light is followed over this many fewer surfaces.
     /// If not NULL, it is given each term of the result, and the direction toward where that came
-    /// from. In the air, 4 pi times the sum of light * f(direction) is the integral of radiance * f.
+    /// from. In the air, 4 pi times the sum of light * f(direction) is the integral of radiance *
+    /// f.
     void (*receive)(void *context, ScrimVec3 direction, ScrimVec3 light);
     void *context;
 } ScrimGather;

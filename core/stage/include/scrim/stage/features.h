@@ -5,7 +5,7 @@
 #include <scrim/stage.h>
 
 typedef struct ScrimOptimisations {
-    bool culling, shadow_culling, shadow_cache, penumbra, shadow_atlas_cache;
+    bool culling, visible_set, shadow_culling, shadow_cache, penumbra, shadow_atlas_cache;
     bool light_prepass;
 } ScrimOptimisations;
 
