@@ -1,8 +1,10 @@
 #include "assets.h"
 
+#include "materials/padding.h"
+
 #include <string.h>
 
-typedef enum Kind { KIND_MESH, KIND_IMAGE, KIND_SRGB_IMAGE, KIND_COUNT } Kind;
+typedef enum Kind { KIND_MESH, KIND_IMAGE, KIND_SRGB_IMAGE, KIND_CUTOUT, KIND_COUNT } Kind;
 
 typedef struct ScrimAsset {
     uint64_t key;
@@ -98,15 +100,36 @@ static bool upload_image(ScrimGpuTexture *texture, ScrimGpu *gpu, const ScrimIma
     return true;
 }
 
-const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
-                                          const ScrimImage *image, bool is_srgb) {
-    Asset *asset = find_or_add(assets, image->id, is_srgb ? KIND_SRGB_IMAGE : KIND_IMAGE);
+static bool upload_cutout(ScrimGpuTexture *texture, ScrimGpu *gpu, const ScrimImage *image) {
+    uint8_t *pixels = scrim_image_padded(image);
+    ScrimImage padded = *image;
+    padded.pixels = pixels;
+    bool is_uploaded = pixels && upload_image(texture, gpu, &padded, SCRIM_GPU_SRGBA8);
+    scrim_free(pixels);
+    return is_uploaded;
+}
+
+static const ScrimGpuTexture *find_image(ScrimAssets *assets, ScrimGpu *gpu,
+                                         const ScrimImage *image, Kind kind) {
+    Asset *asset = find_or_add(assets, image->id, kind);
     if (asset && !asset->is_uploaded) {
+        ScrimGpuFormat format = kind == KIND_IMAGE ? SCRIM_GPU_RGBA8 : SCRIM_GPU_SRGBA8;
         asset->size = (size_t)image->width * (size_t)image->height * 4 * 4 / 3; // With mipmaps.
-        asset->is_uploaded =
-            upload_image(&asset->texture, gpu, image, is_srgb ? SCRIM_GPU_SRGBA8 : SCRIM_GPU_RGBA8);
+        asset->is_uploaded = kind == KIND_CUTOUT
+                                 ? upload_cutout(&asset->texture, gpu, image)
+                                 : upload_image(&asset->texture, gpu, image, format);
     }
     return asset && asset->is_uploaded ? &asset->texture : NULL;
+}
+
+const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
+                                          const ScrimImage *image, bool is_srgb) {
+    return find_image(assets, gpu, image, is_srgb ? KIND_SRGB_IMAGE : KIND_IMAGE);
+}
+
+const ScrimGpuTexture *scrim_assets_cutout(ScrimAssets *assets, ScrimGpu *gpu,
+                                           const ScrimImage *image) {
+    return find_image(assets, gpu, image, KIND_CUTOUT);
 }
 
 static void free_asset(Asset *asset, const ScrimGpu *gpu) {

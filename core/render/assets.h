@@ -23,6 +23,9 @@ typedef struct ScrimAssets {
 ScrimDeviceMesh *scrim_assets_mesh(ScrimAssets *assets, ScrimGpu *gpu, const ScrimMesh *mesh);
 const ScrimGpuTexture *scrim_assets_image(ScrimAssets *assets, ScrimGpu *gpu,
                                           const ScrimImage *image, bool is_srgb);
+/// In sRGB, and padded as materials/padding.h says.
+const ScrimGpuTexture *scrim_assets_cutout(ScrimAssets *assets, ScrimGpu *gpu,
+                                           const ScrimImage *image);
 
 /// Call it after each picture.
 void scrim_assets_age(ScrimAssets *assets, ScrimGpu *gpu);

@@ -193,6 +193,21 @@ void scrim_materials_prepare(ScrimGraph *graph) {
     }
 }
 
+void scrim_materials_bind_map(ScrimGraph *graph, const ScrimMaterial *material,
+                              ScrimTextureSlot map, int slot) {
+    const ScrimTexture *texture = &material->textures[map];
+    const ScrimGpuTexture *image =
+        map == SCRIM_TEXTURE_COLOR && material->shading == SCRIM_SHADING_FOLIAGE
+            ? scrim_assets_cutout(&graph->assets, graph->gpu, texture->image)
+            : scrim_assets_image(&graph->assets, graph->gpu, texture->image,
+                                 scrim_texture_slot_is_srgb(map));
+    if (image) {
+        scrim_gpu_bind_texture(graph->gpu, slot, image, choose_sampler(texture));
+    } else {
+        scrim_gpu_fail_memory(graph->gpu);
+    }
+}
+
 void scrim_materials_bind(ScrimGraph *graph, int index, uint64_t switches) {
     ScrimGpu *gpu = graph->gpu;
     const ScrimItem *item = &graph->scene.items.items[index];
@@ -210,17 +225,9 @@ void scrim_materials_bind(ScrimGraph *graph, int index, uint64_t switches) {
                                (ScrimGpuSampler){0});
     }
     for (int slot = 0; (switches & MAPS) >> slot; slot++) {
-        const ScrimTexture *texture = &material->textures[slot];
-        if (!(switches & SCRIM_ON(slot))) {
-            continue;
-        }
-        const ScrimGpuTexture *map = scrim_assets_image(&graph->assets, gpu, texture->image,
-                                                        scrim_texture_slot_is_srgb(slot));
-        if (map) {
-            scrim_gpu_bind_texture(gpu, slot < FIRST_TOON_SLOT ? slot : slot - TOON_SHIFT, map,
-                                   choose_sampler(texture));
-        } else {
-            scrim_gpu_fail_memory(gpu);
+        if (switches & SCRIM_ON(slot)) {
+            scrim_materials_bind_map(graph, material, slot,
+                                     slot < FIRST_TOON_SLOT ? slot : slot - TOON_SHIFT);
         }
     }
 }

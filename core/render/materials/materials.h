@@ -65,6 +65,9 @@ typedef struct ScrimMaterials {
 void scrim_materials_prepare(struct ScrimGraph *graph);
 /// For a shader with these switches of the item's.
 void scrim_materials_bind(struct ScrimGraph *graph, int index, uint64_t switches);
+/// Binds one map that a material has.
+void scrim_materials_bind_map(struct ScrimGraph *graph, const ScrimMaterial *material,
+                              ScrimTextureSlot map, int slot);
 /// Those of an item's switches that decide where it has holes. None for most.
 uint64_t scrim_materials_cutting(const ScrimItem *item);
 /// Whether the light that enters it is left for the scatter pass.
