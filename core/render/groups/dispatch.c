@@ -50,9 +50,9 @@ static void describe_levels(const ScrimBatch *batch, const ScrimSetLook *look,
             view->is_finest ? FLT_MAX
                             : scrim_min(scrim_level_end(look, level, view->coarseness), FLT_MAX);
         if (batch->filled & 1u << level) {
-            order->index_counts[level] = look->levels[level].mesh->index_count;
-            order->first_indices[level] =
-                scrim_device_mesh_geometry(batch->meshes[level]).first_index;
+            ScrimGpuGeometry geometry = scrim_device_mesh_geometry(batch->meshes[level]);
+            order->index_counts[level] = geometry.index_count;
+            order->first_indices[level] = geometry.first_index;
         }
     }
 }

@@ -42,7 +42,7 @@ static inline bool scrim_scene_has_set(const ScrimScene *scene) {
     return set && set->instance_count > 0 && set->version == scene->groups.version;
 }
 
-/// Adds them in no order. False if memory runs out.
+/// Adds the set's items, unsorted. False if memory runs out.
 bool scrim_groups_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gpu);
 
 /// Fills the instance stream and the commands for this view, in one dispatch. Call it before the

@@ -2,7 +2,7 @@
 
 #include "passes/passes.h"
 
-/// As in groups/pyramid.glsl. A texel of the first level covers this many pixels a side.
+/// As in groups/boxes.glsl. A texel of the first level covers this many pixels a side.
 enum { FIRST_TEXEL = 4 };
 
 /// The same. A test reads this many texels a side, so no level need be smaller.

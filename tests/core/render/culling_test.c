@@ -48,8 +48,8 @@ static void make_static(int first) {
 /// Another of the same mesh and material, which is turned, stretched, and at times mirrored.
 static void add_copy(const ScrimDraw *model, ScrimVec3 position) {
     ScrimDraw *draw = &rig.frame.draws.items[rig.frame.draws.count++];
-    ScrimQuat turn = scrim_quat_from_axis(
-        unit(scrim_vec3(between(-1, 1), 1, between(-1, 1))), between(0, 6));
+    ScrimQuat turn =
+        scrim_quat_from_axis(unit(scrim_vec3(between(-1, 1), 1, between(-1, 1))), between(0, 6));
     float side = between(0, 1) < mirrored_share ? -1 : 1;
     *draw = *model;
     draw->id = rig.frame.draws.count;
@@ -264,11 +264,11 @@ static void scatter_cards(int count) {
     ScrimPlacement *placements = SCRIM_NEW(&rig.arena, ScrimPlacement, count);
     require(placements);
     for (int index = 0; index < count; index++) {
-        placements[index] = (ScrimPlacement){
-            .place = {scrim_basis_make(SCRIM_QUAT_IDENTITY, grey(1e-4f)),
-                      {between(-50, 50), between(-3, 3), between(-50, 50)}},
-            .distance_scale = between(0.5f, 2),
-            .number = index};
+        placements[index] =
+            (ScrimPlacement){.place = {scrim_basis_make(SCRIM_QUAT_IDENTITY, grey(1e-4f)),
+                                       {between(-50, 50), between(-3, 3), between(-50, 50)}},
+                             .distance_scale = between(0.5f, 2),
+                             .number = index};
     }
     ScrimError error = {0};
     use_set(scrim_set_create(&look, placements, count, &error));
@@ -283,7 +283,8 @@ static int count_by_brute_force(float slack) {
             const ScrimInstance *instance = &set->instances[group->first_instance + index];
             ScrimVec3 seen = scrim_camera_project(camera, 160.0f / 90,
                                                   scrim_instance_place(group, instance).origin);
-            bool is_in = seen.z > 0 && fmaxf(fabsf(seen.x - 0.5f), fabsf(seen.y - 0.5f)) < 0.5f + slack;
+            bool is_in =
+                seen.z > 0 && fmaxf(fabsf(seen.x - 0.5f), fabsf(seen.y - 0.5f)) < 0.5f + slack;
             count += (is_in || isinf(slack)) &&
                      scrim_instance_level(group, instance, camera->position, camera->lens) >= 0;
         }
@@ -328,7 +329,8 @@ TEST(test_the_view_of_levels_changes_colour_with_distance) {
     cards.levels[0].until = 10;
     cards.levels[1] = (ScrimLevel){card_mesh(), 20};
     ScrimError error = {0};
-    use_set(scrim_set_create(&cards, &(ScrimPlacement){.place.basis = SCRIM_BASIS_IDENTITY}, 1, &error));
+    use_set(scrim_set_create(&cards, &(ScrimPlacement){.place.basis = SCRIM_BASIS_IDENTITY}, 1,
+                             &error));
     rig.options.view = SCRIM_VIEW_LEVELS;
     rig.frame.camera.lens = 35;
     const ScrimVec3 wanted[] = {{0.2f, 0.9f, 0.2f}, {1, 0.9f, 0.1f}, {0, 0, 0}};
