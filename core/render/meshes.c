@@ -184,15 +184,6 @@ ScrimGpuGeometry scrim_device_mesh_geometry(const ScrimDeviceMesh *copy) {
                               .index_count = copy->index_span.count};
 }
 
-ScrimGpuGeometry scrim_device_mesh_shared_geometry(const ScrimDeviceMesh *copy) {
-    const ScrimGpuBuffer *buffers = copy->shelves->vertices.buffers;
-    return (ScrimGpuGeometry){.streams = {scrim_gpu_whole(buffers[0]), scrim_gpu_whole(buffers[1])},
-                              .indices = copy->shelves->indices.buffers[0],
-                              .first_index = copy->index_span.first,
-                              .index_count = copy->index_span.count,
-                              .first_vertex = copy->vertex_span.first};
-}
-
 static ScrimBounds add_bounds(ScrimBounds a, ScrimBounds b) {
     return (ScrimBounds){scrim_vec3_add(a.low, b.low), scrim_vec3_add(a.high, b.high)};
 }

@@ -35,8 +35,6 @@ typedef struct ScrimDeviceMesh {
 /// Its streams start at its first vertex, and its indices count from there. Its buffers may hold
 /// other meshes too, so a command must take `first_index` and `index_count` from here.
 ScrimGpuGeometry scrim_device_mesh_geometry(const ScrimDeviceMesh *copy);
-/// The same, with streams that every mesh has in common, and a `first_vertex`.
-ScrimGpuGeometry scrim_device_mesh_shared_geometry(const ScrimDeviceMesh *copy);
 /// Its ScrimVertex, which may be bound as storage.
 ScrimGpuRange scrim_device_mesh_vertices(const ScrimDeviceMesh *copy);
 

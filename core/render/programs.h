@@ -10,6 +10,7 @@
 typedef struct ScrimRecipe {
     const char *vertex, *fragment, *compute;
     const char *const *switches; ///< The names of its own, if it has any. They end with NULL.
+    bool is_of_depth;            ///< With none of those on, it reads a material only to cut holes.
 } ScrimRecipe;
 
 /// Each bit defines a macro in the shaders. Each part of the renderer has its own list of names.

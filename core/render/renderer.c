@@ -25,6 +25,7 @@ ScrimRenderOptions scrim_render_options_default(void) {
                                 .visible_set = true,
                                 .shadow_culling = true,
                                 .penumbra = true,
+                                .multi_draw = true,
                                 .shadow_atlas_cache = true,
                                 .quality = SCRIM_QUALITY_GOOD,
                                 .subtitles = true};
@@ -148,6 +149,7 @@ static bool draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     ScrimGraph *graph = &renderer->graph;
     ScrimRenderOptions settled = *options;
     settled.sub_samples = count_sub_samples(options);
+    scrim_gpu_allow_multi_draw(graph->gpu, options->multi_draw);
     return scrim_graph_run(graph, frame, &settled, error) &&
            (scrim_gpu_failed(graph->gpu) || read_picture(renderer, picture) ||
             SCRIM_FAIL_MEMORY(error));
@@ -182,7 +184,11 @@ bool scrim_renderer_draw(ScrimRenderer *renderer, const ScrimFrame *frame,
     scrim_assets_age(&renderer->graph.assets, gpu);
     if (stats) {
         scrim_groups_read_stats(&renderer->graph);
+        ScrimGpuCounts counts = scrim_gpu_counts(gpu);
         *stats = renderer->graph.stats;
+        stats->driver_calls = counts.calls;
+        stats->bindings = counts.bindings;
+        stats->uploaded_bytes = counts.uploaded_bytes;
     }
     return scrim_gpu_end(gpu, error) && drawn;
 }

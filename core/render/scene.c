@@ -50,6 +50,18 @@ static bool place_item(ScrimScene *scene, ScrimItem *item) {
     return true;
 }
 
+static void copy_traits(ScrimItem *item) {
+    const ScrimMaterial *material = &item->draw->material;
+    item->is_blended = material->alpha_mode == SCRIM_ALPHA_BLEND;
+    item->is_double_sided = material->double_sided;
+    item->is_outlined = scrim_has_outline(material);
+    item->scatters =
+        material->scatter > 0 && !item->is_blended && !material->is_toon && !material->unlit;
+    item->first_index = item->mesh->index_span.first;
+    item->index_count = item->mesh->index_span.count;
+    item->first_vertex = item->mesh->vertex_span.first;
+}
+
 static bool add_item(ScrimScene *scene, const ScrimDraw *draw, ScrimAssets *assets, ScrimGpu *gpu,
                      ScrimError *error) {
     ScrimItem item = {.draw = draw, .mesh = scrim_assets_mesh(assets, gpu, draw->mesh)};
@@ -75,6 +87,9 @@ bool scrim_scene_make(ScrimScene *scene, const ScrimFrame *frame, const ScrimRen
         if (draw->mesh->index_count > 0 && !add_item(scene, draw, assets, gpu, error)) {
             return false;
         }
+    }
+    for (int index = 0; index < scene->items.count; index++) {
+        copy_traits(&scene->items.items[index]);
     }
     return true;
 }

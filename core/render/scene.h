@@ -17,6 +17,11 @@ typedef struct ScrimItem {
     ScrimAffine place;  ///< From the camera.
     ScrimBounds bounds; ///< The same.
     bool is_skinned, is_morphed;
+    /// Passes go through the items out of the draws' order, in which it is slow to read from each
+    /// draw and mesh. So what they all ask is copied here.
+    bool is_blended, is_double_sided, is_outlined, scatters;
+    int first_index, index_count, first_vertex;
+    int rig;                ///< That lights it.
     bool is_mirrored;       ///< Its front faces wind clockwise.
     bool is_seen;           ///< By the camera.
     bool is_caster;         ///< A shadow map needs it.
@@ -54,7 +59,7 @@ static inline bool scrim_item_is_drawn(const ScrimItem *item) {
 }
 
 static inline bool scrim_item_is_blended(const ScrimItem *item) {
-    return item->draw->material.alpha_mode == SCRIM_ALPHA_BLEND;
+    return item->is_blended;
 }
 
 #endif

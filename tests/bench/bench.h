@@ -6,6 +6,7 @@
 
 /// Each group prints its lines.
 void bench_cloth(void);
+void bench_draws(void);
 void bench_frame(void);
 void bench_queries(void);
 void bench_reload(void);

@@ -10,10 +10,8 @@ typedef struct Group {
 } Group;
 
 static const Group GROUPS[] = {
-    {"cloth", bench_cloth},
-    {"frame", bench_frame},
-    {"queries", bench_queries},
-    {"reload", bench_reload},
+    {"cloth", bench_cloth},     {"draws", bench_draws},   {"frame", bench_frame},
+    {"queries", bench_queries}, {"reload", bench_reload},
 };
 
 static const Group *find_group(const char *name) {

@@ -5,4 +5,8 @@ foreach(file IN LISTS files)
   add_test(NAME scripts.${name} COMMAND scrim test ${file})
   # Each test writes its files below this folder.
   set_tests_properties(scripts.${name} PROPERTIES ENVIRONMENT TMPDIR=${CMAKE_CURRENT_BINARY_DIR})
+  file(STRINGS ${file} pictures REGEX ":render\\(")
+  if(pictures)
+    scrim_es_test(scripts.${name} scrim test ${file})
+  endif()
 endforeach()

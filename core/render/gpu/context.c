@@ -94,7 +94,18 @@ static bool try_kind(ScrimContext *context, EGLDisplay display, const Kind *kind
     return false;
 }
 
+// Mesa's null driver, with which the CPU's share of a frame is measured, crashes on writes to a
+// buffer if it has a thread of its own (seen in 22.3).
+static void keep_null_driver_on_one_thread(void) {
+    if (getenv("GALLIUM_NOOP")) {
+        setenv("GALLIUM_THREAD", "0", 0);
+    }
+}
+
 static bool load_library(ScrimError *error) {
+    if (!has_library) {
+        keep_null_driver_on_one_thread();
+    }
     has_library = has_library || gladLoaderLoadEGL(EGL_NO_DISPLAY);
     return has_library ||
            SCRIM_FAIL(error, SCRIM_ERROR_GRAPHICS,

@@ -136,9 +136,9 @@ void scrim_lighting_prepare(ScrimGraph *graph) {
     }
     for (int index = 0; index < graph->scene.items.count; index++) {
         ScrimItem *item = &graph->scene.items.items[index];
-        item->switches.lighting =
-            scrim_volumes_switches(graph, index) |
-            switches_of(graph, &lighting->rigs.items[find_rig(lighting, item->draw)]);
+        item->rig = find_rig(lighting, item->draw);
+        item->switches.lighting = scrim_volumes_switches(graph, index) |
+                                  switches_of(graph, &lighting->rigs.items[item->rig]);
     }
     scrim_lamps_prepare(&lighting->lamps, graph->gpu, &lighting->lights, graph->shadows.of_light,
                         &graph->scene.frame->camera);
@@ -175,7 +175,7 @@ void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
 
 void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
     scrim_lightmaps_bind_item(graph, item);
-    bind_rig(graph, find_rig(&graph->lighting, graph->scene.items.items[item].draw));
+    bind_rig(graph, graph->scene.items.items[item].rig);
 }
 
 void scrim_lighting_free(ScrimLighting *lighting, const ScrimGpu *gpu) {

@@ -232,6 +232,17 @@ void scrim_materials_bind(ScrimGraph *graph, int index, uint64_t switches) {
     }
 }
 
+// A block that a shader declares must be bound even if nothing reads it.
+void scrim_materials_bind_any(ScrimGraph *graph, uint64_t switches) {
+    const ScrimMaterials *materials = &graph->materials;
+    scrim_gpu_bind_uniforms(graph->gpu, SCRIM_BLOCK_MATERIALS,
+                            scrim_pool_range(&materials->blocks, 0));
+    if (switches & SCRIM_WITH(TOON)) {
+        scrim_gpu_bind_uniforms(graph->gpu, SCRIM_BLOCK_MATERIALS + 1,
+                                scrim_pool_range(&materials->toons, 0));
+    }
+}
+
 uint64_t scrim_materials_cutting(const ScrimItem *item) {
     const uint64_t cut_out = SCRIM_WITH(ALPHA_MASK) | SCRIM_WITH(ALPHA_BLEND);
     const uint64_t alpha = SCRIM_WITH(COLOR_MAP) | SCRIM_WITH(VERTEX_COLORS) | SCRIM_WITH(TOON) |
@@ -241,9 +252,7 @@ uint64_t scrim_materials_cutting(const ScrimItem *item) {
 }
 
 bool scrim_item_scatters(const ScrimItem *item) {
-    const ScrimMaterial *material = &item->draw->material;
-    return item->is_seen && material->scatter > 0 && !scrim_item_is_blended(item) &&
-           !material->is_toon && !material->unlit;
+    return item->is_seen && item->scatters;
 }
 
 bool scrim_graph_has_skin(const ScrimGraph *graph) {

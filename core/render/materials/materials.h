@@ -68,6 +68,9 @@ void scrim_materials_bind(struct ScrimGraph *graph, int index, uint64_t switches
 /// Binds one map that a material has.
 void scrim_materials_bind_map(struct ScrimGraph *graph, const ScrimMaterial *material,
                               ScrimTextureSlot map, int slot);
+/// For a shader that reads no material. It is the same for every item, so their draws can be
+/// joined.
+void scrim_materials_bind_any(struct ScrimGraph *graph, uint64_t switches);
 /// Those of an item's switches that decide where it has holes. None for most.
 uint64_t scrim_materials_cutting(const ScrimItem *item);
 /// Whether the light that enters it is left for the scatter pass.

@@ -1,5 +1,4 @@
 // Shades what the camera sees: first solid things, and after the background, blended ones.
-#include "materials/outline.h"
 #include "passes/passes.h"
 
 enum { OUTLINE, VIEW_NORMAL, VIEW_ALBEDO, SCATTERED, FRINGE, STRAYS };
@@ -35,7 +34,7 @@ static void shade(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline p
 // The inside of a swollen copy of the mesh, which shows only around its edges.
 static void draw_outline(ScrimGraph *graph, int index, uint64_t own, ScrimGpuPipeline pipeline) {
     pipeline.faces = SCRIM_GPU_BACK;
-    if (scrim_has_outline(&graph->scene.items.items[index].draw->material)) {
+    if (graph->scene.items.items[index].is_outlined) {
         shade(graph, index, own | SCRIM_ON(OUTLINE), pipeline);
     }
 }

@@ -16,25 +16,35 @@ void scrim_graph_place_items(ScrimGraph *graph) {
 }
 
 ScrimGpuFaces scrim_item_faces(const ScrimItem *item) {
-    return item->draw->material.double_sided ? SCRIM_GPU_BOTH : SCRIM_GPU_FRONT;
+    return item->is_double_sided ? SCRIM_GPU_BOTH : SCRIM_GPU_FRONT;
 }
 
-// Meshes have their bindings in common unless something counts their vertices from the first: a
-// stream of their own, or a shader that looks marks up, or a set's commands.
-static ScrimGpuGeometry find_geometry(const ScrimGraph *graph, const ScrimItem *item,
-                                      bool counts_from_first) {
-    bool is_posed = item->is_skinned || item->is_morphed;
-    ScrimGpuGeometry geometry = is_posed || item->batch || counts_from_first
-                                    ? scrim_device_mesh_geometry(item->mesh)
-                                    : scrim_device_mesh_shared_geometry(item->mesh);
-    if (is_posed) {
+static ScrimGpuGeometry own_geometry(const ScrimGraph *graph, const ScrimItem *item) {
+    ScrimGpuGeometry geometry = scrim_device_mesh_geometry(item->mesh);
+    if (item->is_skinned || item->is_morphed) {
         geometry.streams[0].buffer = graph->posed;
         geometry.streams[0].offset = item->posed_offset;
     }
     geometry.streams[EARLIER_STREAM] = item->earlier;
-    geometry.streams[SCRIM_INSTANCE_STREAM] = scrim_gpu_whole(graph->assets.places.pool.buffer);
-    geometry.first_instance = item->instance;
     return geometry;
+}
+
+static ScrimGpuGeometry shared_geometry(const ScrimGraph *graph, const ScrimItem *item) {
+    const ScrimMeshShelves *shelves = &graph->assets.shelves;
+    const ScrimGpuBuffer *vertices = shelves->vertices.buffers;
+    return (ScrimGpuGeometry){
+        .streams = {scrim_gpu_whole(vertices[0]), scrim_gpu_whole(vertices[1])},
+        .indices = shelves->indices.buffers[0],
+        .first_index = item->first_index,
+        .index_count = item->index_count,
+        .first_vertex = item->first_vertex};
+}
+
+// Meshes have their bindings in common unless something counts their vertices from the first: a
+// stream of their own, a shader that looks marks up, or a set's commands.
+static bool can_share(const ScrimItem *item, const ScrimGpuLayout *layout, uint64_t skin) {
+    return !item->is_skinned && !item->is_morphed && layout == &SCRIM_MESH_LAYOUT && !skin &&
+           !item->batch;
 }
 
 void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *recipe,
@@ -47,15 +57,22 @@ void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *reci
     pipeline.program = scrim_programs_find(&graph->programs, graph->gpu, recipe, switches);
     pipeline.layout = pipeline.layout ? pipeline.layout : &SCRIM_MESH_LAYOUT;
     pipeline.clockwise = item->is_mirrored;
-    scrim_materials_bind(graph, index, switches.material);
+    if (recipe->is_of_depth && !switches.own && !(switches.material & ~SCRIM_WITH(TOON))) {
+        scrim_materials_bind_any(graph, switches.material);
+    } else {
+        scrim_materials_bind(graph, index, switches.material);
+    }
     if (switches.skin) {
         scrim_skin_bind(graph, index);
     }
-    ScrimGpuGeometry geometry =
-        find_geometry(graph, item, switches.skin || pipeline.layout != &SCRIM_MESH_LAYOUT);
+    ScrimGpuGeometry geometry = can_share(item, pipeline.layout, switches.skin)
+                                    ? shared_geometry(graph, item)
+                                    : own_geometry(graph, item);
     if (item->batch) {
         scrim_groups_draw(graph, item, pipeline, geometry);
     } else {
+        geometry.streams[SCRIM_INSTANCE_STREAM] = scrim_gpu_whole(graph->assets.places.pool.buffer);
+        geometry.first_instance = item->instance;
         scrim_gpu_draw(graph->gpu, &pipeline, &geometry);
     }
     graph->stats.draw_calls++;

@@ -52,7 +52,6 @@ typedef struct ScrimGraph {
     ScrimSkinState skin;
     ScrimEffects effects;
     ScrimHistory history;
-    ScrimBlocks draws;
     ScrimGpuBuffer view, own_block, posed, joints;
     ScrimGpuTexture textures[SCRIM_RESOURCE_PICTURE + 1];
     const struct ScrimPass *pass; ///< That is running.
@@ -113,7 +112,7 @@ void scrim_graph_begin_view(ScrimGraph *graph, ScrimVec4 clear, bool draws_items
 
 // items.c
 
-/// Uploads where the scene's items are.
+/// Uploads the places of the scene's items that are new, and binds the camera's.
 void scrim_graph_place_items(ScrimGraph *graph);
 /// Draws one of them. The pipeline's program, layout and winding are filled in, and what the
 /// switches call for is bound.

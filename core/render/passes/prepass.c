@@ -17,8 +17,10 @@ enum {
 static const char *const SWITCHES[] = {"WITH_MOTION",      "MOTION_ALONE",       "LEAVES",
                                        "WITH_MAP_PLACE",   "WITH_SURFACE",       "SURFACE_OF_SET",
                                        "SURFACE_OF_ACTOR", "SURFACE_OF_FOLIAGE", NULL};
-static const ScrimRecipe PREPASS = {
-    .vertex = "prepass.vert.glsl", .fragment = "prepass.frag.glsl", .switches = SWITCHES};
+static const ScrimRecipe PREPASS = {.vertex = "prepass.vert.glsl",
+                                    .fragment = "prepass.frag.glsl",
+                                    .switches = SWITCHES,
+                                    .is_of_depth = true};
 static const ScrimRecipe UNPACK = {.vertex = "motion/unpack.vert.glsl",
                                    .fragment = "motion/unpack.frag.glsl"};
 
@@ -52,8 +54,8 @@ static void draw_item(ScrimGraph *graph, int index, uint64_t own) {
     ScrimSwitches switches = {.material = scrim_materials_cutting(item) |
                                           (item->switches.material & SCRIM_WITH(TOON)),
                               .own = own};
-    if (item->draw->material.shading == SCRIM_SHADING_FOLIAGE &&
-        switches.material & SCRIM_WITH(ALPHA_MASK)) {
+    if (switches.material & SCRIM_WITH(ALPHA_MASK) &&
+        item->draw->material.shading == SCRIM_SHADING_FOLIAGE) {
         switches.own |= SCRIM_ON(LEAVES);
     }
     if (is_solid && keeps_surfaces(graph)) {

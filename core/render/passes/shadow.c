@@ -10,7 +10,8 @@
 static const float SOLID_ALPHA = 0.5f;
 
 static const ScrimRecipe CASTER = {.vertex = "shadows/caster.vert.glsl",
-                                   .fragment = "materials/depth.frag.glsl"};
+                                   .fragment = "materials/depth.frag.glsl",
+                                   .is_of_depth = true};
 static const ScrimRecipe CULL = {.compute = "shadows/casters.comp.glsl"};
 
 // As in casters.comp.glsl.

@@ -58,6 +58,7 @@ typedef struct ScrimRenderOptions {
     bool penumbra;           ///< Filter shadows finely only at their edges.
     bool shadow_atlas_cache; ///< Keep a lamp's shadow map while nothing in it moves.
     bool light_prepass;      ///< Add lamps up in volumes, so that any number can light a pixel.
+    bool multi_draw; ///< Join draws into one call, where the driver can. The picture is the same.
     ScrimQuality quality;
     /// How many times the scene is drawn, each shifted within the pixel: 1, 2, 4, 8 or 16. At 0 the
     /// quality says.
@@ -82,6 +83,9 @@ typedef struct ScrimRenderStats {
     int draw_calls;       ///< In all passes.
     int instances;        ///< Draws that the camera drew.
     int shadow_instances; ///< Summed over the shadow maps.
+    /// What reached the driver for the whole picture, with all of its sub-samples.
+    int driver_calls, bindings;
+    size_t uploaded_bytes; ///< To buffers.
 } ScrimRenderStats;
 
 typedef struct ScrimRenderer ScrimRenderer;
