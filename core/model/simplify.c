@@ -71,10 +71,60 @@ const ScrimMesh *scrim_mesh_frozen(const ScrimMesh *mesh, const ScrimAffine *joi
     return scrim_arena_copy(arena, &frozen, 1, sizeof frozen);
 }
 
+/// Vertices that differ only in their normals are *twins*. The simplifier keeps every seam between
+/// two vertices, so it would get nowhere on a mesh with hard edges unless twins were made one.
+typedef struct Welded {
+    uint32_t *indices;
+    uint32_t *next_twins; ///< For each vertex: a ring.
+} Welded;
+
+static void weld(const ScrimMesh *mesh, Welded welded) {
+    struct meshopt_Stream streams[4] = {{mesh->positions, sizeof(ScrimVec3), sizeof(ScrimVec3)}};
+    size_t count = 1;
+    for (int set = 0; set < 2; set++) {
+        if (mesh->uvs[set]) {
+            streams[count++] =
+                (struct meshopt_Stream){mesh->uvs[set], sizeof(ScrimVec2), sizeof(ScrimVec2)};
+        }
+    }
+    if (mesh->colors) {
+        streams[count++] = (struct meshopt_Stream){mesh->colors, sizeof(ScrimVec4), sizeof(ScrimVec4)};
+    }
+    meshopt_generateShadowIndexBufferMulti(welded.indices, mesh->indices, (size_t)mesh->index_count,
+                                           (size_t)mesh->vertex_count, streams, count);
+    for (int vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        welded.next_twins[vertex] = (uint32_t)vertex;
+    }
+    for (int corner = 0; corner < mesh->index_count; corner++) {
+        uint32_t own = mesh->indices[corner], first = welded.indices[corner];
+        if (own != first && welded.next_twins[own] == own) {
+            welded.next_twins[own] = welded.next_twins[first];
+            welded.next_twins[first] = own;
+        }
+    }
+}
+
+/// Gives each corner of a triangle the twin that faces most as the triangle does.
+static void choose_twins(const ScrimMesh *mesh, const uint32_t *next_twins, uint32_t corners[3]) {
+    enum { MOST_TRIED = 64 };
+    const ScrimVec3 *at = mesh->positions;
+    ScrimVec3 facing = scrim_vec3_cross(scrim_vec3_subtract(at[corners[1]], at[corners[0]]),
+                                        scrim_vec3_subtract(at[corners[2]], at[corners[0]]));
+    for (int corner = 0; corner < 3; corner++) {
+        uint32_t first = corners[corner], twin = next_twins[first];
+        for (int tried = 0; twin != first && tried < MOST_TRIED; twin = next_twins[twin], tried++) {
+            if (scrim_vec3_dot(mesh->normals[twin], facing) >
+                scrim_vec3_dot(mesh->normals[corners[corner]], facing)) {
+                corners[corner] = twin;
+            }
+        }
+    }
+}
+
 /// A mesh that has lost every triangle would leave a hole, so that one stays as it was.
 static const ScrimMesh *with_indices(const ScrimMesh *mesh, const uint32_t *indices, size_t count,
                                      ScrimArena *arena) {
-    if (count == 0) {
+    if (count == 0 || count == (size_t)mesh->index_count) {
         return mesh;
     }
     ScrimMesh simpler = *mesh;
@@ -84,40 +134,23 @@ static const ScrimMesh *with_indices(const ScrimMesh *mesh, const uint32_t *indi
     return simpler.indices ? scrim_arena_copy(arena, &simpler, 1, sizeof simpler) : NULL;
 }
 
-const ScrimMesh *scrim_mesh_simplified(const ScrimMesh *mesh, float most_flaw, float *flaw,
-                                       ScrimArena *arena) {
-    uint32_t *indices = scrim_allocate((size_t)mesh->index_count, sizeof *indices);
+const ScrimMesh *scrim_mesh_simplified(const ScrimMesh *mesh, float least_share, float most_flaw,
+                                       float *flaw, ScrimArena *arena) {
+    size_t all = (size_t)mesh->index_count, vertices = (size_t)mesh->vertex_count;
+    uint32_t *indices = scrim_allocate(2 * all + vertices, sizeof *indices);
     if (!indices) {
         return NULL;
     }
+    Welded welded = {indices + all, indices + 2 * all};
+    weld(mesh, welded);
     const float *points = &mesh->positions->x;
-    size_t count =
-        meshopt_simplify(indices, mesh->indices, (size_t)mesh->index_count, points,
-                         (size_t)mesh->vertex_count, sizeof(ScrimVec3), 0, most_flaw, 0, flaw);
-    *flaw *= meshopt_simplifyScale(points, (size_t)mesh->vertex_count, sizeof(ScrimVec3));
+    size_t count = meshopt_simplify(indices, welded.indices, all, points, vertices, sizeof(ScrimVec3),
+                                    (size_t)((double)all * least_share / 3) * 3, most_flaw, 0, flaw);
+    *flaw *= meshopt_simplifyScale(points, vertices, sizeof(ScrimVec3));
+    for (size_t first = 0; first < count; first += 3) {
+        choose_twins(mesh, welded.next_twins, indices + first);
+    }
     const ScrimMesh *simpler = with_indices(mesh, indices, count, arena);
     scrim_free(indices);
-    return simpler;
-}
-
-const ScrimMesh *scrim_mesh_thinned(const ScrimMesh *mesh, float share, ScrimArena *arena) {
-    size_t all = (size_t)mesh->index_count, vertices = (size_t)mesh->vertex_count;
-    uint32_t *careful = scrim_allocate(2 * all, sizeof *careful);
-    if (!careful) {
-        return NULL;
-    }
-    uint32_t *rough = careful + all;
-    const float *points = &mesh->positions->x;
-    size_t wanted = (size_t)((double)all * share / 3) * 3;
-    size_t count = meshopt_simplify(careful, mesh->indices, all, points, vertices,
-                                    sizeof(ScrimVec3), wanted, 1, 0, NULL);
-    // The careful way keeps seams and hard edges, so it gets nowhere on a mesh that is all seams.
-    size_t rough_count = count > wanted + wanted / 2
-                             ? meshopt_simplifySloppy(rough, mesh->indices, all, points, vertices,
-                                                      sizeof(ScrimVec3), wanted, 1, NULL)
-                             : 0;
-    const ScrimMesh *simpler = rough_count > 0 ? with_indices(mesh, rough, rough_count, arena)
-                                               : with_indices(mesh, careful, count, arena);
-    scrim_free(careful);
     return simpler;
 }

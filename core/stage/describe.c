@@ -159,7 +159,8 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
 
 /// Draws only the surfaces that the set leaves out.
 static bool add_static(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error) {
-    int kept = frame->draws.count;
+    int first = frame->draws.count, kept = first;
+    int joint_count = frame->joints.count, weight_count = frame->weights.count;
     if (!scrim_static_is_single(scrim_scene_record(&stage->scene, object))) {
         return true;
     }
@@ -172,6 +173,11 @@ static bool add_static(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
         }
     }
     frame->draws.count = kept;
+    // A frame must not show whether a prop is awake, since that depends on later ticks.
+    if (kept == first) {
+        frame->joints.count = joint_count;
+        frame->weights.count = weight_count;
+    }
     return true;
 }
 

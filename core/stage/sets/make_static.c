@@ -124,16 +124,12 @@ static void load_parents(Journal *journal, const Object *record, int change) {
 }
 
 static bool has_blended_surface(ScrimStage *stage, int object) {
-    const Object *record = scrim_scene_record(&stage->scene, object);
-    const ScrimModel *model = record->asset ? record->asset->model : NULL;
-    for (int piece = 0; model && piece < model->piece_count; piece++) {
-        if (model->pieces[piece].material->alpha_mode == SCRIM_ALPHA_BLEND) {
-            return true;
-        }
-    }
-    for (int index = 0; index < record->materials.count; index++) {
-        if (scrim_settings_find(record->materials.items[index].settings,
-                                offsetof(MaterialValues, alpha))) {
+    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, object)->asset;
+    for (int index = 0; index < (asset ? asset->model->piece_count : 1); index++) {
+        const ScrimPiece *piece = asset ? &asset->model->pieces[index] : NULL;
+        ScrimMaterial material = scrim_stage_change_material(
+            stage, object, piece ? piece->node : -1, piece ? *piece->material : scrim_plain_material());
+        if (material.alpha_mode == SCRIM_ALPHA_BLEND) {
             return true;
         }
     }

@@ -9,6 +9,8 @@
 static const float UNSEEN_FROM = 1920.0f * 35 / 36;
 /// The flaws that made levels may have, as shares of the mesh's size.
 static const float FLAWS[] = {0.002f, 0.008f, 0.03f, 0.1f};
+/// An author's `detail` stops short of its share at this flaw, past which a thing is not itself.
+static const float WORST_FLAW = 0.1f;
 /// A level must save this share of the triangles of the one before, or it is not worth a draw.
 static const float LEAST_SAVING = 0.3f;
 
@@ -64,8 +66,8 @@ typedef struct Thinning {
 
 static const void *thin(const void *inputs, Asset *asset, ScrimError *error) {
     const Thinning *thinning = inputs;
-    return unless_out_of_memory(scrim_mesh_thinned(thinning->mesh, thinning->share, &asset->arena),
-                                error);
+    float flaw;
+    return unless_out_of_memory(scrim_mesh_simplified(thinning->mesh, thinning->share, WORST_FLAW, &flaw, &asset->arena), error);
 }
 
 const ScrimMesh *scrim_assets_simplified(ScrimAssets *assets, const ScrimMesh *mesh, float share,
@@ -81,16 +83,19 @@ typedef struct Ladder {
 
 static const void *make_ladder(const void *inputs, Asset *asset, ScrimError *error) {
     const ScrimMesh *mesh = inputs;
+    ScrimVec3 sides = scrim_vec3_subtract(mesh->bounds.high, mesh->bounds.low);
+    float size = scrim_max(sides.x, scrim_max(sides.y, sides.z));
     Ladder ladder = {1, {{mesh, INFINITY}}};
     for (int step = 0; step < SCRIM_COUNT(FLAWS) && ladder.count < SCRIM_MAX_LEVELS; step++) {
         ScrimLevel *last = &ladder.levels[ladder.count - 1];
         float flaw;
-        const ScrimMesh *simpler = scrim_mesh_simplified(mesh, FLAWS[step], &flaw, &asset->arena);
+        const ScrimMesh *simpler = scrim_mesh_simplified(mesh, 0, FLAWS[step], &flaw, &asset->arena);
         if (!simpler) {
             return unless_out_of_memory(NULL, error);
         }
         if ((float)simpler->index_count <= (1 - LEAST_SAVING) * (float)last->mesh->index_count) {
-            last->until = flaw * UNSEEN_FROM;
+            // A flat surface can lose triangles with no flaw in its shape, but its shading may change.
+            last->until = scrim_max(flaw, 0.5f * FLAWS[step] * size) * UNSEEN_FROM;
             ladder.levels[ladder.count++] = (ScrimLevel){simpler, INFINITY};
         }
     }

@@ -9,11 +9,10 @@
 const ScrimMesh *scrim_mesh_frozen(const ScrimMesh *mesh, const ScrimAffine *joints,
                                    const float *weights, ScrimArena *arena);
 
-/// As few triangles, on the same vertices, as keep its surface within this share of its size.
-/// `flaw` gets how far that did move, in the mesh's units.
-const ScrimMesh *scrim_mesh_simplified(const ScrimMesh *mesh, float most_flaw, float *flaw,
-                                       ScrimArena *arena);
-/// About this share of its triangles, on the same vertices, whatever that does to its shape.
-const ScrimMesh *scrim_mesh_thinned(const ScrimMesh *mesh, float share, ScrimArena *arena);
+/// Takes triangles away until this share is left, or the surface would move by `most_flaw` times
+/// its size. The vertices and the seams of textures stay. `flaw` gets how far the surface did move,
+/// in the mesh's units.
+const ScrimMesh *scrim_mesh_simplified(const ScrimMesh *mesh, float least_share, float most_flaw,
+                                       float *flaw, ScrimArena *arena);
 
 #endif
