@@ -10,6 +10,7 @@ void bench_draws(void);
 void bench_frame(void);
 void bench_queries(void);
 void bench_reload(void);
+void bench_set(void);
 
 /// Prints `name value`. The name is made as printf would.
 void report(double value, const char *name_format, ...) SCRIM_PRINTF(2);
