@@ -18,22 +18,24 @@ void scrim_foliage_clear(ScrimFoliage *foliage) {
     foliage->leaf_count = foliage->map_count = foliage->items.count = 0;
 }
 
-static bool is_same_map(const ScrimTexture *one, const ScrimTexture *other) {
+static bool is_same_map(const ScrimMaterial *first, const ScrimMaterial *second) {
+    const ScrimTexture *one = &first->textures[SCRIM_TEXTURE_COLOR];
+    const ScrimTexture *other = &second->textures[SCRIM_TEXTURE_COLOR];
     return one->image == other->image && one->wrap_u == other->wrap_u &&
            one->wrap_v == other->wrap_v && one->nearest == other->nearest;
 }
 
 /// Or -1 if there is no room.
-static int place_map(ScrimFoliage *foliage, const ScrimTexture *map) {
+static int place_map(ScrimFoliage *foliage, const ScrimMaterial *material) {
     for (int place = 0; place < foliage->map_count; place++) {
-        if (is_same_map(foliage->maps[place], map)) {
+        if (is_same_map(foliage->maps[place], material)) {
             return place;
         }
     }
     if (foliage->map_count == SCRIM_FOLIAGE_MAPS) {
         return -1;
     }
-    foliage->maps[foliage->map_count] = map;
+    foliage->maps[foliage->map_count] = material;
     return foliage->map_count++;
 }
 
@@ -64,7 +66,7 @@ static ScrimFoliageItem describe_item(ScrimFoliage *foliage, const ScrimItem *it
     bool is_simple = !(switches & ~SIMPLE) && material->metallic == 0 && !material->reflection;
     int map = -1;
     if (is_simple && switches & SCRIM_WITH(COLOR_MAP)) {
-        map = place_map(foliage, &material->textures[SCRIM_TEXTURE_COLOR]);
+        map = place_map(foliage, material);
         is_simple = map >= 0;
     }
     float passed = switches & SCRIM_WITH(TRANSLUCENT) ? material->translucency : 0;
@@ -94,8 +96,8 @@ static void describe_leaf(const void *context, int number, void *result) {
     int map = (int)foliage->leaves[number].map;
     block->number = number;
     if (map >= 0) {
-        block->wrap_u = (int32_t)foliage->maps[map]->wrap_u;
-        block->wrap_v = (int32_t)foliage->maps[map]->wrap_v;
+        block->wrap_u = (int32_t)foliage->maps[map]->textures[SCRIM_TEXTURE_COLOR].wrap_u;
+        block->wrap_v = (int32_t)foliage->maps[map]->textures[SCRIM_TEXTURE_COLOR].wrap_v;
     }
 }
 
@@ -151,21 +153,10 @@ void scrim_foliage_bind_table(ScrimGraph *graph) {
 }
 
 void scrim_foliage_bind_maps(ScrimGraph *graph, int first_slot) {
-    static const ScrimGpuWrap WRAPS[] = {[SCRIM_WRAP_REPEAT] = SCRIM_GPU_REPEAT,
-                                         [SCRIM_WRAP_CLAMP] = SCRIM_GPU_CLAMP,
-                                         [SCRIM_WRAP_MIRROR] = SCRIM_GPU_MIRROR};
     const ScrimFoliage *foliage = &graph->volumes.foliage;
     for (int place = 0; place < foliage->map_count; place++) {
-        const ScrimTexture *map = foliage->maps[place];
-        const ScrimGpuTexture *image =
-            scrim_assets_image(&graph->assets, graph->gpu, map->image, true);
-        if (!image) {
-            scrim_gpu_fail_memory(graph->gpu);
-            return;
-        }
-        ScrimGpuSampler sampler = {map->nearest ? SCRIM_GPU_MIPMAPS_BLOCKY : SCRIM_GPU_MIPMAPS,
-                                   WRAPS[map->wrap_u], WRAPS[map->wrap_v]};
-        scrim_gpu_bind_texture(graph->gpu, first_slot + place, image, sampler);
+        scrim_materials_bind_map(graph, foliage->maps[place], SCRIM_TEXTURE_COLOR,
+                                 first_slot + place);
     }
 }
 

@@ -29,7 +29,7 @@ typedef struct ScrimFoliageItem {
 /// A zeroed one is empty.
 typedef struct ScrimFoliage {
     ScrimLeaf leaves[SCRIM_FOLIAGE_MATERIALS];
-    const ScrimTexture *maps[SCRIM_FOLIAGE_MAPS];
+    const ScrimMaterial *maps[SCRIM_FOLIAGE_MAPS]; ///< One that has each colour map.
     int leaf_count, map_count;
     SCRIM_ARRAY(ScrimFoliageItem) items; ///< For the scene's, up to the last that is in the table.
     bool yields_to_motion;               ///< What moves needs its texels for its vectors.

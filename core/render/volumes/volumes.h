@@ -22,9 +22,10 @@ typedef struct ScrimVolumes {
 
 /// After the materials' and the skin's switches are set, and before the lighting's are.
 void scrim_volumes_prepare(struct ScrimGraph *graph);
-ScrimSurfaceKind scrim_volumes_kind(const struct ScrimGraph *graph, int item);
+/// Of one of the scene's items.
+ScrimSurfaceKind scrim_volumes_kind(const struct ScrimGraph *graph, int index);
 /// The lighting switch by which an item reads the summed light, or 0.
-uint64_t scrim_volumes_switches(const struct ScrimGraph *graph, int item);
+uint64_t scrim_volumes_switches(const struct ScrimGraph *graph, int index);
 /// For a pass that shades solid things. It must read LAMP_LIGHT.
 void scrim_volumes_bind(struct ScrimGraph *graph);
 /// Gives one of its textures this format, and the picture's size.

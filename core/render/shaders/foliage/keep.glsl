@@ -33,7 +33,7 @@ MapPlace wrap_map_place(MapPlace place) {
 void cut_leaves(MapPlace place) {
     float alpha = material.color.a * this_point().color.a;
 #ifdef COLOR_MAP
-    alpha *= textureLod(color_map, place.uv, min(0.5 * place.level, 2.0)).a;
+    alpha *= textureLod(color_map, place.uv, min(0.5 * place.level, 1.0)).a;
 #endif
     if (alpha < material.alpha_cutoff) {
         discard;

@@ -53,7 +53,8 @@ void main() {
             radiance *= mix(filter_light(light.shadow, receiver, 0.0), 1.0, light.leak);
         }
 #elif defined(LAMP_SHADOWS)
-        radiance *= mix(light.shadow == 1 ? mask.g : light.shadow == 2 ? mask.b : 1.0, 1.0, light.leak);
+        float reaching = light.shadow == 1 ? mask.g : light.shadow == 2 ? mask.b : 1.0;
+        radiance *= mix(reaching, 1.0, light.leak);
 #endif
         float lit = dot(surface.normal, beam.toward_light);
         Path path = Path(beam.toward_light, toward_eye, unit(beam.toward_light + toward_eye));

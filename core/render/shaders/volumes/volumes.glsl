@@ -10,6 +10,6 @@ struct Volume {
 
 layout(std140, binding = 2) uniform VolumeBlock {
     Volume volumes[256];
-    // A lamp's place in the list of lights, times 16, plus a bit for each kind of surface it lights.
+    // A lamp's place in the list, times 16, plus a bit for each kind of surface that it lights.
     ivec4 members[64];
 };
