@@ -59,7 +59,7 @@ void scrim_groups_restore_camera(struct ScrimGraph *graph);
 
 /// False for an item of the set that the last cull is known to have left empty. Drawing one does
 /// nothing, and is not a draw call.
-bool scrim_groups_may_draw(const struct ScrimGraph *graph, const ScrimItem *item);
+bool scrim_groups_may_draw(const ScrimItem *item);
 
 /// The last step of drawing an item of the set, with a program that has INSTANCED.
 void scrim_groups_draw(struct ScrimGraph *graph, const ScrimItem *item, ScrimGpuPipeline pipeline,

@@ -84,8 +84,7 @@ bool scrim_groups_add_items(ScrimScene *scene, ScrimAssets *assets, ScrimGpu *gp
     return true;
 }
 
-bool scrim_groups_may_draw(const ScrimGraph *graph, const ScrimItem *item) {
-    (void)graph;
+bool scrim_groups_may_draw(const ScrimItem *item) {
     return !item->batch || item->batch->filled & 1u << item->level;
 }
 

@@ -50,7 +50,7 @@ static bool can_share(const ScrimItem *item, const ScrimGpuLayout *layout, uint6
 void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *recipe,
                            ScrimSwitches switches, ScrimGpuPipeline pipeline) {
     const ScrimItem *item = &graph->scene.items.items[index];
-    if (!scrim_groups_may_draw(graph, item)) {
+    if (!scrim_groups_may_draw(item)) {
         return;
     }
     switches.is_instanced = item->batch != NULL;
