@@ -1,5 +1,5 @@
 // Shades all simple foliage in one draw, from what the pre-pass kept of it. Leaves lie many deep,
-// so drawing them again would cost far more.
+// and need not all be drawn again.
 #include "passes/passes.h"
 
 enum { FOLIAGE_PASS, FIRST_MAP };
