@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FRAMES_PER_SECOND = 30, FRAMES = 60, ROUNDS = 5 };
+enum { FRAMES_PER_SECOND = 30, FRAMES = 30, ROUNDS = 20 };
 
 /// It takes the count. The ground is the same for both, so ten times as many props are in view.
 #define SCRIPT                                                                                     \
@@ -48,42 +48,52 @@ static ScrimCutscene *open_set(int count) {
     return cutscene;
 }
 
-/// The mean of this many frames. The picture is tiny, since reading it back is work for the CPU
+/// The mean of a run of frames. The picture is tiny, since reading it back is work for the CPU
 /// that would hide the set's.
-static double time_frames(ScrimCutscene *cutscene, int first, int count, ScrimPicture *picture) {
+static double time_frames(ScrimCutscene *cutscene, int first, ScrimPicture *picture) {
     ScrimRenderOptions options = scrim_render_options_default();
     options.width = 64;
     options.height = 36;
     options.sub_samples = 1;
     double started = processor_us();
-    for (int frame = first; frame < first + count; frame++) {
+    for (int frame = first; frame < first + FRAMES; frame++) {
         ScrimError error;
         if (!scrim_cutscene_render(cutscene, (double)frame / FRAMES_PER_SECOND, &options, picture,
                                    &error)) {
             give_up(&error);
         }
     }
-    return (processor_us() - started) / count;
+    return (processor_us() - started) / FRAMES;
 }
 
-static double time_set(int thousands) {
-    ScrimPicture picture = {0};
-    double started = processor_us(), best = INFINITY;
-    ScrimCutscene *cutscene = open_set(1000 * thousands);
-    report((processor_us() - started) / 1000, "set_%dk_open_ms", thousands);
-    report(time_frames(cutscene, 0, 1, &picture) / 1000, "set_%dk_first_frame_ms", thousands);
-    for (int round = 0; round < ROUNDS; round++) {
-        best = fmin(best, time_frames(cutscene, 1 + round * FRAMES, FRAMES, &picture));
-    }
-    report(best, "set_%dk_us", thousands);
-    scrim_picture_free(&picture);
-    scrim_cutscene_close(cutscene);
-    return best;
-}
-
+/// The two take turns, so that whatever else the machine is doing weighs on both.
 void bench_set(void) {
-    if (runs_on_null_driver("set")) {
-        double few = time_set(10);
-        report(time_set(100) / few, "set_ratio");
+    if (!runs_on_null_driver("set")) {
+        return;
     }
+    static const int THOUSANDS[] = {10, 100};
+    ScrimCutscene *cutscenes[2];
+    ScrimPicture picture = {0};
+    double best[] = {INFINITY, INFINITY};
+    for (int size = 0; size < 2; size++) {
+        double started = processor_us();
+        cutscenes[size] = open_set(1000 * THOUSANDS[size]);
+        double opened = processor_us();
+        ScrimError error;
+        if (!scrim_cutscene_frame(cutscenes[size], 0, &error)) {
+            give_up(&error);
+        }
+        report((processor_us() - opened) / 1000, "set_%dk_build_ms", THOUSANDS[size]);
+        report((opened - started) / 1000, "set_%dk_open_ms", THOUSANDS[size]);
+    }
+    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+        int size = turn % 2;
+        best[size] = fmin(best[size], time_frames(cutscenes[size], turn / 2 * FRAMES, &picture));
+    }
+    for (int size = 0; size < 2; size++) {
+        report(best[size], "set_%dk_us", THOUSANDS[size]);
+        scrim_cutscene_close(cutscenes[size]);
+    }
+    report(best[1] / best[0], "set_ratio");
+    scrim_picture_free(&picture);
 }
