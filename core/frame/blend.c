@@ -66,6 +66,10 @@ static void blend_draw(ScrimFrame *frame, int index, const ScrimFrame *next_fram
     }
     draw->place = scrim_blend_place(draw->place, next->place, share);
     scrim_blend_material(&draw->material, &next->material, share);
+    for (int point = 0; point < draw->probe_points.count; point++) {
+        ScrimVec3 *offset = &draw->probe_points.offsets[point];
+        *offset = scrim_vec3_lerp(*offset, next->probe_points.offsets[point], share);
+    }
     scrim_blend_marks(&draw->marks, &next->marks, share);
     if (draw->joint_count > 0 && is_first_user(frame, index, share_joints)) {
         scrim_blend_joints(frame->joints.items + draw->first_joint,

@@ -10,7 +10,7 @@ const char *const SCRIM_VIEW_NAMES[] = {
     "final",     "linear",    "shadow_mask",  "normal",      "cloth",         "depth",
     "motion",    "lights",    "summed_light", "shadow_maps", "shadow_choice", "penumbra",
     "occlusion", "albedo",    "scatter",      "skin_masks",  "particles",     "defocus",
-    "bloom",     "lightmaps", "levels",       NULL};
+    "bloom",     "lightmaps", "probes", "levels",       NULL};
 
 const char *const SCRIM_QUALITY_NAMES[] = {"draft", "good", "final", NULL};
 
@@ -50,6 +50,7 @@ static void free_parts(ScrimGraph *graph, const ScrimGpu *gpu) {
     scrim_assets_free(&graph->assets, gpu);
     scrim_groups_free(&graph->scene.groups, gpu);
     scrim_lightmaps_free(&graph->scene.lightmaps, gpu);
+    scrim_probes_free(&graph->probes, gpu);
     scrim_lighting_free(&graph->lighting, gpu);
     scrim_volumes_free(&graph->volumes, gpu);
     scrim_shadows_free(&graph->shadows, gpu);

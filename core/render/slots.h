@@ -10,6 +10,7 @@ enum {
     SCRIM_SLOT_LIGHTING = 20,
     SCRIM_SLOT_SHADOWS = 26,
     SCRIM_SLOT_MIRRORS = 28,
+    SCRIM_SLOT_PROBES = 30,
     SCRIM_SLOT_SKIN = 31,
     SCRIM_SLOT_RESOURCES = 34, ///< In the order of ScrimResource, as screen.glsl declares them.
 };
@@ -24,6 +25,7 @@ enum {
     SCRIM_BLOCK_SKIN = 16,
     SCRIM_BLOCK_POST = 20,
     SCRIM_BLOCK_TEMPORAL = 24,
+    SCRIM_BLOCK_PROBES = 30,
     SCRIM_BLOCK_MIRRORS = 33,
 };
 

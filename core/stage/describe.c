@@ -219,6 +219,7 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
     if (is_well) {
         scrim_describe_worn(&stage->scene, frame);
         scrim_describe_bake(stage, frame);
+        scrim_describe_probe_points(stage, frame);
     }
     return is_well && scrim_describe_tangents(stage, frame, error) &&
            scrim_describe_shadows(stage, frame, error) && scrim_describe_skin(stage, frame, error);

@@ -58,6 +58,8 @@ static bool read_values(ScrimStage *stage, const ScrimData *fields, const ScrimP
     scrim_settings_apply(settings, 0, 1, values);
     return (object->kind != SCRIM_OBJECT_GARMENT ||
             scrim_garment_check(&values->cloth, settings, error)) &&
+           ((object->kind != SCRIM_OBJECT_ACTOR && object->kind != SCRIM_OBJECT_PROP) ||
+            scrim_probe_points_check(&values->solid.probes, error)) &&
            read_shape(stage, object, settings, error) &&
            scrim_stage_note_collision(stage, object->kind, settings, error);
 }

@@ -46,6 +46,7 @@ static const ScrimProperty ACTOR_OWN[] = {
                    .fixed = true, .initial = {1}),
     INLINE_AT(SolidValues, skin, SCRIM_SKIN_PROPERTIES),
     INLINE_AT(SolidValues, shadow, SCRIM_ACTOR_SHADOW_PROPERTIES),
+    INLINE_AT(SolidValues, probes, SCRIM_PROBE_POINT_PROPERTIES),
     {0},
 };
 
@@ -74,6 +75,7 @@ static const ScrimProperty PROP_OWN[] = {
     SCRIM_PROPERTY(SolidValues, levels, DATA,
                    "What a static prop becomes from afar: a list of levels of detail, or \"auto\".",
                    .fixed = true, .unset = "none", .lua_type = "\"auto\"|scrim.Level[]"),
+    INLINE_AT(SolidValues, probes, SCRIM_PROBE_POINT_PROPERTIES),
     INLINE(LAYER),
     {0},
 };

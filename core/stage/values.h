@@ -13,6 +13,7 @@
 #include "look/material.h"
 #include "look/post.h"
 #include "look/preset.h"
+#include "look/probe_points.h"
 #include "look/skin.h"
 #include "sequence/nesting.h"
 #include "tracks/forces.h"
@@ -27,6 +28,7 @@ typedef struct SolidValues {
     ShapeValues shape;
     SkinValues skin; ///< From here up to `layer`, they only change how it looks.
     ActorShadowValues shadow;
+    ProbePointValues probes;
     const char *layer;
     const ScrimData *affects, *figure, *humanoid, *levels;
     bool collide, trigger, shared, springs, is_static;

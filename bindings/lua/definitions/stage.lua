@@ -197,7 +197,7 @@ function Stage:bake_status() end
 ---@alias scrim.View
 ---| "final"|"linear"|"cloth"|"depth"|"normal"|"motion"|"lights"|"albedo"|"scatter"|"skin_masks"
 ---| "shadow_mask"|"shadow_maps"|"shadow_choice"|"penumbra"|"occlusion"|"particles"|"defocus"|"bloom"|"levels"
----| "summed_light"|"lightmaps"
+---| "summed_light"|"lightmaps"|"probes"
 
 ---@class scrim.Features
 ---@field culling? boolean

@@ -59,7 +59,7 @@ static bool take_suns(const ScrimFrame *frame, ScrimDaylight *daylight) {
     int count = 0;
     for (int index = 0; index < frame->lights.count && count < SCRIM_RELIT_SUNS; index++) {
         const ScrimLight *light = &frame->lights.items[index];
-        if (light->type == SCRIM_LIGHT_SUN && !light->is_key_only && !light->is_extra) {
+        if (light->type == SCRIM_LIGHT_SUN && scrim_light_is_baked(light)) {
             daylight->suns[count++] = (ScrimRelitSun){scrim_vec3_scale(light->direction, -1),
                                                       light->radiance, light->shadow};
         }

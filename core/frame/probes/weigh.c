@@ -3,6 +3,8 @@
 
 /// In metres, a probe's weight starts to fall this far inside its walls, and falls on this scale.
 static const float WALL_MARGIN = 0.3f, WALL_SOFTNESS = 0.2f;
+/// Past them it falls on this scale too.
+static const float BEHIND_SOFTNESS = 0.05f;
 
 /// How far the probes below a cell can reach from its centre along an axis, in its sizes.
 static const float CHILDREN_REACH = 0.25f + (SCRIM_PROBE_REACH + SCRIM_PROBE_NUDGE) / 2;
@@ -25,7 +27,8 @@ static float visibility(const ScrimLightProbe *probe, ScrimVec3 offset) {
     }
     float depth = (WALL_MARGIN - inside) / WALL_SOFTNESS;
     float root = 1 / (1 + depth * depth), cube = root * root * root;
-    return cube * cube;
+    float behind = scrim_min(inside, 0) / BEHIND_SOFTNESS, hidden = 1 + behind * behind;
+    return cube * cube / (hidden * hidden);
 }
 
 static void try_probe(Search *search, int index) {

@@ -220,6 +220,7 @@ ScrimSurround scrim_surround_of_probe(ScrimEnvironmentMaps *maps, ScrimGpu *gpu,
     if (count > 1) {
         sum = (ScrimSurround){.map = map_sum(maps, gpu, parts, count), .color = white};
     }
+    sum.removed = probe->removed;
     sum.sky = scrim_vec3_add(probe->sky, scrim_vec3_multiply(set->sky, kept));
     sum.ground = scrim_vec3_add(probe->ground, scrim_vec3_multiply(set->ground, kept));
     return sum;

@@ -27,6 +27,7 @@ typedef struct ScrimSurround {
     ScrimEnvironmentMap *map; ///< Or NULL. It lasts until the next picture.
     ScrimVec3 color;          ///< What the map is multiplied by.
     ScrimVec3 sky, ground;    ///< As in a ScrimProbe.
+    ScrimVec3 removed;        ///< The same.
 } ScrimSurround;
 
 // A lack of memory fails the device, and leaves a surround with no map.

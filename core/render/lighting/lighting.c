@@ -3,11 +3,11 @@
 const char *const SCRIM_LIGHTING_SWITCHES[] = {
     "RIM",           "SUN",      "SECOND_SUN",          "MORE_SUNS",
     "LAMPS",         "PANORAMA", "ALL_SUMMED",          "STAGE_SUMMED",
-    "FORCED_SUMMED", "LIGHTMAP", "LIGHTMAP_REFLECTION", NULL};
+    "FORCED_SUMMED", "LIGHTMAP", "LIGHTMAP_REFLECTION", "PROBES", "RELIT", NULL};
 
 // As in lighting.glsl.
 typedef struct SurroundBlock {
-    ScrimVec4 color, level, slope;
+    ScrimVec4 color, level, slope, kept;
 } SurroundBlock;
 
 typedef struct LightingBlock {
@@ -25,7 +25,8 @@ static SurroundBlock describe_surround(const ScrimSurround *surround) {
     return (SurroundBlock){
         scrim_matrix_row(surround->color, surround->map ? 1 : 0, 0),
         scrim_matrix_row(scrim_vec3_add(surround->sky, surround->ground), 0.5f, 0),
-        scrim_matrix_row(scrim_vec3_subtract(surround->sky, surround->ground), 0.5f, 0)};
+        scrim_matrix_row(scrim_vec3_subtract(surround->sky, surround->ground), 0.5f, 0),
+        scrim_matrix_row(scrim_vec3_subtract(scrim_vec3(1, 1, 1), surround->removed), 1, 0)};
 }
 
 static ScrimVec4 describe_flag(const ScrimRimFlag *flag, const ScrimCamera *camera) {
@@ -86,6 +87,15 @@ static ScrimSurround surround_of(ScrimGraph *graph, const ScrimProbe *probe) {
     return scrim_surround_of_probe(&graph->lighting.maps, graph->gpu, probe, &graph->lighting.set);
 }
 
+/// Baked probes take the place of the set's part of it.
+static ScrimSurround ambient_of(ScrimGraph *graph, const ScrimProbe *probe) {
+    ScrimProbe added = *probe;
+    added.removed = graph->probes.is_on ? scrim_vec3(1, 1, 1) : probe->removed;
+    ScrimSurround surround = surround_of(graph, &added);
+    surround.removed = probe->removed;
+    return surround;
+}
+
 static int find_rig(const ScrimLighting *lighting, const ScrimDraw *draw) {
     for (int index = 1 + draw->lighting; index < lighting->rigs.count; index++) {
         const ScrimRig *rig = &lighting->rigs.items[index];
@@ -103,7 +113,7 @@ static bool add_rigs(ScrimGraph *graph) {
     bool has_room = SCRIM_PUSH(lighting->rigs, (ScrimRig){-1, NULL, lighting->set, lighting->set});
     for (int actor = 0; has_room && actor < frame->lightings.count; actor++) {
         const ScrimActorLighting *own = &frame->lightings.items[actor];
-        ScrimRig rig = {actor, NULL, surround_of(graph, &own->ambient),
+        ScrimRig rig = {actor, NULL, ambient_of(graph, &own->ambient),
                         surround_of(graph, &own->reflection)};
         has_room = SCRIM_PUSH(lighting->rigs, rig);
     }
@@ -175,6 +185,7 @@ void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
 
 void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
     scrim_lightmaps_bind_item(graph, item);
+    scrim_probes_bind_item(graph, item);
     bind_rig(graph, graph->scene.items.items[item].rig);
 }
 

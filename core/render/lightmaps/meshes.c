@@ -82,10 +82,11 @@ static bool arrange_group(ScrimLightmapState *state, const ScrimLightmaps *maps,
     }
     for (int next = 0; next < group->instance_count; next++) {
         const ScrimLightmapUse *use = find_use(maps, &group->look, &instances[next]);
+        float number = (float)(instances[next].number + 1);
         state->spares[group->first_instance + next] =
             use && use->first_unwrap == first->first_unwrap
-                ? (ScrimVec4){(float)use->first_area, (float)use->side_count, 1, 1}
-                : (ScrimVec4){0, 0, 0, 1};
+                ? (ScrimVec4){(float)use->first_area, (float)use->side_count, 1, number}
+                : (ScrimVec4){0, 0, 0, number};
     }
     for (int level = 0, charts = 0; level < group->look.level_count; level++) {
         const ScrimUnwrap *unwrap = &maps->unwraps[first->first_unwrap + level];

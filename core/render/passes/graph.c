@@ -40,6 +40,7 @@ static const ScrimPass *const VIEWS[] = {
     [SCRIM_VIEW_BLOOM] = &SCRIM_SHOW_BLOOM,
     [SCRIM_VIEW_LEVELS] = &SCRIM_SHOW_LEVELS,
     [SCRIM_VIEW_LIGHTMAPS] = &SCRIM_SHOW_LIGHTMAPS,
+    [SCRIM_VIEW_PROBES] = &SCRIM_SHOW_PROBES,
 };
 
 static const ScrimRecipe SHOW = {.vertex = "screen.vert.glsl", .fragment = "show.frag.glsl"};
@@ -143,12 +144,14 @@ static void prepare(ScrimGraph *graph) {
     scrim_graph_place_items(graph);
     scrim_materials_prepare(graph);
     scrim_mirrors_prepare(graph);
+    scrim_probes_relight(graph);
     scrim_skin_prepare(graph);
     scrim_lighting_arrange(graph);
     scrim_shadows_prepare(graph);
     scrim_volumes_prepare(graph);
     scrim_lighting_prepare(graph);
     scrim_lightmaps_prepare(graph);
+    scrim_probes_prepare(graph);
     scrim_effects_prepare(graph);
 }
 

@@ -40,9 +40,14 @@ static ScrimSwitches light_batch(ScrimGraph *graph, ScrimParticleBatch batch) {
         return (ScrimSwitches){0};
     }
     scrim_lighting_bind(graph, batch.lighting);
-    return (ScrimSwitches){.lighting = scrim_lighting_switches(graph, batch.lighting),
+    uint64_t lighting = scrim_lighting_switches(graph, batch.lighting);
+    if (graph->probes.is_on) {
+        lighting |= SCRIM_ON(SCRIM_LIGHTING_PROBES);
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PROBES, &graph->probes.particles,
+                               (ScrimGpuSampler){0});
+    }
+    return (ScrimSwitches){.lighting = lighting,
                            .shadows = graph->shadows.switches,
-
                            .own = SCRIM_ON(LIT)};
 }
 

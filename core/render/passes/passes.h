@@ -8,6 +8,7 @@
 #include "materials/materials.h"
 #include "mirrors/mirrors.h"
 #include "post/post.h"
+#include "probes/probes.h"
 #include "shadows/shadows.h"
 #include "skin/skin.h"
 #include "volumes/volumes.h"
@@ -45,6 +46,7 @@ typedef struct ScrimGraph {
     ScrimPrograms programs;
     ScrimScene scene;
     ScrimLighting lighting;
+    ScrimProbeState probes;
     ScrimVolumes volumes;
     ScrimShadows shadows;
     ScrimMirrors mirrors;
@@ -83,7 +85,7 @@ extern const ScrimPass SCRIM_SHOW_SHADOW_MASK, SCRIM_SHOW_NORMAL, SCRIM_SHOW_DEP
     SCRIM_SHOW_MOTION, SCRIM_SHOW_LIGHTS, SCRIM_SHOW_SUMMED_LIGHT, SCRIM_SHOW_SHADOW_MAPS,
     SCRIM_SHOW_SHADOW_CHOICE, SCRIM_SHOW_PENUMBRA, SCRIM_SHOW_OCCLUSION, SCRIM_SHOW_ALBEDO,
     SCRIM_SHOW_SCATTER, SCRIM_SHOW_SKIN_MASKS, SCRIM_SHOW_PARTICLES, SCRIM_SHOW_DEFOCUS,
-    SCRIM_SHOW_BLOOM, SCRIM_SHOW_LEVELS, SCRIM_SHOW_LIGHTMAPS;
+    SCRIM_SHOW_BLOOM, SCRIM_SHOW_LEVELS, SCRIM_SHOW_LIGHTMAPS, SCRIM_SHOW_PROBES;
 
 // graph.c
 

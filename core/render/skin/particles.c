@@ -76,6 +76,20 @@ static bool join_batch(ScrimParticleState *state, const ScrimFrame *frame, Rank 
     return true;
 }
 
+static bool light_by_probes(ScrimGraph *graph, const Rank *ranks, int count) {
+    ScrimProbeRecord *lights = scrim_allocate((size_t)count, sizeof *lights);
+    if (!lights) {
+        return false;
+    }
+    for (int place = 0; place < count; place++) {
+        lights[place] = scrim_probes_light_particle(
+            graph, &graph->scene.frame->particles.items[ranks[place].index]);
+    }
+    scrim_records_fill(graph->gpu, &graph->probes.particles, lights, count * sizeof *lights);
+    scrim_free(lights);
+    return true;
+}
+
 void scrim_particles_prepare(ScrimGraph *graph) {
     const ScrimFrame *frame = graph->scene.frame;
     ScrimParticleState *state = &graph->skin.particles;
@@ -91,7 +105,7 @@ void scrim_particles_prepare(ScrimGraph *graph) {
         records[place] = describe_particle(frame, ranks[place].index);
         has_room = join_batch(state, frame, ranks[place], place);
     }
-    if (has_room) {
+    if (has_room && (!graph->probes.is_on || light_by_probes(graph, ranks, count))) {
         scrim_records_fill(graph->gpu, &state->records, records, (size_t)count * sizeof *records);
     } else {
         scrim_gpu_fail_memory(graph->gpu);

@@ -8,6 +8,7 @@
 #include <scrim/frame/particles.h>
 #include <scrim/frame/picture.h>
 #include <scrim/frame/post.h>
+#include <scrim/frame/probes.h>
 #include <scrim/frame/set.h>
 #include <scrim/frame/skin.h>
 
@@ -27,6 +28,7 @@ typedef struct ScrimDraw {
     const ScrimMesh *mesh;
     ScrimMaterial material;
     ScrimSkinMarks marks;
+    ScrimProbePoints probe_points;
     ScrimPlace place;             ///< Applied after morphs and skinning.
     int first_joint, joint_count; ///< Among the frame's joints. With none, it is not skinned.
     int first_weight;             ///< Among the frame's weights; one for each morph of the mesh.

@@ -29,6 +29,7 @@ typedef enum ScrimView {
     SCRIM_VIEW_DEFOCUS,
     SCRIM_VIEW_BLOOM,
     SCRIM_VIEW_LIGHTMAPS,
+    SCRIM_VIEW_PROBES,
     SCRIM_VIEW_LEVELS,
 } ScrimView;
 

@@ -2,6 +2,7 @@
 
 #include "lighting/lighting.glsl"
 #include "lightmaps/light.glsl"
+#include "probes/fragment.glsl"
 
 #ifdef PANORAMA
 layout(binding = 20) uniform sampler2D ambient_atlas;
@@ -41,6 +42,8 @@ vec3 open_environment(vec3 normal) {
 vec3 diffuse_environment(vec3 normal) {
 #ifdef LIGHTMAP
     return lightmap_light(normal, open_environment(normal));
+#elif defined(PROBES)
+    return with_probes(open_environment(normal), normal);
 #else
     return open_environment(normal);
 #endif
@@ -63,6 +66,13 @@ vec3 reflected_environment(vec3 direction, float roughness) {
 #ifdef LIGHTMAP_REFLECTION
     vec3 way = unit(direction);
     light = baked_reflection(light, open_environment(way), diffuse_environment(way));
+#elif defined(PROBES)
+    vec3 way = unit(direction), open = lighting.reflection.level + lighting.reflection.slope * way.y;
+#ifdef PANORAMA
+    open += lighting.reflection.color * look_up_blur(reflection_atlas, place, LAST_BLUR);
+#endif
+    vec3 kept = lighting.reflection.kept;
+    light = mix(light, baked_reflection(light, open, kept * probe_light(way)), min(kept, 1.0));
 #endif
     return light;
 }

@@ -4,6 +4,7 @@
 struct Surround {
     vec3 color;
     vec3 level, slope; // The upper light is their sum, and the lower their difference.
+    vec3 kept;         // The share of the set's own light that is in it.
 };
 
 layout(std140, binding = 8) uniform LightingBlock {

@@ -4,6 +4,9 @@
 #include "lightmaps/atlas.glsl"
 
 in vec4 lightmap_texels;
+#ifdef RELIT
+in vec3 lightmap_change;
+#endif
 
 vec2 this_texel() {
 #ifdef OUTLINE
@@ -35,16 +38,19 @@ vec3 lightmap_light(vec3 normal, vec3 unbaked) {
     vec2 texel = this_texel();
     vec4 plain = read_lightmap(texel, 0.0);
     vec3 light = plain.a > 0.0 ? mix(plain.rgb, read_smoothly(texel), plain.a) : plain.rgb;
+#ifdef RELIT
+    light *= lightmap_change;
+#endif
     float tilted = max(1.0 + dot(read_lightmap(texel, 1.0).xyz, normal), 0.1);
     return texel.x < 0.0 ? unbaked : light * tilted;
 }
+#endif
 
 // Where less light reaches a surface than the environment gives, walls hide that much of its
 // reflection. Where more does, the rest comes from the walls, and is reflected evenly.
 vec3 baked_reflection(vec3 reflection, vec3 environment, vec3 baked) {
     return reflection * min(baked / max(environment, 1e-6), 1.0) + max(baked - environment, 0.0);
 }
-#endif
 
 // A lightmap has the set's own shade already, but not an actor's, so half of it is kept.
 float unbaked_occlusion(float open) {

@@ -1,5 +1,5 @@
 // Finds a vertex's place in the lightmap. The instance's spare vector holds its first chart's
-// entry, its number of sides, and 1 if it was baked.
+// entry, its number of sides, 1 if it was baked, and its own number plus 1.
 
 #ifdef LIGHTMAP
 #include "lightmaps/atlas.glsl"

@@ -5,11 +5,13 @@
 #include "skin/marks.vert.glsl"
 // It needs the instance, which the mesh declares.
 #include "lightmaps/place.glsl"
+#include "probes/vertex.glsl"
 
 void main() {
     place_vertex();
     place_marks();
     place_in_lightmap();
+    place_probes();
 #ifdef STRAYS
     // Metres by which stray hairs stand off the rest.
     const float LIFT = 0.0025;

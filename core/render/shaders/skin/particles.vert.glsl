@@ -19,7 +19,16 @@ flat out vec4 speck_shape; // Its radius, its streak's length in radii, its radi
                            // a ScrimParticleShading.
 flat out vec4 speck_along; // With in w the share of it that the true particle covers.
 
+#ifdef PROBES
+#include "probes/records.glsl"
+
+out vec4 probe_rows[PROBE_ROWS];
+#endif
+
 void main() {
+#ifdef PROBES
+    fetch_probe_rows(batch.first + gl_VertexID / 6, probe_rows);
+#endif
     int record = 3 * (batch.first + gl_VertexID / 6), corner = gl_VertexID % 6;
     vec4 head = fetch_record(particles, record), tail = fetch_record(particles, record + 1);
     bool is_at_tail = corner == 1 || corner == 2 || corner == 4;

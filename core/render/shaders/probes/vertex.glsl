@@ -1,0 +1,45 @@
+// Finds the light of baked probes at a vertex that has been placed.
+
+#include "probes/terms.glsl"
+
+#if defined(RELIT)
+#include "probes/records.glsl"
+
+// By how much the ambient light on a lightmapped instance has changed since it was baked.
+out vec3 lightmap_change;
+
+void place_probes() {
+    vec4 rows[PROBE_ROWS];
+    fetch_probe_rows(int(instance_spare.w) - 1, rows);
+    lightmap_change = light_of_terms(rows, mesh_normal);
+}
+#elif !defined(PROBES)
+void place_probes() {
+}
+#elif defined(INSTANCED)
+#include "probes/records.glsl"
+
+out vec4 probe_rows[PROBE_ROWS];
+
+void place_probes() {
+    fetch_probe_rows(int(instance_spare.w) - 1, probe_rows);
+}
+#else
+layout(std140, binding = 30) uniform ProbeBlock {
+    mat4 shares; // Multiplies from the right.
+    vec4 rows[4 * PROBE_ROWS];
+} probe;
+
+out vec4 probe_rows[PROBE_ROWS];
+
+void place_probes() {
+    // Past its points the light is held, since carrying it on could make it negative.
+    vec4 shares = max(vec4(mesh_position, 1.0) * probe.shares, 0.0);
+    shares /= dot(shares, vec4(1.0));
+    for (int row = 0; row < PROBE_ROWS; row++) {
+        probe_rows[row] = mat4(probe.rows[row], probe.rows[PROBE_ROWS + row],
+                               probe.rows[2 * PROBE_ROWS + row], probe.rows[3 * PROBE_ROWS + row]) *
+                          shares;
+    }
+}
+#endif
