@@ -7,10 +7,11 @@ struct ScrimRenderer {
 };
 
 const char *const SCRIM_VIEW_NAMES[] = {
-    "final",     "linear",    "shadow_mask",  "normal",      "cloth",         "depth",
-    "motion",    "lights",    "summed_light", "shadow_maps", "shadow_choice", "penumbra",
-    "occlusion", "albedo",    "scatter",      "skin_masks",  "particles",     "defocus",
-    "bloom",     "lightmaps", "probes", "levels",       NULL};
+    "final",         "linear",    "shadow_mask", "normal",       "cloth",
+    "depth",         "motion",    "lights",      "summed_light", "shadow_maps",
+    "shadow_choice", "penumbra",  "occlusion",   "albedo",       "scatter",
+    "skin_masks",    "particles", "defocus",     "bloom",        "lightmaps",
+    "probes",        "levels",    NULL};
 
 const char *const SCRIM_QUALITY_NAMES[] = {"draft", "good", "final", NULL};
 
@@ -53,6 +54,7 @@ static void free_parts(ScrimGraph *graph, const ScrimGpu *gpu) {
     scrim_probes_free(&graph->probes, gpu);
     scrim_lighting_free(&graph->lighting, gpu);
     scrim_volumes_free(&graph->volumes, gpu);
+    scrim_reflections_free(&graph->reflections, gpu);
     scrim_shadows_free(&graph->shadows, gpu);
     scrim_materials_free(&graph->materials, gpu);
     scrim_skin_free(&graph->skin, gpu);

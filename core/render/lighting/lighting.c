@@ -1,9 +1,20 @@
 #include "passes/passes.h"
 
-const char *const SCRIM_LIGHTING_SWITCHES[] = {
-    "RIM",           "SUN",      "SECOND_SUN",          "MORE_SUNS",
-    "LAMPS",         "PANORAMA", "ALL_SUMMED",          "STAGE_SUMMED",
-    "FORCED_SUMMED", "LIGHTMAP", "LIGHTMAP_REFLECTION", "PROBES", "RELIT", NULL};
+const char *const SCRIM_LIGHTING_SWITCHES[] = {"RIM",
+                                               "SUN",
+                                               "SECOND_SUN",
+                                               "MORE_SUNS",
+                                               "LAMPS",
+                                               "PANORAMA",
+                                               "ALL_SUMMED",
+                                               "STAGE_SUMMED",
+                                               "FORCED_SUMMED",
+                                               "LIGHTMAP",
+                                               "LIGHTMAP_REFLECTION",
+                                               "PROBES",
+                                               "RELIT",
+                                               "REFLECTION_PROBES",
+                                               NULL};
 
 // As in lighting.glsl.
 typedef struct SurroundBlock {
@@ -185,6 +196,7 @@ void scrim_lighting_bind(ScrimGraph *graph, int lighting) {
 
 void scrim_lighting_bind_item(ScrimGraph *graph, int item) {
     scrim_lightmaps_bind_item(graph, item);
+    scrim_reflections_bind_item(graph, item);
     scrim_probes_bind_item(graph, item);
     bind_rig(graph, graph->scene.items.items[item].rig);
 }

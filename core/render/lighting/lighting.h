@@ -24,6 +24,7 @@ enum {
     SCRIM_LIGHTING_LIGHTMAP_REFLECTION, ///< It scales the set's reflection too.
     SCRIM_LIGHTING_PROBES,
     SCRIM_LIGHTING_RELIT, ///< Its lightmap follows a change in the probes' light.
+    SCRIM_LIGHTING_REFLECTION_PROBES,
 };
 
 /// One way in which items are lit.

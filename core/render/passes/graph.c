@@ -152,6 +152,7 @@ static void prepare(ScrimGraph *graph) {
     scrim_lighting_prepare(graph);
     scrim_lightmaps_prepare(graph);
     scrim_probes_prepare(graph);
+    scrim_reflections_prepare(graph);
     scrim_effects_prepare(graph);
 }
 

@@ -9,6 +9,7 @@
 #include "mirrors/mirrors.h"
 #include "post/post.h"
 #include "probes/probes.h"
+#include "reflections/reflections.h"
 #include "shadows/shadows.h"
 #include "skin/skin.h"
 #include "volumes/volumes.h"
@@ -48,6 +49,7 @@ typedef struct ScrimGraph {
     ScrimLighting lighting;
     ScrimProbeState probes;
     ScrimVolumes volumes;
+    ScrimReflectionState reflections;
     ScrimShadows shadows;
     ScrimMirrors mirrors;
     ScrimMaterials materials;

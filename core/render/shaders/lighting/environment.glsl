@@ -1,5 +1,6 @@
 // The light from all around, for any shading model.
 
+#include "lighting/atlas.glsl"
 #include "lighting/lighting.glsl"
 #include "lightmaps/light.glsl"
 #include "probes/fragment.glsl"
@@ -8,24 +9,8 @@
 layout(binding = 20) uniform sampler2D ambient_atlas;
 layout(binding = 21) uniform sampler2D reflection_atlas;
 
-// As in prefilter.h.
-const float LAST_BLUR = 5.0;
-const vec2 ATLAS_SIZE = vec2(640.0, 256.0);
-
-// The sphere folded out into a square from 0 to 1, with +Y in the middle.
-vec2 to_octahedron(vec3 direction) {
-    vec3 size = abs(direction);
-    vec2 flat_place = direction.xz / max(size.x + size.y + size.z, 1e-9);
-    vec2 signs = vec2(flat_place.x < 0.0 ? -1.0 : 1.0, flat_place.y < 0.0 ? -1.0 : 1.0);
-    return 0.5 + 0.5 * (direction.y < 0.0 ? (1.0 - abs(flat_place.yx)) * signs : flat_place);
-}
-
-// The atlas holds one square for each blur, side by side: 256 wide, 128, and then 64.
 vec3 look_up_blur(sampler2D atlas, vec2 place, float blur) {
-    float side = float(256 >> int(min(blur, 2.0)));
-    float left = 512.0 - 2.0 * side + 64.0 * max(blur - 2.0, 0.0);
-    vec2 texel = vec2(left, 0.0) + 0.5 + place * (side - 1.0);
-    return textureLod(atlas, texel / ATLAS_SIZE, 0.0).rgb;
+    return textureLod(atlas, atlas_place(place, blur), 0.0).rgb;
 }
 #endif
 

@@ -3,6 +3,9 @@
 // of its light. kinds.glsl has what skin, hair, fabric and eyes change.
 
 #include "materials/lobes.glsl"
+#ifdef REFLECTION_PROBES
+#include "reflections/probes.glsl"
+#endif
 #ifdef MIRROR
 #include "mirrors/reflect.glsl"
 #endif
@@ -145,6 +148,9 @@ vec3 mirror_environment(vec3 normal, vec3 toward_eye, float roughness) {
     vec3 lobe =
         mix(normal, reflect(-toward_eye, normal), (1.0 - width) * (sqrt(1.0 - width) + width));
     vec3 light = reflected_environment(lobe, roughness);
+#ifdef REFLECTION_PROBES
+    light = with_reflection_probes(light, mesh_position, normal, unit(lobe), roughness);
+#endif
 #ifdef MIRROR
     light = mirror_scene(normal, toward_eye, roughness, light);
 #endif
