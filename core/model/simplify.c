@@ -88,7 +88,8 @@ static void weld(const ScrimMesh *mesh, Welded welded) {
         }
     }
     if (mesh->colors) {
-        streams[count++] = (struct meshopt_Stream){mesh->colors, sizeof(ScrimVec4), sizeof(ScrimVec4)};
+        streams[count++] =
+            (struct meshopt_Stream){mesh->colors, sizeof(ScrimVec4), sizeof(ScrimVec4)};
     }
     meshopt_generateShadowIndexBufferMulti(welded.indices, mesh->indices, (size_t)mesh->index_count,
                                            (size_t)mesh->vertex_count, streams, count);
@@ -144,8 +145,9 @@ const ScrimMesh *scrim_mesh_simplified(const ScrimMesh *mesh, float least_share,
     Welded welded = {indices + all, indices + 2 * all};
     weld(mesh, welded);
     const float *points = &mesh->positions->x;
-    size_t count = meshopt_simplify(indices, welded.indices, all, points, vertices, sizeof(ScrimVec3),
-                                    (size_t)((double)all * least_share / 3) * 3, most_flaw, 0, flaw);
+    size_t count =
+        meshopt_simplify(indices, welded.indices, all, points, vertices, sizeof(ScrimVec3),
+                         (size_t)((double)all * least_share / 3) * 3, most_flaw, 0, flaw);
     *flaw *= meshopt_simplifyScale(points, vertices, sizeof(ScrimVec3));
     for (size_t first = 0; first < count; first += 3) {
         choose_twins(mesh, welded.next_twins, indices + first);

@@ -61,7 +61,8 @@ bool scrim_solver_remember(Solver *solver, ScrimError *error) {
 }
 
 void scrim_solver_forget(Solver *solver) {
-    for (int object = 0; object < solver->scene.states.count; object = scrim_scene_next(&solver->scene, object)) {
+    for (int object = 0; object < solver->scene.states.count;
+         object = scrim_scene_next(&solver->scene, object)) {
         solver->scene.states.items[object]->remembered_tick = SCRIM_NEVER;
     }
 }

@@ -8,7 +8,8 @@
     "stage:prop('a', { shape = 'capsule', static = true }) "                                       \
     "stage:prop('b', { shape = 'convex', static = true, "                                          \
     "  points = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }) "                        \
-    "stage:scatter('c', { shape = 'sphere', count = 500, area = { 50, 0, 50 }, levels = 'auto' }) "
+    "stage:scatter('c', { shape = 'sphere', count = 500, area = { 50, 0, 50 }, levels = 'auto' "   \
+    "}) "
 
 static ScrimError error;
 
@@ -36,7 +37,8 @@ TEST(checkpoints_are_no_larger_for_them) {
     for (int index = 0; index < 2; index++) {
         ScrimCutscene *cutscene =
             script("for i = 1, %d do stage:prop('p' .. i, { shape = 'box', static = true }) end "
-                   "stage:wait(1)", index ? 3000 : 300);
+                   "stage:wait(1)",
+                   index ? 3000 : 300);
         seek(cutscene, 1);
         sizes[index] = scrim_stage_stats(scrim_cutscene_stage(cutscene)).checkpoint_bytes;
     }
@@ -63,9 +65,9 @@ TEST(an_instance_keeps_its_number_as_others_come_and_go) {
 }
 
 TEST(a_keyed_material_does_not_make_a_new_set_on_each_tick) {
-    ScrimCutscene *cutscene = script(
-        STATIC_PROPS "play({ clip.set({ at = 1, duration = 1, target = 'a', "
-                     "  material = { roughness = keys({ { 0, 0 }, { 1, 1 } }) } }) })");
+    ScrimCutscene *cutscene =
+        script(STATIC_PROPS "play({ clip.set({ at = 1, duration = 1, target = 'a', "
+                            "  material = { roughness = keys({ { 0, 0 }, { 1, 1 } }) } }) })");
     uint64_t id = frame_at(cutscene, 1.25)->set->id;
     const ScrimFrame *frame = frame_at(cutscene, 1.5);
     assert_int_equal(frame->set->id, id);
@@ -87,8 +89,10 @@ static float deepest_dent(const ScrimMesh *mesh) {
 
 TEST(made_levels_have_fewer_triangles_and_flaws_of_about_a_pixel) {
     const ScrimSetLook *look =
-        &frame_at(script("stage:prop('a', { shape = 'sphere', static = true, levels = 'auto' })"), 0)
-             ->set->groups[0].look;
+        &frame_at(script("stage:prop('a', { shape = 'sphere', static = true, levels = 'auto' })"),
+                  0)
+             ->set->groups[0]
+             .look;
     assert_at_least(look->level_count, 3);
     for (int level = 1; level < look->level_count; level++) {
         const ScrimLevel *before = &look->levels[level - 1];
@@ -100,11 +104,15 @@ TEST(made_levels_have_fewer_triangles_and_flaws_of_about_a_pixel) {
 }
 
 TEST(a_detail_keeps_about_that_share) {
-    const ScrimSetLook *look = &frame_at(script("stage:prop('a', { shape = 'sphere', static = true, "
-                                                "levels = { { distance = 9, detail = 0.25 } } })"), 0)
-                                    ->set->groups[0].look;
+    const ScrimSetLook *look =
+        &frame_at(script("stage:prop('a', { shape = 'sphere', static = true, "
+                         "levels = { { distance = 9, detail = 0.25 } } })"),
+                  0)
+             ->set->groups[0]
+             .look;
     assert_near(look->levels[0].until, 9, 0);
-    assert_near((double)look->levels[1].mesh->index_count / look->levels[0].mesh->index_count, 0.25, 0.03);
+    assert_near((double)look->levels[1].mesh->index_count / look->levels[0].mesh->index_count, 0.25,
+                0.03);
 }
 
 int main(void) {

@@ -133,13 +133,15 @@ scrim.test("nothing may move one", function()
     local node, actor = stage:node("node"), stage:actor("actor", { model = puppet.path })
     local rock = stage:prop("rock", { shape = "sphere", parent = "node", static = true })
     stage:node("cart"):set({ position = { 1, 0, 0 } })
+    local move = scrim.timeline({ clip.move({ target = "rock", duration = 1, path = { { 1, 0, 0 } } }) })
+    local moves, message = pcall(stage.play, stage, move)
+    expect(not moves and message:match("static, so it cannot move")).equal("static, so it cannot move")
     -- stylua: ignore start
     fails(function() rock:set({ position = { 1, 0, 0 } }) end, '"rock" is static', "position")
     fails(function() rock:set({ radius = 2 }) end, '"rock" is static', "radius")
     fails(function() rock:set({ parent = "cart" }) end, '"rock" is static', "parent")
     fails(function() node:set({ scale = 2 }) end, 'carries the static prop "rock"', "scale")
-    fails(function() stage:play(scrim.timeline({ clip.move({ target = "rock", duration = 1, path = { { 1, 0, 0 } } }) })) end, "cannot move")
-    fails(function() stage:prop("x", { shape = "box", parent = "cart", static = true }) end, 'hang from the node "cart"')
+    fails(function() stage:prop("x", { shape = "box", parent = "cart", static = true }) end, 'from the node "cart"')
     fails(function() stage:prop("x", { shape = "box", parent = actor, static = true }) end, "hang from the actor")
     -- stylua: ignore end
     rock:remove()
@@ -156,7 +158,8 @@ scrim.test("a scatter with lists looks like that many props, lights and all", fu
     stage:prop("wall", { shape = "box", size = { 9, 5, 1 }, position = { 0, 0, -1.5 } })
     stage:node("site", { position = { 0, -0.5, 0 }, rotation = { 0, 0, 5 } })
     if static then
-      stage:scatter("all", { model = LAMP, parent = "site", positions = positions, rotations = rotations, scales = scales })
+      stage:scatter("all", {
+        model = LAMP, parent = "site", positions = positions, rotations = rotations, scales = scales })
     end
     for index = 1, static and 0 or 3 do
       local fields = { position = positions[index], rotation = rotations[index], scale = scales[index] }
@@ -206,7 +209,8 @@ scrim.test("faults in a scatter or in levels are named", function()
     refused({ positions = one, static = false }, "always static")
     refused({ positions = one, levels = "many" }, 'levels must be "auto" or a list')
     refused({ positions = one, levels = { { distance = 5 } } }, "in levels[1], it needs just one of")
-    refused({ positions = one, levels = { { distance = 5, detail = 0.5 }, { distance = 4, detail = 0.1 } } }, "more than the 5 m")
+    local backward = { { distance = 5, detail = 0.5 }, { distance = 4, detail = 0.1 } }
+    refused({ positions = one, levels = backward }, "more than the 5 m")
     scatter({ count = 600000, area = { 1, 1, 1 } }):remove()
     refused({ count = 600000, area = { 1, 1, 1 } }, "1200000 instances")
     -- stylua: ignore
@@ -238,7 +242,8 @@ scrim.test("authored levels take over at their distances, with culling on or off
     stage:prop("it", { model = RED, scale = 2, position = { 0, -0.5, 0 }, static = true, levels = levels })
   end, nil, { position = keys({ { 0, { 0, 0, 0 } }, { 8, { 0, 0, 40 } } }), look_at = { 0, 0, -1 }, lens = 70 })
   -- The scale and the lens each double the distances.
-  for metres, color in pairs({ [15] = { 1, 0, 0 }, [17] = { 0, 1, 0 }, [31] = { 0, 1, 0 }, [33] = { 0.2, 0.2, 0.2 } }) do
+  local colors = { [15] = { 1, 0, 0 }, [17] = { 0, 1, 0 }, [31] = { 0, 1, 0 }, [33] = { 0.2, 0.2, 0.2 } }
+  for metres, color in pairs(colors) do
     local culled, whole = picture(stage, metres / 5), picture(stage, metres / 5, { culling = false })
     local red, green, blue = culled:pixel(64, 36)
     expect(scrim.vec3(red, green, blue)).near(color, 1e-3)

@@ -127,8 +127,9 @@ static bool has_blended_surface(ScrimStage *stage, int object) {
     const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, object)->asset;
     for (int index = 0; index < (asset ? asset->model->piece_count : 1); index++) {
         const ScrimPiece *piece = asset ? &asset->model->pieces[index] : NULL;
-        ScrimMaterial material = scrim_stage_change_material(
-            stage, object, piece ? piece->node : -1, piece ? *piece->material : scrim_plain_material());
+        ScrimMaterial material =
+            scrim_stage_change_material(stage, object, piece ? piece->node : -1,
+                                        piece ? *piece->material : scrim_plain_material());
         if (material.alpha_mode == SCRIM_ALPHA_BLEND) {
             return true;
         }

@@ -67,7 +67,9 @@ typedef struct Thinning {
 static const void *thin(const void *inputs, Asset *asset, ScrimError *error) {
     const Thinning *thinning = inputs;
     float flaw;
-    return unless_out_of_memory(scrim_mesh_simplified(thinning->mesh, thinning->share, WORST_FLAW, &flaw, &asset->arena), error);
+    return unless_out_of_memory(
+        scrim_mesh_simplified(thinning->mesh, thinning->share, WORST_FLAW, &flaw, &asset->arena),
+        error);
 }
 
 const ScrimMesh *scrim_assets_simplified(ScrimAssets *assets, const ScrimMesh *mesh, float share,
@@ -89,12 +91,14 @@ static const void *make_ladder(const void *inputs, Asset *asset, ScrimError *err
     for (int step = 0; step < SCRIM_COUNT(FLAWS) && ladder.count < SCRIM_MAX_LEVELS; step++) {
         ScrimLevel *last = &ladder.levels[ladder.count - 1];
         float flaw;
-        const ScrimMesh *simpler = scrim_mesh_simplified(mesh, 0, FLAWS[step], &flaw, &asset->arena);
+        const ScrimMesh *simpler =
+            scrim_mesh_simplified(mesh, 0, FLAWS[step], &flaw, &asset->arena);
         if (!simpler) {
             return unless_out_of_memory(NULL, error);
         }
         if ((float)simpler->index_count <= (1 - LEAST_SAVING) * (float)last->mesh->index_count) {
-            // A flat surface can lose triangles with no flaw in its shape, but its shading may change.
+            // A flat surface can lose triangles with no flaw in its shape, but its shading may
+            // change.
             last->until = scrim_max(flaw, 0.5f * FLAWS[step] * size) * UNSEEN_FROM;
             ladder.levels[ladder.count++] = (ScrimLevel){simpler, INFINITY};
         }

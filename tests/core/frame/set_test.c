@@ -30,11 +30,11 @@ static ScrimSet *strew(ScrimDouble3 middle) {
     }
     for (int index = 0; index < COUNT; index++) {
         ScrimQuat turn = scrim_quat_from_euler((ScrimDouble3){index, 7.0 * index, 0});
-        placements[index] = (ScrimPlacement){
-            .place = {scrim_basis_make(turn, scrim_vec3(index % 5 ? 1 : -1, 2, 1)),
-                      scrim_double3_offset(middle, random_vector(&seed, 100))},
-            .look = index % 2 ? index / 2 % LOOKS : 0,
-            .number = index};
+        placements[index] =
+            (ScrimPlacement){.place = {scrim_basis_make(turn, scrim_vec3(index % 5 ? 1 : -1, 2, 1)),
+                                       scrim_double3_offset(middle, random_vector(&seed, 100))},
+                             .look = index % 2 ? index / 2 % LOOKS : 0,
+                             .number = index};
     }
     ScrimSet *set = scrim_set_create(looks, placements, COUNT, &error);
     require(set);
@@ -203,8 +203,10 @@ TEST(a_set_lasts_as_long_as_a_frame_keeps_it_and_survives_a_lack_of_memory) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_placement_is_there_once_to_a_fraction_of_a_millimetre_however_far_out),
-        cmocka_unit_test(culling_keeps_all_that_is_in_view_and_drops_most_of_the_rest_on_any_threads),
+        cmocka_unit_test(
+            every_placement_is_there_once_to_a_fraction_of_a_millimetre_however_far_out),
+        cmocka_unit_test(
+            culling_keeps_all_that_is_in_view_and_drops_most_of_the_rest_on_any_threads),
         cmocka_unit_test(a_visible_set_removes_just_its_clusters),
         cmocka_unit_test(bounds_are_split_only_while_they_are_mostly_empty),
         cmocka_unit_test(the_version_follows_the_contents),

@@ -4,10 +4,13 @@
 
 static void build_set(Theatre *theatre, int tick) {
     if (tick == 0) {
-        theatre_make(theatre, SCRIM_OBJECT_PROP, "statue",
-                     written("{ model = '%s', static = true, levels = { { distance = 5, detail = 0.5 } } }", theatre_model()));
-        theatre_make(theatre, SCRIM_OBJECT_PROP, "post",
-                     written("{ shape = 'capsule', static = true, parent = 'statue', collide = true }"));
+        theatre_make(
+            theatre, SCRIM_OBJECT_PROP, "statue",
+            written("{ model = '%s', static = true, levels = { { distance = 5, detail = 0.5 } } }",
+                    theatre_model()));
+        theatre_make(
+            theatre, SCRIM_OBJECT_PROP, "post",
+            written("{ shape = 'capsule', static = true, parent = 'statue', collide = true }"));
     } else if (tick == 1) {
         theatre_set(theatre, "post", written("{ visible = false }"));
     } else {

@@ -23,8 +23,8 @@ typedef struct ScrimLevel {
 /// What the instances of a group look like. Nearer than `from`, or past the last level, nothing.
 typedef struct ScrimSetLook {
     ScrimMaterial material;
-    int level_count;
     ScrimLevel levels[SCRIM_MAX_LEVELS]; ///< The finest first.
+    int level_count;
     /// Above 0 in one that stands in for another look from afar. Bakes leave those out.
     float from;
 } ScrimSetLook;
@@ -109,7 +109,7 @@ static inline float scrim_lens_distance_scale(float lens) {
     return 35 / lens;
 }
 
-/// The level that is drawn, or -1 for none. Shadows and mirrors use the camera's eye and lens too.
+/// The level that a camera draws, or -1 for none.
 int scrim_instance_level(const ScrimGroup *group, const ScrimInstance *instance, ScrimDouble3 eye,
                          float lens);
 
