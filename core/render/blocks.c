@@ -2,8 +2,14 @@
 
 void scrim_uniforms_set(ScrimGpu *gpu, ScrimGpuBuffer *buffer, int slot, const void *block,
                         size_t size) {
-    scrim_gpu_buffer_fill(gpu, buffer, block, size);
+    scrim_gpu_buffer_update(gpu, buffer, block, size);
     scrim_gpu_bind_uniforms(gpu, slot, scrim_gpu_whole(*buffer));
+}
+
+void scrim_uniforms_choose(ScrimGpu *gpu, ScrimRecentBlocks *recent, int slot, const void *block,
+                           size_t size) {
+    uint64_t place = scrim_hash_bytes(0, block, size) % SCRIM_COUNT(recent->buffers);
+    scrim_uniforms_set(gpu, &recent->buffers[place], slot, block, size);
 }
 
 void scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, int count, size_t size,
@@ -19,7 +25,7 @@ void scrim_blocks_fill(ScrimBlocks *blocks, ScrimGpu *gpu, int count, size_t siz
         describe(context, index, bytes + index * stride);
     }
     blocks->size = size;
-    scrim_gpu_buffer_fill(gpu, &blocks->buffer, bytes, count * stride);
+    scrim_gpu_buffer_update(gpu, &blocks->buffer, bytes, count * stride);
     scrim_free(bytes);
 }
 

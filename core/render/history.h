@@ -20,7 +20,6 @@ typedef struct ScrimHistory {
     /// Where motion vectors start. It has the same draws as the scene's frame.
     ScrimFrame earlier;
     ScrimGpuBuffer block, posed; ///< `posed` is of the earlier frame.
-    ScrimBlocks moves;
     ScrimGpuLayout layout;
     ScrimGpuTexture widened, tiles, reach, smeared, unsmeared;
 
@@ -53,7 +52,8 @@ void scrim_history_free(ScrimHistory *history);
 static inline const ScrimDraw *scrim_history_draw(const ScrimHistory *history,
                                                   const ScrimScene *scene, const ScrimItem *item) {
     // A set never moves.
-    return item->batch ? item->draw : &history->earlier.draws.items[item->draw - scene->frame->draws.items];
+    return item->batch ? item->draw
+                       : &history->earlier.draws.items[item->draw - scene->frame->draws.items];
 }
 
 // travel.c

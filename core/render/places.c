@@ -31,6 +31,7 @@ int scrim_places_add(ScrimPlaces *places, ScrimGpu *gpu, const ScrimPlace *place
 
 void scrim_places_free(ScrimPlaces *places, const ScrimGpu *gpu) {
     scrim_pool_free(&places->pool, gpu);
+    scrim_pool_free(&places->moves, gpu);
     if (gpu) {
         scrim_gpu_buffer_free(&places->eye);
     }

@@ -18,6 +18,8 @@ ScrimEye scrim_eye_at(ScrimDouble3 point);
 typedef struct ScrimPlaces {
     ScrimPool pool; ///< Its buffer is the stream of instances.
     ScrimGpuBuffer eye;
+    ScrimPool moves; ///< Blocks for motion vectors.
+    int still_move;  ///< The one of all that stands still.
 } ScrimPlaces;
 
 /// Starts a round of the pool, and binds the camera's eye.

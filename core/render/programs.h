@@ -10,7 +10,9 @@
 typedef struct ScrimRecipe {
     const char *vertex, *fragment, *compute;
     const char *const *switches; ///< The names of its own, if it has any. They end with NULL.
-    bool is_of_depth;            ///< With none of those on, it reads a material only to cut holes.
+    /// It reads a material only to cut holes, unless one of its own is on that is not among these.
+    bool is_of_depth;
+    uint64_t depth_switches;
 } ScrimRecipe;
 
 /// Each bit defines a macro in the shaders. Each part of the renderer has its own list of names.

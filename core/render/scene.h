@@ -28,6 +28,7 @@ typedef struct ScrimItem {
     bool is_reflected;      ///< A flat mirror shows it.
     ScrimSwitches switches; ///< Of the shader that lights it. Each part sets its own.
     int instance;           ///< Among the places.
+    int move;               ///< Among the blocks for motion vectors.
     int block, toon_block;  ///< Its material's, in their pools.
     uint64_t look;          ///< A digest of its material's blocks and maps.
     size_t posed_offset;    ///< Of its vertices, if it is skinned or morphed, among the posed ones.

@@ -20,8 +20,18 @@ void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *by
     glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, usage);
     buffer->size = size;
+    buffer->digest = 0;
     if (bytes) {
         count_upload(gpu, size);
+    }
+}
+
+void scrim_gpu_buffer_update(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes,
+                             size_t size) {
+    uint64_t digest = scrim_hash_bytes(gpu->failures, bytes, size);
+    if (buffer->digest != digest) {
+        scrim_gpu_buffer_fill(gpu, buffer, bytes, size);
+        buffer->digest = digest;
     }
 }
 

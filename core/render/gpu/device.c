@@ -147,7 +147,7 @@ bool scrim_gpu_end(ScrimGpu *gpu, ScrimError *error) {
     scrim_context_leave(&gpu->context);
     current = gpu->outer;
     if (failed) {
-        // Nobody knows which uploads arrived.
+        gpu->failures++;
         memset(gpu->batch.kept, 0, sizeof gpu->batch.kept);
         *error = gpu->failure;
     }

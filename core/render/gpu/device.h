@@ -44,7 +44,8 @@ struct ScrimGpu {
     ScrimContext context;
     ScrimGpuAbilities abilities;
     ScrimError failure;
-    ScrimGpu *outer; ///< That this thread was using before scrim_gpu_begin.
+    uint64_t failures; ///< After each, nobody knows which uploads arrived.
+    ScrimGpu *outer;   ///< That this thread was using before scrim_gpu_begin.
     GLuint framebuffer, copy_framebuffer, vertex_array;
     GLuint samplers[SCRIM_GPU_FILTER_COUNT][SCRIM_GPU_WRAP_COUNT][SCRIM_GPU_WRAP_COUNT];
     /// OpenGL ES has these only as extensions, under other names.

@@ -74,6 +74,7 @@ void scrim_gpu_allow_multi_draw(ScrimGpu *gpu, bool is_allowed);
 typedef struct ScrimGpuBuffer {
     unsigned name;
     size_t size;
+    uint64_t digest; ///< Of what scrim_gpu_buffer_update gave it.
 } ScrimGpuBuffer;
 
 typedef struct ScrimGpuRange {
@@ -92,6 +93,8 @@ static inline size_t scrim_gpu_align(size_t offset) {
 
 /// Replaces its size and contents; earlier commands still see the old ones. `bytes` may be NULL.
 void scrim_gpu_buffer_fill(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes, size_t size);
+/// The same, unless these are the bytes that this function last gave it. Nothing else may write it.
+void scrim_gpu_buffer_update(ScrimGpu *gpu, ScrimGpuBuffer *buffer, const void *bytes, size_t size);
 /// Changes its size, and keeps its name and as much of its contents as fits. An empty one is made,
 /// for indices if `has_indices`.
 void scrim_gpu_buffer_resize(ScrimGpu *gpu, ScrimGpuBuffer *buffer, size_t size, bool has_indices);

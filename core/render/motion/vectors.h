@@ -11,5 +11,7 @@ void scrim_vectors_bind(ScrimGraph *graph, int index);
 
 /// A mesh's, with the earlier position as its last attribute.
 const ScrimGpuLayout *scrim_vectors_layout(ScrimHistory *history);
+/// Whether an item is just where it was, and has no pose.
+bool scrim_vectors_is_still(const ScrimGraph *graph, const ScrimItem *item);
 
 #endif

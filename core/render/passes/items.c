@@ -33,7 +33,8 @@ static ScrimGpuGeometry shared_geometry(const ScrimGraph *graph, const ScrimItem
     const ScrimMeshShelves *shelves = &graph->assets.shelves;
     const ScrimGpuBuffer *vertices = shelves->vertices.buffers;
     return (ScrimGpuGeometry){
-        .streams = {scrim_gpu_whole(vertices[0]), scrim_gpu_whole(vertices[1])},
+        .streams = {scrim_gpu_whole(vertices[0]),
+                    scrim_gpu_whole(vertices[1]), [EARLIER_STREAM] = scrim_gpu_whole(vertices[0])},
         .indices = shelves->indices.buffers[0],
         .first_index = item->first_index,
         .index_count = item->index_count,
@@ -42,9 +43,10 @@ static ScrimGpuGeometry shared_geometry(const ScrimGraph *graph, const ScrimItem
 
 // Meshes have their bindings in common unless something counts their vertices from the first: a
 // stream of their own, a shader that looks marks up, or a set's commands.
-static bool can_share(const ScrimItem *item, const ScrimGpuLayout *layout, uint64_t skin) {
-    return !item->is_skinned && !item->is_morphed && layout == &SCRIM_MESH_LAYOUT && !skin &&
-           !item->batch;
+static bool can_share(const ScrimGraph *graph, const ScrimItem *item, uint64_t skin) {
+    bool was_posed =
+        item->earlier.buffer.name && item->earlier.buffer.name == graph->history.posed.name;
+    return !item->is_skinned && !item->is_morphed && !was_posed && !skin && !item->batch;
 }
 
 void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *recipe,
@@ -57,7 +59,8 @@ void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *reci
     pipeline.program = scrim_programs_find(&graph->programs, graph->gpu, recipe, switches);
     pipeline.layout = pipeline.layout ? pipeline.layout : &SCRIM_MESH_LAYOUT;
     pipeline.clockwise = item->is_mirrored;
-    if (recipe->is_of_depth && !switches.own && !(switches.material & ~SCRIM_WITH(TOON))) {
+    if (recipe->is_of_depth && !(switches.own & ~recipe->depth_switches) &&
+        !(switches.material & ~SCRIM_WITH(TOON))) {
         scrim_materials_bind_any(graph, switches.material);
     } else {
         scrim_materials_bind(graph, index, switches.material);
@@ -65,9 +68,8 @@ void scrim_graph_draw_item(ScrimGraph *graph, int index, const ScrimRecipe *reci
     if (switches.skin) {
         scrim_skin_bind(graph, index);
     }
-    ScrimGpuGeometry geometry = can_share(item, pipeline.layout, switches.skin)
-                                    ? shared_geometry(graph, item)
-                                    : own_geometry(graph, item);
+    ScrimGpuGeometry geometry = can_share(graph, item, switches.skin) ? shared_geometry(graph, item)
+                                                                      : own_geometry(graph, item);
     if (item->batch) {
         scrim_groups_draw(graph, item, pipeline, geometry);
     } else {

@@ -56,7 +56,8 @@ typedef struct ScrimGraph {
     ScrimSkinState skin;
     ScrimEffects effects;
     ScrimHistory history;
-    ScrimGpuBuffer view, own_block, posed, joints;
+    ScrimRecentBlocks own_blocks;
+    ScrimGpuBuffer view, posed, joints;
     ScrimGpuTexture textures[SCRIM_RESOURCE_PICTURE + 1];
     const struct ScrimPass *pass; ///< That is running.
     unsigned needed;              ///< The resources that the picture depends on.
@@ -130,7 +131,7 @@ void scrim_graph_draw_screen(ScrimGraph *graph, const ScrimRecipe *recipe, Scrim
 
 /// Binds a block in the running pass's own slot.
 static inline void scrim_graph_set_block(ScrimGraph *graph, const void *block, size_t size) {
-    scrim_uniforms_set(graph->gpu, &graph->own_block, SCRIM_BLOCK_OWN, block, size);
+    scrim_uniforms_choose(graph->gpu, &graph->own_blocks, SCRIM_BLOCK_OWN, block, size);
 }
 
 static inline void scrim_graph_set_view(ScrimGraph *graph, ScrimViewBlock view) {

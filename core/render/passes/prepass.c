@@ -20,7 +20,8 @@ static const char *const SWITCHES[] = {"WITH_MOTION",      "MOTION_ALONE",      
 static const ScrimRecipe PREPASS = {.vertex = "prepass.vert.glsl",
                                     .fragment = "prepass.frag.glsl",
                                     .switches = SWITCHES,
-                                    .is_of_depth = true};
+                                    .is_of_depth = true,
+                                    .depth_switches = SCRIM_ON(WITH_MOTION)};
 static const ScrimRecipe UNPACK = {.vertex = "motion/unpack.vert.glsl",
                                    .fragment = "motion/unpack.frag.glsl"};
 

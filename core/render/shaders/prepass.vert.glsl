@@ -9,7 +9,7 @@ layout(location = 7) in vec3 earlier_position;
 void main() {
     place_vertex();
 #ifdef WITH_MOTION
-    seen_now = vec4(instanced(position), 1.0) * move.now;
-    seen_before = vec4(instanced(earlier_position), 1.0) * move.before;
+    seen_now = vec4(move.is_still ? mesh_position : instanced(position), 1.0) * move.now;
+    seen_before = vec4(move.is_still ? mesh_position : instanced(earlier_position), 1.0) * move.before;
 #endif
 }

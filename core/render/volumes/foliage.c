@@ -1,3 +1,4 @@
+#include "motion/vectors.h"
 #include "passes/passes.h"
 
 #include <string.h>
@@ -110,19 +111,6 @@ void scrim_foliage_upload(ScrimGraph *graph) {
     }
 }
 
-static bool is_still(const ScrimGraph *graph, const ScrimItem *item) {
-    const ScrimDraw *draw = item->draw;
-    if (item->is_skinned || draw->mesh->morph_count > 0) {
-        return false;
-    }
-    ScrimPlace now = draw->place;
-    ScrimPlace before = scrim_history_draw(&graph->history, &graph->scene, item)->place;
-    return scrim_vec3_length(scrim_double3_relative(now.origin, before.origin)) == 0 &&
-           scrim_vec3_distance(now.basis.x, before.basis.x) == 0 &&
-           scrim_vec3_distance(now.basis.y, before.basis.y) == 0 &&
-           scrim_vec3_distance(now.basis.z, before.basis.z) == 0;
-}
-
 // A pixel cannot tell where its baked light is, nor the way that its triangle faces, which a second
 // sun's shadow needs.
 static bool is_lit_as_set(const ScrimGraph *graph, int index) {
@@ -138,7 +126,8 @@ bool scrim_foliage_is_deferred(const ScrimGraph *graph, int item) {
     const ScrimFoliage *foliage = &graph->volumes.foliage;
     return scrim_foliage_number(foliage, item) >= 0 && foliage->items.items[item].is_simple &&
            graph->needed & SCRIM_USE(COLOR) && is_lit_as_set(graph, item) &&
-           (!foliage->yields_to_motion || is_still(graph, &graph->scene.items.items[item]));
+           (!foliage->yields_to_motion ||
+            scrim_vectors_is_still(graph, &graph->scene.items.items[item]));
 }
 
 void scrim_foliage_bind_item(ScrimGraph *graph, int item) {

@@ -3,6 +3,7 @@
 
 layout(std140, binding = 25) uniform MoveBlock {
     mat3x4 now, before; // Both multiply from the right.
+    bool is_still;      // Then they take a point from the camera, and not one of the mesh.
 } move;
 
 out vec3 seen_now, seen_before;
