@@ -76,7 +76,7 @@ static bool masks_receivers(const ScrimGraph *graph) {
            graph->shadows.lights[SCRIM_SHADOW_SUN].light;
 }
 
-// A map that is kept for later pictures must hold more than this one needs.
+// A cache that is being filled must hold more than this picture needs, so it has no mask.
 static void bind_receivers(ScrimGraph *graph, const ScrimShadowMap *map) {
     ScrimShadows *shadows = &graph->shadows;
     float unread = scrim_map_unread_reach(map) / map->half_side;
@@ -103,7 +103,9 @@ static void cull_set(ScrimGraph *graph, const ScrimShadowMap *map) {
                           .is_finest = map->is_lamp,
                           .tally = SCRIM_TALLY_SHADOWS};
     scrim_map_project(map, view.to_clip);
-    if (!map->is_lamp && masks_receivers(graph)) {
+    if (map->is_lamp) {
+        view.plane = scrim_matrix_row(map->axes.z, -1, scrim_map_last_receiver(map));
+    } else if (masks_receivers(graph)) {
         bind_receivers(graph, map);
         view.recipe = &CULL;
     }

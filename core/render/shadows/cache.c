@@ -50,7 +50,7 @@ ScrimCaching scrim_cache_plan(const ScrimShadowCache *cache, const ScrimScene *s
     if (key == 0 || key != cache->key) {
         return SCRIM_CACHING_NONE;
     }
-    bool is_fresh = cache->age > 0 && cache->age < OLDEST && !scene->frame->cut &&
+    bool is_fresh = cache->age > 0 && cache->age < OLDEST &&
                     is_near(camera->position, cache->camera.position, map) &&
                     is_near(map->middle, cache->map.middle, map) &&
                     fabsf(camera->lens / cache->camera.lens - 1) < MOST_CHANGE;

@@ -44,6 +44,8 @@ static uint64_t digest_map(const ScrimShadowMap *map, const ScrimScene *scene,
     ScrimVec2 depths = scrim_map_depth_mapping(map);
     uint64_t start = DIGEST(DIGEST(DIGEST(0, map->tile), map->middle), map->axes);
     start = DIGEST(DIGEST(start, map->half_side), depths);
+    float last = scrim_map_last_receiver(map);
+    start = DIGEST(start, last);
     // A sum, since the items are in the camera's order, which makes no difference to a map.
     uint64_t digest = start;
     for (int index = 0; index < count; index++) {

@@ -6,6 +6,8 @@ static const float WIDEST_BLUR = 0.1f, WIDEST_OUTER_BLUR = 0.04f;
 static const int SPARE_TEXELS = 4;
 // A sun's map takes this many steps to double in size.
 static const float STEPS = 4;
+// A lamp's near plane is a whole number of these parts of a metre.
+static const float NEAR_STEPS = 2048;
 // Metres.
 static const float NO_LIMIT = 1e9f, LEAST_LAMP_RADIUS = 0.01f;
 
@@ -113,7 +115,7 @@ bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 cam
     bounds.low = scrim_vec3_subtract(bounds.low, middle);
     bounds.high = scrim_vec3_subtract(bounds.high, middle);
     // Nothing past the last receiver can shadow it.
-    float last = map->radius > 0 ? map->centre + map->radius : map->far;
+    float last = scrim_map_last_receiver(map);
     ScrimVec2 depths = {
         scrim_max(-scrim_bounds_reach(bounds, scrim_vec3_scale(map->axes.z, -1)), map->near),
         scrim_min(scrim_bounds_reach(bounds, map->axes.z), last)};
@@ -131,9 +133,9 @@ bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 cam
 
 ScrimVec2 scrim_map_depth_mapping(const ScrimShadowMap *map) {
     if (map->is_lamp) {
-        float last = map->radius > 0 ? map->centre + map->radius : map->far;
-        float scale = 1 / (1 / map->near - 1 / scrim_max(last, 2 * map->near));
-        return (ScrimVec2){scale, scale / map->near};
+        // With no far plane and a round near one, a vertex's z is just its w less a round number,
+        // and is not rounded apart from it. That would give a ground kilometres wide acne.
+        return (ScrimVec2){floorf(map->near * NEAR_STEPS) / NEAR_STEPS, 1};
     }
     bool is_empty = map->nearest > map->farthest;
     float first = scrim_max((is_empty ? 0 : map->nearest) - map->half_side, map->near);

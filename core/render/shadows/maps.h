@@ -36,7 +36,6 @@ typedef struct ScrimShadowMap {
     bool overrules; ///< It is taken even where another is finer.
     bool is_unseen; ///< The camera sees nothing that it holds.
     bool is_kept;   ///< The atlas holds it from the last picture.
-    ScrimCaching caching;
     ScrimDouble3 origin;
     ScrimBasis axes;
     /// How far from its axis it is used: metres, or for a lamp, metres at one metre along.
@@ -51,6 +50,7 @@ typedef struct ScrimShadowMap {
     float spread;     ///< The light's radius: a lamp's in metres, and a sun's at one metre.
     float bias, bias_limit;
     ScrimTile tile;
+    ScrimCaching caching;
     // The rest is worked out from those.
     float half_side;         ///< How far its tile goes, which leaves room for the filter.
     ScrimDouble3 middle;     ///< The origin, moved for a sun to a corner of a texel.
@@ -68,6 +68,11 @@ void scrim_map_fit(ScrimShadowMap *map);
 /// Whether a box around the camera may cast into the map. If so, its depths stretch to hold it.
 /// What is kept for later pictures is wanted even in the middle, which this one does not read.
 bool scrim_map_include(ScrimShadowMap *map, ScrimBounds bounds, ScrimDouble3 camera, bool is_kept);
+
+/// The Z past which it shadows nothing.
+static inline float scrim_map_last_receiver(const ScrimShadowMap *map) {
+    return map->radius > 0 ? map->centre + map->radius : map->far;
+}
 
 /// The widest blur's radius, in the units of its reach.
 float scrim_map_widest_blur(const ScrimShadowMap *map);
