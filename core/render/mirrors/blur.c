@@ -41,18 +41,24 @@ static void bind_smooth(ScrimGraph *graph, int slot, const ScrimGpuTexture *text
                            (ScrimGpuSampler){.filter = SCRIM_GPU_LINEAR});
 }
 
-// Starts a pass that reads one level.
-static void begin(ScrimGraph *graph, ScrimGpuPass targets, BlurBlock block, int level) {
-    const ScrimMirrorLevel *source = &graph->mirrors.levels[level];
+static void begin(ScrimGraph *graph, ScrimGpuPass targets, BlurBlock block) {
     scrim_gpu_pass(graph->gpu, &targets);
     block.texel = (ScrimVec2){1.0f / (float)targets.color->shape.width,
                               1.0f / (float)targets.color->shape.height};
-    block.level = (float)level;
     scrim_graph_set_block(graph, &block, sizeof block);
-    bind_smooth(graph, 0, &source->light);
-    if (targets.color != &source->spread) {
-        bind_smooth(graph, 1, &source->spread);
-    }
+}
+
+static void begin_reading(ScrimGraph *graph, ScrimGpuPass targets, BlurBlock block, int level) {
+    block.level = (float)level;
+    begin(graph, targets, block);
+    bind_smooth(graph, 0, &graph->mirrors.levels[level].light);
+    bind_smooth(graph, 1, &graph->mirrors.levels[level].spread);
+}
+
+static ScrimGpuPass level_targets(ScrimGraph *graph, int number) {
+    ScrimMirrorLevel *level = &graph->mirrors.levels[number];
+    return (ScrimGpuPass){.color = shaped(graph, &level->light, SCRIM_GPU_RGBA16F, number),
+                          .more_colors = {shaped(graph, &level->spread, SCRIM_GPU_RG16F, number)}};
 }
 
 static void draw(ScrimGraph *graph, const ScrimRecipe *recipe, uint64_t own) {
@@ -65,10 +71,7 @@ static void blur_layer(ScrimGraph *graph, BlurBlock block, int layer) {
     int last = (int)scrim_min(ceilf(0.5f * log2f(1 + 1.2f * block.widest * block.widest) - 0.02f),
                               SCRIM_MIRROR_LEVELS - 1);
     for (int level = 1; level <= last; level++) {
-        ScrimGpuPass targets = {
-            .color = shaped(graph, &levels[level].light, SCRIM_GPU_RGBA16F, level),
-            .more_colors = {shaped(graph, &levels[level].spread, SCRIM_GPU_RG16F, level)}};
-        begin(graph, targets, block, level - 1);
+        begin_reading(graph, level_targets(graph, level), block, level - 1);
         draw(graph, &SHRINK, 0);
     }
     for (int level = last; level >= 0; level--) {
@@ -77,7 +80,7 @@ static void blur_layer(ScrimGraph *graph, BlurBlock block, int layer) {
             targets = (ScrimGpuPass){
                 .color = shaped(graph, &levels[level].blurred, SCRIM_GPU_RGBA16F, level)};
         }
-        begin(graph, targets, block, level);
+        begin_reading(graph, targets, block, level);
         if (level < last) {
             bind_smooth(graph, 2, &levels[level + 1].blurred);
         }
@@ -94,10 +97,12 @@ void scrim_mirror_blur(ScrimGraph *graph, const ScrimMirror *mirror) {
                                   scrim_vec3_dot(mirror->normal, frustum->forward)},
                        .depth_scale = scrim_mirror_depth_scale(mirror),
                        .half_size = frustum->half_size};
-    begin(graph,
-          (ScrimGpuPass){.color = shaped(graph, &mirrors->levels[0].spread, SCRIM_GPU_RG16F, 0)},
-          block, 0);
-    scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_OWN + 2, &mirrors->depth, (ScrimGpuSampler){0});
+    ScrimGpuPass first = level_targets(graph, 0);
+    first.more_colors[1] = &mirrors->images;
+    first.layer = mirror->first_layer + mirror->layer_count;
+    begin(graph, first, block);
+    bind_smooth(graph, 2, &mirrors->drawn);
+    scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_OWN + 3, &mirrors->depth, (ScrimGpuSampler){0});
     draw(graph, &SPREAD, 0);
     float texel_radians = frustum->half_size.x * frustum->pixel_size.x;
     for (int layer = 0; layer < mirror->layer_count; layer++) {

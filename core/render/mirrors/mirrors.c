@@ -115,7 +115,7 @@ void scrim_mirrors_prepare(ScrimGraph *graph) {
         mirror->first_layer = mirrors->shape.layers;
         mirror->layer_count =
             1 + (int)ceilf((mirror->roughest - mirror->smoothest) / ROUGHNESS_STEP);
-        mirrors->shape.layers += mirror->layer_count;
+        mirrors->shape.layers += mirror->layer_count + 1;
     }
     for (int index = 0; index < scene->items.count; index++) {
         ScrimItem *item = &scene->items.items[index];

@@ -23,7 +23,8 @@ typedef struct ScrimMirror {
     // The rest is worked out from those.
     ScrimFrustum frustum; ///< From the camera's image. It is flipped, so faces keep their winding.
     ScrimGpuArea area;    ///< The pixels of its image that are drawn.
-    int first_layer, layer_count; ///< One for each roughness that its image is blurred by.
+    /// One for each roughness that its image is blurred by. One more after them has distances.
+    int first_layer, layer_count;
 } ScrimMirror;
 
 /// One size of the image, on its way to being blurred.
@@ -35,8 +36,9 @@ typedef struct ScrimMirrorLevel {
 typedef struct ScrimMirrors {
     ScrimMirror all[SCRIM_MOST_MIRRORS];
     int count;
-    ScrimGpuShape shape; ///< Of `images`.
-    ScrimGpuTexture images, depth;
+    ScrimGpuShape shape;          ///< Of `images`.
+    ScrimGpuTexture drawn, depth; ///< Of one mirror, before it is blurred.
+    ScrimGpuTexture images;
     ScrimMirrorLevel levels[SCRIM_MIRROR_LEVELS];
     ScrimGpuBuffer block, view;
 } ScrimMirrors;
@@ -65,7 +67,7 @@ static inline ScrimVec3 scrim_mirror_eye(const ScrimMirror *mirror) {
 /// planes.c: sets the count, and the first fields of the mirrors that cover most of the picture.
 void scrim_mirrors_find(ScrimMirrors *mirrors, const ScrimScene *scene);
 
-/// blur.c: fills the mirror's layers from the first level's light, and from the depth.
+/// blur.c: fills the mirror's layers from what was just drawn.
 void scrim_mirror_blur(struct ScrimGraph *graph, const ScrimMirror *mirror);
 
 #endif

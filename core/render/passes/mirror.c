@@ -1,6 +1,5 @@
 // Draws the scene as each mirror shows it: small, from coarse meshes, and simply lit.
 #include "groups/groups.h"
-#include "materials/outline.h"
 #include "passes/passes.h"
 
 #include <string.h>
@@ -9,6 +8,9 @@ enum { REFLECTED, OUTLINE };
 
 // Live pictures go round this many places within a pixel.
 enum { LIVE_PLACES = 8 };
+
+// The set takes its coarser levels this many times as near as it does for the camera.
+static const float COARSENESS = 4;
 
 static const ScrimRecipe IMAGE = {.vertex = "materials/forward.vert.glsl",
                                   .fragment = "materials/forward.frag.glsl",
@@ -72,7 +74,7 @@ static void draw_item(ScrimGraph *graph, int index) {
         .blend = is_blended ? SCRIM_GPU_OVER : SCRIM_GPU_REPLACE};
     scrim_lighting_bind_item(graph, index);
     scrim_graph_draw_item(graph, index, &IMAGE, switches, pipeline);
-    if (scrim_has_outline(material) && !is_blended) {
+    if (item->is_outlined && !is_blended) {
         switches.own |= SCRIM_ON(OUTLINE);
         pipeline.faces = SCRIM_GPU_BACK;
         scrim_graph_draw_item(graph, index, &IMAGE, switches, pipeline);
@@ -83,10 +85,10 @@ static void begin_image(ScrimGraph *graph, const ScrimMirror *mirror) {
     ScrimMirrors *mirrors = &graph->mirrors;
     ScrimGpuShape shape = mirrors->shape;
     shape.layers = 0;
-    scrim_gpu_texture_shape(graph->gpu, &mirrors->levels[0].light, shape);
+    scrim_gpu_texture_shape(graph->gpu, &mirrors->drawn, shape);
     shape.format = SCRIM_GPU_DEPTH;
     scrim_gpu_texture_shape(graph->gpu, &mirrors->depth, shape);
-    scrim_graph_begin(graph, (ScrimGpuPass){.color = &mirrors->levels[0].light,
+    scrim_graph_begin(graph, (ScrimGpuPass){.color = &mirrors->drawn,
                                             .depth = &mirrors->depth,
                                             .clears_color = true,
                                             .clears_depth = true});
@@ -97,7 +99,8 @@ static void begin_image(ScrimGraph *graph, const ScrimMirror *mirror) {
 static void draw_image(ScrimGraph *graph, const ScrimMirror *mirror) {
     ScrimViewBlock view = scrim_mirror_crop(mirror, shifted_view(graph, mirror));
     ScrimCullView culled = {.origin = graph->scene.frame->camera.position,
-                            .culls = graph->scene.options.culling};
+                            .culls = graph->scene.options.culling,
+                            .coarseness = COARSENESS};
     memcpy(culled.to_clip, view.to_clip, sizeof culled.to_clip);
     scrim_groups_cull(graph, &culled);
     scrim_uniforms_set(graph->gpu, &graph->mirrors.view, SCRIM_BLOCK_VIEW, &view, sizeof view);

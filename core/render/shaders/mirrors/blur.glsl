@@ -10,7 +10,8 @@ layout(std140, binding = 2) uniform BlurBlock {
 } blur;
 
 // Both are multiplied by the weight of what has come down to this level, which is the second's x.
-// Its y is the share of the widest blur that that has.
+// Its y is one over the share of the widest blur that that has, so that where a texel mixes a sharp
+// thing with what is behind it, the sharp one counts for most.
 layout(binding = 0) uniform sampler2D level_light;
 layout(binding = 1) uniform sampler2D level_spread;
 
@@ -24,6 +25,11 @@ vec2 this_place() {
 // One metre ahead.
 vec3 this_ray() {
     return vec3((2.0 * this_place() - 1.0) * blur.half_size, 1.0);
+}
+
+// The way that the mirror's normal runs in the image.
+vec2 rising(vec3 ray) {
+    return unit(vec3(blur.normal.xy - blur.normal.z * ray.xy, 0.0)).xy;
 }
 
 float narrowing(vec3 ray) {
@@ -40,7 +46,7 @@ float going_on(vec2 spread) {
 #ifdef LAST
     return 0.0;
 #else
-    return clamp(level_for(blur.widest * spread.y / spread.x) - blur.level, 0.0, 1.0);
+    return clamp(level_for(blur.widest * spread.x / spread.y) - blur.level, 0.0, 1.0);
 #endif
 }
 

@@ -12,12 +12,10 @@ const int REACH = 0;
 
 layout(location = 0) out vec4 result;
 
-// A streak runs the way that the mirror's normal does in the image.
 vec2 streak_stride() {
     vec3 ray = this_ray();
-    vec2 way = unit(vec3(blur.normal.xy - blur.normal.z * ray.xy, 0.0)).xy;
     float stretch = 1.0 / narrowing(ray);
-    return 0.45 * sqrt(max(stretch * stretch - 1.0, 0.0)) * way * blur.texel;
+    return 0.45 * sqrt(max(stretch * stretch - 1.0, 0.0)) * rising(ray) * blur.texel;
 }
 
 void main() {

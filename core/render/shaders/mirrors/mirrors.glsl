@@ -3,7 +3,7 @@
 struct Mirror {
     vec4 plane;      // Gives metres in front of it.
     mat3x4 to_image; // Gives x, y and w of its own view.
-    float first_layer, last_layer;
+    float first_layer, last_layer; // The next one says how far each ray goes on.
     float smoothest, layers_in_roughness; // Which layer is blurred by which roughness.
 };
 

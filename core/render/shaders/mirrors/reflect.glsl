@@ -7,7 +7,8 @@ layout(binding = 28) uniform sampler2DArray mirror_images;
 
 // The scene fades out between these roughnesses. The last is as in mirrors.h.
 const vec2 MIRROR_FADE = vec2(0.45, 0.7);
-// A bent ray is taken to go this share of the way from the camera, before it meets anything.
+// A bent ray is taken to go as far as a straight one would, but at most this share of the way from
+// the camera, so that it stays within the image.
 const float RIPPLE_REACH = 0.15;
 
 float mirror_fading(float roughness) {
@@ -19,6 +20,11 @@ float lying_in(vec4 plane) {
     float off = abs(dot(plane, vec4(mesh_position, 1.0)));
     float along = dot(plane.xyz, unit(mesh_normal)) * this_side();
     return (1.0 - smoothstep(0.03, 0.1, off)) * smoothstep(0.7, 0.9, along);
+}
+
+vec2 place_in_image(Mirror mirror, vec3 point) {
+    vec3 seen = vec4(point, 1.0) * mirror.to_image;
+    return 0.5 + 0.5 * seen.xy / max(seen.z, 1e-6);
 }
 
 vec3 mirror_scene(vec3 normal, vec3 toward_eye, float roughness, vec3 environment) {
@@ -33,9 +39,9 @@ vec3 mirror_scene(vec3 normal, vec3 toward_eye, float roughness, vec3 environmen
     vec3 way = reflect(-toward_eye, normal);
     // A ripple must not send it behind the plane, where the image has nothing.
     way -= 2.0 * min(dot(way, mirror.plane.xyz), 0.0) * mirror.plane.xyz;
-    vec3 met = mesh_position + RIPPLE_REACH * length(mesh_position) * way;
-    vec3 seen = vec4(met, 1.0) * mirror.to_image;
-    vec2 place = 0.5 + 0.5 * seen.xy / max(seen.z, 1e-6);
+    vec3 straight = vec3(place_in_image(mirror, mesh_position), mirror.last_layer + 1.0);
+    float reach = min(textureLod(mirror_images, straight, 0.0).x, RIPPLE_REACH);
+    vec2 place = place_in_image(mirror, mesh_position + reach * length(mesh_position) * way);
     float layer = mirror.first_layer + (roughness - mirror.smoothest) * mirror.layers_in_roughness;
     layer = clamp(layer, mirror.first_layer, mirror.last_layer);
     vec4 image = mix(textureLod(mirror_images, vec3(place, floor(layer)), 0.0),

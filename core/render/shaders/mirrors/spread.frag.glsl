@@ -1,15 +1,37 @@
-// How much each texel of a mirror's image is blurred: by the share of its ray that lies past the
-// mirror, since only there do rays stray.
+// Makes the first level of a mirror's image. A texel is blurred by the share of its ray that lies
+// past the mirror, since only there do rays stray.
 
 #include "mirrors/blur.glsl"
 
-layout(binding = 2) uniform sampler2D image_depth;
+layout(binding = 2) uniform sampler2D image;
+layout(binding = 3) uniform sampler2D image_depth;
 
-layout(location = 0) out vec4 result;
+// Texels. What is this near the plane stands on it.
+const float FOOT = 2.0;
+
+layout(location = 0) out vec4 first_light;
+layout(location = 1) out vec4 first_spread;
+layout(location = 2) out vec4 way_on; // Past the mirror, over the way to it.
+
+// Metres from the plane, over metres ahead.
+float height_at(ivec2 texel) {
+    return texelFetch(image_depth, texel, 0).r * blur.depth_scale;
+}
+
+// The texel beneath a wall's foot is half in view, and the sky would show through it as a bright
+// seam. It takes the foot's place instead.
+ivec2 mended_texel(vec3 ray) {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec2 above = clamp(ivec2(gl_FragCoord.xy + 1.2 * rising(ray)), ivec2(0), textureSize(image, 0) - 1);
+    float foot = FOOT * 2.0 * blur.half_size.x * blur.texel.x;
+    return height_at(above) < foot && height_at(texel) > 2.0 * foot ? above : texel;
+}
 
 void main() {
     vec3 ray = this_ray();
-    float depth = texelFetch(image_depth, ivec2(gl_FragCoord.xy), 0).r;
-    float past = min(depth * blur.depth_scale / max(dot(blur.normal, ray), 1e-6), 1.0);
-    result = vec4(1.0, past * narrowing(ray), 0.0, 0.0);
+    ivec2 texel = mended_texel(ray);
+    float past = min(height_at(texel) / max(dot(blur.normal, ray), 1e-6), 1.0);
+    first_light = texelFetch(image, texel, 0);
+    first_spread = vec4(1.0, 1.0 / max(past * narrowing(ray), 1e-3), 0.0, 0.0);
+    way_on = vec4(past / max(1.0 - past, past));
 }
