@@ -15,15 +15,20 @@ static bool is_walled_off(const ScrimLightProbe *probe, const ScrimSurfaceHit *h
 }
 
 // A surface that faces the probe is its own wall. At an edge, such as a door's jamb, the wall is
-// square to the ray, so that the probe's light still passes beside it.
-static ScrimVec4 wall_through(const ScrimLightProbe *probe, const ScrimSurfaceHit *hit) {
+// square to the ray, so that the probe's light still passes beside it. It is also brought nearer,
+// since a corner may jut out between two rays, which are `gap` radians apart.
+static ScrimVec4 wall_through(const ScrimLightProbe *probe, const ScrimSurfaceHit *hit, float gap) {
     ScrimVec3 back = scrim_vec3_subtract(probe->position, hit->position);
     ScrimVec3 along = scrim_vec3_normalize(back, hit->normal);
-    ScrimVec3 normal = scrim_vec3_dot(along, hit->normal) > 0.9f ? hit->normal : along;
-    return (ScrimVec4){normal.x, normal.y, normal.z, scrim_vec3_dot(normal, back)};
+    if (scrim_vec3_dot(along, hit->normal) > 0.9f) {
+        return (ScrimVec4){hit->normal.x, hit->normal.y, hit->normal.z,
+                           scrim_vec3_dot(hit->normal, back)};
+    }
+    return (ScrimVec4){along.x, along.y, along.z, hit->distance * (1 - gap / 2)};
 }
 
 void scrim_probe_enclose(ScrimLightProbe *probe, const ScrimSurfaceHit *hits, int count) {
+    float gap = sqrtf(4 * (float)SCRIM_PI / (float)count);
     for (;;) {
         const ScrimSurfaceHit *nearest = NULL;
         for (const ScrimSurfaceHit *hit = hits; hit < hits + count; hit++) {
@@ -39,6 +44,6 @@ void scrim_probe_enclose(ScrimLightProbe *probe, const ScrimSurfaceHit *hits, in
             probe->reach = nearest->distance;
             return;
         }
-        probe->walls[probe->wall_count++] = wall_through(probe, nearest);
+        probe->walls[probe->wall_count++] = wall_through(probe, nearest, gap);
     }
 }

@@ -159,7 +159,7 @@ static void plant_roots(Placing *placing) {
                                 diagonal / 4);
     placing->spacing = spacing;
     placing->bounds =
-        (ScrimBounds){scrim_vec3_subtract(bounds.low, scrim_vec3(spacing, spacing / 2, spacing)),
+        (ScrimBounds){scrim_vec3_subtract(bounds.low, scrim_vec3(spacing, spacing, spacing)),
                       scrim_vec3_add(bounds.high, scrim_vec3(spacing, 2 * spacing, spacing))};
     ScrimVec3 sides = scrim_vec3_subtract(placing->bounds.high, placing->bounds.low);
     placing->extent = scrim_max(sides.x, scrim_max(sides.y, sides.z));

@@ -9,6 +9,7 @@ typedef struct Look {
     ScrimSurfaceHit hits[RAYS];
     int count;
     bool is_inside;
+    float bareness; ///< How much sky it sees, with that below the horizon counting double.
 } Look;
 
 static float longest_side(ScrimVec3 offset) {
@@ -18,11 +19,14 @@ static float longest_side(ScrimVec3 offset) {
 static void look_around(const ScrimTracer *tracer, ScrimVec3 from, float limit, Look *look) {
     int backs = 0;
     look->count = 0;
+    look->bareness = 0;
     for (int ray = 0; ray < RAYS; ray++) {
         ScrimSurfaceHit *hit = &look->hits[look->count];
         if (scrim_tracer_cast(tracer, from, scrim_even_direction(ray, RAYS), INFINITY, hit)) {
             backs += hit->is_back;
             look->count += hit->distance < limit;
+        } else {
+            look->bareness += (ray < RAYS / 2 ? 1.0f : 2.0f) / RAYS;
         }
     }
     // Models have open backs and stray faces, so a few backs do not make an inside.
@@ -56,26 +60,52 @@ static void describe(const Look *look, const ScrimProbeCell *cell, ScrimCellSurv
     survey->is_plain &= is_flat || is_buried;
 }
 
-ScrimCellSurvey scrim_cell_survey(const ScrimTracer *tracer, const ScrimProbeCell *cell) {
-    ScrimCellSurvey survey = {.position = cell->centre, .is_plain = true};
+/// Moves a probe out of a solid and off surfaces, as far as its cell allows. It gives the bareness
+/// of the last place.
+static float settle(const ScrimTracer *tracer, const ScrimProbeCell *cell, ScrimCellSurvey *survey) {
     for (int move = 0;; move++) {
         Look look;
-        look_around(tracer, survey.position, cell->size + scrim_max(cell->size, SCRIM_HEADROOM),
+        look_around(tracer, survey->position, cell->size + scrim_max(cell->size, SCRIM_HEADROOM),
                     &look);
-        describe(&look, cell, &survey);
+        describe(&look, cell, survey);
         const ScrimSurfaceHit *nearest = nearest_hit(&look);
         float clear = nearest ? nearest->distance / cell->size : INFINITY;
-        survey.has_room = !look.is_inside && clear > LEAST_CLEARANCE;
-        if (!nearest || move == MOST_MOVES || (survey.has_room && clear > 0.75f * CLEARANCE)) {
-            return survey;
+        survey->has_room = !look.is_inside && clear > LEAST_CLEARANCE;
+        if (!nearest || move == MOST_MOVES || (survey->has_room && clear > 0.75f * CLEARANCE)) {
+            return look.bareness;
         }
-        float height = scrim_vec3_dot(scrim_vec3_subtract(survey.position, nearest->position),
+        float height = scrim_vec3_dot(scrim_vec3_subtract(survey->position, nearest->position),
                                       nearest->normal);
         float wanted = CLEARANCE * cell->size * (look.is_inside ? -1.0f : 1.0f);
-        ScrimVec3 next = scrim_vec3_add_scaled(survey.position, nearest->normal, wanted - height);
+        ScrimVec3 next = scrim_vec3_add_scaled(survey->position, nearest->normal, wanted - height);
         if (longest_side(scrim_vec3_subtract(next, cell->centre)) > SCRIM_PROBE_NUDGE * cell->size) {
-            return survey;
+            return look.bareness;
         }
-        survey.position = next;
+        survey->position = next;
     }
+}
+
+// Where a wall or a floor cuts the cell, the probe goes on the more sheltered side. That is where
+// things stand, and where the light changes most.
+ScrimCellSurvey scrim_cell_survey(const ScrimTracer *tracer, const ScrimProbeCell *cell) {
+    ScrimCellSurvey best = {.position = cell->centre, .is_plain = true};
+    float least = settle(tracer, cell, &best), reach = 0.99f * SCRIM_PROBE_NUDGE * cell->size;
+    for (int side = 0; side < 6; side++) {
+        float sign = side % 2 ? -1 : 1;
+        ScrimVec3 way = {side / 2 == 1 ? sign : 0, side / 2 == 0 ? sign : 0, side / 2 == 2 ? sign : 0};
+        if (!scrim_tracer_is_blocked(tracer, cell->centre, way, reach)) {
+            continue;
+        }
+        ScrimCellSurvey other = best;
+        other.position = scrim_vec3_add_scaled(cell->centre, way, reach);
+        float bareness = settle(tracer, cell, &other);
+        if (other.has_room && (!best.has_room || bareness < least - 0.15f)) {
+            least = bareness;
+        } else {
+            other.position = best.position;
+            other.has_room = best.has_room;
+        }
+        best = other;
+    }
+    return best;
 }

@@ -1,7 +1,5 @@
 #include "passes/passes.h"
 
-#include <scrim/frame/lightmaps.h>
-
 #include <string.h>
 
 static bool is_same_light(const ScrimDaylight *one, const ScrimDaylight *other) {
@@ -52,9 +50,8 @@ void scrim_probes_prepare(ScrimGraph *graph) {
             if (item->batch) {
                 scrim_probes_light_instances(graph);
             }
-        } else if (graph->probes.is_changed && !graph->scene.frame->bake->lightmaps->holds_direct) {
+        } else if (scrim_probes_compare_instances(graph)) {
             item->switches.lighting |= SCRIM_ON(SCRIM_LIGHTING_RELIT);
-            scrim_probes_compare_instances(graph);
         }
     }
 }

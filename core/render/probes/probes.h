@@ -41,6 +41,8 @@ typedef struct ScrimProbeState {
     ScrimBlocks blocks; ///< Of those objects.
     ScrimInstanceRecords lights, changes;
     uint64_t numbered_set; ///< The version of the one whose instances have been given spares.
+    uint64_t searched_lightmaps; ///< The version of those that the next is known for.
+    bool has_latecomers; ///< Some instances have no lightmap, in groups that have.
     ScrimGpuTexture particles, shown;
 } ScrimProbeState;
 
@@ -64,8 +66,9 @@ ScrimProbeRecord scrim_probes_light_particle(struct ScrimGraph *graph,
 
 /// Fills the blocks of the frame's own draws.
 void scrim_probes_light_objects(struct ScrimGraph *graph);
-/// Each brings one of the textures of the set's instances up to date.
+/// Brings the light of the set's instances up to date.
 void scrim_probes_light_instances(struct ScrimGraph *graph);
-void scrim_probes_compare_instances(struct ScrimGraph *graph);
+/// The same for what lightmaps are scaled by. False if they are right as they are.
+bool scrim_probes_compare_instances(struct ScrimGraph *graph);
 
 #endif

@@ -40,6 +40,7 @@ vec3 lightmap_light(vec3 normal, vec3 unbaked) {
     vec3 light = plain.a > 0.0 ? mix(plain.rgb, read_smoothly(texel), plain.a) : plain.rgb;
 #ifdef RELIT
     light *= lightmap_change;
+    unbaked = lightmap_change;
 #endif
     float tilted = max(1.0 + dot(read_lightmap(texel, 1.0).xyz, normal), 0.1);
     return texel.x < 0.0 ? unbaked : light * tilted;

@@ -5,7 +5,8 @@
 #if defined(RELIT)
 #include "probes/records.glsl"
 
-// By how much the ambient light on a lightmapped instance has changed since it was baked.
+// By how much the ambient light on a lightmapped instance has changed since it was baked. For one
+// of its group that has no lightmap, it is that light itself.
 out vec3 lightmap_change;
 
 void place_probes() {
