@@ -9,6 +9,7 @@ local function room(fill, lightmaps)
   local stage = scrim.open(function(stage)
     stage:set({
       environment = { 0, 0, 5 },
+      ambient_occlusion = 0,
       bake = { lightmaps = lightmaps or "none", texel_size = 0.5, reflections = false },
     })
     for axis = 1, 3 do
@@ -84,15 +85,17 @@ scrim.test("a static prop that comes after the bake is lit by probes, beside one
     local function card(name, x)
       stage:prop(name, { shape = "box", size = { 0.3, 0.3, 0.01 }, position = { x, 0.9, 0 }, material = WHITE, static = true })
     end
-    card("early", 0.4)
+    card("early", 0.8)
     stage:spawn(function()
       stage:wait(1)
-      card("late", -0.4)
+      card("late", 0)
     end)
   end, "indirect")
   stage:seek(1.5)
-  local early, late = seen_at(stage, { 0.4, 0.9, 0 }, { -0.4, 0.9, 0 })
-  scrim.expect(late / early).near(1, 0.25)
+  -- The form factor from an upright surface to the half of the floor that is before it.
+  local slant = math.sqrt(0.9 ^ 2 + 1.5 ^ 2)
+  local expected = (math.atan(1.5 / 0.9) - 0.9 / slant * math.atan(1.5 / slant)) / math.pi
+  scrim.expect(seen_at(stage, { 0, 0.9, 0 })).near(expected, 0.15 * expected)
 end)
 
 scrim.test("wrong probe_points are refused", function()

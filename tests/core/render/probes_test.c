@@ -172,7 +172,6 @@ TEST(no_light_leaks_into_a_sealed_room) {
         brightest = scrim_max(brightest, probed_at(&relight, index % 2, point, UP));
     }
     scrim_relight_free(&relight);
-    print_message("leak %g dimmest %g\n", brightest, dimmest);
     assert_true(dimmest > 1.5f);
     assert_true(brightest < 0.001f * dimmest);
     assert_true(ball_at(scrim_vec3(-0.3f, -1, 0), scrim_vec3(1, 0, 1)) < 0.001f * dimmest);
@@ -206,7 +205,6 @@ TEST(light_changes_smoothly_through_a_door_and_no_probe_is_in_a_solid) {
             steepest = step == 0 ? 0 : scrim_max(steepest, fabsf(light - last) / light);
             last = light;
         }
-        print_message("first %g last %g steepest %g\n", first, last, steepest);
         assert_true(last > 5 * first);
         assert_true(steepest < 0.05f);
     }
@@ -237,7 +235,6 @@ TEST(relit_probes_match_the_tracer_and_a_fresh_bake) {
     for (int index = 0; index < SCRIM_COUNT(normals); index++) {
         relit[index] = on_ball(point, normals[index]);
         float traced = traced_at(point, normals[index]);
-        print_message("relit %g traced %g before %g\n", relit[index], traced, before);
         assert_near(relit[index], traced, 0.12 * traced);
     }
     assert_at_least(relit[1], 5 * before);
@@ -266,7 +263,6 @@ TEST(a_lightmap_follows_the_sun) {
     bake_with(SCRIM_LIGHTMAPS_INDIRECT, SCRIM_PROBES_FIXED);
     render();
     float fresh = seen_at(wall).x;
-    print_message("before %g relit %g fresh %g\n", before, relit, fresh);
     assert_true(fresh > 1.5f * before);
     assert_near(relit, fresh, 0.2 * fresh);
 }
