@@ -33,7 +33,7 @@ typedef struct ScrimShine {
 typedef enum ScrimTexelState {
     SCRIM_TEXEL_EMPTY,  ///< No pixel reads it.
     SCRIM_TEXEL_BURIED, ///< It is inside something, and takes its light from its neighbours.
-    SCRIM_TEXEL_BEHIND, ///< It sees mostly backs, but none nearby.
+    SCRIM_TEXEL_BEHIND, ///< It sees mostly backs, but from afar.
     SCRIM_TEXEL_OPEN,
 } ScrimTexelState;
 
@@ -50,8 +50,13 @@ typedef struct ScrimTexel {
     uint8_t state;
     uint8_t links, walls; ///< Bits of the lit neighbours that it can see, and of those it cannot.
     bool is_at_edge;      ///< Of its chart.
-    bool is_held;         ///< Its light was chosen so as not to leak, and must stay.
-    float variance;       ///< Of the brightness that was last gathered.
+    bool is_moved;        ///< Out of what buried it.
+    bool is_filled;       ///< It is buried, and has been given light.
+    bool is_fenced;       ///< Its light must stop at its reaches.
+    uint16_t reaches[4];  ///< As in ScrimLightmapTexel.
+    ScrimLightmapPocket pocket;
+    ScrimVec2 offset; ///< In texels, from its centre to the point of its chart that it stands for.
+    float variance;   ///< Of the brightness that was last gathered.
 } ScrimTexel;
 
 typedef struct ScrimAtlas {
@@ -82,7 +87,7 @@ typedef struct ScrimFacet {
     ScrimVec3 face;
 } ScrimFacet;
 
-/// The four texels that are blended at a place.
+/// The four texels that are blended at a place. One that is behind a wall has no weight.
 typedef struct ScrimFootprint {
     int texels[4];
     float weights[4];
@@ -99,8 +104,10 @@ bool scrim_atlas_link_texels(ScrimAtlas *atlas, ScrimError *error);
 bool scrim_atlas_light(ScrimAtlas *atlas, ScrimError *error);
 /// It overwrites `spare`.
 void scrim_atlas_denoise(ScrimAtlas *atlas, ScrimShine *shines, int passes);
-/// Lights buried texels, and darkens those that would shine through a wall. It overwrites `spare`.
+/// Lights buried texels, and fences those that would shine through a wall. It overwrites `spare`.
 void scrim_atlas_seal(ScrimAtlas *atlas, ScrimShine *shines);
+/// The last part of that, for the corners of rooms.
+void scrim_atlas_find_pockets(const ScrimAtlas *atlas, const ScrimShine *shines);
 bool scrim_atlas_stitch(const ScrimAtlas *atlas, ScrimShine *shines);
 
 // surface.c
@@ -119,6 +126,8 @@ ScrimFootprint scrim_patch_footprint(const ScrimAtlas *atlas, const ScrimPatch *
 ScrimShine scrim_footprint_read(const ScrimFootprint *footprint, const ScrimShine *shines);
 /// The index of the texel a step away, or -1 if that is not in the same patch.
 int scrim_atlas_neighbour(const ScrimAtlas *atlas, int texel, int step);
+/// How far the surface runs for one texel along x, or with an `axis` of 1 along y.
+ScrimVec3 scrim_texel_step(const ScrimAtlas *atlas, const ScrimTexel *texel, int axis);
 /// Direction `index` of `count` that are spread over a texel's sky, as densely as it gathers light.
 /// Each number of `shift` is from 0 to 1.
 ScrimVec3 scrim_texel_direction(const ScrimTexel *texel, int index, int count, ScrimVec2 shift);
@@ -130,6 +139,10 @@ bool scrim_atlas_run(const ScrimAtlas *atlas, const char *step, ScrimTexelJob *j
 
 static inline bool scrim_texel_is_lit(const ScrimTexel *texel) {
     return texel->state >= SCRIM_TEXEL_BEHIND;
+}
+
+static inline uint16_t scrim_texel_reach(const ScrimTexel *texel, int side) {
+    return texel->is_fenced ? texel->reaches[side] : UINT16_MAX;
 }
 
 static inline float scrim_brightness(ScrimVec3 light) {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/// A texel that is this many times brighter than one behind a wall is darkened.
-static const float LEAKING = 3;
+/// Two sides of a wall are kept apart if one is this many times brighter.
+static const float LEAKING = 1.2f;
 
 typedef struct Blur {
     const ScrimAtlas *atlas;
@@ -58,28 +58,28 @@ void scrim_atlas_denoise(ScrimAtlas *atlas, ScrimShine *shines, int passes) {
     }
 }
 
-/// A wall that is thinner than a texel has pixels on both sides that read the same texels. A dim
-/// fringe in the light is noticed far less than a glow in the dark, so the dark side wins.
-static void darken_at_walls(ScrimAtlas *atlas, int index, ScrimShine *shines) {
-    ScrimTexel *texel = &atlas->texels[index];
-    float least = scrim_brightness(shines[index].light) / LEAKING;
+static bool differ(ScrimVec3 a, ScrimVec3 b) {
+    ScrimVec3 high = scrim_vec3_max(a, b), low = scrim_vec3_min(a, b);
+    return scrim_brightness(high) > LEAKING * scrim_brightness(low);
+}
+
+static bool would_leak(const ScrimAtlas *atlas, int index, const ScrimShine *shines) {
     for (int step = 0; step < SCRIM_AROUND; step++) {
-        int other = texel->walls & 1 << step ? scrim_atlas_neighbour(atlas, index, step) : -1;
-        if (other >= 0 && atlas->texels[other].state == SCRIM_TEXEL_OPEN &&
-            scrim_brightness(atlas->spare[other].light) < least) {
-            shines[index] = atlas->spare[other];
-            least = scrim_brightness(shines[index].light);
-            texel->is_held = true;
+        if (atlas->texels[index].walls & 1 << step &&
+            differ(shines[index].light, shines[scrim_atlas_neighbour(atlas, index, step)].light)) {
+            return true;
         }
     }
+    return false;
 }
 
 static bool is_known(const ScrimAtlas *atlas, int index) {
     return index >= 0 &&
-           (atlas->texels[index].state == SCRIM_TEXEL_OPEN || atlas->texels[index].is_held);
+           (atlas->texels[index].state == SCRIM_TEXEL_OPEN || atlas->texels[index].is_filled);
 }
 
-/// The mean of the neighbours that are on the darker side. False if it has none.
+/// The mean of its neighbours, for the few pixels that no other texel reaches. A dim speck is
+/// noticed less than a glow, so it leaves out the brighter side of a wall. False if it has none.
 static bool borrow(const ScrimAtlas *atlas, int index, const ScrimShine *shines, ScrimShine *mean) {
     int others[SCRIM_AROUND], count = 0;
     float least = INFINITY, total = 0;
@@ -92,7 +92,7 @@ static bool borrow(const ScrimAtlas *atlas, int index, const ScrimShine *shines,
     }
     ScrimShine sum = {0};
     for (int next = 0; next < count; next++) {
-        if (scrim_brightness(shines[others[next]].light) <= LEAKING * least) {
+        if (scrim_brightness(shines[others[next]].light) <= 2 * least) {
             sum = scrim_shine_add(sum, shines[others[next]], 1);
             total++;
         }
@@ -106,7 +106,7 @@ static void fill_ring(ScrimAtlas *atlas, ScrimShine *shines) {
     const float UNKNOWN = -1;
     int count = atlas->width * atlas->height;
     for (int index = 0; index < count; index++) {
-        if (atlas->texels[index].state != SCRIM_TEXEL_BURIED || atlas->texels[index].is_held ||
+        if (atlas->texels[index].state != SCRIM_TEXEL_BURIED || atlas->texels[index].is_filled ||
             !borrow(atlas, index, shines, &atlas->spare[index])) {
             atlas->spare[index].light.x = UNKNOWN;
         }
@@ -114,19 +114,21 @@ static void fill_ring(ScrimAtlas *atlas, ScrimShine *shines) {
     for (int index = 0; index < count; index++) {
         if (atlas->spare[index].light.x != UNKNOWN) {
             shines[index] = atlas->spare[index];
-            atlas->texels[index].is_held = true;
+            atlas->texels[index].is_filled = true;
         }
     }
 }
 
 void scrim_atlas_seal(ScrimAtlas *atlas, ScrimShine *shines) {
     enum { RINGS = 3 };
-    memcpy(atlas->spare, shines, size_of_shines(atlas));
     for (int index = 0; index < atlas->width * atlas->height; index++) {
-        atlas->texels[index].is_held = false;
-        darken_at_walls(atlas, index, shines);
+        ScrimTexel *texel = &atlas->texels[index];
+        texel->is_filled = false;
+        texel->pocket = (ScrimLightmapPocket){0};
+        texel->is_fenced = !scrim_texel_is_lit(texel) || would_leak(atlas, index, shines);
     }
     for (int ring = 0; ring < RINGS; ring++) {
         fill_ring(atlas, shines);
     }
+    scrim_atlas_find_pockets(atlas, shines);
 }

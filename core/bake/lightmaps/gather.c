@@ -4,6 +4,7 @@
 
 /// For each texel, in a good bake.
 enum { ROUGH_PATHS = 24, FINE_RAYS = 256, GLOW_RAYS = 64 };
+enum { ORIGINS = 7, SHADOW_ORIGINS = 32 };
 
 static bool holds_direct(const ScrimAtlas *atlas) {
     return atlas->baking->settings.lightmaps == SCRIM_LIGHTMAPS_FULL;
@@ -28,32 +29,45 @@ static ScrimVec3 direct_slope(const ScrimAtlas *atlas, ScrimVec3 position, Scrim
     return slope;
 }
 
+/// A texel stands for a patch of surface, and not a point. It gives those of `count` points, within
+/// `radius` texels, that no wall cuts off; and at least one.
+static int spread_origins(const ScrimAtlas *atlas, const ScrimTexel *texel, float radius, int count,
+                          ScrimVec3 *origins) {
+    const float GOLDEN_ANGLE = 2.39996f;
+    ScrimVec3 across = scrim_texel_step(atlas, texel, 0), down = scrim_texel_step(atlas, texel, 1);
+    int kept = 0;
+    for (int index = 0; index < count; index++) {
+        float reach = radius * sqrtf(((float)index + 0.5f) / (float)count);
+        float angle = GOLDEN_ANGLE * ((float)index + 0.5f);
+        origins[kept] = scrim_vec3_add_scaled(
+            scrim_vec3_add_scaled(texel->position, across, reach * cosf(angle)), down,
+            reach * sinf(angle));
+        kept += scrim_atlas_is_clear(atlas, texel->position, origins[kept]);
+    }
+    if (kept == 0) {
+        origins[kept++] = texel->position;
+    }
+    return kept;
+}
+
 /// The mean over a disc a little wider than the texel, so that a shadow's edge shows no steps.
 static void gather_direct(const ScrimAtlas *atlas, int index) {
     const ScrimTexel *texel = &atlas->texels[index];
     if (!scrim_texel_is_lit(texel)) {
         return;
     }
-    int count = holds_direct(atlas) ? 32 : 6;
-    float radius = 0.7f * atlas->patches[texel->patch].texel_size, total = 0, most = 0;
-    ScrimVec3 sum = {0}, brightest = texel->position;
-    for (int sample = -1; sample < count; sample++) {
-        ScrimVec3 position = texel->position;
-        if (sample >= 0) {
-            ScrimVec3 way = scrim_texel_direction(texel, sample, count, (ScrimVec2){0.5f, 0});
-            way = scrim_vec3_add_scaled(way, texel->face, -scrim_vec3_dot(way, texel->face));
-            position = scrim_vec3_add_scaled(position, way, radius);
-        }
-        if (scrim_atlas_is_clear(atlas, texel->position, position)) {
-            ScrimVec3 light = direct_at(atlas, position, texel->normal);
-            brightest = scrim_brightness(light) > most ? position : brightest;
-            most = scrim_max(most, scrim_brightness(light));
-            sum = scrim_vec3_add(sum, light);
-            total++;
-        }
+    ScrimVec3 origins[SHADOW_ORIGINS], sum = {0}, brightest = texel->position;
+    int count =
+        spread_origins(atlas, texel, 0.7f, holds_direct(atlas) ? SHADOW_ORIGINS : ORIGINS, origins);
+    float most = 0;
+    for (int next = 0; next < count; next++) {
+        ScrimVec3 light = direct_at(atlas, origins[next], texel->normal);
+        brightest = scrim_brightness(light) > most ? origins[next] : brightest;
+        most = scrim_max(most, scrim_brightness(light));
+        sum = scrim_vec3_add(sum, light);
     }
     ScrimShine *shine = &atlas->direct[index];
-    shine->light = scrim_vec3_scale(sum, 1 / total);
+    shine->light = scrim_vec3_scale(sum, 1 / (float)count);
     if (holds_direct(atlas) && most > 0) {
         shine->lean = scrim_vec3_scale(direct_slope(atlas, brightest, texel->normal),
                                        scrim_brightness(shine->light));
@@ -97,54 +111,83 @@ static ScrimVec3 look_along(const ScrimAtlas *atlas, ScrimVec3 from, ScrimVec3 w
     return scrim_vec3_multiply(hit.albedo, light);
 }
 
+/// What has reached one texel.
 typedef struct Tally {
+    const ScrimTexel *texel;
+    ScrimVec3 origins[ORIGINS];
+    int origin_count;
+    uint64_t random;
     ScrimShine sum;
-    float squares;
+    float variance;
 } Tally;
 
-static void receive(void *context, ScrimVec3 way, ScrimVec3 light) {
+static void add_term(Tally *tally, ScrimVec3 way, ScrimVec3 light) {
+    ScrimShine term = {light, scrim_vec3_scale(way, scrim_brightness(light))};
+    tally->sum = scrim_shine_add(tally->sum, term, 1);
+}
+
+/// Evenly spread rays are less noisy than their values suggest, so the noise is judged by how far
+/// four interleaved shares of them disagree.
+static void gather_bounces(const ScrimAtlas *atlas, Tally *tally) {
+    enum { SHARES = 4 };
+    int count = scrim_baking_samples(atlas->baking, FINE_RAYS);
+    ScrimVec2 shift = {(float)scrim_random_next(&tally->random), 0};
+    shift.y = (float)scrim_random_next(&tally->random);
+    float shares[SHARES] = {0};
+    for (int ray = 0; ray < count; ray++) {
+        ScrimVec3 way = scrim_texel_direction(tally->texel, ray, count, shift);
+        ScrimVec3 from = tally->origins[ray / SHARES % tally->origin_count];
+        ScrimVec3 light =
+            scrim_vec3_scale(look_along(atlas, from, way, &tally->random), 1 / (float)count);
+        add_term(tally, way, light);
+        shares[ray % SHARES] += scrim_brightness(light);
+    }
+    for (int share = 0; share < SHARES; share++) {
+        float error = shares[share] - scrim_brightness(tally->sum.light) / SHARES;
+        tally->variance += error * error * SHARES / (SHARES - 1);
+    }
+}
+
+static void receive_glow(void *context, ScrimVec3 way, ScrimVec3 light) {
     Tally *tally = context;
-    float brightness = scrim_brightness(light);
-    tally->sum =
-        scrim_shine_add(tally->sum, (ScrimShine){light, scrim_vec3_scale(way, brightness)}, 1);
-    tally->squares += brightness * brightness;
+    light = scrim_vec3_scale(light, 1 / (float)tally->origin_count);
+    add_term(tally, way, light);
+    tally->variance += scrim_brightness(light) * scrim_brightness(light);
 }
 
 /// Single rays would seldom find a small flame, so the tracer aims at what glows.
-static void gather_glow(const ScrimAtlas *atlas, const ScrimTexel *texel, uint64_t seed,
-                        Tally *tally) {
-    ScrimGather gather = {.position = texel->position,
-                          .normal = texel->normal,
-                          .sample_count = scrim_baking_samples(atlas->baking, GLOW_RAYS),
-                          .seed = seed,
-                          .sources = SCRIM_FROM_EMISSION,
-                          .spent_bounces = atlas->baking->settings.bounces,
-                          .receive = receive,
-                          .context = tally};
-    scrim_tracer_gather(atlas->tracer, &gather);
+static void gather_glow(const ScrimAtlas *atlas, Tally *tally) {
+    for (int next = 0; next < tally->origin_count; next++) {
+        ScrimGather gather = {
+            .position = tally->origins[next],
+            .normal = tally->texel->normal,
+            .sample_count =
+                scrim_baking_samples(atlas->baking, GLOW_RAYS) / tally->origin_count + 1,
+            .seed = tally->random + (uint64_t)next,
+            .sources = SCRIM_FROM_EMISSION,
+            .spent_bounces = atlas->baking->settings.bounces,
+            .receive = receive_glow,
+            .context = tally};
+        scrim_tracer_gather(atlas->tracer, &gather);
+    }
 }
 
 /// It reads the rough light in `ambient`, and writes to `spare`.
 static void gather_finely(const ScrimAtlas *atlas, int index) {
     ScrimTexel *texel = &atlas->texels[index];
-    Tally tally = {0};
-    int count = scrim_texel_is_lit(texel) ? scrim_baking_samples(atlas->baking, FINE_RAYS) : 0;
-    uint64_t random = scrim_hash_integer(2, (uint64_t)index);
-    ScrimVec2 shift = {(float)scrim_random_next(&random), 0};
-    shift.y = (float)scrim_random_next(&random);
-    for (int ray = 0; ray < count; ray++) {
-        ScrimVec3 way = scrim_texel_direction(texel, ray, count, shift);
-        ScrimVec3 light = look_along(atlas, texel->position, way, &random);
-        receive(&tally, way, scrim_vec3_scale(light, 1 / (float)count));
-    }
-    if (count > 0 && atlas->has_glow) {
-        gather_glow(atlas, texel, random, &tally);
+    Tally tally = {.texel = texel, .random = scrim_hash_integer(2, (uint64_t)index)};
+    if (scrim_texel_is_lit(texel)) {
+        tally.origin_count = spread_origins(atlas, texel, 0.5f, ORIGINS, tally.origins);
+        gather_bounces(atlas, &tally);
+        if (atlas->has_glow) {
+            gather_glow(atlas, &tally);
+        }
     }
     // Radiance a + b . way gives matte light a + 2/3 b . normal, and these rays a mean lean of b/4.
     ScrimVec3 lean = scrim_vec3_add_scaled(tally.sum.lean, texel->normal,
                                            -scrim_vec3_dot(tally.sum.lean, texel->normal));
     atlas->spare[index] = (ScrimShine){tally.sum.light, scrim_vec3_scale(lean, 8.0f / 3)};
-    texel->variance = tally.squares;
+    texel->variance = tally.variance;
 }
 
 bool scrim_atlas_light(ScrimAtlas *atlas, ScrimError *error) {

@@ -4,7 +4,7 @@
 
 static bool is_plain(const ScrimAtlas *atlas, int index) {
     const ScrimTexel *texel = &atlas->texels[index];
-    return texel->links == (1 << SCRIM_AROUND) - 1 && !texel->is_at_edge && !texel->is_held;
+    return texel->links == (1 << SCRIM_AROUND) - 1 && !texel->is_at_edge && !texel->is_moved;
 }
 
 static bool is_inland(const ScrimAtlas *atlas, int index) {
@@ -22,10 +22,16 @@ static ScrimLightmapTexel keep_texel(const ScrimAtlas *atlas, int index) {
         scrim_vec3_scale(shine.lean, 1 / (scrim_max(scrim_brightness(shine.light), 1e-12f) *
                                           SCRIM_LIGHTMAP_SLOPE_STEP));
     slope = scrim_vec3_scale(slope, INT8_MAX / scrim_max(scrim_vec3_length(slope), INT8_MAX));
-    return (ScrimLightmapTexel){
+    ScrimLightmapTexel kept = {
         scrim_vec3_min(shine.light, scrim_vec3(BRIGHTEST, BRIGHTEST, BRIGHTEST)),
         {(int8_t)lrintf(slope.x), (int8_t)lrintf(slope.y), (int8_t)lrintf(slope.z)},
-        (int8_t)is_inland(atlas, index)};
+        (int8_t)is_inland(atlas, index),
+        {0},
+        atlas->texels[index].pocket};
+    for (int side = 0; side < 4; side++) {
+        kept.reaches[side] = scrim_texel_reach(&atlas->texels[index], side);
+    }
+    return kept;
 }
 
 static bool keep_unwrap(ScrimUnwrap *kept, const ScrimUnwrap *unwrap, ScrimArena *arena) {

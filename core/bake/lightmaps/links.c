@@ -17,6 +17,26 @@ static bool can_see(const ScrimAtlas *atlas, const ScrimTexel *a, const ScrimTex
                                 scrim_vec3_add_scaled(b->position, b->face, rise));
 }
 
+static void measure_reaches(const ScrimAtlas *atlas, ScrimTexel *texel) {
+    // In texels. The margin keeps rounding from cutting off the pixels at a wall's foot.
+    const float FARTHEST = 16, MARGIN = 0.006f;
+    for (int side = 0; side < 4; side++) {
+        bool is_across = side < 2;
+        float sign = side % 2 ? 1 : -1;
+        ScrimVec3 way = scrim_vec3_scale(scrim_texel_step(atlas, texel, side / 2), sign);
+        float step = scrim_vec3_length(way);
+        way = scrim_vec3_normalize(way, texel->face);
+        ScrimSurfaceHit hit;
+        float reach = step > 0 && scrim_tracer_cast(atlas->tracer, texel->position, way,
+                                                    FARTHEST * step, &hit)
+                          ? hit.distance / step +
+                                sign * (is_across ? texel->offset.x : texel->offset.y) + MARGIN
+                          : INFINITY;
+        texel->reaches[side] =
+            (uint16_t)scrim_clamp(reach / SCRIM_LIGHTMAP_REACH_STEP, 0, UINT16_MAX);
+    }
+}
+
 static void link_within_patch(const ScrimAtlas *atlas, int index) {
     ScrimTexel *texel = &atlas->texels[index];
     for (int step = 0; step < SCRIM_AROUND && scrim_texel_is_lit(texel); step++) {
@@ -31,6 +51,10 @@ static void link_within_patch(const ScrimAtlas *atlas, int index) {
         } else {
             texel->walls |= (uint8_t)(1 << step);
         }
+    }
+    // One whose centre is in a wall reaches nowhere.
+    if (texel->walls && !texel->is_moved) {
+        measure_reaches(atlas, texel);
     }
 }
 

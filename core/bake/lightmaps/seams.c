@@ -79,39 +79,37 @@ static bool follow_border(Seamer *seamer, const ScrimPatch *patch) {
     return true;
 }
 
-static float freedom(const ScrimAtlas *atlas, const ScrimFootprint *side, int corner) {
-    return atlas->texels[side->texels[corner]].is_held ? 0 : side->weights[corner];
-}
-
-/// The least change to its texels that closes half of the step (Kaczmarz's method).
-static void tighten(const ScrimAtlas *atlas, const Stitch *stitch, ScrimShine *shines) {
+/// The least change to its texels that closes this share of the step (Kaczmarz's method).
+static void tighten(const Stitch *stitch, float strength, ScrimShine *shines) {
     ScrimShine step = scrim_shine_add(scrim_footprint_read(&stitch->sides[1], shines),
                                       scrim_footprint_read(&stitch->sides[0], shines), -1);
     float total = 0;
     for (int next = 0; next < 8; next++) {
-        float weight = freedom(atlas, &stitch->sides[next / 4], next % 4);
+        float weight = stitch->sides[next / 4].weights[next % 4];
         total += weight * weight;
     }
     for (int next = 0; next < 8; next++) {
         const ScrimFootprint *side = &stitch->sides[next / 4];
         ScrimShine *shine = &shines[side->texels[next % 4]];
-        float share = freedom(atlas, side, next % 4) / scrim_max(total, 0.5f);
-        *shine = scrim_shine_add(*shine, step, next < 4 ? 0.5f * share : -0.5f * share);
+        float share = side->weights[next % 4] / scrim_max(total, 0.5f);
+        *shine = scrim_shine_add(*shine, step, next < 4 ? strength * share : -strength * share);
         shine->light = scrim_vec3_max(shine->light, (ScrimVec3){0});
     }
 }
 
 bool scrim_atlas_stitch(const ScrimAtlas *atlas, ScrimShine *shines) {
-    enum { ROUNDS = 8 };
+    enum { ROUNDS = 16 };
     Seamer seamer = {.atlas = atlas, .shines = shines};
     bool has_memory = true;
     for (int index = 0; has_memory && index < atlas->patch_count; index++) {
         const ScrimPatch *patch = &atlas->patches[index];
         has_memory = patch->level > 0 || follow_border(&seamer, patch);
     }
+    // Texels that do not line up cannot agree everywhere. Ever weaker rounds share out what is
+    // left.
     for (int round = 0; has_memory && round < ROUNDS; round++) {
         for (int index = 0; index < seamer.stitches.count; index++) {
-            tighten(atlas, &seamer.stitches.items[index], shines);
+            tighten(&seamer.stitches.items[index], 1 / (float)(2 + round), shines);
         }
     }
     scrim_free(seamer.stitches.items);

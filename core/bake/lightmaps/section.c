@@ -87,6 +87,8 @@ static void check(ScrimReader *reader, const ScrimLightmaps *maps) {
                            "an instance's lightmap is out of range");
     }
     for (int index = 0; index < maps->width * maps->height; index++) {
+        scrim_read_require(reader, maps->texels[index].pocket.source < 16,
+                           "a lightmap's texel is out of range");
         scrim_read_require(reader, isfinite(scrim_vec3_length(maps->texels[index].light)),
                            "a lightmap's light is not finite");
     }

@@ -109,6 +109,16 @@ bool scrim_atlas_is_clear(const ScrimAtlas *atlas, ScrimVec3 from, ScrimVec3 to)
                                                       scrim_vec3_scale(offset, 1 / length), length);
 }
 
+/// As in lightmaps/light.glsl.
+static float rank_corner(const ScrimTexel *texel, int corner, ScrimVec2 gap) {
+    float across = (float)scrim_texel_reach(texel, corner % 2 ? 0 : 1) * SCRIM_LIGHTMAP_REACH_STEP;
+    float down = (float)scrim_texel_reach(texel, corner / 2 ? 2 : 3) * SCRIM_LIGHTMAP_REACH_STEP;
+    float overshoot = across + down > 0 ? scrim_max(gap.x - across, gap.y - down) : 2;
+    return overshoot >= 0                                  ? -overshoot
+           : gap.x * down + gap.y * across < across * down ? 2.0f
+                                                           : 1.0f;
+}
+
 ScrimFootprint scrim_patch_footprint(const ScrimAtlas *atlas, const ScrimPatch *patch,
                                      ScrimVec2 place) {
     ScrimChartArea area = patch->area;
@@ -116,10 +126,30 @@ ScrimFootprint scrim_patch_footprint(const ScrimAtlas *atlas, const ScrimPatch *
     int y = (int)scrim_clamp(place.y, area.y, (float)(area.y + area.height - 2));
     float right = scrim_clamp(place.x - (float)x, 0, 1),
           down = scrim_clamp(place.y - (float)y, 0, 1);
-    int first = y * atlas->width + x;
-    return (ScrimFootprint){
-        {first, first + 1, first + atlas->width, first + atlas->width + 1},
-        {(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down}};
+    ScrimLightmapPocket pocket = atlas->texels[y * atlas->width + x].pocket;
+    if (pocket.radius > 0 && hypotf(255 * right - (float)pocket.x, 255 * down - (float)pocket.y) <
+                                 (float)pocket.radius) {
+        int source = (y + pocket.source / 4 - 1) * atlas->width + x + pocket.source % 4 - 1;
+        return (ScrimFootprint){{source, source, source, source}, {1, 0, 0, 0}};
+    }
+    ScrimFootprint footprint;
+    float ranks[4], best = -INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        ScrimVec2 gap = {corner % 2 ? 1 - right : right, corner / 2 ? 1 - down : down};
+        footprint.texels[corner] = (y + corner / 2) * atlas->width + x + corner % 2;
+        footprint.weights[corner] = (1 - gap.x) * (1 - gap.y) + 1e-6f;
+        ranks[corner] = rank_corner(&atlas->texels[footprint.texels[corner]], corner, gap);
+        best = ranks[corner] > best ? ranks[corner] : best;
+    }
+    float total = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        footprint.weights[corner] *= ranks[corner] == best ? 1.0f : 0.0f;
+        total += footprint.weights[corner];
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        footprint.weights[corner] /= total;
+    }
+    return footprint;
 }
 
 ScrimShine scrim_footprint_read(const ScrimFootprint *footprint, const ScrimShine *shines) {
@@ -137,6 +167,15 @@ int scrim_atlas_neighbour(const ScrimAtlas *atlas, int texel, int step) {
     bool is_within =
         x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
     return is_within ? y * atlas->width + x : -1;
+}
+
+ScrimVec3 scrim_texel_step(const ScrimAtlas *atlas, const ScrimTexel *texel, int axis) {
+    const ScrimPatch *patch = &atlas->patches[texel->patch];
+    ScrimVec3 whole = scrim_basis_apply(atlas->set->instances[patch->instance].place.basis,
+                                        axis ? patch->chart->down : patch->chart->across);
+    whole = scrim_vec3_add_scaled(whole, texel->face, -scrim_vec3_dot(whole, texel->face));
+    return scrim_vec3_scale(whole,
+                            1 / (float)((axis ? patch->area.height : patch->area.width) - 1));
 }
 
 // A Fibonacci spiral on the unit disc, raised onto the hemisphere.

@@ -67,6 +67,7 @@ static void offer(const ScrimAtlas *atlas, int patch, const ScrimFacet *facet, i
             .patch = patch,
             .state = SCRIM_TEXEL_OPEN,
             .is_at_edge = distance > 1e-3f || point.x != (float)x || point.y != (float)y,
+            .offset = {spot.place.x - (float)x, spot.place.y - (float)y},
             .variance = distance};
     }
 }
@@ -97,45 +98,70 @@ static void rasterise_patch(void *context, int index) {
     }
 }
 
-/// A point under a one-sided roof sees many backs too, but from afar.
+/// That tell whether a texel is inside something.
+enum { RAYS = 16 };
+
+/// INFINITY if that one of them meets no back.
+static float distance_to_back(const ScrimAtlas *atlas, const ScrimTexel *texel, int ray) {
+    ScrimVec3 way = scrim_texel_direction(texel, ray, RAYS, (ScrimVec2){0.5f, 0.1f});
+    ScrimSurfaceHit hit;
+    bool is_back = scrim_tracer_cast(atlas->tracer, texel->position, way, INFINITY, &hit) &&
+                   scrim_atlas_is_within(atlas, &hit);
+    return is_back ? hit.distance : INFINITY;
+}
+
+/// Kit pieces are often open underneath, so a point in one may see only some backs. A point under a
+/// one-sided roof sees many, but from afar.
 static ScrimTexelState judge(const ScrimAtlas *atlas, const ScrimTexel *texel) {
-    enum { RAYS = 16, FEW = 6 };
-    float nearest = INFINITY;
-    int backs = 0;
-    for (int ray = 0; ray < RAYS && ray - backs <= FEW; ray++) {
-        ScrimVec3 way = scrim_texel_direction(texel, ray, RAYS, (ScrimVec2){0.5f, 0.1f});
-        ScrimSurfaceHit hit;
-        if (scrim_tracer_cast(atlas->tracer, texel->position, way, INFINITY, &hit) &&
-            scrim_atlas_is_within(atlas, &hit)) {
-            backs++;
-            nearest = scrim_min(nearest, hit.distance);
+    enum { ENOUGH_NEAR = 3 };
+    float near = 2 * atlas->patches[texel->patch].texel_size;
+    int backs = 0, near_backs = 0;
+    for (int ray = 0; ray < RAYS && near_backs < ENOUGH_NEAR; ray++) {
+        float distance = distance_to_back(atlas, texel, ray);
+        backs += distance < INFINITY;
+        near_backs += distance < near;
+    }
+    if (near_backs == ENOUGH_NEAR || backs == RAYS) {
+        return SCRIM_TEXEL_BURIED;
+    }
+    return backs > RAYS / 2 ? SCRIM_TEXEL_BEHIND : SCRIM_TEXEL_OPEN;
+}
+
+static bool is_over_patch(const ScrimAtlas *atlas, int index, ScrimVec3 position) {
+    const ScrimTexel *texel = &atlas->texels[index];
+    ScrimChartArea area = atlas->patches[texel->patch].area;
+    ScrimVec3 shift = scrim_vec3_subtract(position, texel->position);
+    int places[] = {index % atlas->width - area.x, index / atlas->width - area.y};
+    for (int axis = 0; axis < 2; axis++) {
+        ScrimVec3 step = scrim_texel_step(atlas, texel, axis);
+        float place = (float)places[axis] + (axis ? texel->offset.y : texel->offset.x) +
+                      scrim_vec3_dot(shift, step) / scrim_max(scrim_vec3_dot(step, step), 1e-12f);
+        if (place < 0 || place > (float)((axis ? area.height : area.width) - 1)) {
+            return false;
         }
     }
-    if (backs < RAYS - FEW) {
-        return SCRIM_TEXEL_OPEN;
-    }
-    bool is_near = nearest < 2 * atlas->patches[texel->patch].texel_size;
-    return backs == RAYS || is_near ? SCRIM_TEXEL_BURIED : SCRIM_TEXEL_BEHIND;
+    return true;
 }
 
 /// Moves a buried texel just past the nearest back along these ways that has open air behind it.
-static void push_out(const ScrimAtlas *atlas, ScrimTexel *texel, const ScrimVec3 *ways, int count) {
-    ScrimTexel moved = *texel;
-    ScrimVec3 start = texel->position;
-    float reach = atlas->patches[texel->patch].texel_size;
+static void push_out(const ScrimAtlas *atlas, int index, const ScrimVec3 *ways, int count) {
+    ScrimTexel *texel = &atlas->texels[index], tried = *texel, best = *texel;
+    float size = atlas->patches[texel->patch].texel_size, nearest = INFINITY;
     for (int way = 0; way < count; way++) {
         ScrimSurfaceHit hit;
-        if (scrim_tracer_cast(atlas->tracer, start, ways[way], reach, &hit) &&
-            scrim_atlas_is_within(atlas, &hit)) {
-            ScrimVec3 past = scrim_vec3_add_scaled(hit.position, ways[way], 0.02f * reach);
-            moved.position = scrim_tracer_lift(past, scrim_vec3_scale(hit.normal, -1));
-            if (judge(atlas, &moved) == SCRIM_TEXEL_OPEN) {
-                texel->position = moved.position;
-                texel->state = SCRIM_TEXEL_OPEN;
-                reach = hit.distance;
-            }
+        bool meets = scrim_tracer_cast(atlas->tracer, texel->position, ways[way], size, &hit);
+        // One that lies just in a solid's face meets nothing on its way out.
+        float distance = !meets ? 0 : scrim_atlas_is_within(atlas, &hit) ? hit.distance : INFINITY;
+        tried.position = scrim_vec3_add_scaled(texel->position, ways[way], distance + 0.02f * size);
+        if (distance < nearest && is_over_patch(atlas, index, tried.position) &&
+            judge(atlas, &tried) == SCRIM_TEXEL_OPEN) {
+            best.position = tried.position;
+            best.state = SCRIM_TEXEL_OPEN;
+            best.is_moved = true;
+            nearest = distance;
         }
     }
+    *texel = best;
 }
 
 /// Rays meet the finest level alone, and a coarser one dips under that and rises over it.
@@ -163,11 +189,44 @@ static void settle(const ScrimAtlas *atlas, int index) {
             ways[step] = scrim_vec3_normalize(
                 scrim_vec3_add_scaled(way, up, (float)SCRIM_STEPS[step][1]), right);
         }
-        push_out(atlas, texel, ways, SCRIM_AROUND);
+        push_out(atlas, index, ways, SCRIM_AROUND);
+    }
+}
+
+static bool is_enclosed(const ScrimAtlas *atlas, const ScrimTexel *texel) {
+    for (int ray = 0; ray < RAYS; ray++) {
+        if (distance_to_back(atlas, texel, ray) == INFINITY) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A small face just behind a one-sided banner is all buried, and has no neighbour to borrow from.
+/// It can still be seen, so it gathers what light there is.
+static void unbury_patch(void *context, int patch) {
+    const ScrimAtlas *atlas = context;
+    ScrimChartArea area = atlas->patches[patch].area;
+    ScrimTexel *first = &atlas->texels[area.y * atlas->width + area.x];
+    int count = area.width * area.height;
+    for (int next = 0; next < count; next++) {
+        if (scrim_texel_is_lit(&first[next / area.width * atlas->width + next % area.width])) {
+            return;
+        }
+    }
+    for (int next = 0; next < count; next++) {
+        ScrimTexel *texel = &first[next / area.width * atlas->width + next % area.width];
+        if (texel->state == SCRIM_TEXEL_BURIED && !is_enclosed(atlas, texel)) {
+            texel->state = SCRIM_TEXEL_OPEN;
+        }
     }
 }
 
 bool scrim_atlas_place_texels(ScrimAtlas *atlas, ScrimError *error) {
     scrim_jobs_run(atlas->baking->jobs, atlas->patch_count, rasterise_patch, atlas);
-    return scrim_atlas_run(atlas, "lightmap texels", settle, error);
+    if (!scrim_atlas_run(atlas, "lightmap texels", settle, error)) {
+        return false;
+    }
+    scrim_jobs_run(atlas->baking->jobs, atlas->patch_count, unbury_patch, atlas);
+    return true;
 }

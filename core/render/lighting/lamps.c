@@ -9,7 +9,7 @@ typedef struct Light {
     ScrimVec3 radiance;
     float cone_offset;
     int32_t shadow;
-    float leak, padding[2];
+    float leak, unbaked, padding;
 } Light;
 
 static Light describe_light(const ScrimLights *lights, int index, const ScrimCamera *camera) {
@@ -19,7 +19,8 @@ static Light describe_light(const ScrimLights *lights, int index, const ScrimCam
                     .direction = light->direction,
                     .radiance = index == lights->key ? scrim_vec3(-1, 0, 0) : light->radiance,
                     .cone_offset = 1,
-                    .leak = light->leak};
+                    .leak = light->leak,
+                    .unbaked = scrim_light_is_baked(light) ? 0 : 1};
     if (light->type == SCRIM_LIGHT_SPOT) {
         float outer = cosf(light->outer_angle);
         packed.cone_scale = 1 / scrim_max(cosf(light->inner_angle) - outer, 1e-5f);

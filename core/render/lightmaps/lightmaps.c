@@ -5,17 +5,26 @@
 #include <scrim/frame/lightmaps.h>
 
 /// As in lightmaps/atlas.glsl.
-enum { SLOT = 25, LAYERS = 2 };
+enum { SLOT = 25, LAYERS = 4 };
 
 static const uint64_t LIGHTMAP = SCRIM_ON(SCRIM_LIGHTING_LIGHTMAP);
 
 static void describe_atlas(const ScrimLightmaps *maps, int height, ScrimVec4 *lights) {
     ScrimVec4 *slopes = lights + (size_t)maps->width * height;
+    ScrimVec4 *reaches = slopes + (size_t)maps->width * height;
+    ScrimVec4 *pockets = reaches + (size_t)maps->width * height;
     for (int index = 0; index < maps->width * maps->height; index++) {
         const ScrimLightmapTexel *texel = &maps->texels[index];
         ScrimVec3 slope = scrim_vec3(texel->slope[0], texel->slope[1], texel->slope[2]);
         lights[index] = scrim_matrix_row(texel->light, 1, texel->is_inland ? 1 : 0);
         slopes[index] = scrim_matrix_row(slope, SCRIM_LIGHTMAP_SLOPE_STEP, 0);
+        ScrimLightmapPocket pocket = texel->pocket;
+        pockets[index] = scrim_matrix_row(scrim_vec3(pocket.x, pocket.y, pocket.radius), 1.0f / 255,
+                                          pocket.source);
+        const float step = SCRIM_LIGHTMAP_REACH_STEP;
+        reaches[index] =
+            (ScrimVec4){step * (float)texel->reaches[0], step * (float)texel->reaches[1],
+                        step * (float)texel->reaches[2], step * (float)texel->reaches[3]};
     }
     for (int index = 0; index < maps->area_count; index++) {
         ScrimChartArea area = maps->areas[index];
@@ -42,12 +51,31 @@ static void upload(ScrimLightmapState *state, ScrimGpu *gpu, const ScrimBake *ba
     state->uploaded = scrim_gpu_failed(gpu) ? 0 : bake->id;
 }
 
+static bool has_unbaked_lamp(const ScrimFrame *frame) {
+    for (int index = 0; index < frame->lights.count; index++) {
+        const ScrimLight *light = &frame->lights.items[index];
+        if (light->type != SCRIM_LIGHT_SUN && light->owner == 0 && !scrim_light_is_baked(light)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A full lightmap leaves only the lamps that no bake holds, which come from the light grid.
+static void drop_baked_lights(ScrimSwitches *switches, bool keeps_lamps) {
+    switches->lighting &=
+        ~(SCRIM_ON(SCRIM_LIGHTING_SUN) | SCRIM_ON(SCRIM_LIGHTING_SECOND_SUN) |
+          SCRIM_ON(SCRIM_LIGHTING_MORE_SUNS) | SCRIM_ON(SCRIM_LIGHTING_ALL_SUMMED) |
+          SCRIM_ON(SCRIM_LIGHTING_STAGE_SUMMED) | SCRIM_ON(SCRIM_LIGHTING_FORCED_SUMMED));
+    if (keeps_lamps) {
+        switches->lighting |= SCRIM_ON(SCRIM_LIGHTING_LAMPS_BAKED);
+    } else {
+        switches->lighting &= ~SCRIM_ON(SCRIM_LIGHTING_LAMPS);
+        switches->shadows = 0;
+    }
+}
+
 void scrim_lightmaps_prepare(ScrimGraph *graph) {
-    const uint64_t lights = SCRIM_ON(SCRIM_LIGHTING_SUN) | SCRIM_ON(SCRIM_LIGHTING_SECOND_SUN) |
-                            SCRIM_ON(SCRIM_LIGHTING_MORE_SUNS) | SCRIM_ON(SCRIM_LIGHTING_LAMPS) |
-                            SCRIM_ON(SCRIM_LIGHTING_ALL_SUMMED) |
-                            SCRIM_ON(SCRIM_LIGHTING_STAGE_SUMMED) |
-                            SCRIM_ON(SCRIM_LIGHTING_FORCED_SUMMED);
     ScrimLightmapState *state = &graph->scene.lightmaps;
     const ScrimBake *bake = graph->scene.frame->bake;
     bool is_baked = state->version && bake && bake->lightmaps;
@@ -58,9 +86,10 @@ void scrim_lightmaps_prepare(ScrimGraph *graph) {
     if (state->uploaded != bake->id) {
         upload(state, graph->gpu, bake);
     }
+    bool keeps_lamps = has_unbaked_lamp(graph->scene.frame);
     for (int index = 0; index < graph->scene.items.count; index++) {
         ScrimItem *item = &graph->scene.items.items[index];
-        if (!item->draw->mesh->lightmap_places) {
+        if (!item->batch || !item->draw->mesh->lightmap_places) {
             continue;
         }
         item->switches.lighting |= LIGHTMAP;
@@ -68,8 +97,7 @@ void scrim_lightmaps_prepare(ScrimGraph *graph) {
             item->switches.lighting |= SCRIM_ON(SCRIM_LIGHTING_LIGHTMAP_REFLECTION);
         }
         if (bake->lightmaps->holds_direct) {
-            item->switches.lighting &= ~lights;
-            item->switches.shadows = 0;
+            drop_baked_lights(&item->switches, keeps_lamps);
         }
     }
 }

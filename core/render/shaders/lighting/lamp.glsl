@@ -9,6 +9,7 @@ struct Light {
     float cone_offset;
     int shadow;
     float leak;
+    float unbaked; // 1 if no bake holds it, and else 0.
 };
 
 layout(std140, binding = 9) uniform LightBlock {

@@ -35,7 +35,7 @@ void add_lamp(inout Shading shading, Shadowing shadowing, vec3 position, Light l
 
 // Places in the list of lights, and then -1. Solids may have a grid of their own, after the first.
 vec4 lamps_of_tile(vec3 position) {
-#if defined(UNMASKED)
+#if defined(UNMASKED) || defined(LAMPS_BAKED)
     return texelFetch(light_grid, tile_at(position), 0);
 #elif defined(STAGE_SUMMED)
     return vec4(-1.0);
@@ -55,6 +55,9 @@ void add_lamps(inout Shading shading, vec3 position) {
         bool is_own = own.x >= 0.0;
         Light light = lights[int(is_own ? own.x : tile.x)];
         light.radiance *= is_own ? shares.x : 1.0;
+#ifdef LAMPS_BAKED
+        light.radiance *= light.unbaked;
+#endif
         add_lamp(shading, shadowing, position, light);
         tile = is_own ? tile : vec4(tile.yzw, -1.0);
         own = vec4(own.yzw, -1.0);

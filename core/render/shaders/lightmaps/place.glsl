@@ -14,7 +14,7 @@ vec2 place_in_chart(float entry) {
     int index = int(entry);
     vec4 area = texelFetch(lightmap, ivec3(index % size.x, size.y - 1 - index / size.x, 0), 0);
     // Charts touch, and rounding must not blend in a bright one next door.
-    const float INSET = 0.01;
+    const float INSET = 0.002;
     return area.xy + 0.5 + INSET + lightmap_place.xy * (area.zw - 1.0 - 2.0 * INSET);
 }
 

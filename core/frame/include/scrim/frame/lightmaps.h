@@ -30,14 +30,28 @@ typedef struct ScrimLightmapUse {
     int32_t first_area, side_count;
 } ScrimLightmapUse;
 
+/// The tip of a room's corner can lie in a square between four texels that are all outside it.
+/// Pixels of that square within this circle take the light of one texel beyond.
+typedef struct ScrimLightmapPocket {
+    uint8_t x, y, radius; ///< From the square's first texel, where 255 is one texel.
+    uint8_t source;       ///< x + 4y, among the 16 texels around the square.
+} ScrimLightmapPocket;
+
 /// A white matte surface shows `light` times 1 + dot(slope, its normal).
 typedef struct ScrimLightmapTexel {
     ScrimVec3 light;
     int8_t slope[3];  ///< In steps of SCRIM_LIGHTMAP_SLOPE_STEP.
     int8_t is_inland; ///< No wall or edge is within two texels, so a wide filter is safe.
+    /// How far it shines along -x, +x, -y and +y before a wall, in steps of
+    /// SCRIM_LIGHTMAP_REACH_STEP. So the two sides of a wall have their own light, though it is
+    /// thinner than a texel.
+    uint16_t reaches[4];
+    ScrimLightmapPocket pocket; ///< In the square that it is the first of.
 } ScrimLightmapTexel;
 
 #define SCRIM_LIGHTMAP_SLOPE_STEP (1.0f / 32)
+/// In texels.
+#define SCRIM_LIGHTMAP_REACH_STEP (1.0f / 1024)
 
 /// A zeroed one is empty.
 typedef struct ScrimLightmaps {
