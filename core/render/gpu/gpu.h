@@ -14,7 +14,7 @@
 /// so that what works on one machine works on all.
 enum {
     SCRIM_GPU_MAX_ATTRIBUTES = 16,
-    SCRIM_GPU_MAX_TEXTURES = 16,       ///< That one program reads.
+    SCRIM_GPU_MAX_TEXTURES = 16,       ///< That one shader reads.
     SCRIM_GPU_MAX_UNIFORM_BLOCKS = 12, ///< The same.
     SCRIM_GPU_TEXTURE_SLOTS = 47,      ///< One more is kept for uploads.
     SCRIM_GPU_UNIFORM_SLOTS = 36,

@@ -51,15 +51,15 @@ static void link_program(ScrimGpu *gpu, GLuint program) {
     }
 }
 
-static int count_textures(GLuint program) {
-    static const GLenum WANTED = GL_BLOCK_INDEX;
+static int count_textures(GLuint program, GLenum stage) {
+    const GLenum wanted[] = {GL_BLOCK_INDEX, stage};
     GLint uniforms = 0, count = 0;
     glGetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &uniforms);
     // Samplers are the only uniforms that our shaders keep outside blocks.
     for (GLint index = 0; index < uniforms; index++) {
-        GLint block = 0;
-        glGetProgramResourceiv(program, GL_UNIFORM, index, 1, &WANTED, 1, NULL, &block);
-        count += block < 0;
+        GLint block_and_use[2] = {0};
+        glGetProgramResourceiv(program, GL_UNIFORM, index, 2, wanted, 2, NULL, block_and_use);
+        count += block_and_use[0] < 0 && block_and_use[1];
     }
     return count;
 }
@@ -78,7 +78,10 @@ static int count_fragment_blocks(GLuint program) {
 }
 
 static void check_limits(ScrimGpu *gpu, GLuint program, bool is_compute) {
-    scrim_gpu_within(gpu, count_textures(program), SCRIM_GPU_MAX_TEXTURES, "textures");
+    GLenum stage = is_compute ? GL_REFERENCED_BY_COMPUTE_SHADER : GL_REFERENCED_BY_FRAGMENT_SHADER;
+    scrim_gpu_within(gpu, count_textures(program, stage), SCRIM_GPU_MAX_TEXTURES, "textures");
+    scrim_gpu_within(gpu, count_textures(program, GL_REFERENCED_BY_VERTEX_SHADER),
+                     SCRIM_GPU_MAX_TEXTURES, "textures");
     scrim_gpu_within(gpu, count_fragment_blocks(program), SCRIM_GPU_MAX_UNIFORM_BLOCKS,
                      "uniform blocks");
     GLint storage_blocks = 0;

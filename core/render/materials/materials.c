@@ -162,7 +162,7 @@ static uint64_t digest_look(const ScrimItem *item) {
 
 static void prepare_item(ScrimGraph *graph, ScrimItem *item) {
     const ScrimMaterial *material = &item->draw->material;
-    item->switches.material = scrim_material_switches(item->draw, graph->scene.options.quality);
+    item->switches.material = scrim_material_switches(&graph->scene, item->draw);
     MaterialBlock block;
     describe_material(item, &block);
     item->block = scrim_pool_add(&graph->materials.blocks, graph->gpu, &block);

@@ -41,9 +41,9 @@ const char *const SCRIM_MATERIAL_SWITCHES[] = {"COLOR_MAP",
                                                "MIRROR",
                                                NULL};
 
-/// Of a program's 16 textures, lights, shadows and marks on skin take 8, and the table of
-/// reflectance one.
-enum { MOST_MAPS = 7 };
+/// Any lit surface may read the table of reflectance, two atlases of the environment, the light
+/// grid, the shadow maps and their mask.
+enum { COMMON_TEXTURES = 6 };
 
 /// From the one that would be missed most.
 static const ScrimTextureSlot BY_WORTH[] = {SCRIM_TEXTURE_COLOR,
@@ -145,7 +145,18 @@ static uint64_t kind_switches(const ScrimDraw *draw, ScrimQuality quality) {
            on_if(has_mask && material->shading != SCRIM_SHADING_STANDARD, SCRIM_WITH(CONFINED));
 }
 
-uint64_t scrim_material_switches(const ScrimDraw *draw, ScrimQuality quality) {
+/// What a fragment shader's other textures leave for a material's maps.
+static int room_for_maps(const ScrimScene *scene, const ScrimDraw *draw) {
+    int far_sides = draw->material.shading == SCRIM_SHADING_SKIN;
+    int skin_masks = draw->material.skin_masks.image != NULL;
+    int lightmap = draw->mesh->lightmap_places != NULL;
+    int reflection_probes = scene->frame->bake && scene->frame->bake->reflections;
+    int summed_light = scene->options.light_prepass ? 2 : 0;
+    return SCRIM_GPU_MAX_TEXTURES - COMMON_TEXTURES - far_sides - skin_masks - lightmap -
+           reflection_probes - summed_light - draw->material.is_mirror;
+}
+
+uint64_t scrim_material_switches(const ScrimScene *scene, const ScrimDraw *draw) {
     const ScrimMaterial *material = &draw->material;
     uint64_t switches = on_if(material->alpha_mode == SCRIM_ALPHA_MASK, SCRIM_WITH(ALPHA_MASK)) |
                         on_if(material->alpha_mode == SCRIM_ALPHA_BLEND, SCRIM_WITH(ALPHA_BLEND));
@@ -156,11 +167,8 @@ uint64_t scrim_material_switches(const ScrimDraw *draw, ScrimQuality quality) {
     switches |= on_if(draw->mesh->colors, SCRIM_WITH(VERTEX_COLORS)) |
                 on_if(!is_black(material->sheen), SCRIM_WITH(SHEEN)) |
                 on_if(material->clearcoat > 0, SCRIM_WITH(CLEARCOAT)) |
-                (material->unlit ? SCRIM_WITH(UNLIT) : kind_switches(draw, quality));
-    // Skin reads its far sides too, and a mirror its image.
-    int room = MOST_MAPS - (material->shading == SCRIM_SHADING_SKIN) - material->is_mirror -
-               (draw->mesh->lightmap_places != NULL);
-    return add_maps(draw, switches, BY_WORTH, SCRIM_COUNT(BY_WORTH), room);
+                (material->unlit ? SCRIM_WITH(UNLIT) : kind_switches(draw, scene->options.quality));
+    return add_maps(draw, switches, BY_WORTH, SCRIM_COUNT(BY_WORTH), room_for_maps(scene, draw));
 }
 
 /// The mean of a map that is left out, and else white.

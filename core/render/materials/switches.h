@@ -4,10 +4,11 @@
 
 #include "materials/materials.h"
 
-uint64_t scrim_material_switches(const ScrimDraw *draw, ScrimQuality quality);
+uint64_t scrim_material_switches(const ScrimScene *scene, const ScrimDraw *draw);
 
 /// The material with the mean of each map that these switches leave out multiplied into its
-/// factors. The first six by their worth always fit, and occlusion is simply lost.
+/// factors. The first seven by their worth have no factor to stand in for them, and are simply
+/// lost.
 ScrimMaterial scrim_material_folded(const ScrimMaterial *material, uint64_t switches);
 
 #endif
