@@ -133,6 +133,11 @@ static json_t *describe_meshes(const ScrimModel *model) {
     json_t *meshes = json_array();
     for (int index = 0; index < model->piece_count; index++) {
         const ScrimPiece *piece = &model->pieces[index];
+        // The instances of one mesh follow each other, and are listed once.
+        if (index > 0 && piece->instance && piece->node == piece[-1].node &&
+            piece->mesh == piece[-1].mesh) {
+            continue;
+        }
         meshes =
             append(meshes, json_pack("{ss si si sb}", "name", model->nodes[piece->node].name,
                                      "vertices", piece->mesh->vertex_count, "triangles",
