@@ -12,7 +12,8 @@ static void write_scene(const char *crate, const char *sun, const char *more) {
              "  stage:light('sun', { type = 'sun', direction = { 1, -2, -1 }, %s })\n"
              "  stage:prop('floor', { shape = 'box', size = { 4, 0.2, 4 }, static = true })\n"
              "  stage:prop('wall', { shape = 'box', size = { 4, 4, 0.2 }, static = true })\n"
-             "  stage:prop('crate', { shape = 'box', position = { 0, 0.6, 1 }, static = true, %s })\n"
+             "  stage:prop('crate', { shape = 'box', position = { 0, 0.6, 1 }, static = true,"
+             " material = { roughness = 0.9 }, %s })\n"
              "  %s\n"
              "end\n",
              sun, crate, more);
@@ -64,12 +65,13 @@ TEST(a_stale_bake_is_reported_with_its_cause) {
 }
 
 TEST(what_a_bake_does_not_depend_on_leaves_it_fresh) {
-    write_scene("material = { roughness = 0.1 }", "",
-                "stage:actor('mira', { figure = {} }) stage:light('torch', { parent = 'mira/head' }) "
-                "stage:prop('ball', { shape = 'sphere' }) "
-                "stage:play(scrim.timeline({ scrim.clip.shot({ position = { 1, 2, 3 } }), "
-                "scrim.clip.lighting({ preset = 'candle' }), "
-                "scrim.clip.set({ at = 0.1, target = 'sun', intensity = 9 }) }))");
+    write_scene(
+        "material = { roughness = 0.1 }", "",
+        "stage:actor('mira', { figure = {} }) stage:light('torch', { parent = 'mira/head' }) "
+        "stage:prop('ball', { shape = 'sphere' }) "
+        "stage:play(scrim.timeline({ scrim.clip.shot({ position = { 1, 2, 3 } }), "
+        "scrim.clip.lighting({ preset = 'candle' }), "
+        "scrim.clip.set({ at = 0.1, target = 'sun', intensity = 9 }) }))");
     assert_string_equal(expect(0, "scrim run scene.lua").errors, "");
     write_scene("", "intensity = 1", "stage:set({ bake = { lightmaps = 'none' } })");
     assert_string_equal(expect(0, "scrim run scene.lua").errors, "");

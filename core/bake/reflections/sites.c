@@ -9,6 +9,8 @@ enum { TRIES = 512, MOST_ROOMS = 6, RAYS_PER_SIDE = 25, SIDES = 6, FLOOR = 1 };
 /// A room has a floor and at least three more sides, as one on a film set does.
 enum { LEAST_CLOSED_SIDES = 4 };
 
+static const float LEAST_WALL_SHARE = 0.6f;
+
 // Metres.
 static const float OPEN_SIDE = 1000, LEAST_CLEARANCE = 0.4f, EYE_HEIGHT = 1.6f, BLEND = 0.5f;
 
@@ -89,7 +91,29 @@ static ScrimVec3 point_to_try(const ScrimBaking *baking, uint64_t *random) {
     return point;
 }
 
-/// Moves it to eye height in the middle of its box, if it can get there and has space.
+/// From the room's point to its box, along a level direction.
+static float distance_to_box(const Room *room, ScrimVec3 direction) {
+    return scrim_min(room->reach[direction.x < 0 ? 0 : 3] / scrim_max(fabsf(direction.x), 1e-6f),
+                     room->reach[direction.z < 0 ? 2 : 5] / scrim_max(fabsf(direction.z), 1e-6f));
+}
+
+/// Whether walls run along most of its box. A gap among scattered props has sides, but no walls.
+static bool has_walls(const ScrimTracer *tracer, const Room *room) {
+    enum { RAYS = 48 };
+    int fitting = 0, counted = 0;
+    for (int ray = 0; ray < RAYS; ray++) {
+        float angle = 2 * (float)SCRIM_PI * ((float)ray + 0.5f) / RAYS;
+        ScrimVec3 direction = {cosf(angle), 0, sinf(angle)};
+        float expected = distance_to_box(room, direction);
+        ScrimSurfaceHit hit;
+        bool is_hit = scrim_tracer_cast(tracer, room->position, direction, 1.15f * expected, &hit);
+        fitting += is_hit && hit.distance > 0.85f * expected;
+        counted += is_hit || expected < OPEN_SIDE;
+    }
+    return fitting >= LEAST_WALL_SHARE * (float)counted;
+}
+
+/// Moves its point to eye height in the middle of its box, if it can get there and has space.
 static Room centred(const ScrimTracer *tracer, Room room) {
     const float *reach = room.reach;
     ScrimVec3 middle = scrim_bounds_centre(box_of(&room));
@@ -97,19 +121,25 @@ static Room centred(const ScrimTracer *tracer, Room room) {
                       scrim_min(middle.y, EYE_HEIGHT - reach[FLOOR]),
                       reach[2] + reach[5] < OPEN_SIDE ? middle.z : 0};
     Room moved = feel_room(tracer, scrim_vec3_add(room.position, step));
-    bool is_better = moved.closed_sides >= room.closed_sides &&
-                     moved.clearance >= 0.5f * scrim_min(room.clearance, EYE_HEIGHT) &&
-                     !scrim_tracer_is_blocked(tracer, room.position,
-                                              scrim_vec3_normalize(step, scrim_vec3(0, 1, 0)),
-                                              scrim_vec3_length(step));
-    return is_better ? moved : room;
+    if (moved.clearance < 0.5f * scrim_min(room.clearance, EYE_HEIGHT) ||
+        scrim_tracer_is_blocked(tracer, room.position,
+                                scrim_vec3_normalize(step, scrim_vec3(0, 1, 0)),
+                                scrim_vec3_length(step))) {
+        return room;
+    }
+    const float steps[] = {step.x, step.y, step.z};
+    for (int side = 0; side < SIDES; side++) {
+        moved.reach[side] = reach[side] + (side < 3 ? steps[side] : -steps[side - 3]);
+    }
+    return moved;
 }
 
+/// A doorway or a window's recess counts as part of the room.
 static bool holds(const Room *room, ScrimVec3 point) {
     ScrimBounds box = box_of(room);
     ScrimVec3 offset = scrim_vec3_subtract(point, room->position);
-    return scrim_vec3_distance(scrim_vec3_max(box.low, scrim_vec3_min(box.high, offset)), offset) <=
-           0;
+    ScrimVec3 nearest = scrim_vec3_max(box.low, scrim_vec3_min(box.high, offset));
+    return scrim_vec3_distance(nearest, offset) <= 2 * BLEND;
 }
 
 static ScrimReflectionSite site_of(const ScrimTracer *tracer, const Room *room) {
@@ -161,11 +191,14 @@ int scrim_reflections_find_sites(const ScrimBaking *baking, ScrimReflectionSite 
     }
     int count = 0;
     for (Room *best; count < MOST_ROOMS && (best = best_room(rooms));) {
-        Room first = *best, room = centred(baking->tracer, first);
+        if (!has_walls(baking->tracer, best)) {
+            best->closed_sides = 0;
+            continue;
+        }
+        Room room = centred(baking->tracer, *best);
         sites[count++] = site_of(baking->tracer, &room);
         for (Room *other = rooms; other < rooms + TRIES; other++) {
-            bool is_taken = holds(&room, other->position) || holds(&first, other->position);
-            other->clearance = is_taken ? 0 : other->clearance;
+            other->clearance = holds(&room, other->position) ? 0 : other->clearance;
         }
     }
     return count > 0 ? count : find_open_site(baking->tracer, rooms, sites);

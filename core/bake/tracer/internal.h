@@ -74,7 +74,8 @@ static inline float next_share(uint64_t *random) {
 static inline ScrimVec3 around(ScrimVec3 axis, float cosine, float turn) {
     ScrimVec3 across = scrim_vec3_perpendicular(axis), other = scrim_vec3_cross(axis, across);
     float sine = sqrtf(scrim_max(1 - cosine * cosine, 0)), angle = 2 * PI * turn;
-    ScrimVec3 start = scrim_vec3_add_scaled(scrim_vec3_scale(axis, cosine), across, sine * cosf(angle));
+    ScrimVec3 start =
+        scrim_vec3_add_scaled(scrim_vec3_scale(axis, cosine), across, sine * cosf(angle));
     return scrim_vec3_add_scaled(start, other, sine * sinf(angle));
 }
 

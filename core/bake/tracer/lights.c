@@ -90,7 +90,8 @@ ScrimVec3 scrim_lamp_light(const Lamp *lamp, ScrimVec3 position, ScrimVec3 norma
 
 bool scrim_lamp_is_hidden(const ScrimTracer *tracer, const Lamp *lamp, ScrimVec3 position) {
     ScrimVec3 offset = scrim_vec3_subtract(lamp->position, position);
-    return scrim_tracer_is_blocked(tracer, position, scrim_vec3_normalize(offset, scrim_vec3(0, 1, 0)),
+    return scrim_tracer_is_blocked(tracer, position,
+                                   scrim_vec3_normalize(offset, scrim_vec3(0, 1, 0)),
                                    scrim_vec3_length(offset) - 1e-3f);
 }
 

@@ -45,7 +45,8 @@ static float per_steradian(const ScrimSurfaceHit *hit, ScrimVec3 direction) {
     return hit->distance * hit->distance / scrim_max(cosine, 1e-6f);
 }
 
-/// Sets the hit's distance and gives the way to it, or gives false if it is out of the point's sight.
+/// Sets the hit's distance and gives the way to it, or gives false if it is out of the point's
+/// sight.
 static bool can_see(const Vertex *vertex, ScrimSurfaceHit *hit, ScrimVec3 *direction) {
     ScrimVec3 offset =
         scrim_vec3_subtract(scrim_tracer_lift(hit->position, hit->normal), vertex->position);
@@ -157,7 +158,8 @@ static Term aim_at_lamp_spot(const Vertex *vertex, ScrimVec2 shares) {
          lamp++) {
         left -= lamp_interest(vertex, lamp);
     }
-    float cosine = scrim_lerp(1, lamp->least_cosine, scrim_min(left / lamp_interest(vertex, lamp), 1));
+    float cosine =
+        scrim_lerp(1, lamp->least_cosine, scrim_min(left / lamp_interest(vertex, lamp), 1));
     ScrimVec3 shine = around(lamp->light.direction, cosine, shares.y);
     float reach = lamp->light.range > 0 ? lamp->light.range : INFINITY;
     ScrimSurfaceHit hit;
@@ -220,7 +222,8 @@ static ScrimVec3 follow(Vertex vertex, ScrimVec3 direction, ScrimGathered *first
             first->back_share += hit.is_back ? 1 : 0;
             first->nearest = scrim_min(first->nearest, hit.distance);
         }
-        sum = scrim_vec3_add(sum, scrim_vec3_multiply(carried, share_of_glow(&vertex, &hit, direction)));
+        sum = scrim_vec3_add(sum,
+                             scrim_vec3_multiply(carried, share_of_glow(&vertex, &hit, direction)));
         carried = scrim_vec3_multiply(carried, hit.albedo);
         float survival = scrim_max(carried.x, scrim_max(carried.y, carried.z)) / FAINT;
         survival = vertex.depth == 0 && survival > 0 ? 1 : scrim_min(survival, 1);
@@ -232,8 +235,9 @@ static ScrimVec3 follow(Vertex vertex, ScrimVec3 direction, ScrimGathered *first
         vertex.position = scrim_tracer_lift(hit.position, hit.normal);
         vertex.normal = hit.normal;
         vertex.depth++;
-        light = scrim_vec3_add(light, scrim_tracer_direct(vertex.tracer, vertex.position, hit.normal,
-                                                          vertex.sources & SCRIM_FROM_SUNS));
+        light =
+            scrim_vec3_add(light, scrim_tracer_direct(vertex.tracer, vertex.position, hit.normal,
+                                                      vertex.sources & SCRIM_FROM_SUNS));
         for (int aim = 0; aim < SCRIM_COUNT(AIMS); aim++) {
             light = scrim_vec3_add(light, AIMS[aim](&vertex, next_shares(vertex.random)).light);
         }
@@ -243,7 +247,8 @@ static ScrimVec3 follow(Vertex vertex, ScrimVec3 direction, ScrimGathered *first
     if (first) {
         first->open_share++;
     }
-    return scrim_vec3_add(sum, scrim_vec3_multiply(carried, share_of_environment(&vertex, direction)));
+    return scrim_vec3_add(sum,
+                          scrim_vec3_multiply(carried, share_of_environment(&vertex, direction)));
 }
 
 /// A point of a Fibonacci lattice, which is shifted at random so that it has no bias.
@@ -266,7 +271,8 @@ static void add_term(const ScrimGather *gather, Term term, ScrimGathered *gather
 
 ScrimGathered scrim_tracer_gather(const ScrimTracer *tracer, const ScrimGather *gather) {
     uint64_t random = scrim_hash_integer(0, gather->seed);
-    Vertex vertex = {tracer, gather->sources, gather->position, gather->normal, gather->spent_bounces, &random};
+    Vertex vertex = {tracer,         gather->sources,       gather->position,
+                     gather->normal, gather->spent_bounces, &random};
     ScrimGathered gathered = {.nearest = INFINITY};
     ScrimVec2 shift = next_shares(&random), aimed_shift = next_shares(&random);
     int count = gather->sample_count;
@@ -287,15 +293,17 @@ ScrimVec3 scrim_tracer_radiance(const ScrimTracer *tracer, ScrimVec3 from, Scrim
     const ScrimVec3 black = {0};
     ScrimSurfaceHit hit;
     if (!scrim_tracer_cast(tracer, from, direction, INFINITY, &hit)) {
-        return sources & SCRIM_FROM_ENVIRONMENT ? scrim_tracer_environment(tracer, direction) : black;
+        return sources & SCRIM_FROM_ENVIRONMENT ? scrim_tracer_environment(tracer, direction)
+                                                : black;
     }
     ScrimGather gather = {.position = scrim_tracer_lift(hit.position, hit.normal),
                           .normal = hit.normal,
                           .sample_count = hit.is_back ? 0 : 1,
                           .seed = (uint64_t)(scrim_random_next(random) * 0x1p53),
                           .sources = sources};
-    ScrimVec3 light = scrim_vec3_add(scrim_tracer_direct(tracer, gather.position, hit.normal, sources),
-                                     scrim_tracer_gather(tracer, &gather).light);
+    ScrimVec3 light =
+        scrim_vec3_add(scrim_tracer_direct(tracer, gather.position, hit.normal, sources),
+                       scrim_tracer_gather(tracer, &gather).light);
     return scrim_vec3_add(sources & SCRIM_FROM_EMISSION ? hit.emission : black,
                           scrim_vec3_multiply(hit.albedo, light));
 }

@@ -24,7 +24,8 @@ static const ScrimBoxTree *plant_triangles(const ScrimMesh *mesh, ScrimArena *ar
     return tree;
 }
 
-static bool make_models(ScrimTracer *tracer, const ScrimSet *set, Model *models, ScrimError *error) {
+static bool make_models(ScrimTracer *tracer, const ScrimSet *set, Model *models,
+                        ScrimError *error) {
     for (int index = 0; index < set->group_count; index++) {
         const ScrimSetLook *look = &set->groups[index].look;
         Model *model = &models[index];
@@ -50,15 +51,16 @@ static ScrimDouble3 middle_of(const ScrimSet *set) {
         ScrimAffine shift = {SCRIM_BASIS_IDENTITY, scrim_double3_relative(group->origin, start)};
         all = scrim_bounds_merge(all, scrim_affine_bounds(shift, group->bounds));
     }
-    return scrim_bounds_is_empty(all) ? start : scrim_double3_offset(start, scrim_bounds_centre(all));
+    return scrim_bounds_is_empty(all) ? start
+                                      : scrim_double3_offset(start, scrim_bounds_centre(all));
 }
 
 static void place_bodies(ScrimTracer *tracer, const ScrimSet *set, const ScrimGroup *group,
                          const Model *model, ScrimBounds *boxes) {
     for (int count = 0; count < group->instance_count; count++) {
         int index = group->first_instance + count;
-        ScrimAffine place =
-            scrim_place_relative(scrim_instance_place(group, &set->instances[index]), tracer->origin);
+        ScrimAffine place = scrim_place_relative(
+            scrim_instance_place(group, &set->instances[index]), tracer->origin);
         boxes[index] = scrim_bounds_empty();
         if (group->look.from <= 0 && fabsf(scrim_basis_determinant(place.basis)) > 1e-18f) {
             tracer->bodies[index] = (Body){model, place, scrim_affine_inverse(place)};

@@ -20,7 +20,7 @@ typedef struct Survey {
     int wall_count;
     Wall walls[MOST_WALLS];
     ScrimBounds *clusters;
-    float *cluster_bottoms; ///< For each cluster, its least height above each wall.
+    ScrimBounds *from_walls; ///< For each cluster, its box in the space of each wall.
     uint8_t *bits;
 } Survey;
 
@@ -48,13 +48,28 @@ static void halve(ScrimBounds box, ScrimBounds *first, ScrimBounds *second) {
     }
 }
 
-/// `bottoms` spares work on the walls that the whole cluster is in front of.
-static bool is_hidden(const Survey *survey, const Outlook *outlook, const float *bottoms,
+/// Most clusters are in plain sight, which the line between the two middles shows quickly.
+static bool is_middle_hidden(const Survey *survey, const Outlook *outlook,
+                             const ScrimBounds *from_walls) {
+    for (int index = 0; index < outlook->count; index++) {
+        int wall = outlook->walls[index];
+        ScrimVec3 eye = scrim_bounds_centre(outlook->eyes[index]);
+        ScrimVec3 middle = scrim_bounds_centre(from_walls[wall]);
+        if (middle.z < 0 && scrim_wall_hides(&survey->walls[wall], (ScrimBounds){eye, eye},
+                                             (ScrimBounds){middle, middle})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// `box` is all or a part of the cluster that `from_walls` is for.
+static bool is_hidden(const Survey *survey, const Outlook *outlook, const ScrimBounds *from_walls,
                       ScrimBounds box, int splits) {
     bool is_behind_any = false;
     for (int index = 0; index < outlook->count; index++) {
         const Wall *wall = &survey->walls[outlook->walls[index]];
-        if (bottoms[outlook->walls[index]] >= 0) {
+        if (from_walls[outlook->walls[index]].low.z >= 0) {
             continue;
         }
         is_behind_any = true;
@@ -64,8 +79,9 @@ static bool is_hidden(const Survey *survey, const Outlook *outlook, const float 
     }
     ScrimBounds first, second;
     halve(box, &first, &second);
-    return is_behind_any && splits > 0 && is_hidden(survey, outlook, bottoms, first, splits - 1) &&
-           is_hidden(survey, outlook, bottoms, second, splits - 1);
+    return is_behind_any && splits > 0 &&
+           is_hidden(survey, outlook, from_walls, first, splits - 1) &&
+           is_hidden(survey, outlook, from_walls, second, splits - 1);
 }
 
 static void survey_cell(void *context, int cell) {
@@ -88,8 +104,9 @@ static void survey_cell(void *context, int cell) {
     uint8_t *row = survey->bits + (size_t)cell * scrim_visible_set_row_size(visible);
     memset(row, 0xff, scrim_visible_set_row_size(visible));
     for (int cluster = 0; cluster < visible->cluster_count; cluster++) {
-        const float *bottoms = survey->cluster_bottoms + (size_t)cluster * survey->wall_count;
-        if (is_hidden(survey, &outlook, bottoms, survey->clusters[cluster], MOST_SPLITS)) {
+        const ScrimBounds *from_walls = survey->from_walls + (size_t)cluster * survey->wall_count;
+        if (is_middle_hidden(survey, &outlook, from_walls) &&
+            is_hidden(survey, &outlook, from_walls, survey->clusters[cluster], MOST_SPLITS)) {
             row[cluster / 8] &= (uint8_t) ~(1u << cluster % 8);
         }
     }
@@ -131,8 +148,8 @@ static ScrimBounds place_clusters(const ScrimBaking *baking, Survey *survey) {
             grown(scrim_affine_bounds(shift, cluster->bounds), SCRIM_VISIBLE_SET_MARGIN);
         survey->clusters[index] = box;
         for (int wall = 0; wall < survey->wall_count; wall++) {
-            survey->cluster_bottoms[(size_t)index * survey->wall_count + wall] =
-                scrim_affine_bounds(survey->walls[wall].to_own, box).low.z;
+            survey->from_walls[(size_t)index * survey->wall_count + wall] =
+                scrim_affine_bounds(survey->walls[wall].to_own, box);
         }
         all = scrim_bounds_merge(all, box);
         small = scrim_vec3_distance(box.low, box.high) < HUGE_METRES
@@ -159,7 +176,8 @@ static bool run_survey(const ScrimBaking *baking, ScrimArena *scratch, ScrimBake
                      .clusters = SCRIM_NEW(scratch, ScrimBounds, cluster_count)};
     if (!visible || !survey.clusters ||
         (survey.wall_count = scrim_walls_find(baking, scratch, survey.walls)) < 0 ||
-        !(survey.cluster_bottoms = SCRIM_NEW(scratch, float, cluster_count *survey.wall_count))) {
+        !(survey.from_walls =
+              SCRIM_NEW(scratch, ScrimBounds, (size_t)survey.wall_count * cluster_count))) {
         return SCRIM_FAIL_MEMORY(error);
     }
     if (survey.wall_count == 0) {

@@ -28,10 +28,10 @@ static ScrimVec3 grey(float value) {
 }
 
 static ScrimDraw *add(const ScrimMesh *mesh, ScrimVec3 centre, ScrimVec3 size, float albedo) {
-    ScrimDraw draw = {.mesh = mesh,
-                      .material = scrim_material_default(),
-                      .place = {scrim_basis_make(SCRIM_QUAT_IDENTITY, size),
-                                {centre.x, centre.y, centre.z}}};
+    ScrimDraw draw = {
+        .mesh = mesh,
+        .material = scrim_material_default(),
+        .place = {scrim_basis_make(SCRIM_QUAT_IDENTITY, size), {centre.x, centre.y, centre.z}}};
     draw.material.color = grey(albedo);
     require(mesh && SCRIM_PUSH(frame.draws, draw));
     return &frame.draws.items[frame.draws.count - 1];
@@ -68,11 +68,12 @@ static ScrimVec3 at(float x, float y, float z) {
 }
 
 static ScrimGathered gather(ScrimVec3 position, ScrimVec3 normal, int count, uint64_t seed) {
-    return scrim_tracer_gather(tracer, &(ScrimGather){.position = scrim_tracer_lift(position, normal),
-                                                      .normal = normal,
-                                                      .sample_count = count,
-                                                      .seed = seed,
-                                                      .sources = SCRIM_FROM_ALL});
+    return scrim_tracer_gather(tracer,
+                               &(ScrimGather){.position = scrim_tracer_lift(position, normal),
+                                              .normal = normal,
+                                              .sample_count = count,
+                                              .seed = seed,
+                                              .sources = SCRIM_FROM_ALL});
 }
 
 TEST(a_closed_box_shows_its_emission_over_one_less_its_albedo) {
@@ -95,7 +96,8 @@ TEST(a_closed_box_shows_its_emission_over_one_less_its_albedo) {
 
 TEST(a_small_glowing_ball_is_found_with_few_samples) {
     add_box(scrim_vec3(0, -1, 0), scrim_vec3(9, 2, 9), 0);
-    add(scrim_mesh_sphere(&arena), scrim_vec3(0, 2, 0), grey(0.02f), 0)->material.emissive = grey(1e4f);
+    add(scrim_mesh_sphere(&arena), scrim_vec3(0, 2, 0), grey(0.02f), 0)->material.emissive =
+        grey(1e4f);
     trace(8);
     for (uint64_t seed = 0; seed < 8; seed++) {
         assert_near(gather(at(0, 0, 0), UP, 256, seed).light.x, 1e4 * 0.01 * 0.01, 0.1);
@@ -105,11 +107,15 @@ TEST(a_small_glowing_ball_is_found_with_few_samples) {
 TEST(suns_and_lamps_have_the_renderers_units_and_shadows) {
     add_box(scrim_vec3(0, -1, 0), scrim_vec3(400, 2, 400), 0.5f);
     add_box(scrim_vec3(50, 1, 0), scrim_vec3(1, 0.1f, 1), 0.5f);
-    add_light((ScrimLight){.type = SCRIM_LIGHT_SUN, .direction = DOWN, .radiance = grey(3), .shadow = true});
-    add_light((ScrimLight){.type = SCRIM_LIGHT_POINT, .position = {50, 2, 0}, .radiance = grey(8), .range = 4});
-    add_light((ScrimLight){.type = SCRIM_LIGHT_POINT, .position = {50, 2, 0}, .radiance = grey(9), .is_extra = true});
+    add_light((ScrimLight){
+        .type = SCRIM_LIGHT_SUN, .direction = DOWN, .radiance = grey(3), .shadow = true});
+    add_light((ScrimLight){
+        .type = SCRIM_LIGHT_POINT, .position = {50, 2, 0}, .radiance = grey(8), .range = 4});
+    add_light((ScrimLight){
+        .type = SCRIM_LIGHT_POINT, .position = {50, 2, 0}, .radiance = grey(9), .is_extra = true});
     trace(8);
-    assert_near(scrim_tracer_direct(tracer, at(0, 0.01f, 0), UP, SCRIM_FROM_ALL).x, 3 / SCRIM_PI, 1e-5);
+    assert_near(scrim_tracer_direct(tracer, at(0, 0.01f, 0), UP, SCRIM_FROM_ALL).x, 3 / SCRIM_PI,
+                1e-5);
     assert_near(gather(at(0, 1, 0), DOWN, 500, 0).light.x, 0.5 * 3 / SCRIM_PI, 0.005);
     // The lamp casts no shadow, so it alone passes the roof.
     assert_near(scrim_tracer_direct(tracer, at(50, 0.001f, 0), UP, SCRIM_FROM_ALL).x,
@@ -119,7 +125,10 @@ TEST(suns_and_lamps_have_the_renderers_units_and_shadows) {
 TEST(the_bright_spot_beside_a_lamp_bounces_with_little_noise) {
     const double height = 0.05, eye = 2, step = 0.002;
     add_box(scrim_vec3(0, -1, 0), scrim_vec3(400, 2, 400), 0.8f);
-    add_light((ScrimLight){.type = SCRIM_LIGHT_POINT, .position = {0, height, 0}, .radiance = grey(5), .shadow = true});
+    add_light((ScrimLight){.type = SCRIM_LIGHT_POINT,
+                           .position = {0, height, 0},
+                           .radiance = grey(5),
+                           .shadow = true});
     trace(8);
     double wanted = 0;
     for (int ring = 0; ring < 20000; ring++) {

@@ -22,10 +22,11 @@ static int clear_scene(void **fixture) {
 
 /// Each has a colour of its own, and so a cluster.
 static ScrimDraw *add_box(ScrimVec3 centre, ScrimVec3 size, double turn) {
-    ScrimDraw draw = {.mesh = scrim_mesh_box(&arena),
-                      .material = scrim_material_default(),
-                      .place = {scrim_basis_make(scrim_quat_from_axis(scrim_vec3(0, 1, 0), turn), size),
-                                {centre.x, centre.y, centre.z}}};
+    ScrimDraw draw = {
+        .mesh = scrim_mesh_box(&arena),
+        .material = scrim_material_default(),
+        .place = {scrim_basis_make(scrim_quat_from_axis(scrim_vec3(0, 1, 0), turn), size),
+                  {centre.x, centre.y, centre.z}}};
     draw.material.color.x = 0.01f * (float)frame.draws.count;
     require(draw.mesh && SCRIM_PUSH(frame.draws, draw));
     return &frame.draws.items[frame.draws.count - 1];
@@ -36,7 +37,8 @@ static void bake_set(void) {
     ScrimError error;
     ScrimBytes contents;
     require(frame.set = set = scrim_set_from_draws(frame.draws.items, frame.draws.count, &error));
-    require(scrim_bake_make(&frame, &settings, &(ScrimBakeOptions){0}, NULL, &arena, &contents, &error));
+    require(scrim_bake_make(&frame, &settings, &(ScrimBakeOptions){0}, NULL, &arena, &contents,
+                            &error));
     const ScrimStoredBake *stored = scrim_bake_read(contents, &arena, &error);
     require(stored);
     bake = scrim_bake_fit(stored, &frame, &settings).bake;
@@ -89,7 +91,8 @@ TEST(no_ray_meets_what_is_left_out_of_a_maze) {
     uint64_t seed = 5;
     for (int index = 0; index < 40; index++) {
         ScrimVec3 centre = {random_between(&seed, -8, 8), 0, random_between(&seed, -8, 8)};
-        ScrimVec3 size = index < 10 ? scrim_vec3(index % 2 ? -9 : 9, 8, 0.2f) : scrim_vec3(0.5f, 0.5f, 0.5f);
+        ScrimVec3 size =
+            index < 10 ? scrim_vec3(index % 2 ? -9 : 9, 8, 0.2f) : scrim_vec3(0.5f, 0.5f, 0.5f);
         add_box(centre, size, random_between(&seed, 0, 3));
     }
     bake_set();
@@ -107,10 +110,11 @@ TEST(no_ray_meets_what_is_left_out_of_a_maze) {
             for (int corner = 0; is_left_out && corner < 8; corner++) {
                 ScrimVec3 own = {corner & 1 ? 0.499f : -0.499f, corner & 2 ? 0.499f : -0.499f,
                                  corner & 4 ? 0.499f : -0.499f};
-                ScrimVec3 way =
-                    scrim_double3_relative(scrim_place_apply(frame.draws.items[number].place, own), eye);
+                ScrimVec3 way = scrim_double3_relative(
+                    scrim_place_apply(frame.draws.items[number].place, own), eye);
                 ScrimSurfaceHit hit;
-                require(scrim_tracer_cast(tracer, from, scrim_vec3_normalize(way, way), INFINITY, &hit));
+                require(scrim_tracer_cast(tracer, from, scrim_vec3_normalize(way, way), INFINITY,
+                                          &hit));
                 assert_int_not_equal(set->instances[hit.instance].number, number);
             }
         }

@@ -27,7 +27,8 @@ typedef struct ScrimReflections {
 } ScrimReflections;
 
 static inline ScrimPackedLight scrim_light_pack(ScrimVec3 light) {
-    light = scrim_vec3_min(scrim_vec3_max(light, scrim_vec3(0, 0, 0)), scrim_vec3(6e4f, 6e4f, 6e4f));
+    light =
+        scrim_vec3_min(scrim_vec3_max(light, scrim_vec3(0, 0, 0)), scrim_vec3(6e4f, 6e4f, 6e4f));
     int exponent;
     frexpf(scrim_max(scrim_max(light.x, light.y), scrim_max(light.z, 1e-20f)) * 1.002f, &exponent);
     light = scrim_vec3_scale(light, ldexpf(1, 8 - exponent));
@@ -38,7 +39,8 @@ static inline ScrimPackedLight scrim_light_pack(ScrimVec3 light) {
 static inline ScrimVec3 scrim_light_unpack(ScrimPackedLight light) {
     // No packed light has a higher exponent, and a half float could not hold it.
     int exponent = light.exponent < 144 ? light.exponent : 144;
-    return scrim_vec3_scale(scrim_vec3(light.red, light.green, light.blue), ldexpf(1, exponent - 136));
+    return scrim_vec3_scale(scrim_vec3(light.red, light.green, light.blue),
+                            ldexpf(1, exponent - 136));
 }
 
 #endif
