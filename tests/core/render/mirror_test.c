@@ -123,16 +123,23 @@ static void roughness_blurs_more_what_is_further_off(void **fixture) {
     assert_true(fabs(spot_near(below(high)).light / far.light - 1) < 0.25);
 }
 
-// A wall with no underside, which the sky is behind.
-static void no_sky_shows_at_the_foot_of_a_wall(void **fixture) {
-    (void)fixture;
-    add_floor();
-    rig.frame.environment.color = WHITE;
-    add_card(0)->material.color = ORIGIN;
+static void assert_foot_is_dark(void) {
     render();
     for (int step = -4; step <= 4; step++) {
         assert_true(seen_at(scrim_vec3(0, 0.02f * (float)step, 0)).x < 0.02);
     }
+}
+
+// First with the sky behind a black wall, and then with a bright sole beneath it.
+static void no_seam_shows_at_the_foot_of_a_wall(void **fixture) {
+    (void)fixture;
+    add_floor();
+    rig.frame.environment.color = WHITE;
+    add_card(0)->material.color = ORIGIN;
+    assert_foot_is_dark();
+    ScrimDraw *sole = add_card(-1);
+    sole->place.basis = (ScrimBasis){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+    assert_foot_is_dark();
 }
 
 static void a_normal_map_bends_the_image(void **fixture) {
@@ -175,7 +182,7 @@ int main(void) {
         RIG_TEST(what_is_behind_a_mirror_is_cut_away),
         RIG_TEST(a_turned_mirror_shows_what_the_camera_cannot_see),
         RIG_TEST(roughness_blurs_more_what_is_further_off),
-        RIG_TEST(no_sky_shows_at_the_foot_of_a_wall),
+        RIG_TEST(no_seam_shows_at_the_foot_of_a_wall),
         RIG_TEST(a_normal_map_bends_the_image),
         RIG_TEST(a_set_can_be_a_mirror_and_be_in_one),
     };

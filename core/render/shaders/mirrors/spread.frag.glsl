@@ -18,13 +18,14 @@ float height_at(ivec2 texel) {
     return texelFetch(image_depth, texel, 0).r * blur.depth_scale;
 }
 
-// The texel beneath a wall's foot is half in view, and the sky would show through it as a bright
-// seam. It takes the foot's place instead.
+// The texel beneath a wall's foot is half in view. It holds the sky or the wall's sole, either of which
+// would show as a bright seam, so it takes the foot's place instead.
 ivec2 mended_texel(vec3 ray) {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     ivec2 above = clamp(ivec2(gl_FragCoord.xy + 1.2 * rising(ray)), ivec2(0), textureSize(image, 0) - 1);
     float foot = FOOT * 2.0 * blur.half_size.x * blur.texel.x;
-    return height_at(above) < foot && height_at(texel) > 2.0 * foot ? above : texel;
+    bool is_beneath = height_at(texel) > 2.0 * foot || height_at(texel) < 0.1 * foot;
+    return is_beneath && height_at(above) < foot ? above : texel;
 }
 
 void main() {
