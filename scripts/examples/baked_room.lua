@@ -4,8 +4,8 @@ local scrim = require("scrim")
 local clip, keys = scrim.clip, scrim.keys
 
 local PLASTER = { color = "#e8e2d6", roughness = 0.9 }
-local RED = { color = "#c4452f", roughness = 0.9 }
-local GREEN = { color = "#4f9a78", roughness = 0.9 }
+local RED = { color = "#cc5a40", roughness = 0.9 }
+local GREEN = { color = "#6fae98", roughness = 0.9 }
 local OAK = { color = "#b98d5c", roughness = 0.6 }
 local STONE = { color = "#cfc4b2", roughness = 0.7 }
 
@@ -55,12 +55,18 @@ local function furnish(stage)
     block(stage, "leg" .. index, { x, 0, z }, { x + 0.08, 0.7, z + 0.08 }, OAK)
   end
   block(stage, "plinth", { 1.9, 0, -2.5 }, { 2.5, 1, -1.9 }, PLASTER)
-  stage:prop("globe", { shape = "sphere", radius = 0.3, position = { 2.2, 1.29, -2.2 }, material = PLASTER, static = true })
+  stage:prop("globe", {
+    shape = "sphere",
+    radius = 0.3,
+    position = { 2.2, 1.29, -2.2 },
+    material = PLASTER,
+    static = true,
+  })
 end
 
 ---@param stage scrim.Stage
 return function(stage)
-  stage:set({ environment = { 0.9, 1.2, 1.7 } })
+  stage:set({ environment = { 0.9, 1.2, 1.7 }, exposure = 0.8 })
   stage:light("sun", { type = "sun", direction = { 1, -0.62, -0.18 }, color = "#fff0dc", intensity = 14 })
   build_room(stage)
   furnish(stage)

@@ -115,8 +115,7 @@ void scrim_lightmaps_read(ScrimReader *reader, ScrimBake *bake) {
         read_unwrap(reader, &unwraps[index]);
     }
     maps->unwraps = unwraps;
-    if (scrim_read_require(reader, maps->areas && maps->uses && maps->texels && unwraps,
-                           "the lightmaps are cut short")) {
+    if (maps->areas && maps->uses && maps->texels && unwraps && !reader->problem) {
         check(reader, maps);
         bake->lightmaps = maps;
     }

@@ -29,12 +29,14 @@ vec3 read_smoothly(vec2 texel) {
     vec2 low_share = first + second;
     vec2 low = centre - first / low_share, high = centre + 1.0 + last / (1.0 - low_share);
     vec4 upper = mix(read_lightmap(vec2(high.x, low.y), 0.0), read_lightmap(low, 0.0), low_share.x);
-    vec4 lower = mix(read_lightmap(high, 0.0), read_lightmap(vec2(low.x, high.y), 0.0), low_share.x);
+    vec4 lower =
+        mix(read_lightmap(high, 0.0), read_lightmap(vec2(low.x, high.y), 0.0), low_share.x);
     return mix(lower.rgb, upper.rgb, low_share.y);
 }
 
-// 2 if a texel surely reaches a pixel: no straight wall lies between them, at any angle. 1 if it may,
-// as in the corner of a room. Otherwise less, by how far it falls short, and least if it is in a wall.
+// 2 if a texel surely reaches a pixel: no straight wall lies between them, at any angle. 1 if it
+// may, as in the corner of a room. Otherwise less, by how far it falls short, and least if it is
+// in a wall.
 float rank_corner(vec2 reach, vec2 gap) {
     float overshoot = reach.x + reach.y > 0.0 ? max(gap.x - reach.x, gap.y - reach.y) : 2.0;
     return overshoot >= 0.0 ? -overshoot : dot(gap, reach.yx) < reach.x * reach.y ? 2.0 : 1.0;
@@ -69,7 +71,8 @@ vec3 lightmap_light(vec3 normal, vec3 unbaked) {
     ivec2 first = ivec2(texel - 0.5);
     vec4 weights = weigh_corners(first, fract(texel - 0.5));
     vec4 plain = mat4(fetch_lightmap(first, 0), fetch_lightmap(first + ivec2(1, 0), 0),
-                      fetch_lightmap(first + ivec2(0, 1), 0), fetch_lightmap(first + 1, 0)) * weights;
+                      fetch_lightmap(first + ivec2(0, 1), 0), fetch_lightmap(first + 1, 0)) *
+                 weights;
     vec3 light = plain.a > 0.0 ? mix(plain.rgb, read_smoothly(texel), plain.a) : plain.rgb;
 #ifdef RELIT
     light *= lightmap_change;
