@@ -48,8 +48,8 @@ static ScrimProbeMix mix_for(const ScrimLightProbes *probes, const Eye *eye,
 
 /// From the middle of an instance's box to three of its faces.
 static ScrimBasis half_box(const ScrimGroup *group, const ScrimInstance *instance) {
-    ScrimVec3 half = scrim_vec3_subtract(group->mesh_bounds.high,
-                                         scrim_bounds_centre(group->mesh_bounds));
+    ScrimVec3 half =
+        scrim_vec3_subtract(group->mesh_bounds.high, scrim_bounds_centre(group->mesh_bounds));
     return scrim_basis_multiply(instance->place.basis, scrim_basis_make(SCRIM_QUAT_IDENTITY, half));
 }
 
@@ -102,9 +102,9 @@ static int share_out(const ScrimSet *set, float least_sided, ScrimProbedInstance
         for (int index = 0; index < group->instance_count; index++) {
             const ScrimInstance *instance = &set->instances[group->first_instance + index];
             ScrimBasis box = half_box(group, instance);
-            float longest = 2 * scrim_max(scrim_max(scrim_vec3_length(box.x),
-                                                    scrim_vec3_length(box.y)),
-                                          scrim_vec3_length(box.z));
+            float longest =
+                2 * scrim_max(scrim_max(scrim_vec3_length(box.x), scrim_vec3_length(box.y)),
+                              scrim_vec3_length(box.z));
             bool is_sided = longest >= least_sided && sided_count++ < MOST_SIDED_INSTANCES;
             instances[instance->number] = (ScrimProbedInstance){mix_count, is_sided ? SIDES : 1};
             mix_count += instances[instance->number].mix_count;
@@ -115,7 +115,8 @@ static int share_out(const ScrimSet *set, float least_sided, ScrimProbedInstance
 
 bool scrim_probes_assign(const ScrimBaking *baking, ScrimLightProbes *probes, ScrimError *error) {
     const ScrimSet *set = baking->frame->set;
-    ScrimProbedInstance *instances = SCRIM_NEW(baking->arena, ScrimProbedInstance, set->number_count);
+    ScrimProbedInstance *instances =
+        SCRIM_NEW(baking->arena, ScrimProbedInstance, set->number_count);
     if (!instances) {
         return SCRIM_FAIL_MEMORY(error);
     }

@@ -19,6 +19,7 @@ typedef struct Looking {
     ScrimVec3 directions[SCRIM_MOST_PROBE_RAYS];
     ScrimSurfaceHit hits[BATCH][SCRIM_MOST_PROBE_RAYS];
     int found[BATCH][SCRIM_MOST_PROBE_RAYS];
+    int last_found[BATCH];
 } Looking;
 
 /// A patch is as wide as the gap between rays, but no finer than the probe can tell.
@@ -30,6 +31,7 @@ static int level_of(const Looking *looking, int job, const ScrimSurfaceHit *hit)
 static void cast_rays(void *context, int job) {
     Looking *looking = context;
     ScrimLightProbe *probe = &looking->batch[job];
+    looking->last_found[job] = SCRIM_BLACK_PATCH;
     for (int ray = 0; ray < looking->ray_count; ray++) {
         ScrimSurfaceHit *hit = &looking->hits[job][ray];
         ScrimVec3 direction = looking->directions[ray];
@@ -56,7 +58,11 @@ static ScrimSight add_hit(Looking *looking, int job, int ray) {
     if (patch == SCRIM_NO_PATCH) {
         patch = scrim_patches_obtain(looking->patches, spot, level_of(looking, job, hit));
     }
-    if (patch != SCRIM_BLACK_PATCH) {
+    if (patch == SCRIM_NO_PATCH) {
+        // Another surface that this probe sees is a fair guess, and cannot be behind a wall.
+        patch = looking->last_found[job];
+    } else if (patch != SCRIM_BLACK_PATCH) {
+        looking->last_found[job] = patch;
         scrim_patch_add(&looking->patches->items[patch], spot, hit);
     }
     return (ScrimSight)(looking->ray_count + patch);

@@ -3,6 +3,9 @@
 /// How many levels finer and coarser a search goes.
 enum { NEAR_LEVELS = 5 };
 
+/// Patches double in width each time that the room for more is halved, until it is this small.
+enum { LAST_ROOM = SCRIM_MOST_SURFELS / 16 };
+
 ScrimPatches *scrim_patches_create(const ScrimTracer *tracer) {
     ScrimPatches *patches = scrim_allocate(1, sizeof *patches);
     if (patches) {
@@ -69,10 +72,9 @@ int scrim_patches_find_near(const ScrimPatches *patches, ScrimSpot spot, int lev
 int scrim_patches_obtain(ScrimPatches *patches, ScrimSpot spot, int level) {
     int left = SCRIM_MOST_SURFELS - patches->count;
     if (left == 0) {
-        int found = scrim_patches_find_near(patches, spot, level);
-        return found == SCRIM_NO_PATCH ? SCRIM_BLACK_PATCH : found;
+        return scrim_patches_find_near(patches, spot, level);
     }
-    for (int room = SCRIM_MOST_SURFELS / 4; left < room; room /= 4) {
+    for (int room = SCRIM_MOST_SURFELS / 2; left < room && room > LAST_ROOM; room /= 2) {
         level++;
     }
     int found = scrim_patches_find(patches, spot, level);

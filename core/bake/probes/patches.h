@@ -45,7 +45,8 @@ ScrimSpot scrim_spot_of(const ScrimSurfaceHit *hit, ScrimVec3 direction);
 int scrim_patches_find(const ScrimPatches *patches, ScrimSpot spot, int level);
 /// The same for the nearest level that has one.
 int scrim_patches_find_near(const ScrimPatches *patches, ScrimSpot spot, int level);
-/// Finds it or makes it. As the patches run out, it makes larger ones.
+/// Finds it or makes it. As the patches run out, it makes larger ones, and at last may
+/// give SCRIM_NO_PATCH.
 int scrim_patches_obtain(ScrimPatches *patches, ScrimSpot spot, int level);
 void scrim_patch_add(ScrimPatch *patch, ScrimSpot spot, const ScrimSurfaceHit *hit);
 

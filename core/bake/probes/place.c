@@ -155,8 +155,8 @@ static void plant_roots(Placing *placing) {
     ScrimBounds bounds = scrim_tracer_bounds(placing->baking->tracer);
     float diagonal = scrim_max(scrim_vec3_distance(bounds.low, bounds.high), 0.01f);
     // A model of a room gets some probes inside it, and a landscape no deeper a tree than is read.
-    float spacing = scrim_clamp(placing->baking->settings.probe_spacing, diagonal / (1 << 18),
-                                diagonal / 4);
+    float spacing =
+        scrim_clamp(placing->baking->settings.probe_spacing, diagonal / (1 << 18), diagonal / 4);
     placing->spacing = spacing;
     placing->bounds =
         (ScrimBounds){scrim_vec3_subtract(bounds.low, scrim_vec3(spacing, spacing, spacing)),

@@ -5,12 +5,12 @@
 
 static ScrimBakerNeeds needs(const ScrimBakeSettings *settings) {
     uint64_t digest = scrim_hash_integer(settings->probes, (uint64_t)settings->bounces);
-    return (ScrimBakerNeeds){
-        .is_wanted = settings->probes != SCRIM_PROBES_NONE,
-        .sources = settings->probes == SCRIM_PROBES_RELIT ? SCRIM_FROM_LAMPS | SCRIM_FROM_EMISSION
-                                                          : SCRIM_FROM_ALL,
-        .settings =
-            scrim_hash_bytes(digest, &settings->probe_spacing, sizeof settings->probe_spacing)};
+    return (ScrimBakerNeeds){.is_wanted = settings->probes != SCRIM_PROBES_NONE,
+                             .sources = settings->probes == SCRIM_PROBES_RELIT
+                                            ? SCRIM_FROM_LAMPS | SCRIM_FROM_EMISSION
+                                            : SCRIM_FROM_ALL,
+                             .settings = scrim_hash_bytes(digest, &settings->probe_spacing,
+                                                          sizeof settings->probe_spacing)};
 }
 
 /// Each costs time whenever the light changes, so it takes only as many as leave out a hundredth of
@@ -22,11 +22,11 @@ static int choose_bounces(const ScrimLightProbes *probes, int most) {
         albedo += scrim_max(color.x, scrim_max(color.y, color.z)) / (float)probes->surfel_count;
     }
     int bounces = 1;
-    for (float left = albedo; left > 0.01f; left *= albedo) { // NOLINT(cert-flp30-c)
+    while (bounces < most && bounces < SCRIM_MOST_PROBE_BOUNCES &&
+           powf(albedo, (float)bounces) > 0.01f) {
         bounces++;
     }
-    most = most < SCRIM_MOST_PROBE_BOUNCES ? most : SCRIM_MOST_PROBE_BOUNCES;
-    return bounces < most ? bounces : most;
+    return bounces;
 }
 
 static bool note_daylight(const ScrimBaking *baking, ScrimLightProbes *probes, ScrimError *error) {

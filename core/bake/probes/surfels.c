@@ -59,9 +59,9 @@ static ScrimSight sight_along(const Finishing *finishing, int index, int sight, 
     if (!scrim_tracer_cast(patches->tracer, spot->position, direction, INFINITY, &hit)) {
         return (ScrimSight)ray;
     }
-    int seen = hit.is_back ? SCRIM_BLACK_PATCH
-                           : scrim_patches_find_near(patches, scrim_spot_of(&hit, direction),
-                                                     patch->level);
+    int seen = hit.is_back
+                   ? SCRIM_BLACK_PATCH
+                   : scrim_patches_find_near(patches, scrim_spot_of(&hit, direction), patch->level);
     // What no probe sees is taken to be as bright as this surfel.
     return (ScrimSight)(finishing->ray_count + (seen == SCRIM_NO_PATCH ? index : seen));
 }

@@ -52,8 +52,8 @@ static void describe(const Look *look, const ScrimProbeCell *cell, ScrimCellSurv
         float rise =
             scrim_vec3_dot(scrim_vec3_subtract(hit->position, first->position), first->normal);
         survey->is_near |= longest_side(offset) < 0.8f * cell->size;
-        survey->is_standing |= !hit->is_back && hit->normal.y > 0.7f &&
-                               -offset.y < SCRIM_HEADROOM + cell->size / 4;
+        survey->is_standing |=
+            !hit->is_back && hit->normal.y > 0.7f && -offset.y < SCRIM_HEADROOM + cell->size / 4;
         is_flat &= fabsf(rise) < 0.002f * cell->size;
         is_buried &= hit->is_back && fabsf(scrim_vec3_dot(hit->normal, first->normal)) > 0.99f;
     }
@@ -62,7 +62,8 @@ static void describe(const Look *look, const ScrimProbeCell *cell, ScrimCellSurv
 
 /// Moves a probe out of a solid and off surfaces, as far as its cell allows. It gives the bareness
 /// of the last place.
-static float settle(const ScrimTracer *tracer, const ScrimProbeCell *cell, ScrimCellSurvey *survey) {
+static float settle(const ScrimTracer *tracer, const ScrimProbeCell *cell,
+                    ScrimCellSurvey *survey) {
     for (int move = 0;; move++) {
         Look look;
         look_around(tracer, survey->position, cell->size + scrim_max(cell->size, SCRIM_HEADROOM),
@@ -78,7 +79,8 @@ static float settle(const ScrimTracer *tracer, const ScrimProbeCell *cell, Scrim
                                       nearest->normal);
         float wanted = CLEARANCE * cell->size * (look.is_inside ? -1.0f : 1.0f);
         ScrimVec3 next = scrim_vec3_add_scaled(survey->position, nearest->normal, wanted - height);
-        if (longest_side(scrim_vec3_subtract(next, cell->centre)) > SCRIM_PROBE_NUDGE * cell->size) {
+        if (longest_side(scrim_vec3_subtract(next, cell->centre)) >
+            SCRIM_PROBE_NUDGE * cell->size) {
             return look.bareness;
         }
         survey->position = next;
@@ -92,7 +94,8 @@ ScrimCellSurvey scrim_cell_survey(const ScrimTracer *tracer, const ScrimProbeCel
     float least = settle(tracer, cell, &best), reach = 0.99f * SCRIM_PROBE_NUDGE * cell->size;
     for (int side = 0; side < 6; side++) {
         float sign = side % 2 ? -1 : 1;
-        ScrimVec3 way = {side / 2 == 1 ? sign : 0, side / 2 == 0 ? sign : 0, side / 2 == 2 ? sign : 0};
+        ScrimVec3 way = {side / 2 == 1 ? sign : 0, side / 2 == 0 ? sign : 0,
+                         side / 2 == 2 ? sign : 0};
         if (!scrim_tracer_is_blocked(tracer, cell->centre, way, reach)) {
             continue;
         }

@@ -42,7 +42,8 @@ static bool study(const ScrimPanorama *panorama, int ray_count, ScrimPanoramaLig
     if (kept->id == panorama->id && kept->ray_count == ray_count) {
         return true;
     }
-    ScrimSkyImage image = {WIDTH, HEIGHT, scrim_allocate((size_t)WIDTH * HEIGHT, sizeof(ScrimVec4))};
+    ScrimSkyImage image = {WIDTH, HEIGHT,
+                           scrim_allocate((size_t)WIDTH * HEIGHT, sizeof(ScrimVec4))};
     if (!image.pixels) {
         return false;
     }
@@ -79,7 +80,8 @@ bool scrim_daylight_describe(const ScrimFrame *frame, int ray_count, ScrimPanora
         daylight->suns[0] = (ScrimRelitSun){scrim_vec3_scale(kept->sun.direction, -1),
                                             scrim_vec3_multiply(kept->sun.radiance, color), true};
     }
-    ScrimSkyColors colors = frame->sky.is_shown ? scrim_sky_colors(&frame->sky) : (ScrimSkyColors){0};
+    ScrimSkyColors colors =
+        frame->sky.is_shown ? scrim_sky_colors(&frame->sky) : (ScrimSkyColors){0};
     for (int ray = 0; ray < ray_count; ray++) {
         ScrimVec3 light = panorama ? kept->sky[ray] : scrim_vec3(1, 1, 1);
         if (frame->sky.is_shown) {

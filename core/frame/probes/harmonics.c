@@ -17,7 +17,8 @@ static void evaluate(ScrimVec3 n, float values[SCRIM_HARMONICS]) {
 
 void scrim_harmonics_of_ray(ScrimVec3 direction, int count, float shares[SCRIM_HARMONICS]) {
     // One over each term's mean square, times what a matte surface keeps of its band: 1, 2/3 and
-    // 1/4 (Ramamoorthi and Hanrahan, "An efficient representation for irradiance environment maps").
+    // 1/4 (Ramamoorthi and Hanrahan, "An efficient representation for irradiance environment
+    // maps").
     static const float SCALES[SCRIM_HARMONICS] = {1,     2,     2,       2,      3.75f,
                                                   3.75f, 3.75f, 0.9375f, 0.3125f};
     evaluate(direction, shares);

@@ -100,7 +100,8 @@ void scrim_relight_shine(ScrimRelight *relight, const ScrimDaylight *daylight) {
     for (int index = 0; index < probes->surfel_count; index++) {
         relight->direct[index] = probes->surfels[index].glow;
     }
-    for (const ScrimRelitSun *sun = daylight->suns; sun < daylight->suns + SCRIM_RELIT_SUNS; sun++) {
+    for (const ScrimRelitSun *sun = daylight->suns; sun < daylight->suns + SCRIM_RELIT_SUNS;
+         sun++) {
         if (scrim_vec3_length(sun->radiance) > 0) {
             add_sun(relight, sun);
         }

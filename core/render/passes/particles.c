@@ -46,9 +46,8 @@ static ScrimSwitches light_batch(ScrimGraph *graph, ScrimParticleBatch batch) {
         scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PROBES, &graph->probes.particles,
                                (ScrimGpuSampler){0});
     }
-    return (ScrimSwitches){.lighting = lighting,
-                           .shadows = graph->shadows.switches,
-                           .own = SCRIM_ON(LIT)};
+    return (ScrimSwitches){
+        .lighting = lighting, .shadows = graph->shadows.switches, .own = SCRIM_ON(LIT)};
 }
 
 static void draw_particles(ScrimGraph *graph) {

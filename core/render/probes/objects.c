@@ -38,7 +38,8 @@ static void find_gradients(const ScrimProbePoints *points, ScrimVec3 gradients[3
     }
     ScrimBasis inverse = scrim_affine_inverse((ScrimAffine){.basis = products}).basis;
     for (int index = 0; index < 3; index++) {
-        gradients[index] = scrim_vec3_scale(scrim_basis_apply(inverse, edges[index]), scale * scale);
+        gradients[index] =
+            scrim_vec3_scale(scrim_basis_apply(inverse, edges[index]), scale * scale);
     }
 }
 
@@ -51,7 +52,8 @@ static ScrimProbeBlock describe_object(ScrimGraph *graph, const ScrimItem *item)
     find_gradients(&points, gradients);
     for (int index = 0; index < points.count; index++) {
         ScrimDouble3 point = scrim_double3_offset(draw->place.origin, points.offsets[index]);
-        block.points[index] = scrim_probe_record(scrim_relight_point(&graph->probes.now, set, point), draw->lighting >= 0);
+        block.points[index] = scrim_probe_record(
+            scrim_relight_point(&graph->probes.now, set, point), draw->lighting >= 0);
         if (index > 0) {
             ScrimVec3 gradient = gradients[index - 1];
             ScrimVec4 share = scrim_matrix_row(gradient, 1, -scrim_vec3_dot(gradient, first));
@@ -71,8 +73,8 @@ static bool is_lit_alike(const ScrimDraw *one, const ScrimDraw *other) {
         a->is_placed && b->is_placed && a->count == b->count && one->lighting == other->lighting;
     ScrimVec3 apart = scrim_double3_relative(one->place.origin, other->place.origin);
     for (int index = 0; is_alike && index < a->count; index++) {
-        is_alike =
-            scrim_vec3_distance(scrim_vec3_add(a->offsets[index], apart), b->offsets[index]) < 1e-5f;
+        is_alike = scrim_vec3_distance(scrim_vec3_add(a->offsets[index], apart),
+                                       b->offsets[index]) < 1e-5f;
     }
     return is_alike;
 }
@@ -101,7 +103,8 @@ static bool describe_objects(ScrimGraph *graph) {
     const ScrimDraw *last = NULL;
     state->objects.count = 0;
     for (int index = 0; index < frame->draws.count; index++) {
-        const ScrimItem *item = of_draw[index] < 0 ? NULL : &graph->scene.items.items[of_draw[index]];
+        const ScrimItem *item =
+            of_draw[index] < 0 ? NULL : &graph->scene.items.items[of_draw[index]];
         if (item && !(last && is_lit_alike(last, item->draw))) {
             if (!SCRIM_PUSH(state->objects, describe_object(graph, item))) {
                 return false;

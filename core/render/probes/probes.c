@@ -64,8 +64,9 @@ void scrim_probes_bind_item(ScrimGraph *graph, int index) {
         return;
     }
     if (is_probed && !item->batch) {
-        scrim_blocks_bind(&state->blocks, graph->gpu, SCRIM_BLOCK_PROBES,
-                          state->object_of_draw.items[item->draw - graph->scene.frame->draws.items]);
+        scrim_blocks_bind(
+            &state->blocks, graph->gpu, SCRIM_BLOCK_PROBES,
+            state->object_of_draw.items[item->draw - graph->scene.frame->draws.items]);
     } else if (is_probed || item->switches.lighting & SCRIM_ON(SCRIM_LIGHTING_RELIT)) {
         scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PROBES,
                                is_probed ? &state->lights.texture : &state->changes.texture,

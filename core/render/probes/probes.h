@@ -40,9 +40,9 @@ typedef struct ScrimProbeState {
     SCRIM_ARRAY(int) object_of_draw;
     ScrimBlocks blocks; ///< Of those objects.
     ScrimInstanceRecords lights, changes;
-    uint64_t numbered_set; ///< The version of the one whose instances have been given spares.
+    uint64_t numbered_set;       ///< The version of the one whose instances have been given spares.
     uint64_t searched_lightmaps; ///< The version of those that the next is known for.
-    bool has_latecomers; ///< Some instances have no lightmap, in groups that have.
+    bool has_latecomers;         ///< Some instances have no lightmap, in groups that have.
     ScrimGpuTexture particles, shown;
 } ScrimProbeState;
 
@@ -52,7 +52,7 @@ void scrim_probes_relight(struct ScrimGraph *graph);
 /// Once the items have their other switches of lighting: adds its own, and uploads.
 void scrim_probes_prepare(struct ScrimGraph *graph);
 /// Binds what those switches call for.
-void scrim_probes_bind_item(struct ScrimGraph *graph, int item);
+void scrim_probes_bind_item(struct ScrimGraph *graph, int index);
 /// With a NULL device it frees host memory alone.
 void scrim_probes_free(ScrimProbeState *state, const ScrimGpu *gpu);
 

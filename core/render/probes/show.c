@@ -29,10 +29,10 @@ static void describe_cell(ScrimGraph *graph, ScrimProbeSet set, int index, Ball 
         ScrimDouble3 position =
             scrim_double3_offset(probes->origin, probes->probes[cell->probe].position);
         Ball *ball = &balls[cell->probe];
-        *ball = (Ball){
-            scrim_double3_relative(position, frame->camera.position),
-            (set == SCRIM_ACTORS_PROBES ? 0.05f : 0.07f) * sqrtf(cell->size),
-            scrim_probe_record(*scrim_relight_probe(&graph->probes.now, cell->probe), set == SCRIM_ACTORS_PROBES)};
+        *ball = (Ball){scrim_double3_relative(position, frame->camera.position),
+                       (set == SCRIM_ACTORS_PROBES ? 0.05f : 0.07f) * sqrtf(cell->size),
+                       scrim_probe_record(*scrim_relight_probe(&graph->probes.now, cell->probe),
+                                          set == SCRIM_ACTORS_PROBES)};
     }
 }
 

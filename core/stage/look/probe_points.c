@@ -57,8 +57,8 @@ static bool span_body(Scene *scene, int actor, ScrimPlace place, ScrimProbePoint
     }
     ScrimVec3 centre = scrim_vec3_lerp(shins, head, 0.5f), up = scrim_vec3_subtract(head, centre);
     float girth = 0.3f * scrim_vec3_length(up);
-    ScrimBasis across = scrim_basis_make(scrim_basis_rotation(place.basis),
-                                         scrim_vec3(girth, girth, girth));
+    ScrimBasis across =
+        scrim_basis_make(scrim_basis_rotation(place.basis), scrim_vec3(girth, girth, girth));
     *points = scrim_probe_points_spread(points->count ? points->count : 2, centre,
                                         (ScrimBasis){up, across.x, across.z});
     return true;
@@ -98,8 +98,8 @@ void scrim_describe_probe_points(ScrimStage *stage, ScrimFrame *frame) {
     for (int index = 0, last = -1; index < frame->draws.count; index++) {
         ScrimDraw *draw = &frame->draws.items[index];
         // Cloth is lit as the actor is that carries it.
-        int object = (int)(draw->lighting >= 0 ? frame->lightings.items[draw->lighting].id
-                                               : draw->id >> 32);
+        int object =
+            (int)(draw->lighting >= 0 ? frame->lightings.items[draw->lighting].id : draw->id >> 32);
         if (object != last) {
             points = points_of(scene, object);
             last = object;

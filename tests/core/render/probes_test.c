@@ -82,7 +82,8 @@ static float traced_at(ScrimVec3 point, ScrimVec3 normal) {
     ScrimError error;
     ScrimTracer *tracer = scrim_tracer_create(&rig.frame, 32, &error);
     require(tracer);
-    ScrimGather gather = {.position = scrim_double3_relative(in_world(point), scrim_tracer_origin(tracer)),
+    ScrimGather gather = {.position =
+                              scrim_double3_relative(in_world(point), scrim_tracer_origin(tracer)),
                           .normal = unit(normal),
                           .sample_count = 8000,
                           .sources = SCRIM_FROM_ALL};
@@ -109,7 +110,8 @@ TEST(all_in_a_closed_box_shows_its_emission_over_one_less_its_albedo) {
     add_room(scrim_vec3(1.5f, 1, 1.2f), albedo, emission);
     bake();
     assert_near(ball_at(centre, normal), expected, 0.02 * expected);
-    assert_near(ball_at(scrim_vec3(1.3f, 0.8f, 1), scrim_vec3(-1, -1, -1)), expected, 0.05 * expected);
+    assert_near(ball_at(scrim_vec3(1.3f, 0.8f, 1), scrim_vec3(-1, -1, -1)), expected,
+                0.05 * expected);
     // The walls have no lightmaps, and a bright sky behind them.
     look(ORIGIN, scrim_vec3(1, 0, 0));
     render();
@@ -133,7 +135,8 @@ TEST(all_in_a_closed_box_shows_its_emission_over_one_less_its_albedo) {
 }
 
 TEST(a_particle_takes_the_light_of_the_room) {
-    ScrimParticle speck = {.position = in_world(ORIGIN), .color = WHITE, .alpha = 1, .size = 0.5f, .lighting = -1};
+    ScrimParticle speck = {
+        .position = in_world(ORIGIN), .color = WHITE, .alpha = 1, .size = 0.5f, .lighting = -1};
     require(SCRIM_PUSH(rig.frame.particles, speck));
     look(scrim_vec3(0, 0, 0.9f), ORIGIN);
     // A speck is partly clear. Against an even light that it gives back in full, it vanishes.
@@ -200,7 +203,8 @@ TEST(light_changes_smoothly_through_a_door_and_no_probe_is_in_a_solid) {
     for (int set = 0; set < SCRIM_PROBE_SETS; set++) {
         float first = 0, last = 0, steepest = 0;
         for (int step = 0; step <= 500; step++) {
-            float light = probed_at(&relight, set, scrim_vec3(0.01f * step - 2.5f, 0.3f, 1.45f), UP);
+            float light =
+                probed_at(&relight, set, scrim_vec3(0.01f * step - 2.5f, 0.3f, 1.45f), UP);
             first = step == 0 ? light : first;
             steepest = step == 0 ? 0 : scrim_max(steepest, fabsf(light - last) / light);
             last = light;
@@ -325,7 +329,8 @@ TEST(past_the_set_the_environment_takes_over) {
     begin_relight(&relight);
     float last = probed_at(&relight, SCRIM_ACTORS_PROBES, scrim_vec3(0, 0.3f, 0), DOWN);
     for (int step = 1; step < 1000; step++) {
-        float light = probed_at(&relight, SCRIM_ACTORS_PROBES, scrim_vec3(0, 0.3f + 0.01f * step, 0), DOWN);
+        float light =
+            probed_at(&relight, SCRIM_ACTORS_PROBES, scrim_vec3(0, 0.3f + 0.01f * step, 0), DOWN);
         assert_near(light, last, 0.01);
         last = light;
     }

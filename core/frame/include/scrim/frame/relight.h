@@ -10,10 +10,10 @@ typedef struct ScrimRelight {
     const ScrimLightProbes *probes; ///< Borrowed.
     ScrimDaylight daylight;
     ScrimHarmonics open_sky;
-    float *ray_shares;     ///< For each ray, from scrim_harmonics_of_ray.
-    ScrimVec3 *seen;       ///< The light of each sight.
-    ScrimVec3 *direct;     ///< What each surfel gives before any light bounces onto it.
-    ScrimHarmonics *lit;   ///< For each probe, once it has been asked for.
+    float *ray_shares;   ///< For each ray, from scrim_harmonics_of_ray.
+    ScrimVec3 *seen;     ///< The light of each sight.
+    ScrimVec3 *direct;   ///< What each surfel gives before any light bounces onto it.
+    ScrimHarmonics *lit; ///< For each probe, once it has been asked for.
     bool *is_lit;
 } ScrimRelight;
 
