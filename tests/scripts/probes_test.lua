@@ -53,7 +53,10 @@ scrim.test("an actor's legs have more of the floor's light than its chest, and i
       stage:actor("mira", { figure = {}, probe_points = points })
       stage:cloth("sash", {
         parent = "mira",
-        strands = { { { 0.5, 1.7, 0 }, { 0.5, 1, 0 }, { 0.5, 0.2, 0 } }, { { 0.9, 1.7, 0 }, { 0.9, 1, 0 }, { 0.9, 0.2, 0 } } },
+        strands = {
+          { { 0.5, 1.7, 0 }, { 0.5, 1, 0 }, { 0.5, 0.2, 0 } },
+          { { 0.9, 1.7, 0 }, { 0.9, 1, 0 }, { 0.9, 0.2, 0 } },
+        },
         links = "sheet",
         material = WHITE,
       })
@@ -69,7 +72,13 @@ end)
 scrim.test("a prop takes its light at the points that it lists", function()
   local stage = room(function(stage)
     local function card(name, x, y, points)
-      stage:prop(name, { shape = "box", size = { 0.3, 0.3, 0.01 }, position = { x, y, 0 }, material = WHITE, probe_points = points })
+      stage:prop(name, {
+        shape = "box",
+        size = { 0.3, 0.3, 0.01 },
+        position = { x, y, 0 },
+        material = WHITE,
+        probe_points = points,
+      })
     end
     card("low", 0.5, 0.4)
     card("high", 0.5, 1.8)
@@ -83,7 +92,13 @@ end)
 scrim.test("a static prop that comes after the bake is lit by probes, beside one with a lightmap", function()
   local stage = room(function(stage)
     local function card(name, x)
-      stage:prop(name, { shape = "box", size = { 0.3, 0.3, 0.01 }, position = { x, 0.9, 0 }, material = WHITE, static = true })
+      stage:prop(name, {
+        shape = "box",
+        size = { 0.3, 0.3, 0.01 },
+        position = { x, 0.9, 0 },
+        material = WHITE,
+        static = true,
+      })
     end
     card("early", 0.8)
     stage:spawn(function()
@@ -99,7 +114,9 @@ scrim.test("a static prop that comes after the bake is lit by probes, beside one
 end)
 
 scrim.test("wrong probe_points are refused", function()
-  for points, message in pairs({ [5] = "must be 1, 2, 3 or 4", [1.5] = "must be 1, 2, 3 or 4", [{}] = "must be 1, 2, 3 or 4", [{ { 0, 0, 0 }, "x" }] = "probe_points[2]" }) do
+  local count = "must be 1, 2, 3 or 4"
+  local cases = { [5] = count, [1.5] = count, [{}] = count, [{ { 0, 0, 0 }, "x" }] = "probe_points[2]" }
+  for points, message in pairs(cases) do
     local is_well, problem = pcall(scrim.open, function(stage)
       stage:prop("ball", { shape = "sphere", radius = 1, probe_points = points })
     end)
