@@ -1,8 +1,8 @@
 add_executable(scrim-bench main.c measure.c cloth/group.c cloth/scrim.c cloth/workload.c
   draws/group.c draws/plain.c null_driver.c
-  frame.c queries/group.c queries/scrim.c reload.c scene.c set.c)
+  frame.c probes.c queries/group.c queries/scrim.c reload.c scene.c set.c)
 target_include_directories(scrim-bench PRIVATE .)
-target_link_libraries(scrim-bench PRIVATE scrim_collision scrim_glad scrim_gpu scrim_host scrim_stage)
+target_link_libraries(scrim-bench PRIVATE scrim_bake scrim_collision scrim_glad scrim_gpu scrim_host scrim_stage)
 set_target_properties(scrim-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Jolt CONFIG QUIET)

@@ -8,6 +8,7 @@
 void bench_cloth(void);
 void bench_draws(void);
 void bench_frame(void);
+void bench_probes(void);
 void bench_queries(void);
 void bench_reload(void);
 void bench_set(void);

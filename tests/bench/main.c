@@ -11,7 +11,7 @@ typedef struct Group {
 
 static const Group GROUPS[] = {
     {"cloth", bench_cloth},     {"draws", bench_draws},   {"frame", bench_frame},
-    {"queries", bench_queries}, {"reload", bench_reload}, {"set", bench_set},
+    {"probes", bench_probes}, {"queries", bench_queries}, {"reload", bench_reload}, {"set", bench_set},
 };
 
 static const Group *find_group(const char *name) {
