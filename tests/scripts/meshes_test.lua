@@ -78,7 +78,8 @@ scrim.test("one mesh is hidden or painted, and the field says whether a name mea
   expect(actor:bone("head"):position()).near({ 0, 5, 0 }, 0)
   expect(actor:mesh("head"):position()).near({ -1, 0, 0 }, 0)
   expect({ actor:mesh("Hat"):get("visible"), actor:mesh("head"):get("visible") }).equal({ false, true })
-  expect(actor:mesh("Hat"):get("material")).equal({ roughness = 0.25, flip_maps = false, flip_green = false, mirror = false })
+  local material = actor:mesh("Hat"):get("material")
+  expect(material).equal({ roughness = 0.25, flip_maps = false, flip_green = false, mirror = false })
   expect(actor:mesh("Wedge")).equal(actor:mesh("head"))
 end)
 

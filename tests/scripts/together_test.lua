@@ -21,7 +21,7 @@ scrim.test("a bake, a mirror, skin, every map and the light pre-pass draw togeth
   local floor, skin = every_map({ mirror = true, roughness = 0.4 }), every_map({ shading = "skin" })
   local stage = scrim.open(function(stage)
     stage:set({ environment = "sky", bake = { texel_size = 0.5, probe_spacing = 2 } })
-    stage:prop("floor", { shape = "box", size = { 4, 0.2, 4 }, position = { 0, -0.1, 0 }, material = floor, static = true })
+    stage:prop("floor", { shape = "box", size = { 4, 0.02, 4 }, material = floor, static = true })
     stage:prop("bust", { shape = "sphere", radius = 0.3, position = { 1, 0.3, 0 }, material = skin, static = true })
     stage:actor("mira", { model = puppet.path, sweat = 1, blush = 1, material = skin })
     stage:light("bulb", { position = { 0, 2, 1 }, intensity = 3, shadow = true })

@@ -109,11 +109,10 @@ const Verb BAKE_VERB = {
     .name = "bake",
     .operand = "SCRIPT",
     .summary = "bake the light of the static props, or store a cloth's pose",
-    .details =
-        "Traces the light of the static props into a file beside the script: scene.bake for\n"
-        "scene.lua. The script then draws with it. With --pose, it plays up to one moment\n"
-        "and stores the state of a cloth instead. Neither needs graphics, and the old file\n"
-        "stays if anything fails.",
+    .details = "Traces the light of the static props into a file beside the script: scene.bake\n"
+               "for scene.lua. The script then draws with it. With --pose, it plays up to one\n"
+               "moment and stores the state of a cloth instead. Neither needs graphics, and the\n"
+               "old file stays if anything fails.",
     .flags = FLAGS,
     .run = bake,
 };

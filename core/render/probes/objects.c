@@ -47,16 +47,17 @@ static ScrimProbeBlock describe_object(ScrimGraph *graph, const ScrimItem *item)
     const ScrimDraw *draw = item->draw;
     ScrimProbePoints points = points_of(item);
     ScrimProbeSet set = draw->lighting >= 0 ? SCRIM_ACTORS_PROBES : SCRIM_PROPS_PROBES;
-    ScrimProbeBlock block = {.shares = {{0, 0, 0, 1}}};
-    ScrimVec3 gradients[3], first = scrim_vec3_add(item->place.origin, points.offsets[0]);
+    ScrimProbeBlock block = {
+        .first = scrim_eye_at(scrim_double3_offset(draw->place.origin, points.offsets[0])),
+        .shares = {{0, 0, 0, 1}}};
+    ScrimVec3 gradients[3];
     find_gradients(&points, gradients);
     for (int index = 0; index < points.count; index++) {
         ScrimDouble3 point = scrim_double3_offset(draw->place.origin, points.offsets[index]);
         block.points[index] = scrim_probe_record(
             scrim_relight_point(&graph->probes.now, set, point), draw->lighting >= 0);
         if (index > 0) {
-            ScrimVec3 gradient = gradients[index - 1];
-            ScrimVec4 share = scrim_matrix_row(gradient, 1, -scrim_vec3_dot(gradient, first));
+            ScrimVec4 share = scrim_matrix_row(gradients[index - 1], 1, 0);
             ScrimVec4 rest = block.shares[0];
             block.shares[index] = share;
             block.shares[0] =

@@ -4,6 +4,7 @@
 #define SCRIM_RENDER_PROBES_PROBES_H
 
 #include "blocks.h"
+#include "places.h"
 
 #include <scrim/frame/daylight.h>
 #include <scrim/frame/relight.h>
@@ -17,7 +18,8 @@ typedef struct ScrimProbeRecord {
 
 /// As in probes/vertex.glsl.
 typedef struct ScrimProbeBlock {
-    /// Each point's share is a linear function of the position from the camera.
+    ScrimEye first; ///< The first point.
+    /// Each point's share is a linear function of the position from that one.
     ScrimVec4 shares[SCRIM_MOST_PROBE_POINTS];
     ScrimProbeRecord points[SCRIM_MOST_PROBE_POINTS];
 } ScrimProbeBlock;

@@ -318,6 +318,25 @@ TEST(an_object_blends_its_points) {
     }
 }
 
+static size_t bytes_for_a_step_of_the_camera(void) {
+    render();
+    rig.frame.camera.position.x += 0.01;
+    render();
+    return rig.stats.uploaded_bytes;
+}
+
+TEST(a_moving_camera_uploads_no_objects_light_again) {
+    add_room(scrim_vec3(3, 1, 1), 0.3f, 1);
+    bake();
+    look(scrim_vec3(0, 0, 0.8f), ORIGIN);
+    add_mesh(card_mesh(), ORIGIN, grey(0.1f));
+    size_t for_one = bytes_for_a_step_of_the_camera();
+    for (int index = 1; index <= 20; index++) {
+        add_mesh(card_mesh(), scrim_vec3(0.005f * index, 0, 0), grey(0.1f));
+    }
+    assert_int_equal(bytes_for_a_step_of_the_camera(), for_one);
+}
+
 TEST(past_the_set_the_environment_takes_over) {
     rig.frame.environment.color = grey(1);
     add_slab(ORIGIN, scrim_vec3(8, 0.2f, 8), 0, 0);
@@ -386,6 +405,7 @@ int main(void) {
         RIG_TEST(relit_probes_match_the_tracer_and_a_fresh_bake),
         RIG_TEST(a_lightmap_follows_the_sun),
         RIG_TEST(an_object_blends_its_points),
+        RIG_TEST(a_moving_camera_uploads_no_objects_light_again),
         RIG_TEST(past_the_set_the_environment_takes_over),
         RIG_TEST(a_small_bright_source_leaves_no_negative_light),
         RIG_TEST(the_view_shows_both_sets),

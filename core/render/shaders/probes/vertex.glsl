@@ -27,6 +27,7 @@ void place_probes() {
 }
 #else
 layout(std140, binding = 30) uniform ProbeBlock {
+    Eye first;
     mat4 shares; // Multiplies from the right.
     vec4 rows[4 * PROBE_ROWS];
 } probe;
@@ -35,7 +36,7 @@ out vec4 probe_rows[PROBE_ROWS];
 
 void place_probes() {
     // Past its points the light is held, since carrying it on could make it negative.
-    vec4 shares = max(vec4(mesh_position, 1.0) * probe.shares, 0.0);
+    vec4 shares = max(vec4(place_from(probe.first), 1.0) * probe.shares, 0.0);
     shares /= dot(shares, vec4(1.0));
     for (int row = 0; row < PROBE_ROWS; row++) {
         probe_rows[row] = mat4(probe.rows[row], probe.rows[PROBE_ROWS + row],
