@@ -32,6 +32,7 @@ static uint64_t hash_material(const ScrimMaterial *material) {
 
 uint64_t scrim_set_look_digest(const ScrimSetLook *look) {
     uint64_t digest = scrim_hash_bytes(hash_material(&look->material), &look->from, sizeof(float));
+    digest = scrim_hash_integer(digest, (uint64_t)look->nearer_levels);
     for (int level = 0; level < look->level_count; level++) {
         digest = scrim_hash_integer(digest, look->levels[level].mesh->id);
         digest = scrim_hash_bytes(digest, &look->levels[level].until, sizeof(float));

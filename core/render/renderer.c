@@ -96,10 +96,13 @@ static bool check_request(const ScrimFrame *frame, const ScrimRenderOptions *opt
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "there is no quality %d",
                           (int)options->quality);
     }
-    if (frame->lights.count > SCRIM_RENDER_MAX_LIGHTS) {
+    int light_count = scrim_lights_count(
+        frame, scrim_frustum_make(&frame->camera, options->width, options->height));
+    if (light_count > SCRIM_RENDER_MAX_LIGHTS) {
         return SCRIM_FAIL(error, SCRIM_ERROR_LIMIT,
-                          "cannot draw %d lights at once: the limit is %d", frame->lights.count,
-                          SCRIM_RENDER_MAX_LIGHTS);
+                          "%d lights reach the view, and the limit is %d: give lamps a shorter "
+                          "range, or hide those that the shot does not need",
+                          light_count, SCRIM_RENDER_MAX_LIGHTS);
     }
     if (!(frame->camera.lens > 0) || !(frame->camera.subject >= 0)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,

@@ -157,30 +157,6 @@ static bool add_object(ScrimStage *stage, ScrimFrame *frame, int object, ScrimEr
            SCRIM_FAIL_MEMORY(error);
 }
 
-/// Draws only the surfaces that the set leaves out.
-static bool add_static(ScrimStage *stage, ScrimFrame *frame, int object, ScrimError *error) {
-    int first = frame->draws.count, kept = first;
-    int joint_count = frame->joints.count, weight_count = frame->weights.count;
-    if (!scrim_static_is_single(scrim_scene_record(&stage->scene, object))) {
-        return true;
-    }
-    if (!add_object(stage, frame, object, error)) {
-        return false;
-    }
-    for (int index = kept; index < frame->draws.count; index++) {
-        if (scrim_static_is_loose(&stage->scene, object, &frame->draws.items[index].material)) {
-            frame->draws.items[kept++] = frame->draws.items[index];
-        }
-    }
-    frame->draws.count = kept;
-    // A frame must not show whether a prop is awake, since that depends on later ticks.
-    if (kept == first) {
-        frame->joints.count = joint_count;
-        frame->weights.count = weight_count;
-    }
-    return true;
-}
-
 /// A stepped key or a teleported parent can move the camera as a cut does.
 static bool camera_jumped(ScrimStage *stage, const ScrimCamera *camera) {
     ScrimPlace place = {scrim_basis_make(camera->rotation, scrim_vec3(1, 1, 1)), camera->position};
@@ -212,9 +188,9 @@ bool scrim_stage_describe_from(ScrimStage *stage, const ScrimCamera *camera, Scr
         scrim_describe_set(stage, frame, error) && scrim_describe_lights(stage, frame, error);
     for (int object = 0; is_well && object < stage->scene.progress.object_count;
          object = scrim_scene_next(&stage->scene, object)) {
-        is_well = scrim_scene_record(&stage->scene, object)->still
-                      ? add_static(stage, frame, object, error)
-                      : add_object(stage, frame, object, error);
+        bool is_in_set = scrim_scene_record(&stage->scene, object)->still &&
+                         !scrim_static_is_loose(&stage->scene, object);
+        is_well = is_in_set || add_object(stage, frame, object, error);
     }
     if (is_well) {
         scrim_describe_worn(&stage->scene, frame);

@@ -35,3 +35,19 @@ scrim.test("foliage passes some of its light to the far side", function()
   expect(shown(wall({ shading = "foliage" }, 1), "linear")).near(0.6 * 0.65, 0.01)
   expect(shown(wall({ shading = "foliage" }, -1), "linear")).near(0.6 * 0.35, 0.01)
 end)
+
+scrim.test("a street may have more lamps than a picture can, while few enough reach the view", function()
+  local function street(range)
+    return scrim.open(function(stage)
+      stage:set({ environment = { 0, 0, 0 }, light_prepass = true })
+      local material = { color = { 1, 1, 1 }, specular = 0, roughness = 1 }
+      stage:prop("wall", { shape = "box", size = { 4, 4, 0.001 }, material = material })
+      for index = 599, 0, -1 do
+        stage:light("lamp" .. index, { position = { 20 * index, 0, 1 }, intensity = math.pi, range = range })
+      end
+      stage:play(scrim.timeline({ scrim.clip.shot({ position = { 0, 0, 2 }, look_at = { 0, 0, 0 } }) }))
+    end)
+  end
+  expect(shown(street(10), "linear")).near(1, 0.01)
+  require("support").fails(function() street(nil):render({ width = 16 }) end, "600 lights reach the view")
+end)

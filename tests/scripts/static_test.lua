@@ -200,6 +200,7 @@ scrim.test("faults in a scatter or in levels are named", function()
     end
     local one = { { 0, 0, 0 } }
     refused({ count = 5 }, "either positions, or a count and an area")
+    refused({ count = 5, positions = one }, "both positions and a count")
     refused({ cuont = 5 }, '"count"')
     refused({ count = 2e6, area = { 1, 1, 1 } }, "count must")
     refused({ positions = { { 0, 0, 0 }, "here" } }, "positions[2] must")
@@ -249,4 +250,34 @@ scrim.test("authored levels take over at their distances, with culling on or off
     expect(scrim.vec3(red, green, blue)).near(color, 1e-3)
     expect((culled:difference(whole))).equal(0)
   end
+end)
+
+scrim.test("many panes of glass are a few draw calls", function()
+  local function panes(static)
+    return open(function(stage)
+      for index = 0, 299 do
+        local position = { index % 20 * 0.3 - 3, math.floor(index / 20) * 0.2 - 1, 0 }
+        local pane = { shape = "sphere", radius = 0.09, position = position, static = static }
+        pane.material = { color = { 1, 0, 0 }, alpha = 0.5 }
+        stage:prop("p" .. index, pane)
+      end
+    end)
+  end
+  local stage = panes(true)
+  expect((picture(stage):difference(picture(panes(false))))).at_most(2e-4)
+  expect(stage:stats().instances).equal(300)
+  expect(stage:stats().draw_calls).at_most(40)
+end)
+
+scrim.test("the view of levels counts a stand-in among them", function()
+  local function color(distance)
+    local levels = { { distance = distance / 2, detail = 0.5 }, { distance = distance, model = GREEN } }
+    local stage = open(function(stage)
+      stage:prop("wedge", { model = RED, scale = 2, static = true, levels = levels })
+    end)
+    local r, g = stage:render({ width = 128, height = 72, view = "levels" }):pixel(64, 36)
+    return r > 2 * g and "red" or g > 2 * r and "green" or "yellow"
+  end
+  expect(color(100)).equal("green")
+  expect(color(1)).equal("red")
 end)

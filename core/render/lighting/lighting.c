@@ -74,7 +74,8 @@ void scrim_lighting_arrange(ScrimGraph *graph) {
     const ScrimLights *lights = &lighting->lights;
     lighting->set = scrim_surround_of_set(&lighting->maps, graph->gpu, graph->scene.frame);
     const ScrimEnvironmentMap *map = lighting->set.map;
-    scrim_lights_arrange(&lighting->lights, graph->scene.frame, map ? map->sun : (ScrimSkySun){0});
+    scrim_lights_arrange(&lighting->lights, graph->scene.frame, graph->scene.frustum,
+                         map ? map->sun : (ScrimSkySun){0});
     lighting->switches = (map ? SCRIM_ON(SCRIM_LIGHTING_PANORAMA) : 0) |
                          (lights->sun_count > 0 ? SCRIM_ON(SCRIM_LIGHTING_SUN) : 0) |
                          (lights->sun_count > 1 ? SCRIM_ON(SCRIM_LIGHTING_SECOND_SUN) : 0);

@@ -18,13 +18,40 @@ static void promote(ScrimLights *lights, int index) {
     }
 }
 
-void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun) {
+// While all fit, all are kept: a mirror may show one that the camera cannot see, and the light
+// grid's choice then owes nothing to the camera.
+static bool is_wanted(const ScrimFrame *frame, ScrimFrustum frustum, const ScrimLight *light) {
+    if (frame->lights.count <= SCRIM_RENDER_MAX_LIGHTS || light->type == SCRIM_LIGHT_SUN ||
+        light->range <= 0) {
+        return true;
+    }
+    ScrimVec3 middle = scrim_double3_relative(light->position, frame->camera.position);
+    ScrimVec3 reach = {light->range, light->range, light->range};
+    return scrim_frustum_include(
+        &frustum, (ScrimBounds){scrim_vec3_subtract(middle, reach), scrim_vec3_add(middle, reach)});
+}
+
+int scrim_lights_count(const ScrimFrame *frame, ScrimFrustum frustum) {
+    int count = 0;
+    for (int index = 0; index < frame->lights.count; index++) {
+        count += is_wanted(frame, frustum, &frame->lights.items[index]);
+    }
+    return count;
+}
+
+void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimFrustum frustum,
+                          ScrimSkySun sky_sun) {
     lights->count = lights->sun_count = 0;
     lights->key = -1;
-    for (int index = 0; index < frame->lights.count; index++) {
-        lights->all[lights->count++] = frame->lights.items[index];
-        if (lights->key < 0 && lights->all[index].type == SCRIM_LIGHT_SUN) {
-            lights->key = index;
+    // A slice of the shutter may see a few more than its frame was checked for.
+    for (int index = 0; index < frame->lights.count && lights->count < SCRIM_RENDER_MAX_LIGHTS;
+         index++) {
+        const ScrimLight *light = &frame->lights.items[index];
+        if (lights->key < 0 && light->type == SCRIM_LIGHT_SUN) {
+            lights->key = lights->count;
+        }
+        if (is_wanted(frame, frustum, light)) {
+            lights->all[lights->count++] = *light;
         }
     }
     // A frame's own sun stands in for the panorama's. With both, a scene has two faint shadows,

@@ -2,8 +2,9 @@
 #ifndef SCRIM_RENDER_LIGHTS_H
 #define SCRIM_RENDER_LIGHTS_H
 
-#include <scrim/frame/sky_image.h>
+#include "view.h"
 
+#include <scrim/frame/sky_image.h>
 #include <scrim/render.h>
 
 enum { SCRIM_SHADOWED_SUNS = 2 };
@@ -18,6 +19,10 @@ typedef struct ScrimLights {
     bool is_key_found; ///< The frame had no sun, and that one is its panorama's.
 } ScrimLights;
 
-void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimSkySun sky_sun);
+/// How many a picture needs. Of a frame with too many, lamps that cannot reach the view are left
+/// out.
+int scrim_lights_count(const ScrimFrame *frame, ScrimFrustum frustum);
+void scrim_lights_arrange(ScrimLights *lights, const ScrimFrame *frame, ScrimFrustum frustum,
+                          ScrimSkySun sky_sun);
 
 #endif

@@ -82,10 +82,10 @@ bool scrim_static_is_single(const Object *record) {
            !(record->asset && record->asset->model->has_instances);
 }
 
-bool scrim_static_is_loose(const Scene *scene, int object, const ScrimMaterial *material) {
-    // Blended surfaces are sorted one by one, and a changing one would need a new set every tick.
+bool scrim_static_is_loose(const Scene *scene, int object) {
+    // A material that is changing would need a new set on every tick.
     return scrim_static_is_single(scrim_scene_record(scene, object)) &&
-           (material->alpha_mode == SCRIM_ALPHA_BLEND || find_paint(scene, object).is_changing);
+           find_paint(scene, object).is_changing;
 }
 
 static uint64_t add_paints(const Scene *scene, uint64_t key) {

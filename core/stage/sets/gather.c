@@ -60,6 +60,7 @@ static bool add_levels(const Gathering *gathering, ScrimSetLook *look) {
     }
     int first = gathering->first_detail;
     look->from = first > 0 ? still->details[first - 1].distance : 0;
+    look->nearer_levels = first;
     for (int index = first; index < still->detail_count; index++) {
         const Detail *detail = &still->details[index];
         look->levels[look->level_count - 1].until = detail->distance;
@@ -81,7 +82,7 @@ static bool find_look(Gathering *gathering, const ScrimMesh *mesh, const ScrimMa
                       int *found) {
     ScrimStage *stage = gathering->stage;
     *found = LEFT_OUT;
-    if (!mesh || scrim_static_is_loose(&stage->scene, gathering->object, material)) {
+    if (!mesh || scrim_static_is_loose(&stage->scene, gathering->object)) {
         return mesh != NULL;
     }
     mesh = scrim_assets_with_tangents(stage->options.assets, mesh, material, gathering->error);

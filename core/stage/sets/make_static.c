@@ -123,20 +123,6 @@ static void load_parents(Journal *journal, const Object *record, int change) {
     }
 }
 
-static bool has_blended_surface(ScrimStage *stage, int object) {
-    const ScrimModelAsset *asset = scrim_scene_record(&stage->scene, object)->asset;
-    for (int index = 0; index < (asset ? asset->model->piece_count : 1); index++) {
-        const ScrimPiece *piece = asset ? &asset->model->pieces[index] : NULL;
-        ScrimMaterial material =
-            scrim_stage_change_material(stage, object, piece ? piece->node : -1,
-                                        piece ? *piece->material : scrim_plain_material());
-        if (material.alpha_mode == SCRIM_ALPHA_BLEND) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool scrim_static_note_made(ScrimStage *stage, int object, ScrimError *error) {
     Journal *journal = &stage->journal;
     const Object *record = journal->objects.items[object];
@@ -145,8 +131,7 @@ bool scrim_static_note_made(ScrimStage *stage, int object, ScrimError *error) {
     }
     journal->instance_count += (int)count_instances(record, record->still);
     load_parents(journal, record, 1);
-    bool is_needed = (record->asset && record->asset->model->light_count > 0) ||
-                     (scrim_static_is_single(record) && has_blended_surface(stage, object));
+    bool is_needed = record->asset && record->asset->model->light_count > 0;
     return !is_needed || scrim_journal_wake(journal, object) || SCRIM_FAIL_MEMORY(error);
 }
 

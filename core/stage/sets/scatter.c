@@ -77,7 +77,11 @@ static bool check_list(const ScrimData *list, const char *name, int count, Scrim
 /// Settles the count.
 static bool check_values(ScatterValues *values, const Object *object, ScrimError *error) {
     bool has_count = values->count >= 0, has_area = !isnan(values->area.x);
-    if (values->positions ? has_count || has_area : !has_count || !has_area) {
+    if (values->positions && (has_count || has_area)) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE, "it cannot have both positions and %s",
+                          has_count ? "a count" : "an area");
+    }
+    if (!values->positions && !(has_count && has_area)) {
         return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
                           "it needs either positions, or a count and an area such as "
                           "{ 20, 0, 20 }");

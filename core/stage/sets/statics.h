@@ -1,6 +1,6 @@
-/// Static props and scatters. One *sleeps* until something needs it on every tick: a cue, a light
-/// in its model, or a blended surface to sort. No loop over a scene's objects visits those that
-/// sleep, and a scene gives them no state until one is asked about.
+/// Static props and scatters. One *sleeps* until something needs it on every tick: a cue, or a
+/// light in its model. No loop over a scene's objects visits those that sleep, and a scene gives
+/// them no state until one is asked about.
 #ifndef SCRIM_STAGE_SETS_STATICS_H
 #define SCRIM_STAGE_SETS_STATICS_H
 
@@ -87,8 +87,8 @@ uint64_t scrim_scene_statics_key(Scene *scene);
 bool scrim_scene_shows_static(Scene *scene, int object);
 /// Whether it is one thing with one level, which ordinary draws can show as well as a set can.
 bool scrim_static_is_single(const Object *record);
-/// Whether a surface of a static prop is left out of the set just now, and is an ordinary draw.
-bool scrim_static_is_loose(const Scene *scene, int object, const ScrimMaterial *material);
+/// Whether a static prop is left out of the set just now, and is drawn as any other.
+bool scrim_static_is_loose(const Scene *scene, int object);
 bool scrim_describe_set(ScrimStage *stage, ScrimFrame *frame, ScrimError *error);
 void scrim_set_cache_free(SetCache *cache);
 

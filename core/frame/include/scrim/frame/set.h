@@ -27,6 +27,7 @@ typedef struct ScrimSetLook {
     int level_count;
     /// Above 0 in one that stands in for another look from afar. Bakes leave those out.
     float from;
+    int nearer_levels; ///< How many of its prop's levels come before its first.
 } ScrimSetLook;
 
 /// Its positions are relative to its group's origin.
