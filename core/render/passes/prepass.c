@@ -7,6 +7,7 @@ enum {
     WITH_MOTION,
     MOTION_ALONE,
     LEAVES,
+    BAKED,
     WITH_MAP_PLACE,
     WITH_SURFACE,
     SURFACE_OF_SET,
@@ -14,9 +15,16 @@ enum {
     SURFACE_OF_FOLIAGE,
 };
 
-static const char *const SWITCHES[] = {"WITH_MOTION",      "MOTION_ALONE",       "LEAVES",
-                                       "WITH_MAP_PLACE",   "WITH_SURFACE",       "SURFACE_OF_SET",
-                                       "SURFACE_OF_ACTOR", "SURFACE_OF_FOLIAGE", NULL};
+static const char *const SWITCHES[] = {"WITH_MOTION",
+                                       "MOTION_ALONE",
+                                       "LEAVES",
+                                       "BAKED",
+                                       "WITH_MAP_PLACE",
+                                       "WITH_SURFACE",
+                                       "SURFACE_OF_SET",
+                                       "SURFACE_OF_ACTOR",
+                                       "SURFACE_OF_FOLIAGE",
+                                       NULL};
 static const ScrimRecipe PREPASS = {.vertex = "prepass.vert.glsl",
                                     .fragment = "prepass.frag.glsl",
                                     .switches = SWITCHES,
@@ -58,6 +66,9 @@ static void draw_item(ScrimGraph *graph, int index, uint64_t own) {
     if (switches.material & SCRIM_WITH(ALPHA_MASK) &&
         item->draw->material.shading == SCRIM_SHADING_FOLIAGE) {
         switches.own |= SCRIM_ON(LEAVES);
+    }
+    if (item->batch && item->draw->mesh->lightmap_places) {
+        switches.own |= SCRIM_ON(BAKED);
     }
     if (is_solid && keeps_surfaces(graph)) {
         add_surface(graph, index, &switches);

@@ -55,8 +55,10 @@ vec4 keep_motion() {
 }
 
 void main() {
-#ifdef TOON
+#if defined(TOON)
     const float KIND = 1.0;
+#elif defined(BAKED)
+    const float KIND = 0.25;
 #else
     const float KIND = 0.0;
 #endif

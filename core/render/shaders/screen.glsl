@@ -35,3 +35,8 @@ vec3 normal_at(ivec2 pixel) {
 bool is_toon_at(ivec2 pixel) {
     return texelFetch(scene_normals, pixel, 0).a > 0.5;
 }
+
+// Whether it has a lightmap, and is no toon.
+bool is_baked_at(ivec2 pixel) {
+    return abs(texelFetch(scene_normals, pixel, 0).a - 0.25) < 0.1;
+}

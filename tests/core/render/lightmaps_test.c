@@ -74,9 +74,19 @@ TEST(a_closed_box_shows_its_emission_over_one_less_its_albedo) {
     ScrimDraw *ball = add_sphere(scrim_vec3(0.3f, -0.8f, -0.4f), 0.4f);
     ball->material = rig.frame.draws.items[0].material;
     bake(SCRIM_LIGHTMAPS_INDIRECT, 0.25f);
+    rig.frame.post.occlusion = rig.frame.post.occlusion_radius = 1;
     look_widely(scrim_vec3(-0.6f, 0.2f, 0.9f), scrim_vec3(0.5f, -0.3f, -1));
     assert_near(range_of_picture().x, 0.3 / (1 - 0.7), 0.05);
     assert_near(range_of_picture().y, 0.3 / (1 - 0.7), 0.05);
+}
+
+TEST(what_moves_still_darkens_a_lightmap_beside_it) {
+    add_room(0.2f, 0.7f, 0.3f);
+    bake(SCRIM_LIGHTMAPS_INDIRECT, 0.25f);
+    rig.frame.post.occlusion = rig.frame.post.occlusion_radius = 1;
+    add_box(scrim_vec3(0, -0.8f, -0.3f), scrim_vec3(0.8f, 0.4f, 0.4f));
+    look_widely(scrim_vec3(0, 0, 0.9f), scrim_vec3(0, -1, -0.1f));
+    assert_at_most(seen_at(scrim_vec3(0, -1, -0.03f)).x, 0.85);
 }
 
 /// From a point of the floor to a wall that is `gap` away, by Lambert's formula for a polygon.
@@ -273,6 +283,7 @@ TEST(the_view_shows_texels_and_what_has_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_closed_box_shows_its_emission_over_one_less_its_albedo),
+        RIG_TEST(what_moves_still_darkens_a_lightmap_beside_it),
         RIG_TEST(a_red_wall_tints_the_floor_by_its_form_factor),
         RIG_TEST(denoising_keeps_the_shade_under_a_roof),
         RIG_TEST(a_normal_map_still_shapes_baked_light),

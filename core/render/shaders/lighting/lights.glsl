@@ -90,7 +90,7 @@ void add_sun(inout Shading shading, int sun) {
 }
 
 void add_lights(inout Shading shading, Point point, float occlusion) {
-    add_environment(shading, occlusion * unbaked_occlusion(ambient_reaching()));
+    add_environment(shading, occlusion * ambient_reaching());
 #ifdef SUN
     add_sun(shading, 0);
 #endif

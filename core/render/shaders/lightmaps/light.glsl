@@ -89,12 +89,3 @@ vec3 lightmap_light(vec3 normal, vec3 unbaked) {
 vec3 baked_reflection(vec3 reflection, vec3 environment, vec3 baked) {
     return reflection * min(baked / max(environment, 1e-6), 1.0) + max(baked - environment, 0.0);
 }
-
-// A lightmap has the set's own shade already, but not an actor's, so half of it is kept.
-float unbaked_occlusion(float open) {
-#ifdef LIGHTMAP
-    return sqrt(open);
-#else
-    return open;
-#endif
-}

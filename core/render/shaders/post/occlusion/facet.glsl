@@ -17,7 +17,7 @@ layout(std140, binding = 2) uniform OcclusionBlock {
 
 // A texel is a flat piece of surface. Its x is its nearness: one over its metres in front of the
 // camera, which on a plane changes evenly across the screen. Its y and z are that change from one
-// texel to the next, and its w holds its shade.
+// texel to the next, and its w holds its shade, or before the search, 1 if it has a lightmap.
 layout(binding = 0) uniform sampler2D facets;
 
 // The nearness of the background.

@@ -15,5 +15,6 @@ void main() {
     vec3 normal = normal_at(pixel) * mat3(right, up, cross(up, right));
     normal -= unit(ray) * max(dot(normal, unit(ray)) + LEAST_FACING, 0.0);
     vec2 slope = nearness * texel_size() * normal.xy / dot(normal, ray);
-    result = depth < 1.0 ? vec4(nearness, slope, 0.0) : vec4(NOTHING, 0.0, 0.0, 0.0);
+    result = depth < 1.0 ? vec4(nearness, slope, is_baked_at(pixel))
+                         : vec4(NOTHING, 0.0, 0.0, 0.0);
 }

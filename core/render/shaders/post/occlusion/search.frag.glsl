@@ -25,6 +25,7 @@ struct Centre {
     vec3 ray, normal;
     float nearness, size, radius;
     float first_step, ratio; // In texels; and of each step to the one before.
+    float baked;             // 1 if it has a lightmap.
     float rounding;          // Of sectors, from 0 to 1.
 };
 
@@ -70,6 +71,8 @@ vec2 search(Centre centre, vec3 across, int steps) {
         float rise = (dot(centre.normal, point) - base) / distance;
         float weight = clamp((rise - LOWEST.x) / (LOWEST.y - LOWEST.x), 0.0, 1.0) *
                        clamp((1.0 - distance / centre.radius) / (1.0 - FADING), 0.0, 1.0);
+        // A lightmap holds the shade of the rest of the baked set already.
+        weight *= 1.0 - centre.baked * tap.w;
 
         // The tap stands for its facet's plane, all the way in to the tap before.
         vec2 reaches = length(vec2(offset)) * vec2(1.0, 1.0 / centre.ratio);
@@ -108,6 +111,7 @@ void main() {
     result = facet_at(centre.texel);
     centre.ray = ray_through(pixel_of(centre.texel));
     centre.nearness = result.x;
+    centre.baked = result.w;
     centre.size = texel_size();
     centre.radius = occlusion.radius;
     vec2 slope = result.yz / centre.size;
