@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 24 };
+enum { BAR_WIDTH = 20 };
 
 static atomic_bool bar_is_shown;
 
@@ -60,14 +60,20 @@ const char *console_plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-/// `seconds_left` is below 0 while it is not known.
-static void show(double share_before, double share, const char *label, double seconds_left) {
+static int percent_of(double share) {
+    return (int)(100 * share + 1e-9);
+}
+
+/// `seconds_left` is below 0 while it is not known, and `scope` says what it is the rest of.
+static void show(double share, const char *label, double seconds_left, const char *scope,
+                 bool is_worth_a_line) {
     char time_left[64] = "";
     if (seconds_left >= 0) {
         long seconds = lround(ceil(seconds_left));
-        snprintf(time_left, sizeof time_left, ", %ld:%02ld left", seconds / 60, seconds % 60);
+        snprintf(time_left, sizeof time_left, ", %ld:%02ld left%s", seconds / 60, seconds % 60,
+                 scope);
     }
-    int percent = (int)(100 * share + 1e-9), percent_before = (int)(100 * share_before + 1e-9);
+    int percent = percent_of(share);
     if (isatty(STDERR_FILENO)) {
         char bar[BAR_WIDTH + 1] = "";
         for (int cell = 0; cell < BAR_WIDTH; cell++) {
@@ -75,7 +81,7 @@ static void show(double share_before, double share, const char *label, double se
         }
         fprintf(stderr, "\r[%s] %3d%%  %s%s\033[K", bar, percent, label, time_left);
         bar_is_shown = true;
-    } else if (share < 1 && percent / 10 > percent_before / 10) {
+    } else if (is_worth_a_line) {
         fprintf(stderr, "%3d%%  %s%s\n", percent, label, time_left);
     }
 }
@@ -89,15 +95,24 @@ void progress_advance(Progress *progress) {
     double spent = console_clock() - progress->first_done_at;
     char label[64];
     snprintf(label, sizeof label, "frame %d of %d", done, total);
-    show((double)(done - 1) / total, (double)done / total, label,
-         done > 1 ? spent / (done - 1) * (total - done) : -1);
+    double share = (double)done / total;
+    bool is_new_tenth = percent_of(share) / 10 > percent_of((double)(done - 1) / total) / 10;
+    show(share, label, done > 1 ? spent / (done - 1) * (total - done) : -1, "",
+         done < total && is_new_tenth);
 }
 
+// Steps differ too much in length for one to say anything of the next.
 void progress_show_step(StepProgress *progress, const char *step, double share) {
-    if (!progress->step || strcmp(progress->step, step) != 0 || share < progress->share) {
-        *progress = (StepProgress){step, 0, console_clock(), share};
+    const double SECONDS_TO_JUDGE = 3, SECONDS_BETWEEN_LINES = 30;
+    double now = console_clock();
+    bool is_new = strcmp(progress->step, step) != 0;
+    if (is_new) {
+        *progress = (StepProgress){.started_at = now, .started_share = share};
+        snprintf(progress->step, sizeof progress->step, "%s", step);
     }
-    double spent = console_clock() - progress->started_at, gained = share - progress->started_share;
-    show(progress->share, share, step, gained > 0 ? spent / gained * (1 - share) : -1);
-    progress->share = share;
+    double spent = now - progress->started_at, gained = share - progress->started_share;
+    bool is_due = is_new || now - progress->printed_at >= SECONDS_BETWEEN_LINES;
+    progress->printed_at = is_due ? now : progress->printed_at;
+    show(share, step, spent >= SECONDS_TO_JUDGE && gained > 0 ? spent / gained * (1 - share) : -1,
+         " in it", is_due);
 }

@@ -30,11 +30,12 @@ void progress_advance(Progress *progress);
 
 /// Of work that comes in named steps. A zeroed one has yet to start.
 typedef struct StepProgress {
-    const char *step;
-    double share, started_at, started_share;
+    char step[96];
+    double started_at, started_share, printed_at;
 } StepProgress;
 
-/// The same for a step of which this share is done.
+/// The same for a step of which this share is done. Off a terminal, a step gets a line when it
+/// starts and every half minute.
 void progress_show_step(StepProgress *progress, const char *step, double share);
 
 /// Wipes the bar, if there is one.

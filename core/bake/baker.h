@@ -15,6 +15,8 @@ typedef struct ScrimBaking {
     ScrimBakeQuality quality;
     ScrimJobs *jobs;   ///< Or NULL.
     ScrimArena *arena; ///< For what the bake keeps. Jobs may not use it.
+    /// The lightmaps' baker leaves its work here, so that reflections can show the same light.
+    struct ScrimAtlas *atlas;
     /// Told how much of a step is done, from 0 to 1. It gives false to give up. It may be NULL.
     bool (*progress)(void *context, const char *step, double share);
     void *context;

@@ -125,7 +125,7 @@ static const ScrimProperty STAGE_OWN[] = {
     SCRIM_PROPERTY(StageValues, bake, GROUP,
                    "What `scrim bake` works out. It is read once, after the script's first tick.",
                    .table = SCRIM_BAKE_PROPERTIES, .has_shorthand = true,
-                   .lua_type = "Bake|string"),
+                   .lua_type = "Bake|string|boolean"),
     INLINE_AT(StageValues, post, SCRIM_POST_PROPERTIES),
     INLINE_AT(StageValues, features, SCRIM_FEATURE_PROPERTIES),
     INLINE_AT(StageValues, layers, SCRIM_LAYER_PROPERTIES),

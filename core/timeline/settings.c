@@ -123,7 +123,10 @@ static bool read_field(Reader *reader, const ScrimData *field, ScrimSlot slot) {
         return read_list(reader, field, slot);
     }
     if (slot.property->has_shorthand && !is_record(field)) {
-        slot = scrim_slot_of_shorthand(slot);
+        ScrimSlot enabled = scrim_properties_find(slot.property->table, "enabled");
+        enabled.offset += slot.offset;
+        bool is_switch = enabled.property && field->type == SCRIM_DATA_BOOLEAN;
+        slot = is_switch ? enabled : scrim_slot_of_shorthand(slot);
     }
     bool is_group = slot.property->type == SCRIM_PROPERTY_GROUP && is_record(field);
     bool is_split = slot.property->type == SCRIM_PROPERTY_BLUSH && has_keyed_part(field);

@@ -40,7 +40,12 @@ static void assert_untouched(void) {
 }
 
 TEST(it_shows_progress_and_gives_the_same_bytes_on_any_threads) {
-    assert_contains(expect(0, "cat progress").output, "%  reflections");
+    assert_contains(expect(0, "head -n 1 progress").output, "%  step 1 of 11, lightmap");
+    assert_contains(expect(0, "cat progress").output, "%  step 10 of 11, reflections");
+    // One line for each step, in order. A very slow step may repeat its own.
+    assert_string_equal(expect(0, "awk '{ print $3 }' progress | uniq | xargs").output,
+                        "1 2 3 4 5 6 7 8 9 10 11\n");
+    expect(0, "test $(grep -cv 'left in it' progress) -eq 11");
     assert_contains(expect(0, "rm scene.bake; SCRIM_ISA=scalar " BAKE " --threads 3").output,
                     "baked scene.bake");
     assert_untouched();
@@ -52,8 +57,11 @@ TEST(a_stale_bake_is_reported_with_its_cause) {
     } CASES[] = {
         {"scale = 1.1", "", "", "static props have changed (not used: lightmaps"},
         {"material = { color = '#ff0000' }", "", "", "materials have changed (kept as baked"},
-        {"", "intensity = 1", "", "the environment have changed (kept as baked: lightmaps)"},
-        {"", "", "stage:light('lamp', {})", "(kept as baked: lightmaps, "},
+        {"", "intensity = 1", "", "(relit, but in their old pattern: lightmaps)"},
+        {"", "intensity = 1", "stage:set({ bake = { probes = 'none' } })",
+         "the environment have changed (kept as baked: lightmaps, reflections)"},
+        {"", "", "stage:light('lamp', {})",
+         "(kept as baked: lightmaps, light probes, reflections)"},
         {"", "", "stage:set({ bake = { texel_size = 1 } })", "settings have changed"},
     };
     for (int index = 0; index < SCRIM_COUNT(CASES); index++) {
@@ -75,6 +83,53 @@ TEST(what_a_bake_does_not_depend_on_leaves_it_fresh) {
     assert_string_equal(expect(0, "scrim run scene.lua").errors, "");
     write_scene("", "intensity = 1", "stage:set({ bake = { lightmaps = 'none' } })");
     assert_string_equal(expect(0, "scrim run scene.lua").errors, "");
+}
+
+TEST(what_is_turned_off_leaves_it_fresh) {
+    const char *const LINES[] = {"stage:set({ bake = { probes = 'none' } })",
+                                 "stage:set({ bake = { reflections = false } })",
+                                 "stage:light('lamp', { baked = false })",
+                                 "stage:set({ bake = false }) stage:light('lamp', {})"};
+    for (int index = 0; index < SCRIM_COUNT(LINES); index++) {
+        write_scene("", "", LINES[index]);
+        assert_string_equal(expect(0, "scrim run scene.lua").errors, "");
+    }
+}
+
+TEST(a_baked_lamp_that_changes_much_is_warned_of_once) {
+    const struct {
+        const char *lamp, *change, *report;
+    } CASES[] = {
+        {"", "intensity = 0", "the lamp \"bulb\" has gone out"},
+        {"", "visible = false", "`baked = false`"},
+        {"", "position = { 3, 1, 1 }", "the lamp \"bulb\" has moved"},
+        {"", "intensity = 4", NULL},
+        {"baked = false", "intensity = 0", NULL},
+    };
+    write_text("lamp_test.lua", "local scrim = require('scrim')\n"
+                                "scrim.test('lamp', function()\n"
+                                "  local stage = scrim.open('scene.lua')\n"
+                                "  stage:bake({ quality = 'draft' })\n"
+                                "  for second = 2, 3 do\n"
+                                "    stage:seek(second)\n"
+                                "    stage:render({ width = 8, height = 8, quality = 'draft' })\n"
+                                "  end\n"
+                                "end)\n");
+    for (int index = 0; index < SCRIM_COUNT(CASES); index++) {
+        char more[512];
+        snprintf(more, sizeof more,
+                 "stage:set({ bake = { probes = 'none', reflections = false } }) "
+                 "stage:light('bulb', { position = { 0, 1, 2 }, intensity = 8, %s }) "
+                 "stage:wait(1) stage:find('bulb'):set({ %s }) stage:wait(3)",
+                 CASES[index].lamp, CASES[index].change);
+        write_scene("", "", more);
+        expect(0, "rm -f scene.bake; scrim test lamp_test.lua >said 2>&1");
+        assert_string_equal(expect(0, "sed -n /bulb/p said | wc -l").output,
+                            CASES[index].report ? "1\n" : "0\n");
+        if (CASES[index].report) {
+            assert_contains(expect(0, "cat said").output, CASES[index].report);
+        }
+    }
 }
 
 TEST(an_interrupted_bake_leaves_the_old_file_whole) {
@@ -114,6 +169,7 @@ TEST(wrong_requests_say_why) {
     const struct {
         const char *line, *report;
     } CASES[] = {
+        {"stage:set({ bake = false })", "the script has set bake = false"},
         {"stage:set({ bake = 'none/a.bake' })", "cannot write none/a.bake"},
         {"stage:set({ bake = 'scene.lua' })", "scene.lua:8: bake.file must end with .bake"},
         {"stage:set({ bake = { lightmap = 'full' } })", "did you mean \"lightmaps\""},
@@ -127,6 +183,7 @@ TEST(wrong_requests_say_why) {
     write_text("empty.lua", "return function(stage) end");
     assert_contains(expect(1, "scrim bake empty.lua").errors, "no prop has static = true");
     assert_contains(expect(2, "scrim bake scene.lua --quality best").errors, "no quality");
+    assert_contains(expect(2, "scrim bake scene.lua -o other.bake").errors, "bake.file");
     assert_untouched();
 }
 
@@ -149,6 +206,8 @@ int main(void) {
         cmocka_unit_test_setup(it_shows_progress_and_gives_the_same_bytes_on_any_threads, restore),
         cmocka_unit_test_setup(a_stale_bake_is_reported_with_its_cause, restore),
         cmocka_unit_test_setup(what_a_bake_does_not_depend_on_leaves_it_fresh, restore),
+        cmocka_unit_test_setup(what_is_turned_off_leaves_it_fresh, restore),
+        cmocka_unit_test_setup(a_baked_lamp_that_changes_much_is_warned_of_once, restore),
         cmocka_unit_test_setup(an_interrupted_bake_leaves_the_old_file_whole, restore),
         cmocka_unit_test_setup(a_damaged_file_is_an_error_and_can_be_baked_over, restore),
         cmocka_unit_test_setup(wrong_requests_say_why, restore),

@@ -118,6 +118,79 @@ scrim.test("a reflection is scaled by the pixel's ambient light", function()
   expect(seen_at(stage, image, { -4, 0, 0 })).near(1 - 0.554, 0.05)
 end)
 
+-- A mirror on the floor shows a plain ceiling, which a patch of sun lights from below.
+local function mirrored_ceiling(lightmaps)
+  local stage = baked(function(stage)
+    local probe = { position = { 0, 1.5, 0 }, size = { 6, 3, 6 } }
+    local bake = { lightmaps = lightmaps, texel_size = 0.4, probes = "none", reflections = { probe } }
+    stage:set({ environment = { 0, 0, 0 }, bake = bake })
+    stage:light("sun", { type = "sun", direction = { 1, -2, 0 }, intensity = 10 })
+    local plaster = { color = { 0.7, 0.7, 0.7 }, specular = 0 }
+    box(stage, "floor", { 0, -0.1, 0 }, { 6, 0.2, 6 }, plaster)
+    box(stage, "ceiling", { 0, 3.1, 0 }, { 6, 0.2, 6 }, plaster)
+    stage:prop("mirror", { shape = "box", size = { 6, 0.002, 6 }, material = MIRROR })
+    stage:play(scrim.timeline({
+      clip.shot({ position = { 0, 1.5, 0.01 }, look_at = { 0, 0, 0 }, lens = 50 }),
+      clip.shot({ at = 1, position = { 0, 1.5, 0.01 }, look_at = { 0, 3, 0 }, lens = 50 }),
+    }))
+  end)
+  -- Smooth light lies midway between that on either side.
+  local image, squares, count = render(stage), 0, 0
+  for x = 40, WIDTH - 40, 8 do
+    for y = 40, HEIGHT - 40, 8 do
+      local around = image:pixel(x - 30, y) + image:pixel(x + 30, y) + image:pixel(x, y - 30) + image:pixel(x, y + 30)
+      squares, count = squares + (4 * image:pixel(x, y) / around - 1) ^ 2, count + 1
+    end
+  end
+  stage:seek(1.5)
+  return math.sqrt(squares / count), image:pixel(WIDTH / 2, HEIGHT / 2), (render(stage):pixel(WIDTH / 2, HEIGHT / 2))
+end
+
+scrim.test("plain plaster is mirrored smoothly, at a probe's pole too, and as bright as it is", function()
+  local lightmapped
+  for _, lightmaps in ipairs({ "full", "indirect" }) do
+    local mottle, mirrored, seen = mirrored_ceiling(lightmaps)
+    expect(mottle).at_most(0.02)
+    expect(mirrored).near(seen, 0.02 * seen)
+    lightmapped = seen
+  end
+  -- The two are separate drafts, each with its own noise.
+  local mottle, mirrored = mirrored_ceiling("none")
+  expect(mottle).at_most(0.02)
+  expect(mirrored).near(lightmapped, 0.15 * lightmapped)
+end)
+
+scrim.test("bake = false leaves the file unused", function()
+  local function sample_with(bake)
+    return scrim.open(function(stage)
+      stage:set({ bake = "../core/bake/sample/room.bake" })
+      stage:set({ bake = bake })
+      box(stage, "crate", { 0, 0, 0 }, { 1, 1, 1 }, {})
+    end)
+  end
+  expect(sample_with(true):bake_status()).equal("stale")
+  expect(sample_with(false):bake_status()).equal("none")
+end)
+
+scrim.test("a lamp that is not baked leaves no light when it goes out", function()
+  local function wall_after(is_baked)
+    local stage = baked(function(stage)
+      stage:set({ environment = { 0, 0, 0 }, bake = { texel_size = 1, probe_spacing = 2 } })
+      stage:light("lamp", { position = { 0, 1, 1 }, intensity = 8, baked = is_baked })
+      box(stage, "floor", { 0, -0.1, 0 }, { 4, 0.2, 4 }, {})
+      box(stage, "wall", { 0, 1, 0 }, { 4, 2, 0.2 }, {})
+      stage:play(scrim.timeline({
+        clip.shot({ position = { 0, 1, 3 }, look_at = { 0, 1, 0 } }),
+        clip.set({ at = 1, target = "lamp", intensity = 0 }),
+      }))
+    end)
+    stage:seek(1.5)
+    return (render(stage):pixel(WIDTH / 2, HEIGHT / 2))
+  end
+  expect(wall_after(true)).at_least(0.02)
+  expect(wall_after(false)).at_most(0.0001)
+end)
+
 scrim.test("a preset's reflection wins over the probes", function()
   local stage = baked(function(stage)
     stage:set({ environment = { 0, 0, 0 }, bake = { lightmaps = "none", probes = "none" } })

@@ -27,6 +27,11 @@ static bool read_moment(const char *text, int *tick, ScrimError *error) {
 }
 
 static bool check_pose_flags(const char *const *values, ScrimError *error) {
+    if (!values[POSE] && !values[AT]) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_VALUE,
+                          "--output goes with --pose; for light, the script names the file in "
+                          "bake.file, as in: stage:set({ bake = { file = \"hall.bake\" } })");
+    }
     for (int flag = POSE; flag <= OUTPUT; flag++) {
         if (!values[flag]) {
             return SCRIM_FAIL(

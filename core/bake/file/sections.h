@@ -8,10 +8,11 @@
 
 typedef struct Section {
     const ScrimBaker *baker;
-    size_t member; ///< The offset of its pointer in a ScrimBake.
+    size_t member;  ///< The offset of its pointer in a ScrimBake.
+    int step_count; ///< How many names its baker shows progress under.
 } Section;
 
-enum { SECTION_COUNT = 4 };
+enum { LIGHTMAP_SECTION, PROBE_SECTION, REFLECTION_SECTION, VISIBLE_SECTION, SECTION_COUNT };
 
 extern const Section SCRIM_BAKE_SECTIONS[SECTION_COUNT];
 

@@ -119,14 +119,14 @@ static bool fill(ScrimAtlas *atlas, ScrimError *error) {
 }
 
 static bool bake_lightmaps(const ScrimBaking *baking, ScrimBake *bake, ScrimError *error) {
-    ScrimAtlas atlas = {.baking = baking, .set = baking->frame->set, .tracer = baking->tracer};
-    bool is_well = scrim_atlas_lay_out(&atlas) || SCRIM_FAIL_MEMORY(error);
-    if (is_well && atlas.patch_count > 0) {
-        is_well = fill(&atlas, error);
-        bake->lightmaps = is_well ? keep(&atlas) : NULL;
+    ScrimAtlas *atlas = baking->atlas;
+    *atlas = (ScrimAtlas){.baking = baking, .set = baking->frame->set, .tracer = baking->tracer};
+    bool is_well = scrim_atlas_lay_out(atlas) || SCRIM_FAIL_MEMORY(error);
+    if (is_well && atlas->patch_count > 0) {
+        is_well = fill(atlas, error);
+        bake->lightmaps = is_well ? keep(atlas) : NULL;
         is_well = is_well && (bake->lightmaps || SCRIM_FAIL_MEMORY(error));
     }
-    scrim_arena_free(&atlas.scratch);
     return is_well;
 }
 

@@ -13,11 +13,7 @@ static ScrimBakerNeeds needs(const ScrimBakeSettings *settings) {
         digest = scrim_hash_bytes(digest, &site->box, sizeof site->box);
         digest = scrim_hash_bytes(digest, &site->blend, sizeof site->blend);
     }
-    // A reflection is scaled by the pixel's ambient light, so it follows relit probes.
-    bool is_relit = settings->probes == SCRIM_PROBES_RELIT;
-    return (ScrimBakerNeeds){settings->reflections,
-                             is_relit ? SCRIM_FROM_LAMPS | SCRIM_FROM_EMISSION : SCRIM_FROM_ALL,
-                             digest};
+    return (ScrimBakerNeeds){settings->reflections, SCRIM_FROM_ALL, digest};
 }
 
 static float volume_of(const ScrimReflectionSite *site) {

@@ -1,14 +1,18 @@
-// Traces what each probe sees. Ambient light is noisy but changes slowly, so it is blurred along
-// each surface before it meets the surface's colour, which stays sharp.
+// Traces what each probe sees. A surface shows the light of its lightmap. Without one its ambient
+// light is gathered here, and is blurred before it meets the surface's colour, which stays sharp.
+#include "lightmaps/atlas.h"
 #include "reflections/reflections.h"
 
 #include <scrim/frame/sky_image.h>
 
-enum { AMBIENT_SAMPLES = 8, BLUR_PIXELS = 4, RAYS_ACROSS = 2 };
+enum { AMBIENT_SAMPLES = 16, RAYS_ACROSS = 4, TAPS_ACROSS = 5, TAPS = TAPS_ACROSS * TAPS_ACROSS };
+
+/// Radians between the taps of the first blur. Each later one halves it, down to about a pixel.
+static const float WIDEST_BLUR = 0.2f;
 
 typedef struct Pixel {
-    ScrimVec3 sharp; ///< All of its light but the ambient.
-    ScrimVec3 albedo, ambient;
+    ScrimVec3 sharp; ///< All of its light but the gathered ambient.
+    ScrimVec3 albedo, ambient, blurred;
     ScrimVec3 position, normal; ///< Of where that was gathered. The normal is zero if nowhere.
 } Pixel;
 
@@ -17,8 +21,39 @@ typedef struct Capture {
     const ScrimReflections *reflections;
     int width, height;
     Pixel *pixels; ///< Of all the pictures.
-    ScrimPackedLight *packed;
+    float spacing; ///< Of the blur that is under way.
 } Capture;
+
+static bool read_lightmap(const ScrimAtlas *atlas, const ScrimSurfaceHit *hit, ScrimVec3 *light) {
+    ScrimSpot spot;
+    const ScrimPatch *patch = atlas->patch_count > 0 ? scrim_atlas_find(atlas, hit, &spot) : NULL;
+    if (!patch) {
+        return false;
+    }
+    ScrimFootprint footprint = scrim_patch_footprint(atlas, patch, spot.place);
+    ScrimShine shine = scrim_footprint_read(&footprint, atlas->ambient);
+    float tilt =
+        scrim_vec3_dot(shine.lean, spot.normal) / scrim_max(scrim_brightness(shine.light), 1e-12f);
+    *light = scrim_vec3_scale(shine.light, scrim_max(1 + tilt, 0.1f));
+    return true;
+}
+
+static void add_hit(const ScrimBaking *baking, const ScrimSurfaceHit *hit, float share,
+                    Pixel *pixel) {
+    ScrimVec3 lifted = scrim_tracer_lift(hit->position, hit->normal), light = {0};
+    bool is_mapped = read_lightmap(baking->atlas, hit, &light);
+    if (!is_mapped || baking->settings.lightmaps != SCRIM_LIGHTMAPS_FULL) {
+        light = scrim_vec3_add(
+            light, scrim_tracer_direct(baking->tracer, lifted, hit->normal, SCRIM_FROM_ALL));
+    }
+    light = scrim_vec3_add(hit->emission, scrim_vec3_multiply(hit->albedo, light));
+    pixel->sharp = scrim_vec3_add_scaled(pixel->sharp, light, share);
+    if (!is_mapped) {
+        pixel->position = lifted;
+        pixel->normal = hit->normal;
+        pixel->albedo = scrim_vec3_add_scaled(pixel->albedo, hit->albedo, share);
+    }
+}
 
 static Pixel trace_pixel(const Capture *capture, ScrimVec3 eye, int x, int y, uint64_t seed) {
     const ScrimTracer *tracer = capture->baking->tracer;
@@ -33,13 +68,7 @@ static Pixel trace_pixel(const Capture *capture, ScrimVec3 eye, int x, int y, ui
             pixel.sharp = scrim_vec3_add_scaled(pixel.sharp,
                                                 scrim_tracer_environment(tracer, direction), share);
         } else if (!hit.is_back) {
-            pixel.position = scrim_tracer_lift(hit.position, hit.normal);
-            pixel.normal = hit.normal;
-            ScrimVec3 direct =
-                scrim_tracer_direct(tracer, pixel.position, hit.normal, SCRIM_FROM_ALL);
-            ScrimVec3 light = scrim_vec3_add(hit.emission, scrim_vec3_multiply(hit.albedo, direct));
-            pixel.sharp = scrim_vec3_add_scaled(pixel.sharp, light, share);
-            pixel.albedo = scrim_vec3_add_scaled(pixel.albedo, hit.albedo, share);
+            add_hit(capture->baking, &hit, share, &pixel);
         }
     }
     if (scrim_vec3_length(pixel.normal) > 0) {
@@ -72,49 +101,76 @@ static bool are_alike(const Pixel *pixel, const Pixel *other) {
            fabsf(scrim_vec3_dot(step, pixel->normal)) <= 0.3f * scrim_vec3_length(step) + 1e-3f;
 }
 
-static ScrimVec3 blur_ambient(const Capture *capture, const Pixel *picture, int x, int y) {
-    const Pixel *pixel = &picture[y * capture->width + x];
-    ScrimVec3 sum = {0};
-    float total = 0;
-    for (int down = -BLUR_PIXELS; down <= BLUR_PIXELS; down++) {
-        int row = y + down;
-        for (int across = -BLUR_PIXELS; row >= 0 && row < capture->height && across <= BLUR_PIXELS;
-             across++) {
-            const Pixel *other =
-                &picture[row * capture->width + (x + across + capture->width) % capture->width];
-            float weight =
-                are_alike(pixel, other) ? 1 / (float)(8 + down * down + across * across) : 0;
+typedef struct Tap {
+    int row, shift; ///< The shift is along that row, from the pixel's own column.
+    float weight;
+} Tap;
+
+/// Taps are spaced on the sphere. Spaced in pixels, they would draw a star at each pole.
+static Tap place_tap(const Capture *capture, int y, int index) {
+    static const float WEIGHTS[TAPS_ACROSS] = {1, 4, 6, 4, 1};
+    const float pixel_angle = (float)SCRIM_PI / (float)capture->height;
+    int across = index % TAPS_ACROSS - TAPS_ACROSS / 2;
+    int down = index / TAPS_ACROSS - TAPS_ACROSS / 2;
+    float from_pole = ((float)y + 0.5f) * pixel_angle + (float)down * capture->spacing;
+    ScrimVec3 way = {sinf(from_pole), cosf(from_pole), (float)across * capture->spacing};
+    int row = (int)(atan2f(hypotf(way.x, way.z), way.y) / pixel_angle);
+    return (Tap){row < capture->height ? row : capture->height - 1,
+                 (int)lroundf(atan2f(way.z, way.x) / pixel_angle) + capture->width,
+                 WEIGHTS[index % TAPS_ACROSS] * WEIGHTS[index / TAPS_ACROSS]};
+}
+
+static void blur_row(void *context, int row) {
+    const Capture *capture = context;
+    int y = row % capture->height, width = capture->width;
+    Pixel *picture = capture->pixels + (size_t)(row - y) * width;
+    Tap taps[TAPS];
+    for (int index = 0; index < TAPS; index++) {
+        taps[index] = place_tap(capture, y, index);
+    }
+    for (int x = 0; x < width; x++) {
+        Pixel *pixel = &picture[y * width + x];
+        bool was_gathered = scrim_vec3_length(pixel->normal) > 0;
+        ScrimVec3 sum = {0};
+        float total = 0;
+        for (const Tap *tap = taps; was_gathered && tap < taps + TAPS; tap++) {
+            const Pixel *other = &picture[tap->row * width + (x + tap->shift) % width];
+            float weight = are_alike(pixel, other) ? tap->weight : 0;
             sum = scrim_vec3_add_scaled(sum, other->ambient, weight);
             total += weight;
         }
+        pixel->blurred = total > 0 ? scrim_vec3_scale(sum, 1 / total) : sum;
     }
-    return total > 0 ? scrim_vec3_scale(sum, 1 / total) : sum;
 }
 
-static void finish_row(void *context, int row) {
-    const Capture *capture = context;
-    int y = row % capture->height;
-    const Pixel *picture = capture->pixels + (size_t)(row - y) * capture->width;
-    for (int x = 0; x < capture->width; x++) {
-        const Pixel *pixel = &picture[y * capture->width + x];
-        ScrimVec3 ambient =
-            scrim_vec3_multiply(pixel->albedo, blur_ambient(capture, picture, x, y));
-        capture->packed[(size_t)row * capture->width + x] =
-            scrim_light_pack(scrim_vec3_add(pixel->sharp, ambient));
+static void blur_ambient(Capture *capture, int rows) {
+    capture->spacing = WIDEST_BLUR;
+    while (capture->spacing * (float)capture->height > (float)SCRIM_PI / 3) {
+        scrim_jobs_run(capture->baking->jobs, rows, blur_row, capture);
+        for (int index = 0; index < rows * capture->width; index++) {
+            capture->pixels[index].ambient = capture->pixels[index].blurred;
+        }
+        capture->spacing /= 2;
     }
 }
 
 bool scrim_reflections_capture(const ScrimBaking *baking, const ScrimReflections *reflections,
                                ScrimPackedLight *pixels, ScrimError *error) {
     int width = reflections->width, rows = reflections->count * width / 2;
-    Capture capture = {
-        baking, reflections, width, width / 2, scrim_allocate((size_t)rows * width, sizeof(Pixel)),
-        NULL};
-    capture.packed = pixels;
+    Capture capture = {.baking = baking,
+                       .reflections = reflections,
+                       .width = width,
+                       .height = width / 2,
+                       .pixels = scrim_allocate((size_t)rows * width, sizeof(Pixel))};
     bool is_traced = (capture.pixels || SCRIM_FAIL_MEMORY(error)) &&
                      scrim_baking_run(baking, "reflections", rows, trace_row, &capture, error);
     if (is_traced) {
-        scrim_jobs_run(baking->jobs, rows, finish_row, &capture);
+        blur_ambient(&capture, rows);
+        for (int index = 0; index < rows * width; index++) {
+            const Pixel *pixel = &capture.pixels[index];
+            pixels[index] = scrim_light_pack(
+                scrim_vec3_add(pixel->sharp, scrim_vec3_multiply(pixel->albedo, pixel->ambient)));
+        }
     }
     scrim_free(capture.pixels);
     return is_traced;

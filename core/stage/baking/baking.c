@@ -18,21 +18,27 @@ static ScrimSource source_of(const Scene *scene, size_t member) {
 }
 
 /// Where an actor stands must not matter to a bake, so a lamp that one carries is left out.
-static void mark_carried_lights(Scene *scene, ScrimFrame *frame) {
+static bool leaves_out_lamps_of(Scene *scene, int object) {
+    const Object *record = scrim_scene_record(scene, object);
+    return (record->kind == SCRIM_OBJECT_LIGHT && !record->values.light.baked) ||
+           record->kind == SCRIM_OBJECT_ACTOR || scrim_scene_actor_above(scene, object) >= 0;
+}
+
+static void mark_unbaked_lamps(Scene *scene, ScrimFrame *frame) {
     for (int index = 0; index < frame->lights.count; index++) {
         ScrimLight *light = &frame->lights.items[index];
         int object = (int)(light->id >> 32);
-        light->is_carried = light->type != SCRIM_LIGHT_SUN && !light->is_extra &&
+        light->is_unbaked = light->type != SCRIM_LIGHT_SUN && !light->is_extra &&
                             object > STAGE_OBJECT && object < scene->progress.object_count &&
-                            (scrim_scene_record(scene, object)->kind == SCRIM_OBJECT_ACTOR ||
-                             scrim_scene_actor_above(scene, object) >= 0);
+                            leaves_out_lamps_of(scene, object);
     }
 }
 
 void scrim_describe_bake(ScrimStage *stage, ScrimFrame *frame) {
     frame->bake = stage->baked.bake;
     if (frame->bake) {
-        mark_carried_lights(&stage->scene, frame);
+        mark_unbaked_lamps(&stage->scene, frame);
+        scrim_stage_watch_lamps(stage, frame);
     }
 }
 
@@ -42,7 +48,7 @@ static bool describe_inputs(ScrimStage *stage, ScrimFrame *frame, ScrimError *er
     if (!scrim_describe_lights(stage, frame, error) || !scrim_describe_set(stage, frame, error)) {
         return false;
     }
-    mark_carried_lights(&stage->scene, frame);
+    mark_unbaked_lamps(&stage->scene, frame);
     return true;
 }
 
@@ -54,7 +60,7 @@ static bool adopt(Baked *baked, ScrimBytes contents, const ScrimFrame *frame, Sc
     }
     *fit = scrim_bake_fit(stored, frame, &baked->settings);
     const ScrimBake *bake = scrim_arena_copy(&baked->arena, &fit->bake, 1, sizeof fit->bake);
-    if (!bake) {
+    if (!bake || !scrim_baked_keep_lamps(baked, frame)) {
         return SCRIM_FAIL_MEMORY(error);
     }
     baked->bake = bake;
@@ -111,7 +117,9 @@ bool scrim_stage_open_bake(ScrimStage *stage, ScrimError *error) {
     if (!choose_path(stage, values.file, error)) {
         return false;
     }
-    if (!baked->path || stage->options.ignores_bake || !scrim_scene_statics_key(&stage->scene)) {
+    baked->is_enabled = values.enabled;
+    if (!values.enabled || !baked->path || stage->options.ignores_bake ||
+        !scrim_scene_statics_key(&stage->scene)) {
         return true;
     }
     if (access(baked->path, F_OK) == 0) {
@@ -149,6 +157,10 @@ bool scrim_stage_bake(ScrimStage *stage, const ScrimBakeOptions *options, const 
         return SCRIM_FAIL(error, SCRIM_ERROR_STATE, "a stage is baked from outside, at its start");
     }
     Baked *baked = &stage->baked;
+    if (!baked->is_enabled) {
+        return SCRIM_FAIL(error, SCRIM_ERROR_STATE,
+                          "there is nothing to bake: the script has set bake = false");
+    }
     ScrimArena scratch = {0};
     ScrimFrame frame = {0};
     ScrimBytes contents;

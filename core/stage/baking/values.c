@@ -7,6 +7,9 @@ static const char *const PROBE_NAMES[] = {"fixed", "relit", "none", NULL};
 const ScrimProperty SCRIM_BAKE_PROPERTIES[] = {
     SCRIM_PROPERTY(BakeValues, file, PATH, "Where the bake is kept.",
                    .unset = "the script's own name, with `.bake`"),
+    SCRIM_PROPERTY(BakeValues, enabled, BOOLEAN,
+                   "False draws as if there were no bake. `bake = false` is short for that.",
+                   .initial = {1}),
     SCRIM_PROPERTY(BakeValues, lightmaps, CHOICE,
                    "What static props keep on their surfaces. `\"full\"` adds suns and lamps.",
                    .choices = LIGHTMAP_NAMES),

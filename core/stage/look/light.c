@@ -34,6 +34,10 @@ const ScrimProperty SCRIM_LIGHT_PROPERTIES[] = {
     SCRIM_PROPERTY(LightValues, force_standard, BOOLEAN,
                    "With `light_prepass`, a lamp lights every solid material as a standard one, "
                    "and is not one of a tile's four."),
+    SCRIM_PROPERTY(
+        LightValues, baked, BOOLEAN,
+        "False keeps a lamp out of the bake, so that it leaves no light when it goes out.",
+        .fixed = true, .initial = {1}),
     INLINE(SCRIM_BEAM_PROPERTIES),
     {0},
 };

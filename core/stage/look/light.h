@@ -8,7 +8,7 @@ typedef struct LightValues {
     int type; ///< A ScrimLightType.
     ScrimDouble3 color, direction;
     double intensity, range, angle, softness;
-    bool shadow, force_standard;
+    bool shadow, force_standard, baked;
     LightShadowValues shadowing;
 } LightValues;
 

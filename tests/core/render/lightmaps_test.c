@@ -220,7 +220,7 @@ TEST(a_carried_lamp_adds_to_a_full_lightmap_and_a_baked_one_counts_once) {
     add_box(scrim_vec3(0, -0.1f, 0), scrim_vec3(2, 0.2f, 2));
     add_light(SCRIM_LIGHT_POINT, scrim_vec3(0, 2, 0), scrim_vec3(0, -1, 0), 4 * PI);
     bake(SCRIM_LIGHTMAPS_FULL, 0.2f);
-    add_light(SCRIM_LIGHT_POINT, scrim_vec3(0, 2, 0), scrim_vec3(0, -1, 0), 2 * PI)->is_carried =
+    add_light(SCRIM_LIGHT_POINT, scrim_vec3(0, 2, 0), scrim_vec3(0, -1, 0), 2 * PI)->is_unbaked =
         true;
     look_widely(scrim_vec3(0, 1.5f, 1), ORIGIN);
     assert_near(seen_at(ORIGIN).x, 1.5, 0.03);

@@ -9,8 +9,9 @@ enum { SCRIM_BAKE_FORMAT_VERSION = 1, SCRIM_BAKE_MAX_BYTES = 1 << 30 };
 
 typedef struct ScrimBakeOptions {
     ScrimBakeQuality quality;
-    /// Told how much of a step is done, from 0 to 1, on the caller's thread. It gives false to give
-    /// up. It may be NULL.
+    /// Told how much of a step is done, from 0 to 1, on the caller's thread. The step's text, such
+    /// as "step 2 of 11, lightmap walls", lasts for the call. It gives false to give up, and may be
+    /// NULL.
     bool (*progress)(void *context, const char *step, double share);
     void *context;
 } ScrimBakeOptions;

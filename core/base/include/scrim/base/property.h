@@ -80,7 +80,7 @@ typedef struct ScrimProperty {
     bool required;
     bool fixed;       ///< It takes no keys, and cannot be changed once its owner is made.
     bool cross_fades; ///< A PATH whose member is a ScrimPathMix.
-    /// A GROUP may be written as the value of its first row alone.
+    /// A GROUP may be written as the value of its first row alone, or of its row `enabled`.
     bool has_shorthand;
     /// Above 0, a GROUP is written as a list of up to this many tables. Its member is an array of
     /// that many structs, each of `item_size`, and then an int that counts them.

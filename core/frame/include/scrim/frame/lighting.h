@@ -22,12 +22,13 @@ typedef struct ScrimLight {
     bool is_extra;    ///< A preset's. Those may have only some of a tile of the light grid.
     /// With the light pre-pass, this lamp lights every solid surface by the standard model.
     bool forces_standard;
-    bool is_carried; ///< By an actor. It is set only in a frame that has a bake.
+    /// An actor carries it, or its author said so. It is set only in a frame that has a bake.
+    bool is_unbaked;
 } ScrimLight;
 
-/// Whether a bake holds its light: it is not for actors alone, a preset's, or carried about.
+/// Whether a bake holds its light: it is not for actors alone, a preset's, or left out.
 static inline bool scrim_light_is_baked(const ScrimLight *light) {
-    return !light->is_extra && !light->is_key_only && !light->is_carried && light->owner == 0;
+    return !light->is_extra && !light->is_key_only && !light->is_unbaked && light->owner == 0;
 }
 
 /// Turns a point or spot light this share of the way into another. It swings around the pivot, on
