@@ -17,8 +17,7 @@ typedef struct Eye {
     int ignored; ///< Or -1.
 } Eye;
 
-static bool sees(const void *context, ScrimVec3 position) {
-    const Eye *eye = context;
+static bool sees(const Eye *eye, ScrimVec3 position) {
     ScrimVec3 from = eye->position;
     for (int crossing = 0; crossing < MOST_CROSSINGS; crossing++) {
         ScrimVec3 offset = scrim_vec3_subtract(position, from);
@@ -36,10 +35,21 @@ static bool sees(const void *context, ScrimVec3 position) {
     return false;
 }
 
+typedef struct Looking {
+    const Eye *eye;
+    const ScrimLightProbe *probes;
+} Looking;
+
+static float trust_if_seen(const void *context, int probe) {
+    const Looking *looking = context;
+    return sees(looking->eye, looking->probes[probe].position) ? 1 : 0;
+}
+
 /// `fallback` if it sees none.
 static ScrimProbeMix mix_for(const ScrimLightProbes *probes, const Eye *eye,
                              const ScrimProbeMix *fallback) {
-    ScrimProbeMix mix = scrim_probes_mix(probes, eye->position, sees, eye);
+    ScrimProbeMix mix =
+        scrim_probes_mix(probes, eye->position, trust_if_seen, &(Looking){eye, probes->probes});
     if (mix.shares[0] > 0) {
         return mix;
     }

@@ -73,8 +73,7 @@ float scrim_probes_weigh(const ScrimLightProbes *probes, ScrimProbeSet set, Scri
 
 /// From the heaviest.
 typedef struct Heaviest {
-    const ScrimLightProbe *all;
-    bool (*sees)(const void *context, ScrimVec3 position);
+    ScrimProbeTrust *trust;
     const void *context;
     int probes[SCRIM_MIXED_PROBES];
     float weights[SCRIM_MIXED_PROBES];
@@ -82,9 +81,8 @@ typedef struct Heaviest {
 
 static void keep_if_heavy(void *context, int probe, float weight) {
     Heaviest *kept = context;
-    if (weight <= kept->weights[SCRIM_MIXED_PROBES - 1] ||
-        (kept->sees && !kept->sees(kept->context, kept->all[probe].position))) {
-        return;
+    if (kept->trust && weight > kept->weights[SCRIM_MIXED_PROBES - 1]) {
+        weight *= kept->trust(kept->context, probe);
     }
     for (int place = SCRIM_MIXED_PROBES - 1; place >= 0 && weight > kept->weights[place]; place--) {
         if (place + 1 < SCRIM_MIXED_PROBES) {
@@ -97,9 +95,8 @@ static void keep_if_heavy(void *context, int probe, float weight) {
 }
 
 ScrimProbeMix scrim_probes_mix(const ScrimLightProbes *probes, ScrimVec3 point,
-                               bool (*sees)(const void *context, ScrimVec3 position),
-                               const void *context) {
-    Heaviest kept = {.all = probes->probes, .sees = sees, .context = context};
+                               ScrimProbeTrust *trust, const void *context) {
+    Heaviest kept = {.trust = trust, .context = context};
     float cover = scrim_probes_weigh(probes, SCRIM_PROPS_PROBES, point, keep_if_heavy, &kept);
     float total = 0;
     for (int place = 0; place < SCRIM_MIXED_PROBES; place++) {

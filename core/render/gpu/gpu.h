@@ -133,6 +133,9 @@ void scrim_gpu_texture_shape(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSh
 /// Shapes it and sets all of its pixels, layers and mipmaps included.
 void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuShape shape,
                             const void *pixels);
+/// Sets the first rows of the first layer of a texture that has layers.
+void scrim_gpu_texture_fill_rows(ScrimGpu *gpu, ScrimGpuTexture *texture, int count,
+                                 const void *pixels);
 /// Lets shaders read only these mipmaps, the first as level 0, so that a pass may draw to another.
 void scrim_gpu_texture_levels(ScrimGpu *gpu, const ScrimGpuTexture *texture, int first, int last);
 /// Waits for an RGBA8 or RGBA32F texture to be drawn, and copies it out.

@@ -78,6 +78,15 @@ void scrim_gpu_texture_fill(ScrimGpu *gpu, ScrimGpuTexture *texture, ScrimGpuSha
     }
 }
 
+void scrim_gpu_texture_fill_rows(ScrimGpu *gpu, ScrimGpuTexture *texture, int count,
+                                 const void *pixels) {
+    if (scrim_gpu_is_working(gpu)) {
+        ScrimGpuShape shape = texture->shape;
+        glTexSubImage3D(bind_for_editing(gpu, texture), 0, 0, 0, 0, shape.width, count, 1,
+                        FORMATS[shape.format].channels, FORMATS[shape.format].type, pixels);
+    }
+}
+
 void scrim_gpu_texture_levels(ScrimGpu *gpu, const ScrimGpuTexture *texture, int first, int last) {
     if (scrim_gpu_is_working(gpu)) {
         GLenum target = bind_for_editing(gpu, texture);

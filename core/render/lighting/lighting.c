@@ -1,10 +1,10 @@
 #include "passes/passes.h"
 
 const char *const SCRIM_LIGHTING_SWITCHES[] = {
-    "RIM",           "SUN",      "SECOND_SUN",          "MORE_SUNS",
-    "LAMPS",         "PANORAMA", "ALL_SUMMED",          "STAGE_SUMMED",
-    "FORCED_SUMMED", "LIGHTMAP", "LIGHTMAP_REFLECTION", "LAMPS_BAKED",
-    "PROBES",        "RELIT",    "REFLECTION_PROBES",   NULL};
+    "RIM",           "SUN",        "SECOND_SUN",          "MORE_SUNS",
+    "LAMPS",         "PANORAMA",   "ALL_SUMMED",          "STAGE_SUMMED",
+    "FORCED_SUMMED", "LIGHTMAP",   "LIGHTMAP_REFLECTION", "LAMPS_BAKED",
+    "PROBES",        "LATECOMERS", "REFLECTION_PROBES",   NULL};
 
 // As in lighting.glsl.
 typedef struct SurroundBlock {

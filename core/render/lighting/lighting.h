@@ -24,7 +24,7 @@ enum {
     SCRIM_LIGHTING_LIGHTMAP_REFLECTION, ///< It scales the set's reflection too.
     SCRIM_LIGHTING_LAMPS_BAKED,         ///< Its lightmap holds the lamps that a bake can.
     SCRIM_LIGHTING_PROBES,
-    SCRIM_LIGHTING_RELIT, ///< Its lightmap follows a change in the probes' light.
+    SCRIM_LIGHTING_LATECOMERS, ///< Probes light those of its instances that have no lightmap.
     SCRIM_LIGHTING_REFLECTION_PROBES,
 };
 

@@ -9,6 +9,10 @@ enum { SLOT = 25, LAYERS = 4 };
 
 static const uint64_t LIGHTMAP = SCRIM_ON(SCRIM_LIGHTING_LIGHTMAP);
 
+ScrimVec4 scrim_lightmaps_pixel(const ScrimLightmapTexel *texel, ScrimVec3 light) {
+    return scrim_matrix_row(light, 1, texel->is_inland ? 1 : 0);
+}
+
 static void describe_atlas(const ScrimLightmaps *maps, int height, ScrimVec4 *lights) {
     ScrimVec4 *slopes = lights + (size_t)maps->width * height;
     ScrimVec4 *reaches = slopes + (size_t)maps->width * height;
@@ -16,7 +20,7 @@ static void describe_atlas(const ScrimLightmaps *maps, int height, ScrimVec4 *li
     for (int index = 0; index < maps->width * maps->height; index++) {
         const ScrimLightmapTexel *texel = &maps->texels[index];
         ScrimVec3 slope = scrim_vec3(texel->slope[0], texel->slope[1], texel->slope[2]);
-        lights[index] = scrim_matrix_row(texel->light, 1, texel->is_inland ? 1 : 0);
+        lights[index] = scrim_lightmaps_pixel(texel, texel->light);
         slopes[index] = scrim_matrix_row(slope, SCRIM_LIGHTMAP_SLOPE_STEP, 0);
         ScrimLightmapPocket pocket = texel->pocket;
         pockets[index] = scrim_matrix_row(scrim_vec3(pocket.x, pocket.y, pocket.radius), 1.0f / 255,
@@ -48,6 +52,7 @@ static void upload(ScrimLightmapState *state, ScrimGpu *gpu, const ScrimBake *ba
     describe_atlas(maps, shape.height, pixels);
     scrim_gpu_texture_fill(gpu, &state->texture, shape, pixels);
     scrim_free(pixels);
+    state->light = 0;
     state->uploaded = scrim_gpu_failed(gpu) ? 0 : bake->id;
 }
 

@@ -5,6 +5,7 @@
 #include "gpu/gpu.h"
 
 #include <scrim/frame.h>
+#include <scrim/frame/lightmaps.h>
 
 struct ScrimGraph;
 
@@ -16,6 +17,8 @@ typedef struct ScrimLightmapState {
     const ScrimMesh **meshes;
     ScrimVec4 *spares; ///< For each instance, as lightmaps/place.glsl reads them.
     uint64_t uploaded; ///< The id of the bake that the texture holds.
+    uint64_t light;    ///< 0 while its light is that bake's. Otherwise it tells one relighting from
+                       ///< another.
     ScrimGpuTexture texture;
 } ScrimLightmapState;
 
@@ -26,6 +29,8 @@ const ScrimMesh *scrim_lightmaps_mesh(const ScrimLightmapState *state, const Scr
                                       int group, int level);
 /// After the lighting is prepared: sets the items' switches, and uploads.
 void scrim_lightmaps_prepare(struct ScrimGraph *graph);
+/// What the texture's first layer holds for a texel with this light.
+ScrimVec4 scrim_lightmaps_pixel(const ScrimLightmapTexel *texel, ScrimVec3 light);
 /// Binds what one of the scene's items reads.
 void scrim_lightmaps_bind_item(struct ScrimGraph *graph, int item);
 /// With a NULL device, which is about to be destroyed, it frees host memory alone.

@@ -3,12 +3,7 @@
 #include "passes/passes.h"
 #include "skin/records.h"
 
-#include <scrim/frame/lightmaps.h>
-
 enum { SIDES = 6, SPARE_USER = 1 };
-
-typedef ScrimHarmonics Describe(ScrimGraph *graph, const ScrimGroup *group,
-                                const ScrimInstance *instance);
 
 static ScrimVec3 side_normal(const ScrimVec3 axes[3], int side) {
     return scrim_vec3_scale(axes[side / 2], side % 2 ? -1 : 1);
@@ -38,53 +33,13 @@ static ScrimHarmonics light_under(ScrimRelight *relight, const ScrimGroup *group
     return scrim_harmonics_of_sides(axes, sides);
 }
 
-static ScrimHarmonics describe_light(ScrimGraph *graph, const ScrimGroup *group,
-                                     const ScrimInstance *instance) {
-    return light_under(&graph->probes.now, group, instance);
-}
-
-// Where there was next to no light of a colour, a lightmap holds only noise, which must not grow.
-static float ratio(float now, float then, float least) {
-    return (scrim_max(now, 0) + least) / (scrim_max(then, 0) + least);
-}
-
 /// By the spare of lightmaps/place.glsl: it is drawn with others that have one, but has none.
 static bool lacks_lightmap(ScrimVec4 spare) {
     return spare.w != 0 && spare.z == 0;
 }
 
-/// A lightmap that holds the sun's own light and shadows cannot follow it.
-static bool follows_change(const ScrimGraph *graph) {
-    return graph->probes.is_changed && !graph->scene.frame->bake->lightmaps->holds_direct;
-}
-
-static ScrimHarmonics describe_change(ScrimGraph *graph, const ScrimGroup *group,
-                                      const ScrimInstance *instance) {
-    ScrimVec4 spare = graph->scene.lightmaps.spares[instance - graph->scene.frame->set->instances];
-    if (spare.w == 0) {
-        return (ScrimHarmonics){0};
-    }
-    if (lacks_lightmap(spare)) {
-        return describe_light(graph, group, instance);
-    }
-    if (!follows_change(graph)) {
-        return (ScrimHarmonics){{{1, 1, 1}}};
-    }
-    ScrimHarmonics now = describe_light(graph, group, instance);
-    ScrimHarmonics then = light_under(&graph->probes.baked, group, instance);
-    ScrimVec3 axes[3], sides[SIDES];
-    scrim_probe_axes(instance->place.basis, axes);
-    for (int side = 0; side < SIDES; side++) {
-        ScrimVec3 a = scrim_harmonics_light(&now, side_normal(axes, side));
-        ScrimVec3 b = scrim_harmonics_light(&then, side_normal(axes, side));
-        float least = 1e-5f + 0.002f * scrim_vec3_length(b);
-        sides[side] =
-            scrim_vec3(ratio(a.x, b.x, least), ratio(a.y, b.y, least), ratio(a.z, b.z, least));
-    }
-    return scrim_harmonics_of_sides(axes, sides);
-}
-
-static void fill(ScrimGraph *graph, ScrimInstanceRecords *kept, Describe *describe) {
+static void fill(ScrimGraph *graph) {
+    ScrimInstanceRecords *kept = &graph->probes.lights;
     const ScrimSet *set = graph->scene.frame->set;
     ScrimProbeRecord *records = scrim_allocate((size_t)set->number_count, sizeof *records);
     if (!records) {
@@ -94,7 +49,8 @@ static void fill(ScrimGraph *graph, ScrimInstanceRecords *kept, Describe *descri
     for (const ScrimGroup *group = set->groups; group < set->groups + set->group_count; group++) {
         for (int index = 0; index < group->instance_count; index++) {
             const ScrimInstance *instance = &set->instances[group->first_instance + index];
-            records[instance->number] = scrim_probe_record(describe(graph, group, instance), false);
+            records[instance->number] =
+                scrim_probe_record(light_under(&graph->probes.now, group, instance), false);
         }
     }
     scrim_records_fill(graph->gpu, &kept->texture, records, set->number_count * sizeof *records);
@@ -125,11 +81,11 @@ void scrim_probes_light_instances(ScrimGraph *graph) {
         number_instances(graph);
     }
     if (state->lights.set_version != version) {
-        fill(graph, &state->lights, describe_light);
+        fill(graph);
     }
 }
 
-bool scrim_probes_compare_instances(ScrimGraph *graph) {
+bool scrim_probes_light_latecomers(ScrimGraph *graph) {
     ScrimProbeState *state = &graph->probes;
     const ScrimSet *set = graph->scene.frame->set;
     const ScrimLightmapState *lightmaps = &graph->scene.lightmaps;
@@ -140,16 +96,8 @@ bool scrim_probes_compare_instances(ScrimGraph *graph) {
             state->has_latecomers |= lacks_lightmap(lightmaps->spares[index]);
         }
     }
-    if (follows_change(graph) && !state->baked.probes) {
-        if (!scrim_relight_begin(&state->baked, state->now.probes)) {
-            scrim_gpu_fail_memory(graph->gpu);
-            return false;
-        }
-        scrim_relight_shine(&state->baked, state->now.probes->daylight);
+    if (state->has_latecomers && state->lights.set_version != set->version) {
+        fill(graph);
     }
-    bool is_needed = follows_change(graph) || state->has_latecomers;
-    if (is_needed && state->changes.set_version != set->version) {
-        fill(graph, &state->changes, describe_change);
-    }
-    return is_needed;
+    return state->has_latecomers;
 }

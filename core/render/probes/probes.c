@@ -17,12 +17,13 @@ static bool relight(ScrimProbeState *state, const ScrimFrame *frame) {
         return false;
     }
     if (is_new) {
-        scrim_relight_free(&state->baked);
+        scrim_probed_texels_free(&state->texels);
         state->bake = frame->bake->id;
     }
     if (is_new || !is_same_light(&daylight, &state->now.daylight)) {
         scrim_relight_shine(&state->now, &daylight);
-        state->lights.set_version = state->changes.set_version = 0;
+        state->lights.set_version = 0;
+        state->shine_count++;
     }
     state->is_changed = !is_same_light(&daylight, probes->daylight);
     return true;
@@ -43,6 +44,9 @@ void scrim_probes_prepare(ScrimGraph *graph) {
         return;
     }
     scrim_probes_light_objects(graph);
+    if (graph->scene.lightmaps.version) {
+        scrim_probes_relight_lightmaps(graph);
+    }
     for (int index = 0; index < graph->scene.items.count; index++) {
         ScrimItem *item = &graph->scene.items.items[index];
         if (!(item->switches.lighting & SCRIM_ON(SCRIM_LIGHTING_LIGHTMAP))) {
@@ -50,8 +54,8 @@ void scrim_probes_prepare(ScrimGraph *graph) {
             if (item->batch) {
                 scrim_probes_light_instances(graph);
             }
-        } else if (scrim_probes_compare_instances(graph)) {
-            item->switches.lighting |= SCRIM_ON(SCRIM_LIGHTING_RELIT);
+        } else if (scrim_probes_light_latecomers(graph)) {
+            item->switches.lighting |= SCRIM_ON(SCRIM_LIGHTING_LATECOMERS);
         }
     }
 }
@@ -67,9 +71,8 @@ void scrim_probes_bind_item(ScrimGraph *graph, int index) {
         scrim_blocks_bind(
             &state->blocks, graph->gpu, SCRIM_BLOCK_PROBES,
             state->object_of_draw.items[item->draw - graph->scene.frame->draws.items]);
-    } else if (is_probed || item->switches.lighting & SCRIM_ON(SCRIM_LIGHTING_RELIT)) {
-        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PROBES,
-                               is_probed ? &state->lights.texture : &state->changes.texture,
+    } else if (is_probed || item->switches.lighting & SCRIM_ON(SCRIM_LIGHTING_LATECOMERS)) {
+        scrim_gpu_bind_texture(graph->gpu, SCRIM_SLOT_PROBES, &state->lights.texture,
                                (ScrimGpuSampler){0});
     }
 }
@@ -98,12 +101,11 @@ void scrim_probes_free(ScrimProbeState *state, const ScrimGpu *gpu) {
     if (gpu) {
         scrim_gpu_buffer_free(&state->blocks.buffer);
         scrim_gpu_texture_free(&state->lights.texture);
-        scrim_gpu_texture_free(&state->changes.texture);
         scrim_gpu_texture_free(&state->particles);
         scrim_gpu_texture_free(&state->shown);
     }
     scrim_relight_free(&state->now);
-    scrim_relight_free(&state->baked);
+    scrim_probed_texels_free(&state->texels);
     scrim_free(state->objects.items);
     scrim_free(state->object_of_draw.items);
     memset(state, 0, sizeof *state);

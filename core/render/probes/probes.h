@@ -5,6 +5,7 @@
 
 #include "blocks.h"
 #include "places.h"
+#include "probes/texels.h"
 
 #include <scrim/frame/daylight.h>
 #include <scrim/frame/relight.h>
@@ -36,12 +37,13 @@ typedef struct ScrimProbeState {
     bool is_changed; ///< Its light is not that of the bake.
     uint64_t bake;   ///< The id of the one that the rest is for.
     ScrimRelight now;
-    ScrimRelight baked; ///< Only once a lightmap has had to follow a change.
+    uint64_t shine_count;     ///< How many lights that has had.
+    ScrimProbedTexels texels; ///< Only once a lightmap has had to follow a change.
     ScrimPanoramaLight panorama;
     SCRIM_ARRAY(ScrimProbeBlock) objects;
     SCRIM_ARRAY(int) object_of_draw;
     ScrimBlocks blocks; ///< Of those objects.
-    ScrimInstanceRecords lights, changes;
+    ScrimInstanceRecords lights;
     uint64_t numbered_set;       ///< The version of the one whose instances have been given spares.
     uint64_t searched_lightmaps; ///< The version of those that the next is known for.
     bool has_latecomers;         ///< Some instances have no lightmap, in groups that have.
@@ -70,7 +72,7 @@ ScrimProbeRecord scrim_probes_light_particle(struct ScrimGraph *graph,
 void scrim_probes_light_objects(struct ScrimGraph *graph);
 /// Brings the light of the set's instances up to date.
 void scrim_probes_light_instances(struct ScrimGraph *graph);
-/// The same for what lightmaps are scaled by. False if they are right as they are.
-bool scrim_probes_compare_instances(struct ScrimGraph *graph);
+/// The same, if any have no lightmap in a group that has. Otherwise false.
+bool scrim_probes_light_latecomers(struct ScrimGraph *graph);
 
 #endif

@@ -271,6 +271,62 @@ TEST(a_lightmap_follows_the_sun) {
     assert_near(relit, fresh, 0.2 * fresh);
 }
 
+TEST(flush_tiles_stay_seamless_under_a_turned_sun) {
+    const ScrimVec3 left = {-0.02f, -1, 0}, right = {0.02f, -1, 0};
+    ScrimDraw *sides = add_room(scrim_vec3(3, 1, 1), 0.7f, 0);
+    // The floor is two tiles, and the sun comes in past each end of the roof.
+    sides[2] = sides[5];
+    sides[3] = sides[4];
+    rig.frame.draws.count -= 2;
+    add_slab(scrim_vec3(0, 1.05f, 0), scrim_vec3(4, 0.1f, 2.2f), 0.7f, 0);
+    add_slab(scrim_vec3(-1.5f, -1.05f, 0), scrim_vec3(3, 0.1f, 2.2f), 0.7f, 0);
+    add_slab(scrim_vec3(1.5f, -1.05f, 0), scrim_vec3(3, 0.1f, 2.2f), 0.7f, 0);
+    ScrimLight *sun = add_sun(scrim_vec3(0.5f, -1, 0));
+    sun->shadow = true;
+    sun->radiance = grey(10);
+    const ScrimLight baked = *sun;
+    look(scrim_vec3(0, -0.7f, 0.1f), scrim_vec3(0, -1, 0));
+    bake_with(SCRIM_LIGHTMAPS_INDIRECT, SCRIM_PROBES_RELIT);
+    render();
+    float before = seen_at(left).x;
+    sun->direction = unit(scrim_vec3(-0.5f, -1, 0));
+    sun->radiance = grey(30);
+    render();
+    float relit = seen_at(left).x;
+    assert_true(relit > 2 * before);
+    assert_near(seen_at(right).x, relit, 0.05 * relit);
+    // The bake's own light comes back.
+    *sun = baked;
+    render();
+    assert_near(seen_at(left).x, before, 1e-6);
+}
+
+TEST(a_lightmap_does_not_follow_the_light_behind_its_wall) {
+    const ScrimVec3 spots[] = {{-0.1f, -1.25f, 0},
+                               {-0.02f, 0, 0.3f},
+                               {-0.1f, -1.25f, 1.9f},
+                               {-0.02f, -1.2f, 1.95f},
+                               {-2.95f, -1.25f, 1.95f}};
+    // The sky lights the room at +x, and a glow the sealed one.
+    ScrimDraw *sides = add_room(scrim_vec3(3, 1.25f, 2), 0.6f, 0);
+    sides[0].material.emissive = grey(0.5f);
+    sides[1] = sides[5];
+    rig.frame.draws.count--;
+    add_slab(ORIGIN, scrim_vec3(0.04f, 2.6f, 4.1f), 0.6f, 0);
+    rig.frame.environment.color = grey(10);
+    bake_with(SCRIM_LIGHTMAPS_INDIRECT, SCRIM_PROBES_RELIT);
+    for (int index = 0; index < SCRIM_COUNT(spots); index++) {
+        look(scrim_vec3_lerp(spots[index], scrim_vec3(-1.5f, 0, 0), 0.3f), spots[index]);
+        rig.frame.environment.color = grey(10);
+        render();
+        float before = seen_at(spots[index]).x;
+        rig.frame.environment.color = grey(40);
+        render();
+        assert_true(before > 0.02f);
+        assert_near(seen_at(spots[index]).x, before, 0.05 * before);
+    }
+}
+
 TEST(an_object_blends_its_points) {
     ScrimDraw *sides = add_room(scrim_vec3(3, 1, 1), 0.3f, 0);
     sides[1].material.emissive = grey(4);
@@ -404,6 +460,8 @@ int main(void) {
         RIG_TEST(light_changes_smoothly_through_a_door_and_no_probe_is_in_a_solid),
         RIG_TEST(relit_probes_match_the_tracer_and_a_fresh_bake),
         RIG_TEST(a_lightmap_follows_the_sun),
+        RIG_TEST(flush_tiles_stay_seamless_under_a_turned_sun),
+        RIG_TEST(a_lightmap_does_not_follow_the_light_behind_its_wall),
         RIG_TEST(an_object_blends_its_points),
         RIG_TEST(a_moving_camera_uploads_no_objects_light_again),
         RIG_TEST(past_the_set_the_environment_takes_over),

@@ -72,7 +72,7 @@ typedef struct ScrimRenderOptions {
     /// pictures just before it.
     bool is_live;
     ScrimRenderPatience patience;
-    ScrimJobs *jobs; ///< Shares out the culling of a set's groups, or is NULL.
+    ScrimJobs *jobs; ///< Shares out culling and the relighting of lightmaps, or is NULL.
     bool subtitles;  ///< A host lays subtitles and the open question over the final view.
     /// For a benchmark, or NULL. It is called once the device has finished each pass.
     void (*after_pass)(void *context, const char *name);

@@ -4,8 +4,8 @@
 #include "lightmaps/atlas.glsl"
 
 in vec4 lightmap_texels;
-#ifdef RELIT
-in vec3 lightmap_change;
+#ifdef LATECOMERS
+in vec3 latecomer_light;
 #endif
 
 vec2 this_texel() {
@@ -74,9 +74,8 @@ vec3 lightmap_light(vec3 normal, vec3 unbaked) {
                       fetch_lightmap(first + ivec2(0, 1), 0), fetch_lightmap(first + 1, 0)) *
                  weights;
     vec3 light = plain.a > 0.0 ? mix(plain.rgb, read_smoothly(texel), plain.a) : plain.rgb;
-#ifdef RELIT
-    light *= lightmap_change;
-    unbaked = lightmap_change;
+#ifdef LATECOMERS
+    unbaked = latecomer_light;
 #endif
     vec2 middle = vec2(first) + 0.5 + vec2(weights.y + weights.w, weights.z + weights.w);
     float tilted = max(1.0 + dot(read_lightmap(middle, 1.0).xyz, normal), 0.1);

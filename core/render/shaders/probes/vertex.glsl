@@ -2,17 +2,16 @@
 
 #include "probes/terms.glsl"
 
-#if defined(RELIT)
+#if defined(LATECOMERS)
 #include "probes/records.glsl"
 
-// By how much the ambient light on a lightmapped instance has changed since it was baked. For one
-// of its group that has no lightmap, it is that light itself.
-out vec3 lightmap_change;
+// For an instance that has no lightmap, in a group that has.
+out vec3 latecomer_light;
 
 void place_probes() {
     vec4 rows[PROBE_ROWS];
     fetch_probe_rows(int(instance_spare.w) - 1, rows);
-    lightmap_change = light_of_terms(rows, mesh_normal);
+    latecomer_light = light_of_terms(rows, mesh_normal);
 }
 #elif !defined(PROBES)
 void place_probes() {

@@ -103,11 +103,11 @@ typedef void ScrimProbeVisit(void *context, int probe, float weight);
 /// is theirs and not the open sky's. Weights have any sum, and change smoothly with the point.
 float scrim_probes_weigh(const ScrimLightProbes *probes, ScrimProbeSet set, ScrimVec3 point,
                          ScrimProbeVisit *visit, void *context);
-/// The heaviest of those in the props' set, among the ones whose position `sees` allows. With no
-/// such probe its shares are all 0.
+/// From 0 to 1: what a probe's weight is multiplied by.
+typedef float ScrimProbeTrust(const void *context, int probe);
+/// The heaviest of those in the props' set. With none its shares are all 0. `trust` may be NULL.
 ScrimProbeMix scrim_probes_mix(const ScrimLightProbes *probes, ScrimVec3 point,
-                               bool (*sees)(const void *context, ScrimVec3 position),
-                               const void *context);
+                               ScrimProbeTrust *trust, const void *context);
 
 /// An instance's axes, as unit vectors at right angles.
 void scrim_probe_axes(ScrimBasis basis, ScrimVec3 axes[3]);
