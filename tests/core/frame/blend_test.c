@@ -33,7 +33,7 @@ static ScrimFrame *describe(Moment *moment, float value) {
             .id = index, .position = position, .direction = {0, -1, 0}, .radiance = vector};
     }
     moment->frame =
-        (ScrimFrame){.camera = {position, SCRIM_QUAT_IDENTITY, value, value, value, value},
+        (ScrimFrame){.camera = {position, SCRIM_QUAT_IDENTITY, value, value, value, value, 0},
                      .post.fade = value,
                      .post.fade_color = vector,
                      .environment = {NULL, vector},

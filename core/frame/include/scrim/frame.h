@@ -46,15 +46,15 @@ typedef struct ScrimLine {
 /// A zeroed frame is empty.
 typedef struct ScrimFrame {
     ScrimCamera camera;
-    bool cut; ///< The camera did not travel here from the previous tick's.
+    bool cut;       ///< The camera did not travel here from the previous tick's.
+    bool keeps_set; ///< Then a copy keeps `set` too, and clearing releases it. Else it is borrowed.
     ScrimEnvironment environment;
     ScrimSky sky; ///< If it is shown, the environment has no panorama.
     /// How much the first sun's shadow darkens the background, as if that had a floor at y = 0.
     float floor_shadow;
     ScrimPost post;
-    double time;         ///< Seconds, by which toon materials move their textures.
-    const ScrimSet *set; ///< What never moves, or NULL. It is drawn as well as `draws`.
-    bool keeps_set; ///< Then a copy keeps it too, and clearing releases it. Else it is borrowed.
+    double time;           ///< Seconds, by which toon materials move their textures.
+    const ScrimSet *set;   ///< What never moves, or NULL. It is drawn as well as `draws`.
     const ScrimBake *bake; ///< Of the set, or NULL. It is borrowed.
     SCRIM_ARRAY(ScrimDraw) draws;
     SCRIM_ARRAY(ScrimLight) lights;
