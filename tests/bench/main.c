@@ -10,8 +10,9 @@ typedef struct Group {
 } Group;
 
 static const Group GROUPS[] = {
-    {"cloth", bench_cloth},     {"draws", bench_draws},   {"frame", bench_frame},
-    {"probes", bench_probes}, {"queries", bench_queries}, {"reload", bench_reload}, {"set", bench_set},
+    {"cloth", bench_cloth},   {"draws", bench_draws},     {"frame", bench_frame},
+    {"probes", bench_probes}, {"queries", bench_queries}, {"reload", bench_reload},
+    {"set", bench_set},
 };
 
 static const Group *find_group(const char *name) {
