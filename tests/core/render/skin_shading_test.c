@@ -155,15 +155,22 @@ TEST(it_glows_within_its_own_shadow_but_not_within_anothers) {
     assert_near(pixel(32, 32).x, 0, 0.001);
 }
 
-TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head) {
-    ScrimDraw *nose = add_sphere(ORIGIN, 0.015f);
-    ScrimMaterial *skin = make_skin(nose);
-    skin->color = ORIGIN;
-    skin->specular = skin->translucency = 1;
-    light_as_actor(
-        nose, (ScrimActorLighting){.id = 1, .rim = grey(3), .rim_direction = {-0.866f, 0, 0.5f}});
+/// A glossy ball under a rim light, seen from close by.
+static ScrimMaterial *add_rim_lit_skin(float radius, ScrimVec3 rim_direction, float lens) {
+    ScrimDraw *ball = add_sphere(ORIGIN, radius);
+    ScrimMaterial *skin = make_skin(ball);
+    skin->specular = 1;
+    light_as_actor(ball,
+                   (ScrimActorLighting){.id = 1, .rim = grey(3), .rim_direction = rim_direction});
     look(scrim_vec3(0, 0, 0.3f), ORIGIN);
-    rig.frame.camera.lens = 300;
+    rig.frame.camera.lens = lens;
+    return skin;
+}
+
+TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head) {
+    ScrimMaterial *skin = add_rim_lit_skin(0.015f, scrim_vec3(-0.866f, 0, 0.5f), 300);
+    skin->color = ORIGIN;
+    skin->translucency = 1;
     ScrimVec3 glint = {0.013f, 0, 0.0075f};
     render();
     float alone = seen_at(glint).x;
@@ -174,14 +181,8 @@ TEST(a_rim_light_does_not_glint_on_a_nose_through_the_head) {
 }
 
 TEST(a_rim_light_stays_out_of_the_hollow_of_an_ear) {
-    ScrimDraw *ridge = add_sphere(ORIGIN, 0.008f);
-    ScrimMaterial *skin = make_skin(ridge);
-    skin->specular = 1;
+    ScrimMaterial *skin = add_rim_lit_skin(0.008f, scrim_vec3(-0.6f, 0, 0.8f), 150);
     skin->translucency = 0.001f;
-    light_as_actor(
-        ridge, (ScrimActorLighting){.id = 1, .rim = grey(3), .rim_direction = {-0.6f, 0, 0.8f}});
-    look(scrim_vec3(0, 0, 0.3f), ORIGIN);
-    rig.frame.camera.lens = 150;
     ScrimVec3 edge = {0.007f, 0, 0.0035f};
     render();
     float alone = seen_at(edge).x;
